@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(kopi VERSION 1.0.0 DESCRIPTION "Plagiarism detection for Sudoku" LANGUAGES CXX)
+
+option(KOPI_TESTS "Build the tests" ON)
+option(KOPI_WERROR "Treat compiler warnings in the source as errors" OFF)
+set(KOPI_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(KOPI_SANITIZE)
+  add_compile_options(-fsanitize=${KOPI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${KOPI_SANITIZE})
+endif()
+
+include(cmake/Layers.cmake)
+include(cmake/Embed.cmake)
+
+find_package(Threads REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_subdirectory(core)
+
+if(KOPI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

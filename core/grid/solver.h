@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/grid/grid.h"
+
+namespace kopi {
+
+enum class Solutions : std::uint8_t { kNone, kOne, kMany, kUnknown };
+
+// "none", "one", "many" or "unknown".
+std::string_view name_of(Solutions solutions);
+
+struct Solved {
+  Solutions solutions = Solutions::kUnknown;
+  Grid solution;  // Filled only for kOne.
+};
+
+// Tells whether `grid` has no, one or many solutions, or kUnknown when a fixed work budget runs
+// out. Work depends on how the grid is laid out, so solve the canonical form wherever disguises
+// must agree. Thread-safe, and the same on every processor.
+Solved solve(const Grid& grid);
+
+}  // namespace kopi

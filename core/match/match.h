@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/grid/grid.h"
+#include "core/symmetry/operations.h"
+
+// How two grids are related, and the steps from one to the other. Thread-safe. The same two grids
+// always give the same answer, and every answer has been replayed.
+namespace kopi {
+
+// Strongest first.
+enum class MatchKind : std::uint8_t { kIdentical, kEquivalent, kEdited, kSameSolution, kDifferent };
+
+// "identical", "equivalent", "edited", "same_solution" or "different".
+std::string_view name_of(MatchKind kind);
+
+// As users see it: rows and columns count from 1.
+struct Clue {
+  int row = 0;
+  int column = 0;
+  int digit = 0;
+
+  friend bool operator==(const Clue&, const Clue&) = default;
+};
+
+// Apply `transform` to the first grid, blank `removed`, write `added`: that is the second grid.
+struct Explanation {
+  MatchKind kind = MatchKind::kDifferent;
+  Operations transform;
+  int shared = 0;
+  std::vector<Clue> removed;
+  std::vector<Clue> added;
+  // For kSameSolution: the probability that unrelated clue sets on the solution share as many.
+  std::optional<double> chance;
+};
+
+// Explains a pair that is of `kind`; nothing if it is not. It does not look for a stronger kind,
+// except that kEquivalent answers kIdentical for equal grids.
+std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind);
+
+// Explains any pair under its strongest kind. For kDifferent, the transform is one with the most
+// clues in common.
+Explanation compare(const Grid& from, const Grid& to);
+
+}  // namespace kopi

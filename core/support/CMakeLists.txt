@@ -1,0 +1,1 @@
+target_sources(kopi_core PRIVATE error.cpp sha256.cpp)

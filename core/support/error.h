@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace kopi {
+
+// Where in the user's input a fault lies. Zero and empty mean "does not apply".
+struct Place {
+  std::uint64_t line = 0;
+  std::uint64_t column = 0;
+  std::string field;
+};
+
+// Input that kopi refuses. what() is the place, then the cause: "line 3: 80 cells, expected 81".
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(std::string cause, Place place = {});
+
+  const std::string& cause() const { return cause_; }
+  const Place& place() const { return place_; }
+
+ private:
+  std::string cause_;
+  Place place_;
+};
+
+// Input that is refused only for its size. The cause names the limit.
+class LimitError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+}  // namespace kopi

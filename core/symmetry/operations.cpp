@@ -1,0 +1,155 @@
+#include "core/symmetry/operations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/symmetry/swaps.h"
+
+namespace kopi {
+namespace {
+
+// Follows a grid through operations and keeps those that change it.
+class OperationLog {
+ public:
+  explicit OperationLog(const Grid& grid) : grid_(grid) { kept_.reserve(kMaxOperations); }
+
+  void add(Operation::Kind kind, int a, int b) {
+    const Operation operation{kind, static_cast<std::uint8_t>(a), static_cast<std::uint8_t>(b)};
+    const Grid next = operation.apply(grid_);
+    if (next == grid_) return;
+    grid_ = next;
+    kept_.push_back(operation);
+  }
+
+  void order_lines(const LineOrder& order, Operation::Kind triples, Operation::Kind lines) {
+    for_each_swap(std::array{order[0] / 3, order[3] / 3, order[6] / 3},
+                  [&](int a, int b) { add(triples, a + 1, b + 1); });
+    for (int first = 0; first < kSide; first += 3) {
+      for_each_swap(std::array{order[first] % 3, order[first + 1] % 3, order[first + 2] % 3},
+                    [&](int a, int b) { add(lines, first + a + 1, first + b + 1); });
+    }
+  }
+
+  // Reading the digits off the target spends no step on digits that the grid lacks.
+  void relabel_as(const Grid& target) {
+    for (int cell = 0; cell < kCells; ++cell) {
+      const int held = grid_.cells[cell];
+      const int wanted = target.cells[cell];
+      if (held != wanted)
+        add(Operation::Kind::kDigits, std::min(held, wanted), std::max(held, wanted));
+    }
+  }
+
+  const Grid& grid() const { return grid_; }
+  Operations take() { return std::move(kept_); }
+
+ private:
+  Grid grid_;
+  Operations kept_;
+};
+
+void swap_rows(Grid& grid, int a, int b, int count) {
+  if (a == b) return;
+  std::uint8_t* cells = grid.cells.data();
+  std::swap_ranges(cells + a * kSide, cells + (a + count) * kSide, cells + b * kSide);
+}
+
+void swap_columns(Grid& grid, int a, int b, int count) {
+  for (int row = 0; row < kSide; ++row) {
+    for (int i = 0; i < count; ++i) std::swap(grid.at(row, a + i), grid.at(row, b + i));
+  }
+}
+
+std::vector<std::string_view> operation_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0; (start = text.find_first_not_of(" \t\r", start)) != text.npos;) {
+    const std::size_t end = std::min(text.find_first_of(" \t\r", start), text.size());
+    words.push_back(text.substr(start, end - start));
+    start = end;
+  }
+  return words;
+}
+
+}  // namespace
+
+Operation Operation::parse(std::string_view text) {
+  const std::vector<std::string_view> words = operation_words(text);
+  if (words.size() == 1 && words[0] == "F") return {};
+  if (words.size() != 3 || words[0].size() != 1 || words[0].find_first_of("DRCrc") != 0) {
+    throw InputError("not an operation; expected F, or one of D, R, C, r, c and two numbers");
+  }
+  const auto kind = static_cast<Kind>(words[0][0]);
+  const char highest = kind == Kind::kBands || kind == Kind::kStacks ? '3' : '9';
+  const auto number = [&](std::string_view word) {
+    if (word.size() != 1 || word[0] < '1' || word[0] > highest) {
+      throw InputError(fmt::format("{} takes two numbers from 1 to {}", words[0], highest));
+    }
+    return static_cast<std::uint8_t>(word[0] - '0');
+  };
+  const Operation operation{kind, number(words[1]), number(words[2])};
+  const bool rows = kind == Kind::kRows;
+  if ((rows || kind == Kind::kColumns) && (operation.a - 1) / 3 != (operation.b - 1) / 3) {
+    throw InputError(fmt::format("{} {} and {} are not in one {}", rows ? "rows" : "columns",
+                                 operation.a, operation.b, rows ? "band" : "stack"));
+  }
+  return operation;
+}
+
+std::string Operation::text() const {
+  if (kind == Kind::kTranspose) return "F";
+  return {static_cast<char>(kind), ' ', static_cast<char>('0' + a), ' ',
+          static_cast<char>('0' + b)};
+}
+
+Grid Operation::apply(Grid grid) const {
+  switch (kind) {
+    case Kind::kDigits: {
+      const std::uint8_t x = a;
+      const std::uint8_t y = b;
+      for (std::uint8_t& digit : grid.cells) digit ^= (digit == x || digit == y) ? x ^ y : 0;
+      break;
+    }
+    case Kind::kBands:
+      swap_rows(grid, 3 * (a - 1), 3 * (b - 1), 3);
+      break;
+    case Kind::kStacks:
+      swap_columns(grid, 3 * (a - 1), 3 * (b - 1), 3);
+      break;
+    case Kind::kRows:
+      swap_rows(grid, a - 1, b - 1, 1);
+      break;
+    case Kind::kColumns:
+      swap_columns(grid, a - 1, b - 1, 1);
+      break;
+    case Kind::kTranspose:
+      return Transform{.transpose = true}.apply(grid);
+  }
+  return grid;
+}
+
+Grid replay(Grid grid, const Operations& operations) {
+  for (const Operation& operation : operations) grid = operation.apply(grid);
+  return grid;
+}
+
+Operations to_operations(const Transform& transform, const Grid& grid) {
+  const Grid target = transform.apply(grid);
+  if (target == grid) return {};
+  OperationLog log(grid);
+  if (transform.transpose) log.add(Operation::Kind::kTranspose, 0, 0);
+  log.order_lines(transform.rows, Operation::Kind::kBands, Operation::Kind::kRows);
+  log.order_lines(transform.columns, Operation::Kind::kStacks, Operation::Kind::kColumns);
+  log.relabel_as(target);
+  Operations operations = log.take();
+  if (log.grid() != target || operations.size() > kMaxOperations) {
+    throw std::logic_error("a transform did not replay");
+  }
+  return operations;
+}
+
+}  // namespace kopi
