@@ -1,1 +1,1 @@
-target_sources(kopi_core PRIVATE hash.cpp operations.cpp transform.cpp)
+target_sources(kopi_core PRIVATE canonical.cpp hash.cpp operations.cpp transform.cpp)
