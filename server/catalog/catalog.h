@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "catalog/input_file.h"
+#include "catalog/report.h"
+#include "catalog/requests.h"
+#include "catalog/results.h"
+#include "core/formats/export.h"
+#include "core/support/progress.h"
+#include "store/store.h"
+
+namespace kopi {
+
+std::string_view version();
+
+class RankingCache;
+
+// The use cases that HTTP and the command line share. Thread-safe. Throws InputError, LimitError,
+// NotFound, StoreError, and std::system_error for its temporary files. The calls that take a
+// Progress are the heavy ones: they use every core, and stop when its listener throws.
+class Catalog {
+ public:
+  // Opens the database and finishes any upgrade. `text_length` bounds every text field.
+  explicit Catalog(const StoreOptions& options, std::size_t text_length = ReadLimits().text_length,
+                   const Progress& progress = {});
+  ~Catalog();
+
+  AddedPuzzle add(const Grid& grid, const Description& about,
+                  const std::optional<std::string>& collection, bool near = false);
+  SolvedPuzzle get(PuzzleId id);
+  void remove(PuzzleId id);
+  PuzzlePage list(const PuzzleFilter& filter, const Page& page);
+
+  Matches search(const Grid& grid, const SearchOptions& options, const Page& page);
+  // The matches of a stored puzzle, without itself.
+  Matches duplicates(PuzzleId id, const SearchOptions& options, const Page& page);
+
+  Imported import(const InputFile& file, const ImportOptions& options, const Progress& progress);
+  // The report does not need `file` any more, but `progress` must outlive it.
+  std::unique_ptr<Report> check(const InputFile& file, const CheckOptions& options,
+                                const Progress& progress);
+
+  CollectionPage collections(const Page& page);
+  Collection collection(const std::string& name);
+  void remove_collection(const std::string& name, const Progress& progress);
+  // Writes one collection, or all puzzles. NotFound comes before any output.
+  void export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
+                      const ByteSink& out, const Progress& progress);
+
+  // Also the way to learn whether the database answers.
+  Stats stats();
+
+  // For the work in maintenance.h.
+  Store& store() { return *store_; }
+
+ private:
+  std::unique_ptr<Store> store_;
+  std::unique_ptr<RankingCache> rankings_;
+  std::size_t text_length_;
+};
+
+// Replays `transform` on `from`, and tells whether that gives `to`.
+Verification verify(const Grid& from, const Operations& transform, const Grid& to);
+
+}  // namespace kopi

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/requests.h"
+#include "catalog/results.h"
+
+namespace kopi {
+
+// A puzzle of the file that was checked.
+struct FilePuzzle {
+  std::uint64_t position = 0;  // From 1.
+  std::uint64_t line = 0;
+  std::optional<std::string> title;
+  Grid grid;
+};
+
+// A puzzle of the file with stored matches.
+struct Finding {
+  static constexpr std::size_t kMaxMatches = 10;
+
+  FilePuzzle puzzle;
+  std::uint64_t total = 0;
+  std::vector<Match> matches;     // The strongest; never empty.
+  std::optional<NearNotes> near;  // `unsearched` is in the overview instead.
+};
+
+// A member of a class that occurs more than once in the file.
+struct Repeat {
+  Digest hash{};
+  std::uint64_t index = 0;  // In its group, from 0.
+  std::uint64_t group_size = 0;
+  FilePuzzle puzzle;
+  FilePuzzle first;      // The group's first member.
+  Operations transform;  // From `first` to `puzzle`.
+};
+
+// A puzzle's best near match among the earlier puzzles of the file.
+struct Related {
+  FilePuzzle puzzle;
+  FilePuzzle to;
+  Explanation explanation;  // From `puzzle` to `to`.
+};
+
+// How many puzzles there are of each MatchKind but kDifferent.
+struct KindCounts {
+  std::array<std::uint64_t, 4> counts{};
+
+  std::uint64_t& operator[](MatchKind kind) { return counts.at(static_cast<std::size_t>(kind)); }
+  std::uint64_t operator[](MatchKind kind) const {
+    return counts.at(static_cast<std::size_t>(kind));
+  }
+  std::uint64_t total() const { return counts[0] + counts[1] + counts[2] + counts[3]; }
+};
+
+inline constexpr std::array kReportedKinds{MatchKind::kIdentical, MatchKind::kEquivalent,
+                                           MatchKind::kEdited, MatchKind::kSameSolution};
+
+struct Overview {
+  std::uint64_t puzzles = 0;
+  std::uint64_t classes = 0;
+  KindCounts summary;  // The findings, each under its strongest kind.
+  std::uint64_t groups = 0;
+  KindCounts related;
+  ReadNotes notes;
+
+  // With options.near only.
+  std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
+  std::vector<std::string> unsearched;       // As in NearNotes.
+  bool ranking_cut_short = false;
+
+  std::string version;
+  Timestamp checked_at = 0;
+  Digest input_sha256{};
+  SearchOptions options;
+  bool skip_invalid = false;
+  std::vector<Collection> collections;  // Those that were searched.
+  std::uint64_t searched_puzzles = 0;   // In them and, unless some were chosen, in none.
+};
+
+// The result of checking a file. Its lists can be far larger than memory, so they are explained
+// as they are visited, in file order, from the state of the database that the check saw. Each can
+// be visited more than once. One thread at a time; it holds a database connection, and must not
+// outlive its Catalog.
+class Report {
+ public:
+  virtual ~Report() = default;
+
+  virtual const Overview& overview() const = 0;
+  virtual void visit_findings(const std::function<void(const Finding&)>& visit) = 0;
+  // Group by group, in the order of their first members, which are visited too.
+  virtual void visit_repeats(const std::function<void(const Repeat&)>& visit) = 0;
+  virtual void visit_related(const std::function<void(const Related&)>& visit) = 0;
+};
+
+}  // namespace kopi

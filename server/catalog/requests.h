@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/formats/reader.h"
+
+// What the catalog is asked. It checks every value, and throws InputError naming the field.
+namespace kopi {
+
+// A puzzle or collection that was named does not exist.
+class NotFound : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Page {
+  static constexpr std::size_t kMaxLimit = 1000;
+
+  std::size_t limit = 100;
+  std::optional<std::string> cursor;
+};
+
+// Which collections to look in. A name that does not exist is NotFound, so that a typo cannot pass
+// as a clean result.
+struct Scope {
+  std::vector<std::string> only;  // Empty for all puzzles, those in no collection too.
+  std::vector<std::string> exclude;
+};
+
+struct SearchOptions {
+  bool near = false;
+  Scope scope;
+};
+
+struct ImportOptions {
+  std::string collection;
+  Description defaults;  // Author, source and date for the puzzles that the file gives none.
+  bool exact_only = false;
+  ReadOptions read;
+};
+
+struct CheckOptions {
+  SearchOptions search;
+  ReadOptions read;
+};
+
+}  // namespace kopi

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/formats/reader.h"
+#include "core/grid/solver.h"
+#include "core/match/match.h"
+#include "store/records.h"
+
+// What the catalog answers.
+namespace kopi {
+
+struct Match {
+  Explanation explanation;  // From the puzzle asked about to `puzzle`.
+  Puzzle puzzle;
+};
+
+// What a near search says about itself.
+struct NearNotes {
+  Solutions solutions = Solutions::kUnknown;
+  // Collections with puzzles that are not in the near index; "" stands for no collection.
+  std::vector<std::string> unsearched;
+  // Whether only a part of a large family on one solution was ranked. Totals still count it all.
+  bool ranking_cut_short = false;
+};
+
+// One page of the matches of a grid.
+struct Matches {
+  Grid grid;
+  Grid canonical;
+  Digest hash{};
+  std::uint64_t total = 0;
+  std::vector<Match> matches;
+  std::optional<std::string> next_cursor;
+  std::optional<NearNotes> near;
+};
+
+struct SolvedPuzzle {
+  Puzzle puzzle;
+  Solutions solutions = Solutions::kUnknown;
+};
+
+struct AddedPuzzle {
+  SolvedPuzzle stored;
+  bool created = false;  // False if the same request was made before.
+  Matches copies;        // The first page of its duplicates.
+};
+
+struct PuzzlePage {
+  std::vector<Puzzle> puzzles;
+  std::optional<std::string> next_cursor;
+};
+
+struct Collection {
+  std::string name;
+  std::uint64_t puzzles = 0;
+  std::uint64_t exact_only = 0;  // How many of them the near index lacks.
+  Timestamp received_at = 0;     // Of its first puzzles.
+};
+
+struct CollectionPage {
+  std::vector<Collection> collections;  // By name.
+  std::optional<std::string> next_cursor;
+};
+
+struct Stats {
+  std::uint64_t puzzles = 0;
+  std::uint64_t classes = 0;
+  std::uint64_t collections = 0;
+};
+
+struct Imported {
+  std::string collection;
+  std::uint64_t stored = 0;   // 0 if the collection already had this file.
+  std::uint64_t classes = 0;  // In the file.
+  ReadNotes notes;
+};
+
+struct Verification {
+  bool valid = false;
+  std::vector<Grid> steps;  // The grid after each operation.
+};
+
+}  // namespace kopi

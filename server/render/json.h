@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "catalog/report.h"
+#include "catalog/results.h"
+#include "core/support/bytes.h"
+
+// The JSON that the API and the command line answer with, each on one line with no line end.
+namespace kopi::render {
+
+std::string json(const SolvedPuzzle& puzzle);
+std::string json(const AddedPuzzle& added);
+std::string json(const PuzzlePage& page);
+std::string json(const Matches& matches);
+std::string json(const Explanation& comparison);
+std::string json(const Verification& verification);
+std::string json(const Imported& imported);
+std::string json(const Collection& collection);
+std::string json(const CollectionPage& page);
+std::string json(const Stats& stats);
+
+void write_json_report(Report& report, const ByteSink& out);
+
+}  // namespace kopi::render

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "catalog/report.h"
+#include "core/support/bytes.h"
+
+namespace kopi::render {
+
+enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kHtml };
+
+// Takes "text", "json", "csv" or "html"; throws InputError otherwise.
+ReportFormat parse_report_format(std::string_view name);
+
+void write_report(Report& report, ReportFormat format, const ByteSink& out);
+
+}  // namespace kopi::render

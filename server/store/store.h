@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/support/progress.h"
+#include "store/records.h"
+#include "store/store_error.h"
+
+// The database, whichever it is. Failures throw StoreError. A write that returns is on disk.
+namespace kopi {
+
+// Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive
+// its Store. Hold one at a time, and none while writing, so that the pool cannot run dry.
+class StoreReader {
+ public:
+  virtual ~StoreReader() = default;
+
+  // In the order asked for, leaving out those that do not exist.
+  virtual std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) = 0;
+  // The first `limit` with an id above `after`, by id.
+  virtual std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after,
+                                   std::size_t limit) = 0;
+
+  // Look-ups through an index, for distinct keys, in no set order. `visit` must not use the reader.
+  virtual void visit_members(std::span<const Key> class_keys,
+                             const std::function<void(const Member&)>& visit) = 0;
+  virtual std::vector<EditEntry> edit_entries(std::span<const Key> keys) = 0;
+  virtual std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) = 0;
+
+  // By id.
+  virtual std::vector<Batch> batches() = 0;
+  // Kept as counters: these never scan the puzzles.
+  virtual Totals totals() = 0;
+  virtual std::uint64_t collection_count() = 0;
+};
+
+// Work on many puzzles, which shows only once commit() returns. Destroying it before then, or a
+// crash, leaves nothing visible. Reads and single writes go on meanwhile. One thread at a time.
+class BulkWrite {
+ public:
+  virtual ~BulkWrite() = default;
+
+  // For an import, the store sets `id` (ascending), `batch` and `collection`; a restore keeps them.
+  virtual void write(std::span<const Puzzle> puzzles) = 0;
+  // Entries may repeat, and may be stored already.
+  virtual void index(const NearEntries& entries) = 0;
+
+  // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same file
+  // reached the collection from elsewhere in the meantime.
+  virtual bool commit(std::uint64_t classes) = 0;
+};
+
+// Thread-safe, and safe beside other processes on the same database.
+class Store {
+ public:
+  enum class View : std::uint8_t {
+    kLatest,    // Each call may see later writes than the call before.
+    kSnapshot,  // All calls see one state.
+  };
+
+  struct Added {
+    Puzzle puzzle;
+    bool created = false;
+  };
+
+  virtual ~Store() = default;
+
+  virtual std::unique_ptr<StoreReader> read(View view) = 0;
+
+  // Stores a puzzle that came alone, unless a visible one has its `request`: then that is returned.
+  virtual Added add(Puzzle puzzle, const NearEntries& near) = 0;
+  // False if there is no such puzzle. A class's near entries go with its last puzzle.
+  virtual bool remove(PuzzleId id) = 0;
+  // All its puzzles vanish in one step. False if there is no such collection.
+  virtual bool remove_collection(const std::string& name, const Progress& progress) = 0;
+
+  // `batch` gives the collection, file, near_index and received_at. Null if the collection already
+  // has that file. `progress` must outlive the result, here and below.
+  virtual std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) = 0;
+  // Takes only index(); committing marks the batch NearIndex::kBuilt.
+  virtual std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) = 0;
+  // Fills a database that holds no puzzle (else kRefused) with another's batches, keeping all ids.
+  virtual std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
+                                                   const Progress& progress) = 0;
+
+  // Writes a consistent copy to a new file.
+  virtual void backup(const std::string& destination, const Progress& progress) = 0;
+  // The faults that the database's own checks find, in words.
+  virtual std::vector<std::string> inspect() = 0;
+};
+
+struct StoreOptions {
+  std::string database = "kopi.db";  // A file, or a postgresql:// URL.
+  bool create = true;                // Otherwise a database that does not exist yet is refused.
+  int connections = 16;              // The most that are open for requests at once.
+  bool durable = true;               // False for a scratch database.
+};
+
+// Migrates the database, and clears what a crashed bulk write left. One that is not kopi's, or is
+// from a newer version, is refused untouched.
+std::unique_ptr<Store> open_store(const StoreOptions& options);
+
+// `database` without its password, for messages.
+std::string display_name(const std::string& database);
+
+}  // namespace kopi

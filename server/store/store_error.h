@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace kopi {
+
+// A database's failure. The message is fit to show: it holds no password, grid or user's text.
+class StoreError : public std::runtime_error {
+ public:
+  enum class Kind : std::uint8_t {
+    kUnavailable,  // Busy or out of reach: the same call may work later.
+    kFull,         // No room on the disk.
+    kDamaged,
+    kRefused,  // Not kopi's, from a newer version, missing or read-only.
+    kFailed,   // Anything else.
+  };
+
+  StoreError(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+}  // namespace kopi
