@@ -1,0 +1,12 @@
+#pragma once
+
+#include "catalog/report.h"
+#include "core/support/bytes.h"
+
+namespace kopi::render {
+
+// Writes the evidence report: one HTML file with no script that needs no other file. It streams,
+// so its memory does not grow with the number of findings.
+void write_html_report(Report& report, const ByteSink& out);
+
+}  // namespace kopi::render
