@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/formats/description.h"
+#include "core/grid/grid.h"
+#include "core/support/bytes.h"
+
+namespace kopi {
+
+enum class ExportFormat : std::uint8_t { kJsonLines, kCsv, kList };
+
+// Takes "jsonl", "csv" or "list"; throws InputError listing these otherwise.
+ExportFormat parse_export_format(std::string_view name);
+
+// Writes a file that PuzzleReader reads back exactly; a list holds only the grids. One thread at
+// a time.
+class ExportWriter {
+ public:
+  ExportWriter(ExportFormat format, ByteSink out);
+
+  void write(const Grid& grid, const Description& about);
+  void finish();
+
+ private:
+  void start();
+
+  ExportFormat format_;
+  ByteSink out_;
+  bool started_ = false;
+};
+
+}  // namespace kopi
