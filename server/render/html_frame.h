@@ -1,0 +1,132 @@
+#pragma once
+
+#include <string_view>
+
+// The parts of the evidence report that are the same in every report.
+namespace kopi::render::html {
+
+inline constexpr std::string_view kOpening = R"html(<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sudoku evidence report</title>
+<style>
+@page { margin: 15mm 16mm 17mm;
+  @bottom-left { content: "Sudoku evidence report"; font: 8pt sans-serif; color: #5d554d }
+  @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 8pt sans-serif;
+    color: #5d554d } }
+* { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+html { font: 16px/1.45 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; color: #221c17;
+  background: #fff }
+body { max-width: 58rem; margin: 0 auto; padding: 2.5rem 1rem; overflow-wrap: break-word }
+h1, h2, h3, .brand, .verdict, .tiles b { font-family: Charter, Georgia, "Times New Roman", serif }
+h1 { font-size: 2.4rem; line-height: 1.15; margin: 0 }
+h2 { font-size: 1.5rem; margin: 2.2rem 0 .6rem }
+h3 { font-size: 1.2rem; margin: 0 0 .6rem; display: flex; gap: .8rem; align-items: center }
+h4 { font-size: .85rem; margin: .6rem 0 .2rem }
+h2, h3, h4, h2 + p { break-after: avoid }
+p { margin: .55rem 0 }
+a { color: #8a4520 }
+bdi { overflow-wrap: anywhere }
+code { font: .85em ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
+  font-variant-ligatures: none; overflow-wrap: anywhere }
+header { border-bottom: 3px solid; padding-bottom: .6rem }
+header p, dt, small, .steps code, .cells, li::marker { color: #5d554d }
+.brand { color: #8a4520; font-size: 1.3rem; font-weight: 700; margin: 0 }
+.verdict { font-size: 1.3rem }
+.caveat { border-left: 4px solid #a36a00; background: #fdf5e1; padding: .5rem .8rem }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr)); gap: .7rem;
+  list-style: none; margin: 1rem 0; padding: 0 }
+.tiles li { border: 1px solid #d9d1c7; border-radius: 6px; padding: .6rem .8rem }
+.tiles b, .tiles i { display: block; line-height: 2.8rem }
+.tiles b { font-size: 2.2rem }
+.tiles small { display: block; margin-top: .4rem }
+.badge { font: 600 .8rem/1.6 system-ui, Helvetica, Arial, sans-serif; white-space: nowrap;
+  border-radius: 1em; padding: .1em .7em }
+.identical { color: #8c1d2c; background: #fbe3e4 }
+.equivalent { color: #833c0b; background: #fde8d2 }
+.edited { color: #55398f; background: #ece5fa }
+.same_solution { color: #17536f; background: #dcedf6 }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1.2rem;
+  margin: .6rem 0 }
+dd { margin: 0 }
+table { border-collapse: collapse; width: 100%; margin: .8rem 0; font-size: .9rem }
+th, td { border-bottom: 1px solid #e4ddd4; padding: .25rem .9rem .25rem 0; text-align: left;
+  vertical-align: baseline }
+thead th { border-color: #221c17 }
+tr, .exhibit { break-inside: avoid }
+.number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
+td:first-child > code { white-space: nowrap }
+article { border-top: 1px solid #221c17; margin-top: 1.4rem; padding-top: .7rem }
+.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 1.2rem }
+figure { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); gap: .8rem; margin: 0;
+  align-items: start; align-content: start }
+figure dl { display: block; font-size: .85rem; line-height: 1.3; margin: .3rem 0 0 }
+figure dt { font-size: .72rem; margin-top: .25rem }
+.letter { background: #221c17; color: #fff; border-radius: 3px; padding: .05em .35em }
+svg path { fill: none; stroke: #b5aca1; stroke-width: .25 }
+svg .box { stroke: #221c17; stroke-width: .7 }
+svg text { font: 6.2px Helvetica, Arial, sans-serif; text-anchor: middle; fill: #221c17 }
+svg circle { fill: #fbe3e4; stroke: #a32033; stroke-width: .6; stroke-dasharray: 1.4 .8 }
+svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
+.key { white-space: nowrap; margin-left: .4rem }
+.key svg { width: 1.2em; height: 1.2em; vertical-align: -.25em }
+.steps { columns: 15.5rem; column-gap: .5rem; list-style-position: outside; font-size: .85rem;
+  margin: 0; padding: 0 }
+.steps li { break-inside: avoid; margin-left: 1.7rem }
+.steps code { white-space: nowrap }
+.proof { display: flex; flex-wrap: wrap; gap: .2rem 1rem; align-items: center; margin-top: .5rem }
+.lookup { width: auto; margin: 0; font-size: .75rem; line-height: 1.25 }
+.lookup th, .lookup td { padding: .1rem .28rem }
+.lookup th:first-child { font-weight: 400; padding-left: 0 }
+.cells { display: block; font-size: .8rem; margin: 0 }
+.others { font-size: .8rem; margin-top: 0 }
+.others td:first-child { width: 30% }
+.others small { display: block; font-size: inherit }
+@media screen { article { content-visibility: auto; contain-intrinsic-size: auto 34rem } }
+@media screen and (max-width: 56rem) { figure { grid-template-columns: minmax(0, 1fr) } }
+@media print {
+  html { font-size: 8.6pt }
+  body { max-width: none; padding: 0 }
+  a { color: inherit; text-decoration: none }
+  #summary, #scope, #verify { font-size: 1.1rem }
+  #findings { break-before: page }
+  article { border: 0; margin: 0; padding: 0 }
+  .exhibit { border-top: 1px solid; margin-top: 1.4rem; padding-top: .7rem }
+}
+</style></head><body>
+)html";
+
+inline constexpr std::string_view kHowToVerify = R"html(<section id="verify">
+<h2>How to check this without trusting kopi</h2>
+<ol>
+<li><b>The file.</b> Compute the SHA-256 of your copy with <code>sha256sum FILE</code>, or with
+<code>certutil -hashfile FILE SHA256</code> on Windows. If it is the one above, this report is about
+that file, byte for byte.</li>
+<li><b>The grids.</b> Compare A with the given line of the file, and B with its source. Each is also
+printed as 81 characters, row by row, with a dot for a blank. Authors, sources and publication dates
+are as stated by whoever stored the puzzle, so confirm them independently.</li>
+<li><b>The steps.</b> Copy A onto paper or into a spreadsheet and carry out the steps in order. The
+result must be B, cell for cell. Rows count from the top and columns from the left, from 1. Swapping
+and turning change how a Sudoku looks, but not how it is solved.</li>
+<li><b>Or one clue at a time.</b> The small table under the steps gives the row, column and digit
+that each clue of A has in B. Only the marked clues have no counterpart.</li>
+<li><b>For a shared solution,</b> also solve B, and A as the swaps leave it, with any solver. Both
+must have the same single solution.</li>
+</ol>
+<p>The steps prove a match. That a puzzle has no match rests on kopi’s search, and holds only for
+the puzzles that were searched.</p>
+<table><thead><tr><th>Notation<th>Meaning</thead>
+<tr><td><code>F</code><td>Turn the rows into columns: row 1 becomes column 1, and so on
+<tr><td><code>R a b</code>, <code>C a b</code><td>Swap two of the three bands of rows, or of the
+three stacks of columns
+<tr><td><code>r a b</code>, <code>c a b</code><td>Swap two rows of one band, or two columns of one
+stack
+<tr><td><code>D x y</code><td>Swap two digits wherever they stand
+</table></section>
+)html";
+
+inline constexpr std::string_view kClosing =
+    "</main><footer><p><small>End of the report.</small></p></footer></body></html>\n";
+
+}  // namespace kopi::render::html

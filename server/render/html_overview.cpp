@@ -1,0 +1,172 @@
+#include "render/html_overview.h"
+
+#include <fmt/format.h>
+
+#include <string_view>
+#include <vector>
+
+#include "render/html_text.h"
+
+namespace kopi::render::html {
+namespace {
+
+std::string collection_names(const std::vector<std::string>& names) {
+  std::string html;
+  for (const std::string& name : names) {
+    if (!html.empty()) html += ", ";
+    html += name.empty() ? "the puzzles in no collection" : "“" + user_text(name) + "”";
+  }
+  return html;
+}
+
+std::string verdict_words(const Overview& overview) {
+  const std::uint64_t found = overview.summary.total();
+  const std::string file = counted(overview.puzzles, "puzzle", "puzzles");
+  if (overview.searched_puzzles == 0) {
+    return fmt::format("There were no stored puzzles to compare with the file’s {}.", file);
+  }
+  const std::string stored = counted(overview.searched_puzzles, "stored puzzle", "stored puzzles");
+  if (found == 0)
+    return fmt::format("No match was found for the file’s {} among {}.", file, stored);
+  return fmt::format("<strong>{} of the file’s {}</strong> {} a match among {}.", number(found),
+                     file, found == 1 ? "has" : "have", stored);
+}
+
+std::string kind_tiles(const Overview& overview) {
+  std::string html = R"(<ul class="tiles">)";
+  for (const MatchKind kind : kReportedKinds) {
+    const bool searched = overview.options.near || kind <= MatchKind::kEquivalent;
+    html += fmt::format(
+        "<li>{}{}<small>{}</small></li>",
+        searched ? fmt::format("<b>{}</b>", number(overview.summary[kind])) : "<i>Not searched</i>",
+        badge(kind), meaning(kind));
+  }
+  return html + "</ul>";
+}
+
+std::string inside_words(const Overview& overview) {
+  std::string words =
+      overview.groups == 0
+          ? "No puzzle occurs twice within the file."
+          : fmt::format(R"(Within the file, <a href="#repeats">{} more than once</a>.)",
+                        counted(overview.groups, "puzzle occurs", "puzzles occur"));
+  if (overview.related.total() != 0) {
+    words += fmt::format(R"( <a href="#related">{} close to an earlier one</a> in the file.)",
+                         counted(overview.related.total(), "puzzle is", "puzzles are"));
+  }
+  return words;
+}
+
+std::string caveats(const Overview& overview) {
+  std::string html;
+  const auto add = [&](const std::string& words) {
+    html += fmt::format(R"(<p class="caveat">{}</p>)", words);
+  };
+  if (overview.notes.skipped_total != 0) {
+    add(fmt::format(R"(<a href="#reading">{} not be read</a> and went unchecked.)",
+                    counted(overview.notes.skipped_total, "entry could", "entries could")));
+  }
+  if (!overview.unsearched.empty()) {
+    add(fmt::format(
+        "Near matches could not be searched for in all of {}, for lack of a near index. Identical "
+        "and equivalent puzzles there were still found.",
+        collection_names(overview.unsearched)));
+  }
+  if (overview.ranking_cut_short) {
+    add("So many puzzles share one solution that only some of them were ranked. All are counted, "
+        "but a closer one than those shown may exist. Such families usually come from a generator "
+        "that reuses its solution.");
+  }
+  const auto undecided = overview.solutions.at(static_cast<std::size_t>(Solutions::kUnknown));
+  if (undecided != 0) {
+    add(fmt::format("The solver gave up on {}, so no match by solution was looked for there.",
+                    counted(undecided, "puzzle", "puzzles")));
+  }
+  return html;
+}
+
+std::string solution_counts(const Overview& overview) {
+  const auto count = [&](Solutions solutions) {
+    return number(overview.solutions.at(static_cast<std::size_t>(solutions)));
+  };
+  return fmt::format("{} with exactly one, {} with several, {} with none, {} undecided",
+                     count(Solutions::kOne), count(Solutions::kMany), count(Solutions::kNone),
+                     count(Solutions::kUnknown));
+}
+
+std::string collections_table(const Overview& overview) {
+  std::string rows;
+  std::uint64_t in_collections = 0;
+  for (const Collection& collection : overview.collections) {
+    in_collections += collection.puzzles;
+    rows += fmt::format(R"(<tr><td>{}<td class="number">{}<td>{})", user_text(collection.name),
+                        number(collection.puzzles), moment(collection.received_at));
+  }
+  if (overview.searched_puzzles > in_collections) {
+    rows += fmt::format(R"(<tr><td><i>In no collection</i><td class="number">{}<td>)",
+                        number(overview.searched_puzzles - in_collections));
+  }
+  if (rows.empty()) return "";
+  return fmt::format(R"(<table><thead><tr><th>Collection searched<th class="number">Puzzles)"
+                     "<th>Received</thead>{}</table>",
+                     rows);
+}
+
+}  // namespace
+
+std::string summary_section(const Overview& overview) {
+  return fmt::format(
+      R"(<header><p class="brand">kopi</p><h1>Sudoku evidence report</h1><p>Checked {}</p></header>)"
+      R"(<main><section id="summary"><h2>Summary</h2><p class="verdict">{}</p>{})"
+      "<p>Each puzzle is counted once, under its strongest kind of match. {}</p>{}"
+      "<p>A match shows how two grids are related. It does not show who made either, or whether "
+      "one was taken from the other: both may come from a third source, or be used with "
+      R"(permission. <a href="#verify">Every match can be checked by hand.</a></p></section>)"
+      "\n",
+      moment(overview.checked_at), verdict_words(overview), kind_tiles(overview),
+      inside_words(overview), caveats(overview));
+}
+
+std::string scope_section(const Overview& overview) {
+  const Scope& scope = overview.options.scope;
+  std::string facts =
+      fact("The file",
+           fmt::format("{}, {} of them distinct", counted(overview.puzzles, "puzzle", "puzzles"),
+                       number(overview.classes))) +
+      fact("Its SHA-256", fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
+  if (overview.options.near) facts += fact("Solutions", solution_counts(overview));
+  facts += fact("Looked for", overview.options.near
+                                  ? "Identical, equivalent, edited and same-solution puzzles"
+                                  : "Identical and equivalent puzzles only");
+  facts +=
+      fact("Looked in", scope.only.empty() ? "All stored puzzles" : collection_names(scope.only));
+  if (!scope.exclude.empty()) facts += fact("Except", collection_names(scope.exclude));
+  facts += fact("Program", "kopi " + user_text(overview.version));
+  return fmt::format(R"(<section id="scope"><h2>What was searched</h2><dl>{}</dl>{}</section>)"
+                     "\n",
+                     facts, collections_table(overview));
+}
+
+std::string reading_section(const ReadNotes& notes) {
+  if (notes.notices.empty() && notes.skipped_total == 0) return "";
+  std::string html = R"(<section id="reading"><h2>How the file was read</h2>)";
+  for (const std::string& notice : notes.notices) {
+    html += fmt::format("<p>{}</p>", user_text(notice));
+  }
+  if (!notes.skipped.empty()) {
+    html += R"(<table><thead><tr><th class="number">Line<th>Why it was skipped</thead>)";
+    for (const Skipped& skipped : notes.skipped) {
+      html += fmt::format(R"(<tr><td class="number">{}<td>{})", number(skipped.line),
+                          user_text(skipped.cause));
+    }
+    html += "</table>";
+  }
+  if (notes.skipped_total > notes.skipped.size()) {
+    html +=
+        fmt::format("<p>{} skipped but not listed.</p>",
+                    counted(notes.skipped_total - notes.skipped.size(), "more was", "more were"));
+  }
+  return html + "</section>\n";
+}
+
+}  // namespace kopi::render::html

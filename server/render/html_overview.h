@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "catalog/report.h"
+
+// The sections of the evidence report that speak of the check as a whole. Each returns HTML.
+namespace kopi::render::html {
+
+// The title, the counts, and everything that limits what they show.
+std::string summary_section(const Overview& overview);
+
+// The file's digest, the options, and the collections searched.
+std::string scope_section(const Overview& overview);
+
+// Notices about the file and its skipped lines; empty if there are none.
+std::string reading_section(const ReadNotes& notes);
+
+}  // namespace kopi::render::html

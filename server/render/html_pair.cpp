@@ -1,0 +1,170 @@
+#include "render/html_pair.h"
+
+#include <fmt/format.h>
+
+#include <string_view>
+#include <vector>
+
+#include "render/html_text.h"
+#include "render/step_words.h"
+
+namespace kopi::render::html {
+namespace {
+
+// The one transform that a list of operations adds up to.
+Transform net_transform(const Operations& operations) {
+  Transform net;
+  for (const Operation& operation : operations) {
+    const auto swap_lines = [&](LineOrder& order, int count) {
+      for (int i = 0; i < count; ++i) {
+        std::swap(order[(operation.a - 1) * count + i], order[(operation.b - 1) * count + i]);
+      }
+    };
+    using Kind = Operation::Kind;
+    Transform step{.transpose = operation.kind == Kind::kTranspose};
+    if (operation.kind == Kind::kBands) swap_lines(step.rows, 3);
+    if (operation.kind == Kind::kRows) swap_lines(step.rows, 1);
+    if (operation.kind == Kind::kStacks) swap_lines(step.columns, 3);
+    if (operation.kind == Kind::kColumns) swap_lines(step.columns, 1);
+    if (operation.kind == Kind::kDigits) {
+      std::swap(step.digits[operation.a], step.digits[operation.b]);
+    }
+    net = net.then(step);
+  }
+  return net;
+}
+
+int cell_of_clue(const Clue& clue) {
+  return (clue.row - 1) * kSide + clue.column - 1;
+}
+
+// In the drawings a cell is 10 units wide.
+std::string ring_mark(int cell) {
+  return fmt::format(R"(<circle cx="{}" cy="{}" r="4.2"/>)", cell % kSide * 10 + 5,
+                     cell / kSide * 10 + 5);
+}
+
+std::string square_mark(int cell) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="8" height="8"/>)", cell % kSide * 10 + 1,
+                     cell / kSide * 10 + 1);
+}
+
+// All the clues are one element, since a report may hold a hundred thousand drawings.
+std::string grid_svg(const Grid& grid, char letter, std::string_view marks) {
+  std::string xs;
+  std::string ys;
+  std::string digits;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (grid.cells[cell] == 0) continue;
+    const std::string_view gap = digits.empty() ? "" : " ";
+    xs += fmt::format("{}{}", gap, cell % kSide * 10 + 5);
+    ys += fmt::format("{}{}", gap, cell / kSide * 10 + 7);
+    digits += static_cast<char>('0' + grid.cells[cell]);
+  }
+  return fmt::format(
+      R"(<svg viewBox="-1 -1 92 92" role="img" aria-label="Puzzle {}">{})"
+      R"(<path d="M10 0v90M20 0v90M40 0v90M50 0v90M70 0v90M80 0v90)"
+      R"(M0 10h90M0 20h90M0 40h90M0 50h90M0 70h90M0 80h90"/>)"
+      R"(<path class="box" d="M0 0h90v90H0zM30 0v90M60 0v90M0 30h90M0 60h90"/>{}</svg>)",
+      letter, marks,
+      digits.empty() ? "" : fmt::format(R"(<text x="{}" y="{}">{}</text>)", xs, ys, digits));
+}
+
+std::string side_figure(const Side& side, char letter, std::string_view marks) {
+  return fmt::format(R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
+                     "<dl>{}{}</dl></figcaption></figure>",
+                     grid_svg(side.grid, letter, marks), letter, side.heading, side.facts,
+                     fact("Clues", number(side.grid.clues())));
+}
+
+// Rounded down, so that 100% means all.
+std::string share_of(int shared, const Grid& grid, char letter) {
+  const int clues = grid.clues();
+  if (clues == 0) return fmt::format("{} has no clues", letter);
+  return fmt::format("{}% of {}’s {}", 100 * shared / clues, letter, clues);
+}
+
+std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation) {
+  if (explanation.kind <= MatchKind::kEquivalent) return "All clues are shared.";
+  return fmt::format("{} shared: {}, {}.{}", counted(explanation.shared, "clue is", "clues are"),
+                     share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
+                     explanation.chance ? " " + chance_words(*explanation.chance) : "");
+}
+
+std::string motion_words(const Grid& from, const Explanation& explanation) {
+  const auto motion = plain_motion(from, replay(from, explanation.transform));
+  return motion ? fmt::format(" The rearrangement is <strong>{}</strong>.", *motion) : "";
+}
+
+std::string marks_legend(const Explanation& explanation) {
+  const auto entry = [](const std::vector<Clue>& clues, const std::string& mark, char letter) {
+    if (clues.empty()) return std::string();
+    return fmt::format(R"( <span class="key"><svg viewBox="0 0 10 10" aria-hidden="true">{}</svg>)"
+                       " {} only in {}</span>",
+                       mark, counted(clues.size(), "clue", "clues"), letter);
+  };
+  return entry(explanation.removed, ring_mark(0), 'A') +
+         entry(explanation.added, square_mark(0), 'B');
+}
+
+std::string steps_list(const Explanation& explanation) {
+  std::string items;
+  for (const Operation& operation : explanation.transform) {
+    items += fmt::format("<li>{} <code>{}</code></li>", step_words(operation), operation.text());
+  }
+  for (const std::string& words : edit_words(explanation)) {
+    items += fmt::format("<li>{}</li>", words);
+  }
+  return items.empty() ? ""
+                       : fmt::format(R"(<h4>From A to B</h4><ol class="steps">{}</ol>)", items);
+}
+
+// Lets a reader check any one clue without working through the steps.
+std::string lookup_table(const Transform& net) {
+  const Transform back = net.inverse();
+  const auto row = [](std::string_view name, const std::uint8_t* values, int offset) {
+    std::string html = fmt::format("<tr><th>{}", name);
+    for (int i = 0; i < kSide; ++i) html += fmt::format("<td>{}", values[i] + offset);
+    return html;
+  };
+  return fmt::format(
+      R"(<table class="lookup"><tr><th>In A<th>1<th>2<th>3<th>4<th>5<th>6<th>7<th>8<th>9)"
+      "{}{}{}</table>",
+      row(net.transpose ? "Row → column in B" : "Row → row in B", back.rows.data(), 1),
+      row(net.transpose ? "Column → row in B" : "Column → column in B", back.columns.data(), 1),
+      row("Digit → digit in B", net.digits.data() + 1, 0));
+}
+
+}  // namespace
+
+std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation) {
+  const Transform net = net_transform(explanation.transform);
+  std::string rings;
+  std::string squares;
+  // Removed clues are named by where the transform puts them.
+  for (const Clue& clue : explanation.removed)
+    rings += ring_mark(net.source_of(cell_of_clue(clue)));
+  for (const Clue& clue : explanation.added) squares += square_mark(cell_of_clue(clue));
+  return fmt::format(
+      R"(<div class="pair">{}{}</div><p>{}{} {}{}</p>{})"
+      R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
+      "B <code>{}</code></p></div>",
+      side_figure(a, 'A', rings), side_figure(b, 'B', squares), meaning(explanation.kind),
+      motion_words(a.grid, explanation), overlap_words(a.grid, b.grid, explanation),
+      marks_legend(explanation), steps_list(explanation),
+      explanation.transform.empty() ? "" : lookup_table(net), a.grid.text(), b.grid.text());
+}
+
+std::string brief_pair(const Grid& from, const Grid& to, const Explanation& explanation) {
+  std::string steps;
+  for (const Operation& operation : explanation.transform) {
+    steps += fmt::format("{}{}", steps.empty() ? "" : ", ", operation.text());
+  }
+  if (!steps.empty()) steps = fmt::format(" From A: <code>{}</code>.", steps);
+  for (const std::string& words : edit_words(explanation)) steps += fmt::format(" {}.", words);
+  return fmt::format(R"({}{}{}<span class="cells">B <code>{}</code></span>)",
+                     overlap_words(from, to, explanation), motion_words(from, explanation), steps,
+                     to.text());
+}
+
+}  // namespace kopi::render::html

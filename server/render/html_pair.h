@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "core/grid/grid.h"
+#include "core/match/match.h"
+
+// Shows how two grids are related. Every function returns HTML.
+namespace kopi::render::html {
+
+struct Side {
+  Grid grid;
+  std::string heading;  // HTML.
+  std::string facts;    // Entries of a <dl>.
+};
+
+// Both grids drawn, what they share, and the steps from `a` to `b` in words.
+std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation);
+
+// The same evidence in a few lines, for a table: the grid reached, and the steps in notation.
+std::string brief_pair(const Grid& from, const Grid& to, const Explanation& explanation);
+
+}  // namespace kopi::render::html

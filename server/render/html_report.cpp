@@ -1,0 +1,189 @@
+#include "render/html_report.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string>
+
+#include "render/html_frame.h"
+#include "render/html_overview.h"
+#include "render/html_pair.h"
+#include "render/html_text.h"
+
+namespace kopi::render {
+namespace html {
+namespace {
+
+// The index is sorted in memory and costs a second visit, and nobody reads a longer one.
+constexpr std::uint64_t kMaxIndexed = 1000;
+
+std::string file_puzzle_name(const FilePuzzle& puzzle) {
+  return fmt::format("Puzzle {}{}", number(puzzle.position),
+                     puzzle.title ? ": " + user_text(*puzzle.title) : "");
+}
+
+Side file_side(const FilePuzzle& puzzle) {
+  return {puzzle.grid, "In the file",
+          (puzzle.title ? fact("Title", user_text(*puzzle.title)) : "") +
+              fact("Place", fmt::format("Puzzle {}, line {}", number(puzzle.position),
+                                        number(puzzle.line)))};
+}
+
+std::string stored_place(const Puzzle& puzzle) {
+  std::string place = puzzle.collection ? user_text(*puzzle.collection) : "No collection";
+  if (puzzle.position != 0) {
+    place += fmt::format(", puzzle {}, line {}", number(puzzle.position), number(puzzle.line));
+  }
+  return place;
+}
+
+std::string first_recorded_words(const Puzzle& puzzle) {
+  if (!puzzle.about.published) return "Received " + moment(puzzle.received_at);
+  return fmt::format("Published {}; received {}", user_text(*puzzle.about.published),
+                     moment(puzzle.received_at));
+}
+
+Side stored_side(const Puzzle& puzzle) {
+  std::string facts;
+  if (puzzle.about.title) facts += fact("Title", user_text(*puzzle.about.title));
+  facts += fact("Author", puzzle.about.author ? user_text(*puzzle.about.author) : "Not given");
+  if (puzzle.about.source) facts += fact("Source", user_text(*puzzle.about.source));
+  facts += fact("Collection", stored_place(puzzle));
+  facts += fact("First recorded", first_recorded_words(puzzle));
+  return {puzzle.grid, fmt::format("Stored record {}", puzzle.id), facts};
+}
+
+std::string stored_in_brief(const Puzzle& puzzle) {
+  std::string words;
+  for (const auto* text : {&puzzle.about.title, &puzzle.about.author, &puzzle.about.source}) {
+    if (*text) words += user_text(**text) + " · ";
+  }
+  return words + stored_place(puzzle);
+}
+
+std::string exhibit(const std::string& heading, const Side& a, const Side& b,
+                    const Explanation& explanation) {
+  return fmt::format(R"(<div class="exhibit"><h3><span>{}</span> {}</h3>{}</div>)", heading,
+                     badge(explanation.kind), drawn_pair(a, b, explanation));
+}
+
+std::string others_opening(std::string_view heading) {
+  return fmt::format(R"(<h4>{}</h4><table class="others">)", heading);
+}
+
+std::string other_matches(const Finding& finding) {
+  std::string html;
+  if (finding.matches.size() > 1) {
+    html =
+        others_opening(fmt::format("Other matches of puzzle {}", number(finding.puzzle.position)));
+    for (std::size_t i = 1; i < finding.matches.size(); ++i) {
+      const auto& [explanation, puzzle] = finding.matches[i];
+      html +=
+          fmt::format("<tr><td>{} Record {}<br>{}<small>{}</small><td>{}", badge(explanation.kind),
+                      puzzle.id, stored_in_brief(puzzle), first_recorded_words(puzzle),
+                      brief_pair(finding.puzzle.grid, puzzle.grid, explanation));
+    }
+    html += "</table>";
+  }
+  if (finding.total > finding.matches.size()) {
+    html += fmt::format("<p>It has {} matches in all, of which {} shown.</p>",
+                        number(finding.total), counted(finding.matches.size(), "is", "are"));
+  }
+  if (finding.near && finding.near->ranking_cut_short) {
+    html += R"(<p class="caveat">Only some of the puzzles on this solution were ranked.</p>)";
+  }
+  return html;
+}
+
+void write_index(Report& report, const ByteSink& out) {
+  std::array<std::string, kReportedKinds.size()> rows_by_kind;
+  report.visit_findings([&](const Finding& finding) {
+    const auto& [explanation, puzzle] = finding.matches.front();
+    rows_by_kind.at(static_cast<std::size_t>(explanation.kind)) +=
+        fmt::format(R"(<tr><td><a href="#puzzle-{}">{}</a><td class="number">{}<td>{}<td>{})",
+                    finding.puzzle.position, file_puzzle_name(finding.puzzle),
+                    number(finding.puzzle.line), badge(explanation.kind), stored_in_brief(puzzle));
+  });
+  out(R"(<table id="index"><thead><tr><th>In the file<th class="number">Line<th>Match)"
+      "<th>Stored puzzle</thead>");
+  for (const std::string& rows : rows_by_kind) out(rows);
+  out("</table>\n");
+}
+
+void write_findings_section(Report& report, const ByteSink& out) {
+  const std::uint64_t count = report.overview().summary.total();
+  if (count == 0) return;
+  out(R"(<section id="findings"><h2>Matches with stored puzzles</h2>)");
+  if (count > 1 && count <= kMaxIndexed) {
+    out("<p>Listed strongest first. The evidence follows in the order of the file.</p>");
+    write_index(report, out);
+  }
+  report.visit_findings([&](const Finding& finding) {
+    const Match& best = finding.matches.front();
+    out(fmt::format("<article id=\"puzzle-{}\">{}{}</article>\n", finding.puzzle.position,
+                    exhibit(file_puzzle_name(finding.puzzle), file_side(finding.puzzle),
+                            stored_side(best.puzzle), best.explanation),
+                    other_matches(finding)));
+  });
+  out("</section>\n");
+}
+
+// A group's first two members are drawn, and the rest listed.
+void write_repeat(const Repeat& repeat, const ByteSink& out) {
+  if (repeat.index == 0) return;
+  const Explanation explanation{
+      .kind = repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent,
+      .transform = repeat.transform};
+  if (repeat.index == 1) {
+    out("<article>" + exhibit(fmt::format("Puzzle {} occurs {} times",
+                                          number(repeat.first.position), number(repeat.group_size)),
+                              file_side(repeat.first), file_side(repeat.puzzle), explanation));
+  } else {
+    if (repeat.index == 2) out(others_opening("Its other occurrences"));
+    out(fmt::format("<tr><td>{} {}<small>Line {}</small><td>{}\n", badge(explanation.kind),
+                    file_puzzle_name(repeat.puzzle), number(repeat.puzzle.line),
+                    brief_pair(repeat.first.grid, repeat.puzzle.grid, explanation)));
+  }
+  if (repeat.index + 1 == repeat.group_size) {
+    out(repeat.index > 1 ? "</table></article>\n" : "</article>\n");
+  }
+}
+
+void write_repeats_section(Report& report, const ByteSink& out) {
+  if (report.overview().groups == 0) return;
+  out(R"(<section id="repeats"><h2>Repeats within the file</h2>)");
+  report.visit_repeats([&](const Repeat& repeat) { write_repeat(repeat, out); });
+  out("</section>\n");
+}
+
+void write_related_section(Report& report, const ByteSink& out) {
+  if (report.overview().related.total() == 0) return;
+  out(R"(<section id="related"><h2>Near matches within the file</h2>)"
+      "<p>Each puzzle is shown with the closest of those that come before it.</p>");
+  report.visit_related([&](const Related& related) {
+    out(fmt::format(
+        "<article>{}</article>\n",
+        exhibit(fmt::format("Puzzles {} and {}", number(related.puzzle.position),
+                            number(related.to.position)),
+                file_side(related.puzzle), file_side(related.to), related.explanation)));
+  });
+  out("</section>\n");
+}
+
+}  // namespace
+}  // namespace html
+
+void write_html_report(Report& report, const ByteSink& out) {
+  const Overview& overview = report.overview();
+  out(html::kOpening);
+  out(html::summary_section(overview));
+  out(html::scope_section(overview));
+  out(html::reading_section(overview.notes));
+  out(html::kHowToVerify);
+  html::write_findings_section(report, out);
+  html::write_repeats_section(report, out);
+  html::write_related_section(report, out);
+  out(html::kClosing);
+}
+
+}  // namespace kopi::render

@@ -1,0 +1,75 @@
+#include "render/html_text.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace kopi::render::html {
+namespace {
+
+struct KindWording {
+  std::string_view label;
+  std::string_view meaning;
+};
+
+const KindWording& wording_of(MatchKind kind) {
+  static constexpr std::array<KindWording, 5> kWordings{{
+      {"Identical", "The same puzzle, cell for cell."},
+      {"Equivalent", "The same puzzle, with its rows, columns or digits rearranged."},
+      {"Edited", "Once lined up, the same but for one clue added, dropped, changed or moved."},
+      {"Same solution", "Once lined up, the solutions are the same, but the clues differ."},
+      {"Different", "Not the same puzzle, nor a near match."},
+  }};
+  return kWordings.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace
+
+std::string user_text(std::string_view text) {
+  std::string html = "<bdi>";
+  for (const char c : text) {
+    if (c == '<') {
+      html += "&lt;";
+    } else if (c == '>') {
+      html += "&gt;";
+    } else if (c == '&') {
+      html += "&amp;";
+    } else if (c == '"') {
+      html += "&quot;";
+    } else if (static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r') {
+      html += "&#xFFFD;";
+    } else {
+      html += c;
+    }
+  }
+  return html + "</bdi>";
+}
+
+std::string number(std::uint64_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", number(count), count == 1 ? one : many);
+}
+
+std::string moment(Timestamp time) {
+  const std::string text = rfc3339(time);
+  return fmt::format("{} {} UTC", text.substr(0, 10), text.substr(11, 5));
+}
+
+std::string badge(MatchKind kind) {
+  return fmt::format(R"(<span class="badge {}">{}</span>)", name_of(kind), wording_of(kind).label);
+}
+
+std::string_view meaning(MatchKind kind) {
+  return wording_of(kind).meaning;
+}
+
+std::string fact(std::string_view name, std::string_view value) {
+  return fmt::format("<dt>{}</dt><dd>{}</dd>", name, value);
+}
+
+}  // namespace kopi::render::html

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/match/match.h"
+#include "store/timestamp.h"
+
+// The small pieces of the evidence report. Every function returns HTML.
+namespace kopi::render::html {
+
+// Text from outside the program, for use between tags. It cannot become markup, and its writing
+// direction cannot spill into the sentence around it.
+std::string user_text(std::string_view text);
+
+// As in 49,158.
+std::string number(std::uint64_t count);
+// As in "1 puzzle" and "49,158 puzzles".
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+// As in 2026-03-01 09:30 UTC.
+std::string moment(Timestamp time);
+
+std::string badge(MatchKind kind);
+// One sentence on what the kind means.
+std::string_view meaning(MatchKind kind);
+
+// One entry of a <dl>; both arguments are HTML.
+std::string fact(std::string_view name, std::string_view value);
+
+}  // namespace kopi::render::html
