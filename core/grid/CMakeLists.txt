@@ -1,1 +1,1 @@
-target_sources(kopi_core PRIVATE grid.cpp)
+target_sources(kopi_core PRIVATE grid.cpp solver.cpp)

@@ -22,4 +22,9 @@ struct Solved {
 // must agree. Thread-safe, and the same on every processor.
 Solved solve(const Grid& grid);
 
+// The budget of solve(), in sweeps of the solver's rules over the whole grid.
+inline constexpr int kSolverBudget = 200'000;
+
+Solved solve_within(const Grid& grid, int budget);
+
 }  // namespace kopi

@@ -1,0 +1,139 @@
+#include "core/grid/solver.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/grid/solver_board.h"
+
+namespace kopi {
+namespace solver {
+namespace {
+
+Board board_of(const Grid& grid) {
+  static constexpr std::array<std::uint32_t, kSide + 1> kCandidates{kField, 1,  2,  4,   8,
+                                                                    16,     32, 64, 128, 256};
+  Board board{};
+  for (int i = 0; i < kSide; ++i) {
+    const auto band = [&](int b) {
+      const std::uint8_t* cell = &grid.cells[(3 * b + i / 3) * kSide + i % 3];
+      return kCandidates[cell[0]] | kCandidates[cell[3]] << kFieldBits |
+             kCandidates[cell[6]] << 2 * kFieldBits;
+    };
+    board.cells[i] = Lanes{band(0), band(1), band(2), band(0)};
+  }
+  return board;
+}
+
+Grid grid_of(const Board& board) {
+  Grid grid;
+  for (int row = 0; row < kSide; ++row) {
+    for (int column = 0; column < kSide; ++column) {
+      grid.at(row, column) = std::countr_zero(board.candidates(Spot::of(row, column))) + 1;
+    }
+  }
+  return grid;
+}
+
+Lanes larger_fields(Lanes a, Lanes b) {
+  const Lanes guards = ((a | kGuards) - b) & kGuards;
+  return b ^ ((a ^ b) & (guards - (guards >> kSide)));
+}
+
+// The open cell with the fewest candidates.
+Spot narrowest_cell(const Board& board) {
+  Spot best;
+  int fewest = kSide + 1;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const Spot spot = Spot::of(cell / kSide, cell % kSide);
+    const int count = std::popcount(board.candidates(spot));
+    if (count < 2 || count >= fewest) continue;
+    fewest = count;
+    best = spot;
+  }
+  return best;
+}
+
+// Of the cells with two candidates, the one that sees the most open cells: either guess then
+// settles much.
+Spot cell_to_guess(const Board& board) {
+  std::array<Lanes, kSide> pairs;
+  std::array<Lanes, 3> in_row{};
+  std::array<Lanes, 3> in_column{};
+  for (int i = 0; i < kSide; ++i) {
+    const Lanes others = without_lowest(board.cells[i]);
+    const Lanes open = filled(others);
+    pairs[i] = open & ~filled(without_lowest(others));
+    in_row[i / 3] += open & kOnes;
+    in_column[i % 3] += open & kOnes;
+  }
+  const Lanes in_box = in_row[0] + in_row[1] + in_row[2];
+  for (Lanes& row : in_row) row = next_stack(row + (next_stack(row) & kDigits)) & kDigits;
+  for (Lanes& column : in_column) column = next_band(column + next_band(column));
+
+  // A rank is the count of at most 21 cells, then four bits that name the vector.
+  Lanes ranks{};
+  for (std::uint32_t i = 0; i < kSide; ++i) {
+    const Lanes seen = in_box + in_row[i / 3] + in_column[i % 3];
+    ranks = larger_fields(ranks, (seen << 4 | i * kOnes) & pairs[i]);
+  }
+  if (!any(ranks)) return narrowest_cell(board);
+  std::uint32_t best = 0;
+  for (int band = 0; band < 3; ++band) {
+    for (int stack = 0; stack < 3; ++stack) {
+      best = std::max(best, (ranks[band] >> stack * kFieldBits & kField) << 4 | band << 2 | stack);
+    }
+  }
+  const int rank = static_cast<int>(best);
+  return {rank >> 4 & 15, rank >> 2 & 3, (rank & 3) * kFieldBits};
+}
+
+// Sweeps until no more cells settle; false on a contradiction. A full board that passes has been
+// through one whole sweep unchanged, so it obeys the rules.
+bool propagate(Board& board, int& sweeps) {
+  for (;;) {
+    const Lanes before = board.placed;
+    ++sweeps;
+    if (!board.sweep()) return false;
+    if (!any(board.placed ^ before)) return true;
+  }
+}
+
+}  // namespace
+}  // namespace solver
+
+std::string_view name_of(Solutions solutions) {
+  constexpr std::array<std::string_view, 4> kNames{"none", "one", "many", "unknown"};
+  return kNames.at(static_cast<std::size_t>(solutions));
+}
+
+Solved solve(const Grid& grid) {
+  return solve_within(grid, kSolverBudget);
+}
+
+Solved solve_within(const Grid& grid, int budget) {
+  // Each waiting board is the other side of a guess, and each guess settles a cell.
+  std::array<solver::Board, kCells> waiting;
+  int depth = 0;
+  solver::Board board = solver::board_of(grid);
+  Solved found{Solutions::kNone};
+  for (int sweeps = 0; sweeps < budget;) {
+    if (solver::propagate(board, sweeps)) {
+      if (solver::any(board.placed ^ solver::kDigits)) {
+        const solver::Spot spot = solver::cell_to_guess(board);
+        const std::uint32_t candidates = board.candidates(spot);
+        const std::uint32_t guess = candidates & -candidates;
+        waiting[depth] = board;
+        waiting[depth++].remove(spot, guess);
+        board.remove(spot, candidates ^ guess);
+        continue;
+      }
+      if (found.solutions == Solutions::kOne) return {Solutions::kMany};
+      found = {Solutions::kOne, solver::grid_of(board)};
+    }
+    if (depth == 0) return found;
+    board = waiting[--depth];
+  }
+  return {Solutions::kUnknown};
+}
+
+}  // namespace kopi

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/grid/grid.h"
+#include "support/random_grids.h"
+
+// Seeded puzzles that have exactly one solution.
+namespace kopi::test {
+
+// About 26 clues, on a solution of its own.
+Grid random_puzzle(Random& random);
+
+// About 26 of the cells of `solution`, which is full and obeys the rules.
+Grid random_puzzle_on(const Grid& solution, Random& random);
+
+// As generators make them: no clue can be dropped. About 24 clues, and slower.
+Grid random_minimal_puzzle_on(const Grid& solution, Random& random);
+
+}  // namespace kopi::test
