@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -45,5 +46,22 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
 // Explains any pair under its strongest kind. For kDifferent, the transform is one with the most
 // clues in common.
 Explanation compare(const Grid& from, const Grid& to);
+
+class Subject;
+
+// Gives the answers of explain() for one grid against many, and works out that grid's forms and
+// solution only once. Unlike the rest of this file it is for one thread at a time.
+class Explainer {
+ public:
+  explicit Explainer(const Grid& from);
+  ~Explainer();
+  Explainer(const Explainer&) = delete;
+  Explainer& operator=(const Explainer&) = delete;
+
+  std::optional<Explanation> explain(const Grid& to, MatchKind kind);
+
+ private:
+  std::unique_ptr<Subject> from_;
+};
 
 }  // namespace kopi

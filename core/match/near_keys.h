@@ -29,6 +29,8 @@ struct CellSet {
   friend auto operator<=>(const CellSet&, const CellSet&) = default;
 };
 
+CellSet clue_cells(const Grid& grid);
+
 // Where a puzzle's clues lie on the canonical form of its one solution.
 struct SolutionProfile {
   Key key = 0;  // Of the solution's canonical form.

@@ -1,0 +1,1 @@
+target_sources(kopi_core PRIVATE diagonal.cpp latin.cpp)

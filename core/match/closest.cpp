@@ -1,0 +1,223 @@
+#include "core/match/closest.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "core/match/assignment.h"
+
+// Once the cells are arranged, a tally counts how often each digit of one grid lies on each digit
+// of the other, and the best relabelling is an assignment on that tally. Tallies add up band by
+// band. So for each transposition and column order the search tallies every band on every band in
+// each of its row orders, 54 in all, and then walks the 1,296 row orders as sums of three of them,
+// leaving out those whose bound cannot beat the best so far.
+namespace kopi {
+namespace {
+
+using Triple = std::array<std::uint8_t, 3>;
+constexpr int kTripleOrderCount = 6;
+constexpr std::array<Triple, kTripleOrderCount> kTripleOrders{
+    {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}};
+
+LineOrder line_order_of(const Triple& triples, const std::array<int, 3>& inner_orders) {
+  LineOrder order{};
+  for (int i = 0; i < kSide; ++i) {
+    order[i] = 3 * triples[i / 3] + kTripleOrders[inner_orders[i / 3]][i % 3];
+  }
+  return order;
+}
+
+// Lane d - 1 counts the digit d of `from`.
+using DigitCounts = std::uint8_t __attribute__((vector_size(16)));
+
+// What each digit adds to the counts; a blank adds nothing.
+constexpr std::array<DigitCounts, kSide + 1> kOneOf{DigitCounts{},
+                                                    DigitCounts{1},
+                                                    DigitCounts{0, 1},
+                                                    DigitCounts{0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 0, 0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 0, 0, 0, 0, 1},
+                                                    DigitCounts{0, 0, 0, 0, 0, 0, 0, 0, 1}};
+
+// One DigitCounts for each digit of `to`, from 1.
+struct Tally {
+  std::array<DigitCounts, kSide> on;
+
+  Tally operator+(const Tally& other) const {
+    Tally sum;
+    for (int i = 0; i < kSide; ++i) sum.on[i] = on[i] + other.on[i];
+    return sum;
+  }
+
+  DigitCounts maxima() const {
+    DigitCounts most = on[0];
+    for (int i = 1; i < kSide; ++i) most = most > on[i] ? most : on[i];
+    return most;
+  }
+
+  // What a relabelling could share if every digit of `from` had its first choice.
+  int bound() const {
+    const DigitCounts most = maxima();
+    std::array<std::uint64_t, 2> halves;
+    std::memcpy(halves.data(), &most, sizeof most);
+    return static_cast<int>((halves[0] + halves[1]) * 0x0101010101010101 >> 56);
+  }
+
+  // Dearer and tighter: every digit of `to` chooses, and the digits of `from` then pay for the
+  // least that each must fall short of those choices.
+  int tight_bound() const {
+    int total = 0;
+    DigitCounts shortfall = ~DigitCounts{};
+    for (const DigitCounts& counts : on) {
+      std::uint8_t most = 0;
+      for (int i = 0; i < kSide; ++i) most = std::max(most, std::uint8_t{counts[i]});
+      total += most;
+      const DigitCounts short_by = most - counts;
+      shortfall = shortfall < short_by ? shortfall : short_by;
+    }
+    for (int i = 0; i < kSide; ++i) total -= shortfall[i];
+    return total;
+  }
+};
+
+// One band of `from` laid on one band of `to`, in each order of its rows.
+struct BandPair {
+  std::array<Tally, kTripleOrderCount> tallies;
+  std::array<int, kTripleOrderCount> bounds;
+  int best_bound;
+};
+
+// No transform shares more than the commonest digits, paired off, have in common.
+int most_conceivable(const Grid& from, const Grid& to) {
+  const auto sorted_counts = [](const Grid& grid) {
+    std::array<int, kSide + 1> counts{};
+    for (const std::uint8_t digit : grid.cells) ++counts[digit];
+    std::sort(counts.begin() + 1, counts.end());
+    return counts;
+  };
+  const auto a = sorted_counts(from);
+  const auto b = sorted_counts(to);
+  int total = 0;
+  for (int i = 1; i <= kSide; ++i) total += std::min(a[i], b[i]);
+  return total;
+}
+
+class ClosestSearch {
+ public:
+  ClosestSearch(const Grid& from, const Grid& to)
+      : from_(from), to_(to), ceiling_(most_conceivable(from, to)) {
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (to.cells[cell] == 0) continue;
+      targets_[cell / kSide].push_back({cell % kSide, to.cells[cell] - 1});
+    }
+  }
+
+  Transform run() {
+    for (const bool transpose : {false, true}) {
+      for (const Triple& stacks : kTripleOrders) {
+        for (int inner = 0; inner < 6 * 6 * 6 && most_ < ceiling_; ++inner) {
+          current_ = {.transpose = transpose,
+                      .columns = line_order_of(stacks, {inner / 36, inner / 6 % 6, inner % 6})};
+          tally_bands(current_.apply(from_));
+          for (const Triple& bands : kTripleOrders) search_rows(bands);
+        }
+      }
+    }
+    relabel_best();
+    return best_;
+  }
+
+ private:
+  struct Target {
+    int column;
+    int digit_index;
+  };
+
+  void tally_bands(const Grid& arranged) {
+    for (int pair = 0; pair < kSide; ++pair) {
+      const int band = pair / 3;
+      const int source = pair % 3;
+      BandPair& laid = pairs_[band][source];
+      for (int order = 0; order < kTripleOrderCount; ++order) {
+        Tally& tally = laid.tallies[order];
+        for (DigitCounts& counts : tally.on) counts = DigitCounts{};
+        for (int i = 0; i < 3; ++i) {
+          const std::uint8_t* row = &arranged.cells[(3 * source + kTripleOrders[order][i]) * kSide];
+          for (const Target& target : targets_[3 * band + i]) {
+            tally.on[target.digit_index] += kOneOf[row[target.column]];
+          }
+        }
+        laid.bounds[order] = tally.bound();
+      }
+      laid.best_bound = *std::max_element(laid.bounds.begin(), laid.bounds.end());
+    }
+  }
+
+  void search_rows(const Triple& bands) {
+    const BandPair& top = pairs_[0][bands[0]];
+    const BandPair& middle = pairs_[1][bands[1]];
+    const BandPair& bottom = pairs_[2][bands[2]];
+    for (int t = 0; t < kTripleOrderCount; ++t) {
+      for (int m = 0; m < kTripleOrderCount; ++m) {
+        if (top.bounds[t] + middle.bounds[m] + bottom.best_bound <= most_) continue;
+        const Tally upper = top.tallies[t] + middle.tallies[m];
+        const int upper_bound = upper.bound();
+        for (int b = 0; b < kTripleOrderCount; ++b) {
+          if (upper_bound + bottom.bounds[b] <= most_) continue;
+          const Tally whole = upper + bottom.tallies[b];
+          if (whole.bound() > most_ && raises_most(whole)) {
+            best_ = current_;
+            best_.rows = line_order_of(bands, {t, m, b});
+          }
+        }
+      }
+    }
+  }
+
+  bool raises_most(const Tally& tally) {
+    if (tally.tight_bound() <= most_) return false;
+    for (int i = 0; i < kSide; ++i) {
+      for (int j = 0; j < kSide; ++j) labels_.weight(i, j) = tally.on[i][j];
+    }
+    const int shared = labels_.solve();
+    if (shared <= most_) return false;
+    most_ = shared;
+    return true;
+  }
+
+  // A shared clue outweighs all the digits that keep their labels, which break ties.
+  void relabel_best() {
+    Assignment labels(kSide);
+    for (int i = 0; i < kSide; ++i) labels.weight(i, i) = 1;
+    const Grid arranged = best_.apply(from_);
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (arranged.cells[cell] == 0 || to_.cells[cell] == 0) continue;
+      labels.weight(to_.cells[cell] - 1, arranged.cells[cell] - 1) += kSide + 1;
+    }
+    labels.solve();
+    for (int i = 0; i < kSide; ++i) best_.digits[i + 1] = labels.rows()[i] + 1;
+  }
+
+  Grid from_;
+  Grid to_;
+  int ceiling_;
+  std::array<std::vector<Target>, kSide> targets_;  // The clues of `to`, row by row.
+  std::array<std::array<BandPair, 3>, 3> pairs_{};  // By the band of `to`, then that of `from`.
+  Assignment labels_{kSide};
+  Transform current_;
+  Transform best_;
+  int most_ = 0;
+};
+
+}  // namespace
+
+Transform closest_transform(const Grid& from, const Grid& to) {
+  return ClosestSearch(from, to).run();
+}
+
+}  // namespace kopi

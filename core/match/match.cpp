@@ -1,0 +1,173 @@
+#include "core/match/match.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/match/chance.h"
+#include "core/match/closest.h"
+#include "core/match/subject.h"
+
+namespace kopi {
+namespace {
+
+int clues_in_common(const Grid& a, const Grid& b) {
+  std::uint8_t count = 0;
+  for (int cell = 0; cell < kCells; ++cell) {
+    count += (a.cells[cell] != 0) & (a.cells[cell] == b.cells[cell]);
+  }
+  return count;
+}
+
+// Replays `operations` and lists what still differs. Operations that were written for a part of
+// `from` may leave the whole as it is, and are then dropped.
+Explanation explanation_by(Operations operations, MatchKind kind, Grid from, const Grid& to) {
+  std::size_t kept = 0;
+  for (const Operation& operation : operations) {
+    const Grid next = operation.apply(from);
+    if (next != from) operations[kept++] = operation;
+    from = next;
+  }
+  operations.resize(kept);
+  Explanation explanation{kind, std::move(operations), clues_in_common(from, to)};
+  explanation.removed.reserve(from.clues() - explanation.shared);
+  explanation.added.reserve(to.clues() - explanation.shared);
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (from.cells[cell] == to.cells[cell]) continue;
+    const auto note = [cell](std::vector<Clue>& clues, int digit) {
+      if (digit != 0) clues.push_back({cell / kSide + 1, cell % kSide + 1, digit});
+    };
+    note(explanation.removed, from.cells[cell]);
+    note(explanation.added, to.cells[cell]);
+  }
+  return explanation;
+}
+
+void keep_shorter(std::optional<Operations>& best, Operations candidate) {
+  if (!best || candidate.size() < best->size()) best = std::move(candidate);
+}
+
+std::optional<Explanation> explain_identical(const Grid& from, const Grid& to) {
+  if (from != to) return std::nullopt;
+  return Explanation{MatchKind::kIdentical, {}, from.clues()};
+}
+
+std::optional<Explanation> explain_equivalent(Subject& from, Subject& to) {
+  if (from.grid() == to.grid()) return explain_identical(from.grid(), to.grid());
+  if (from.clues() != to.clues() || from.canonical().form != to.canonical().form) {
+    return std::nullopt;
+  }
+  const Transform transform = transform_between(from.canonical(), to.canonical());
+  return Explanation{MatchKind::kEquivalent, to_operations(transform, from.grid()), from.clues()};
+}
+
+// The operations that carry a core of `from` with `shared` clues onto one of `to`.
+std::optional<Operations> align_cores(Subject& from, Subject& to, int shared) {
+  std::optional<Operations> best;
+  const std::span<Subject::Core> targets = to.cores_with(shared);
+  for (Subject::Core& core : from.cores_with(shared)) {
+    for (Subject::Core& target : targets) {
+      if (core.fingerprint != target.fingerprint) continue;
+      const Canonical& a = from.canonical_of(core);
+      const Canonical& b = to.canonical_of(target);
+      if (a.form != b.form) continue;
+      keep_shorter(best, to_operations(transform_between(a, b), from.grid_of(core)));
+    }
+  }
+  return best;
+}
+
+std::optional<Explanation> explain_edited(Subject& from, Subject& to) {
+  // The clue counts leave no choice: an edit shares all but one clue of the fuller grid.
+  const int shared = std::max(from.clues(), to.clues()) - 1;
+  if (shared < 0 || shared > std::min(from.clues(), to.clues())) return std::nullopt;
+  if (from.clues() == to.clues() && align_cores(from, to, from.clues())) return std::nullopt;
+  std::optional<Operations> operations = Operations{};
+  if (clues_in_common(from.grid(), to.grid()) != shared) operations = align_cores(from, to, shared);
+  if (!operations) return std::nullopt;
+  return explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid());
+}
+
+std::optional<Explanation> explain_same_solution(Subject& from, Subject& to) {
+  const CanonicalSolution* solution = from.solution();
+  const CanonicalSolution* other = solution != nullptr ? to.solution() : nullptr;
+  if (other == nullptr || solution->form != other->form) return std::nullopt;
+
+  const Grid target = other->transforms.front().apply(to.grid());
+  std::vector<int> shared;
+  shared.reserve(solution->transforms.size());
+  for (const Transform& transform : solution->transforms) {
+    shared.push_back(clues_in_common(transform.apply(from.grid()), target));
+  }
+  const int most = *std::max_element(shared.begin(), shared.end());
+  const Transform back = other->transforms.front().inverse();
+  std::optional<Operations> best;
+  for (std::size_t i = 0; i < shared.size(); ++i) {
+    if (shared[i] != most) continue;
+    keep_shorter(best, to_operations(solution->transforms[i].then(back), from.grid()));
+  }
+  Explanation explanation =
+      explanation_by(std::move(best).value(), MatchKind::kSameSolution, from.grid(), to.grid());
+  explanation.chance =
+      chance_of_sharing(most, from.clues(), to.clues(), static_cast<int>(shared.size()));
+  return explanation;
+}
+
+Explanation explain_different(const Grid& from, const Grid& to) {
+  // Only the shared clues need to move, which can save operations.
+  const Transform transform = closest_transform(from, to);
+  const Grid target = transform.inverse().apply(to);
+  Grid shared = from;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (shared.cells[cell] != target.cells[cell]) shared.cells[cell] = 0;
+  }
+  return explanation_by(to_operations(transform, shared), MatchKind::kDifferent, from, to);
+}
+
+std::optional<Explanation> explain_as(MatchKind kind, Subject& from, Subject& to) {
+  switch (kind) {
+    case MatchKind::kIdentical:
+      return explain_identical(from.grid(), to.grid());
+    case MatchKind::kEquivalent:
+      return explain_equivalent(from, to);
+    case MatchKind::kEdited:
+      return explain_edited(from, to);
+    case MatchKind::kSameSolution:
+      return explain_same_solution(from, to);
+    case MatchKind::kDifferent:
+      break;
+  }
+  return explain_different(from.grid(), to.grid());
+}
+
+}  // namespace
+
+std::string_view name_of(MatchKind kind) {
+  constexpr std::array<std::string_view, 5> kNames{"identical", "equivalent", "edited",
+                                                   "same_solution", "different"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind) {
+  return Explainer(from).explain(to, kind);
+}
+
+Explanation compare(const Grid& from, const Grid& to) {
+  Subject first(from);
+  Subject second(to);
+  for (const auto kind : {MatchKind::kEquivalent, MatchKind::kEdited, MatchKind::kSameSolution}) {
+    if (auto explanation = explain_as(kind, first, second)) return std::move(*explanation);
+  }
+  return explain_different(from, to);
+}
+
+Explainer::Explainer(const Grid& from) : from_(std::make_unique<Subject>(from)) {}
+
+Explainer::~Explainer() = default;
+
+std::optional<Explanation> Explainer::explain(const Grid& to, MatchKind kind) {
+  Subject second(to);
+  return explain_as(kind, *from_, second);
+}
+
+}  // namespace kopi
