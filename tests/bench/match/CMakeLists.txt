@@ -1,0 +1,2 @@
+kopi_benchmark(bench_match SOURCES bench_match.cpp)
+kopi_benchmark(bench_companions SOURCES bench_companions.cpp)
