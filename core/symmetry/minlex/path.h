@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/symmetry/minlex/tables.h"
+
+namespace kopi::minlex {
+
+// The lines chosen for the form's rows, five bits each. The whole top band is chosen at once.
+class Path {
+ public:
+  static Path top_band(unsigned first, unsigned mate) {
+    const auto& mates = kRelatives[first].mates;
+    return Path{}.with(0, first).with(1, mates[mate]).with(2, mates[mate ^ 1]);
+  }
+
+  unsigned line(int row) const { return lines_ >> kBits * row & (kLineCount - 1); }
+
+  // `row` must not have a line yet.
+  Path with(int row, std::uint64_t line) const {
+    Path path = *this;
+    path.lines_ |= line << kBits * row;
+    return path;
+  }
+
+  // The line that is left for `row`, the last of its band.
+  unsigned last_of_band(int row) const {
+    return kRelatives[line(row - 2)].mates_sum - line(row - 1);
+  }
+
+  // The first line of the band that is left for the bottom.
+  unsigned last_band() const {
+    return kRelatives[line(0)].other_bands_sum - kRelatives[line(3)].band;
+  }
+
+ private:
+  static constexpr int kBits = 5;
+
+  std::uint64_t lines_;
+};
+
+}  // namespace kopi::minlex
