@@ -1,0 +1,29 @@
+import { importFile } from "../api/client.js";
+import { EXAMPLE_COLLECTION, EXAMPLE_PUZZLE, EXAMPLE_STORED } from "../model/example.js";
+import { checkLink } from "../model/links.js";
+import { Activity } from "./activity.js";
+import { button, h } from "./dom.js";
+
+/** What an empty database shows. */
+export function exampleOffer() {
+  const activity = new Activity();
+  const start = () =>
+    activity.run(async (watch) => {
+      const lines = EXAMPLE_STORED.map((puzzle) => `${JSON.stringify(puzzle)}\n`);
+      await importFile(EXAMPLE_COLLECTION, new File(lines, "example.jsonl"), {}, watch);
+      const link = checkLink(EXAMPLE_PUZZLE, true);
+      if (location.hash === link) location.reload();
+      else location.hash = link;
+    });
+  const words =
+    `The example stores ${EXAMPLE_STORED.length} generated puzzles in a collection named “${EXAMPLE_COLLECTION}”, ` +
+    "then checks a disguised copy against them. You can delete the collection afterwards.";
+  return h(
+    "div",
+    { class: "card stack offer" },
+    h("h2", {}, "Nothing is stored yet"),
+    h("p", {}, words),
+    h("div", { class: "actions" }, button("Try an example", "primary", start)),
+    activity.element,
+  );
+}

@@ -1,0 +1,49 @@
+// Forms and their labelled controls.
+import { h, uniqueId } from "./dom.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+
+/** @param {string} label @param {HTMLElement} control @param {string} [hint] */
+export function field(label, control, hint) {
+  control.id = uniqueId();
+  const note = hint ? h("small", { id: uniqueId() }, hint) : null;
+  if (note) control.setAttribute("aria-describedby", note.id);
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control, note);
+}
+
+/** @param {string} name @param {Attributes} [attributes] */
+export const input = (name, attributes) => h("input", { type: "text", name, ...attributes });
+
+/** @param {string} name @param {string[][]} options Each a value and its label. */
+export const select = (name, options) =>
+  h("select", { name }, options.map(([value, label]) => h("option", { value }, label)));
+
+/** @param {string} name @param {string} label @param {boolean} [checked] */
+export const checkbox = (name, label, checked = false) =>
+  h("label", { class: "checkbox" }, h("input", { type: "checkbox", name, value: "true", checked }), label);
+
+/** @param {string} label */
+export const submit = (label) => h("button", { class: "primary" }, label);
+
+/** The filled-in controls, which are named as the API's parameters are. @param {HTMLFormElement} element */
+export function valuesOf(element) {
+  const entries = [...new FormData(element)].filter(([, value]) => value !== "");
+  return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
+}
+
+/** @param {string} style @param {(values: Record<string, string>) => unknown} action @param {...Child} children */
+export function form(style, action, ...children) {
+  const element = h("form", { class: style }, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(valuesOf(element));
+  });
+  return element;
+}
+
+/** Who made a puzzle, and where and when it appeared. */
+export const originFields = () => [
+  field("Author", input("author")),
+  field("Source", input("source")),
+  field("Published", input("published", { type: "date", max: "9999-12-31" })),
+];

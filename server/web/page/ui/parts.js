@@ -1,0 +1,83 @@
+// Small pieces that several views show.
+import { browseLink } from "../model/links.js";
+import { KINDS, counted, firstRecorded, number } from "../model/words.js";
+import { button, fill, h, setEnabled, userText } from "./dom.js";
+
+/** @import { Kind, Puzzle, ReadNotes } from "../api/types.js" */
+/** @import { Child } from "./dom.js" */
+/** @typedef {[string, Child]} Fact */
+
+/** @param {Kind} kind */
+export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind].label);
+
+/** @param {string} words */
+export const caveat = (words) => h("p", { class: "panel caveat" }, words);
+
+/** Leaves out those with no value. @param {Fact[]} facts */
+export function factList(facts) {
+  const known = facts.filter(([, value]) => value);
+  return h("dl", { class: "facts" }, known.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+}
+
+/** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
+export function originFacts(puzzle) {
+  const { author, source, collection, line } = puzzle;
+  const place = collection !== null && [
+    h("a", { href: browseLink(collection) }, userText(collection)),
+    line !== null && `, line ${number(line)}`,
+  ];
+  return [
+    ["Author", userText(author) ?? h("span", { class: "muted" }, "Not given")],
+    ["Source", userText(source)],
+    ["Collection", place],
+    ["First recorded", firstRecorded(puzzle)],
+  ];
+}
+
+/**
+ * On a narrow screen each row becomes a card, with the headings beside its cells.
+ * @param {string} label @param {string[]} headings @param {Child[][]} rows
+ */
+export function dataTable(label, headings, rows) {
+  const cell = (/** @type {Child} */ content, /** @type {number} */ column) =>
+    h("td", { "data-heading": headings[column] }, h("div", {}, content));
+  return h(
+    "table",
+    { class: "data", "aria-label": label },
+    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h("tbody", {}, rows.map((row) => h("tr", {}, row.map(cell)))),
+  );
+}
+
+/** @param {(step: -1 | 1) => void} turn */
+export function pager(turn) {
+  const position = h("span", { role: "status" });
+  const previous = button("Previous", "", () => turn(-1));
+  const next = button("Next", "", () => turn(1));
+  return {
+    element: h("div", { class: "pager" }, position, previous, next),
+    /** @param {string} words @param {boolean} hasPrevious @param {boolean} hasNext */
+    show(words, hasPrevious, hasNext) {
+      fill(position, words);
+      setEnabled(previous, hasPrevious);
+      setEnabled(next, hasNext);
+      previous.hidden = next.hidden = !hasPrevious && !hasNext;
+    },
+  };
+}
+
+/** Notices about a file, and the entries that were skipped. @param {ReadNotes} notes */
+export function readNotes({ notices, skipped, skipped_total }) {
+  const unlisted = skipped_total - skipped.length;
+  return [
+    notices.map((notice) => h("p", { class: "panel" }, userText(notice))),
+    skipped_total > 0 &&
+      h(
+        "details",
+        { class: "panel caveat", open: skipped_total <= 5 },
+        h("summary", {}, `${counted(skipped_total, "entry was", "entries were")} skipped`),
+        h("ul", {}, skipped.map(({ line, cause }) => h("li", {}, `Line ${number(line)}: `, userText(cause)))),
+        unlisted > 0 && h("p", {}, `And ${number(unlisted)} more.`),
+      ),
+  ];
+}

@@ -1,0 +1,111 @@
+// The server's own openapi.json, laid out for reading.
+import { description } from "../api/client.js";
+import { fieldsOf, resolve, routesByTag } from "../model/openapi.js";
+import { Activity } from "../ui/activity.js";
+import { button, fill, h } from "../ui/dom.js";
+import { dataTable } from "../ui/parts.js";
+
+/** @import { Body, Description, Field, Route, Schema } from "../model/openapi.js" */
+/** @import { Leaf } from "../ui/dom.js" */
+
+/** Of Markdown, descriptions use only `code`. @param {string} [text] */
+const inline = (text = "") => text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
+
+/** @param {string} [text] */
+const paragraphs = (text) => text?.split(/\n{2,}/).map((paragraph) => h("p", {}, inline(paragraph)));
+
+/** @param {Leaf[][]} parts @param {string} word */
+const joined = (parts, word) => parts.flatMap((part, i) => [i > 0 && word, ...part]);
+
+/** A plain anchor would change the fragment, and so the view. @param {string} name */
+function schemaLink(name) {
+  return button(name, "link", () => {
+    const entry = document.getElementById(`schema-${name}`);
+    entry?.setAttribute("open", "");
+    entry?.querySelector("summary")?.focus();
+  });
+}
+
+/** @param {Schema} schema @returns {Leaf[]} */
+function typeOf(schema) {
+  if (schema.$ref) return [schemaLink(schema.$ref.slice(schema.$ref.lastIndexOf("/") + 1))];
+  if (schema.enum) return joined(schema.enum.map((value) => [h("code", {}, String(value))]), ", ");
+  const choices = schema.oneOf ?? schema.anyOf;
+  if (choices) return joined(choices.map(typeOf), " or ");
+  if (schema.allOf) return joined(schema.allOf.map(typeOf), " and ");
+  if (schema.items) return ["list of ", ...typeOf(schema.items)];
+  return [[schema.type ?? (schema.properties ? "object" : "any")].flat().join(" or ")];
+}
+
+/** @param {Description} api @param {string} heading @param {Field[]} fields */
+function fieldTable(api, heading, fields) {
+  const rows = fields.map(({ name, schema, required, description: words }) => [
+    [h("code", {}, name), required && h("small", {}, "required")],
+    [typeOf(schema), "default" in schema && h("small", {}, `default ${schema.default}`)],
+    inline(words ?? resolve(api, schema).description),
+  ]);
+  return rows.length > 0 && dataTable(`${heading}s`, [heading, "Type", "Meaning"], rows);
+}
+
+/** @param {Body} body */
+const contentOf = ({ content = {} }) =>
+  Object.entries(content).map(([media, { schema }]) =>
+    h("div", {}, schema && [...typeOf(schema), " as "], h("code", {}, media)),
+  );
+
+/** @param {Description} api @param {Body} body */
+function requestBody(api, body) {
+  const schema = body.content?.["application/json"]?.schema;
+  return [h("h3", {}, "Body"), paragraphs(body.description), contentOf(body), schema && fieldTable(api, "Field", fieldsOf(api, schema))];
+}
+
+/** @param {Description} api @param {Route} route */
+function routeEntry(api, route) {
+  const { method, path, summary, parameters, responses = {} } = route;
+  const answers = Object.entries(responses).map(([status, response]) => {
+    const body = resolve(api, response);
+    return [h("code", {}, status), inline(body.description), contentOf(body)];
+  });
+  const verb = h("span", { class: `method ${method}` }, method.toUpperCase());
+  return h(
+    "details",
+    { class: "entry" },
+    h("summary", {}, verb, h("code", {}, path), h("span", { class: "muted" }, inline(summary))),
+    h(
+      "div",
+      { class: "stack" },
+      paragraphs(route.description),
+      fieldTable(api, "Parameter", parameters.map((each) => ({ ...each, schema: each.schema ?? {} }))),
+      route.requestBody && requestBody(api, resolve(api, route.requestBody)),
+      dataTable("Answers", ["Status", "Meaning", "Content"], answers),
+    ),
+  );
+}
+
+/** @param {Description} api @param {string} name @param {Schema} schema */
+function schemaEntry(api, name, schema) {
+  const shape = fieldTable(api, "Field", fieldsOf(api, schema)) || h("p", {}, typeOf(schema));
+  const body = h("div", { class: "stack" }, paragraphs(schema.description), shape);
+  return h("details", { class: "entry", id: `schema-${name}` }, h("summary", {}, h("code", {}, name)), body);
+}
+
+/** @param {string} title @param {HTMLElement[]} entries */
+const section = (title, entries) => h("section", { class: "card reference" }, h("h2", {}, title), entries);
+
+/** @returns {import("../router.js").View} */
+export function apiReferenceView() {
+  const activity = new Activity();
+  const body = h("div", { class: "stack" });
+  activity.run(async () => {
+    const api = await description();
+    const schemas = Object.entries(api.components?.schemas ?? {});
+    fill(
+      body,
+      paragraphs(api.info.description),
+      h("p", {}, `Version ${api.info.version}. For tools, the same is in `, h("a", { href: "openapi.json" }, "openapi.json"), "."),
+      [...routesByTag(api)].map(([tag, routes]) => section(tag, routes.map((route) => routeEntry(api, route)))),
+      section("Types", schemas.map(([name, schema]) => schemaEntry(api, name, schema))),
+    );
+  });
+  return { title: "API reference", lead: "Everything on this page is done through these routes.", content: [activity.element, body] };
+}

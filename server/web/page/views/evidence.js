@@ -1,0 +1,100 @@
+// Two puzzles side by side, with what is known of each and the steps from one to the other.
+import { compare, puzzle } from "../api/client.js";
+import { ApiError } from "../api/transport.js";
+import { clueCount, plainGrid } from "../model/grid.js";
+import { countingNumber, recordLink } from "../model/links.js";
+import { gridOf, replay } from "../model/replay.js";
+import { chanceWords } from "../model/step_words.js";
+import { KINDS, NOT_A_VERDICT, counted, motionWords, number, percent, puzzleName } from "../model/words.js";
+import { Activity, errorPanel } from "../ui/activity.js";
+import { button, fill, h, userText } from "../ui/dom.js";
+import { badge, caveat, factList, originFacts } from "../ui/parts.js";
+import { stage } from "./evidence_stage.js";
+
+/** @import { Explanation } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @typedef {{name: Child, facts?: Child}} Caption */
+
+/**
+ * Names and dates come from the server, and only if the record holds the link's grid.
+ * @param {string} grid @param {number} id @returns {Promise<Caption>}
+ */
+async function recordCaption(grid, id) {
+  const record = await puzzle(id).catch((error) => {
+    if (error instanceof ApiError && error.status === 404) return null;
+    throw error;
+  });
+  if (record?.grid !== grid) {
+    return { name: "As in the link", facts: caveat(`This server has no record ${id} with this grid.`) };
+  }
+  const name = h("a", { href: recordLink(id) }, userText(puzzleName(record)));
+  return { name, facts: factList(originFacts(record)) };
+}
+
+/** @param {string} grid @param {URLSearchParams} params @param {string} side @returns {Promise<Caption>} */
+async function captionOf(grid, params, side) {
+  const id = countingNumber(params, `${side}_id`);
+  if (id) return recordCaption(grid, id);
+  const line = countingNumber(params, `${side}_line`);
+  return { name: line ? `Line ${number(line)} of the file` : "As entered" };
+}
+
+/** @param {string} grid @param {number} shared */
+function shareMeter(grid, shared) {
+  const clues = clueCount(grid);
+  if (clues === 0) return h("p", { class: "share" }, "It has no clues.");
+  const words = [h("strong", {}, `${percent(shared, clues)}%`), ` shared: ${shared} of its ${counted(clues, "clue")}`];
+  return h("p", { class: "share" }, h("progress", { value: shared, max: clues, "aria-hidden": "true" }), words);
+}
+
+function copyLinkButton() {
+  const outcome = h("span", { class: "muted", role: "status" });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      fill(outcome, "Copied. The link holds both grids.");
+    } catch {
+      // Only secure pages have a clipboard.
+      fill(outcome, "Copy it from the address bar.");
+    }
+  };
+  return h("div", { class: "actions end" }, outcome, button("Copy link", "", copy));
+}
+
+/** @param {string} a @param {Explanation} explanation */
+function finding(a, explanation) {
+  const { kind, chance } = explanation;
+  const words = [KINDS[kind].meaning, motionWords(a, explanation)].filter(Boolean).join(" ");
+  return [
+    h("div", { class: "finding" }, h("p", {}, badge(kind), " ", words), copyLinkButton()),
+    chance !== undefined && h("p", { class: "panel" }, chanceWords(chance)),
+  ];
+}
+
+/** @param {string} a @param {string} b @param {URLSearchParams} params */
+async function evidence(a, b, params) {
+  const [explanation, ...captions] = await Promise.all([
+    compare(a, b),
+    captionOf(a, params, "a"),
+    captionOf(b, params, "b"),
+  ]);
+  const frames = replay(a, explanation);
+  if (gridOf(frames[frames.length - 1].tokens) !== b) {
+    throw new Error("The server’s steps do not lead from A to B.");
+  }
+  const sides = [a, b].map((grid, i) => ({
+    name: captions[i].name,
+    below: [shareMeter(grid, explanation.shared ?? 0), captions[i].facts],
+  }));
+  return [finding(a, explanation), stage(frames, sides), h("p", { class: "muted" }, NOT_A_VERDICT)];
+}
+
+/** @param {URLSearchParams} params @returns {import("../router.js").View} */
+export function evidenceView(params) {
+  const [a, b] = ["a", "b"].map((side) => plainGrid(params.get(side) ?? ""));
+  const activity = new Activity();
+  const body = h("div", { class: "stack" });
+  if (a && b) activity.run(async () => fill(body, ...(await evidence(a, b, params))));
+  else fill(body, errorPanel("This link is incomplete", "It should hold two grids of 81 cells each."));
+  return { title: "Evidence", content: [activity.element, body] };
+}

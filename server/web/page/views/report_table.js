@@ -1,0 +1,89 @@
+// A report's rows, filtered. Only one page of them is ever in the document, so any number is quick.
+import { clueCount } from "../model/grid.js";
+import { checkLink, evidenceLink } from "../model/links.js";
+import { filterRows, rowsOf } from "../model/report_rows.js";
+import { isCommonplace } from "../model/step_words.js";
+import { KINDS, MATCH_KINDS, NOT_A_VERDICT, counted, number, puzzleName } from "../model/words.js";
+import { fill, h, userText } from "../ui/dom.js";
+import { field, form, input, select, valuesOf } from "../ui/fields.js";
+import { badge, dataTable, pager } from "../ui/parts.js";
+
+/** @import { FilePuzzle, Puzzle, Report } from "../api/types.js" */
+/** @import { Row } from "../model/report_rows.js" */
+
+const ROWS_A_PAGE = 50;
+const HEADINGS = ["In the file", "Match", "With", "First recorded", "Clues shared", "Evidence"];
+
+/** @param {FilePuzzle} puzzle @param {string} [where] */
+const filePuzzleCell = ({ position, line, title }, where = "") => [
+  `Puzzle ${number(position)}${where}`,
+  h("small", {}, `Line ${number(line)}`, title !== null && [" · ", userText(title)]),
+];
+
+/** @param {Puzzle} puzzle */
+function storedCell(puzzle) {
+  const known = [puzzle.author, puzzle.collection].filter((text) => text !== null);
+  return [userText(puzzleName(puzzle)), h("small", {}, known.map((text, i) => [i > 0 && " · ", userText(text)]))];
+}
+
+/** @param {Row} row @param {boolean} near */
+function cellsOf({ puzzle, kind, shared, chance, total, matches, earlier }, near) {
+  const stored = earlier ? null : matches[0].puzzle;
+  const clues = clueCount(puzzle.grid);
+  const label = `Evidence for puzzle ${puzzle.position}`;
+  return [
+    filePuzzleCell(puzzle),
+    badge(kind),
+    stored ? storedCell(stored) : earlier && filePuzzleCell(earlier, " of this file"),
+    stored && [stored.published ?? stored.received_at.slice(0, 10), h("small", {}, stored.published ? "Published" : "Received")],
+    [`${shared ?? clues} of ${clues}`, chance !== undefined && isCommonplace(chance) && h("small", {}, "May be coincidence")],
+    [
+      h("a", { href: evidenceLink(puzzle, earlier ?? matches[0].puzzle), "aria-label": label }, "Evidence"),
+      total > 1 && h("small", {}, h("a", { href: checkLink(puzzle.grid, near) }, `${number(total)} matches`)),
+    ],
+  ];
+}
+
+function filterFields() {
+  const kinds = MATCH_KINDS.map((kind) => [kind, KINDS[kind].label]);
+  const places = [["", "Anywhere"], ["stored", "Among stored puzzles"], ["file", "Within the file"]];
+  return [
+    field("Filter", input("text", { type: "search", placeholder: "Title, author or line" })),
+    field("Kind", select("kind", [["", "Any kind"], ...kinds])),
+    field("Found", select("where", places)),
+    field("Order", select("order", [["", "Strongest first"], ["file", "As in the file"]])),
+  ];
+}
+
+/** @param {Report} report */
+export function reportTable(report) {
+  const all = rowsOf(report);
+  if (all.length === 0) return null;
+  let rows = all;
+  let first = 0;
+  const table = h("div");
+  const pages = pager((step) => show(first + step * ROWS_A_PAGE));
+
+  /** @param {number} start */
+  function show(start) {
+    first = start;
+    const end = Math.min(first + ROWS_A_PAGE, rows.length);
+    const cells = rows.slice(first, end).map((row) => cellsOf(row, report.run.options.near));
+    fill(table, rows.length > 0 && dataTable("Findings and repeats", HEADINGS, cells));
+    const range = `${number(first + 1)}–${number(end)} of ${counted(rows.length, "row")}`;
+    pages.show(rows.length > 0 ? range : "No row fits the filter.", first > 0, end < rows.length);
+  }
+
+  /** @param {Record<string, string>} values */
+  function applyFilter({ text = "", kind, where, order }) {
+    rows = filterRows(all, { text, kind, where });
+    if (order) rows.sort((a, b) => a.puzzle.position - b.puzzle.position);
+    show(0);
+  }
+
+  const filters = form("fields", applyFilter, filterFields());
+  filters.addEventListener("input", () => applyFilter(valuesOf(filters)));
+  show(0);
+  const note = h("p", { class: "muted" }, NOT_A_VERDICT);
+  return h("section", { class: "card stack" }, h("h2", {}, "Findings and repeats"), filters, pages.element, table, note);
+}
