@@ -27,6 +27,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(server)
 
 if(KOPI_TESTS)
   enable_testing()

@@ -30,7 +30,6 @@ class InputFile {
    public:
     explicit Source(const InputFile& input) : input_(input) {}
     std::size_t read(std::span<char> buffer) override;
-    std::uint64_t offset() const { return offset_; }
 
    private:
     const InputFile& input_;

@@ -79,6 +79,8 @@ struct Overview {
   Digest input_sha256{};
   SearchOptions options;
   bool skip_invalid = false;
+  // The collections are files read just for this check, so ids and times of receipt mean nothing.
+  bool against_files = false;
   std::vector<Collection> collections;  // Those that were searched.
   std::uint64_t searched_puzzles = 0;   // In them and, unless some were chosen, in none.
 };

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/formats/reader.h"
@@ -29,11 +30,18 @@ struct Page {
 struct Scope {
   std::vector<std::string> only;  // Empty for all puzzles, those in no collection too.
   std::vector<std::string> exclude;
+
+  // "" stands for no collection.
+  bool includes(std::string_view collection) const;
+
+  friend bool operator==(const Scope&, const Scope&) = default;
 };
 
 struct SearchOptions {
   bool near = false;
   Scope scope;
+
+  friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
 struct ImportOptions {
@@ -46,6 +54,7 @@ struct ImportOptions {
 struct CheckOptions {
   SearchOptions search;
   ReadOptions read;
+  bool against_files = false;  // See Overview::against_files.
 };
 
 }  // namespace kopi

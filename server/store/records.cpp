@@ -1,5 +1,6 @@
 #include "store/records.h"
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <nlohmann/json.hpp>
@@ -28,6 +29,16 @@ Timestamp first_recorded(std::optional<std::string_view> published, Timestamp re
   };
   const sys_days day = year(number(0, 4)) / number(5, 7) / number(8, 10);
   return duration_cast<milliseconds>(day.time_since_epoch()).count();
+}
+
+Grid unpack_stored(const PackedGrid& packed) {
+  const Grid grid = unpack(packed);
+  std::uint8_t highest = 0;
+  for (const std::uint8_t digit : grid.cells) highest = std::max(highest, digit);
+  if (highest > kSide) {
+    throw StoreError(StoreError::Kind::kDamaged, "the database holds an unreadable grid");
+  }
+  return grid;
 }
 
 std::string encode_details(const Details& details) {

@@ -110,6 +110,9 @@ struct PuzzleFilter {
 // The start of the day it was published if that is known, else when it was received.
 Timestamp first_recorded(std::optional<std::string_view> published, Timestamp received_at);
 
+// As unpack(), but a cell that is no digit is reported as damage.
+Grid unpack_stored(const PackedGrid& packed);
+
 // Details as databases hold them: a JSON object of strings, in order.
 std::string encode_details(const Details& details);
 Details decode_details(std::string_view json);

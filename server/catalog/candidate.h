@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "catalog/results.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// A stored puzzle, as far as its age: the oldest sorts first.
+struct Sighting {
+  Timestamp first_recorded = 0;
+  PuzzleId id = 0;
+
+  friend auto operator<=>(const Sighting&, const Sighting&) = default;
+};
+
+// A match that has been found and ranked, but not yet explained. The strongest sorts first.
+struct Candidate {
+  MatchKind kind = MatchKind::kIdentical;
+  int shared = 0;
+  Sighting puzzle;
+
+  friend bool operator<(const Candidate& a, const Candidate& b) {
+    return std::tie(a.kind, b.shared, a.puzzle) < std::tie(b.kind, a.shared, b.puzzle);
+  }
+};
+
+// The strongest matches of a puzzle, in order, and how many there are in all.
+struct Ranking {
+  std::vector<Candidate> best;
+  std::uint64_t total = 0;
+  bool cut_short = false;
+
+  // Adds puzzles that match alike, oldest first, of which no more than `keep` can matter.
+  void add(MatchKind kind, int shared, std::span<const Sighting> puzzles, std::size_t keep);
+  // Sorts what has been added, and keeps the strongest.
+  void settle(std::size_t keep);
+};
+
+// Explains candidates from `grid`, taking their puzzles from `stored`, which is sorted by id. One
+// whose puzzle has gone, or which only shared a key by coincidence, is left out.
+std::vector<Match> explain_candidates(const Grid& grid, std::span<const Candidate> candidates,
+                                      const std::vector<Puzzle>& stored);
+
+// The puzzles of `candidates`, for explain_candidates().
+std::vector<Puzzle> fetch_candidates(StoreReader& reader, std::span<const Candidate> candidates);
+
+}  // namespace kopi

@@ -1,0 +1,175 @@
+#include "catalog/catalog.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "catalog/check_result.h"
+#include "catalog/collections.h"
+#include "catalog/cursor.h"
+#include "catalog/import.h"
+#include "catalog/maintenance.h"
+#include "catalog/search.h"
+#include "catalog/stored_puzzles.h"
+#include "catalog/validation.h"
+#include "core/symmetry/canonical.h"
+
+namespace kopi {
+namespace {
+
+// Databases hold this digest, so what goes into it never changes.
+Digest request_digest(const Puzzle& puzzle) {
+  std::string fields = puzzle.grid.text();
+  const Description& about = puzzle.about;
+  for (const auto* field :
+       {&about.title, &about.author, &about.source, &about.published, &puzzle.collection}) {
+    fields += *field ? fmt::format(" {}:{}", (*field)->size(), **field) : " -";
+  }
+  if (!about.details.empty()) fields += encode_details(about.details);
+  return sha256(fields);
+}
+
+[[noreturn]] void no_such_puzzle(PuzzleId id) {
+  throw NotFound(fmt::format("there is no puzzle {}", id));
+}
+
+Puzzle require_puzzle(StoreReader& reader, PuzzleId id) {
+  std::vector<Puzzle> found = reader.puzzles({&id, 1});
+  if (found.empty()) no_such_puzzle(id);
+  return std::move(found.front());
+}
+
+}  // namespace
+
+std::string_view version() {
+  return KOPI_VERSION;
+}
+
+Catalog::Catalog(const StoreOptions& options, std::size_t text_length, const Progress& progress)
+    : store_(open_store(options)),
+      rankings_(std::make_unique<RankingCache>()),
+      text_length_(text_length) {
+  finish_upgrade(*store_, progress);
+}
+
+Catalog::~Catalog() = default;
+
+AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
+                         const std::optional<std::string>& collection, bool near) {
+  check_description(about, text_length_);
+  if (collection) check_collection_name(*collection, text_length_);
+  Puzzle puzzle{.grid = grid, .canonical = canonical_form(grid), .received_at = now(), .about = about,
+                .collection = collection};
+  puzzle.hash = hash_of(puzzle.canonical);
+  puzzle.request = request_digest(puzzle);
+  NearEntries entries;
+  const Solutions solutions = entries.add_class(puzzle.canonical);
+  Store::Added added = store_->add(std::move(puzzle), entries);
+  Matches copies = find_matches(*store_->read(Store::View::kLatest), *rankings_, grid,
+                                added.puzzle.id, {.near = near}, {});
+  return {{std::move(added.puzzle), solutions}, added.created, std::move(copies)};
+}
+
+SolvedPuzzle Catalog::get(PuzzleId id) {
+  Puzzle puzzle = require_puzzle(*store_->read(Store::View::kLatest), id);
+  const Solutions solutions = solve(puzzle.canonical).solutions;
+  return {std::move(puzzle), solutions};
+}
+
+void Catalog::remove(PuzzleId id) {
+  if (!store_->remove(id)) no_such_puzzle(id);
+}
+
+PuzzlePage Catalog::list(const PuzzleFilter& filter, const Page& page) {
+  check_page(page);
+  if (filter.author) check_lookup_text(*filter.author, "author");
+  if (filter.collection) check_lookup_text(*filter.collection, "collection");
+  const PuzzleId after = page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
+  PuzzlePage result{store_->read(Store::View::kLatest)->list(filter, after, page.limit + 1)};
+  if (result.puzzles.size() > page.limit) {
+    result.puzzles.pop_back();
+    result.next_cursor = encode_cursor({result.puzzles.back().id});
+  }
+  return result;
+}
+
+Matches Catalog::search(const Grid& grid, const SearchOptions& options, const Page& page) {
+  return find_matches(*store_->read(Store::View::kLatest), *rankings_, grid, 0, options, page);
+}
+
+Matches Catalog::duplicates(PuzzleId id, const SearchOptions& options, const Page& page) {
+  const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kLatest);
+  return find_matches(*reader, *rankings_, require_puzzle(*reader, id).grid, id, options, page);
+}
+
+Imported Catalog::import(const InputFile& file, const ImportOptions& options,
+                         const Progress& progress) {
+  check_collection_name(options.collection, text_length_);
+  check_description(options.defaults, text_length_);
+  return import_file(*store_, file, options, progress);
+}
+
+std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions& options,
+                                       const Progress& progress) {
+  return make_report(run_check(*store_, file, options, progress), progress);
+}
+
+CollectionPage Catalog::collections(const Page& page) {
+  check_page(page);
+  const std::string after = page.cursor ? decode_name_cursor(*page.cursor) : "";
+  CollectionPage result{collections_of(store_->read(Store::View::kLatest)->batches())};
+  std::erase_if(result.collections, [&](const Collection& one) { return one.name <= after; });
+  if (result.collections.size() > page.limit) {
+    result.collections.resize(page.limit);
+    result.next_cursor = encode_name_cursor(result.collections.back().name);
+  }
+  return result;
+}
+
+Collection Catalog::collection(const std::string& name) {
+  const Scope scope{.only = {name}};
+  return collections_of(batches_in_scope(store_->read(Store::View::kLatest)->batches(), scope)).at(0);
+}
+
+void Catalog::remove_collection(const std::string& name, const Progress& progress) {
+  check_lookup_text(name, "collection");
+  if (!store_->remove_collection(name, progress)) no_such_collection(name);
+}
+
+void Catalog::export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
+                             const ByteSink& out, const Progress& progress) {
+  const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
+  Scope scope;
+  if (collection) scope.only = {*collection};
+  std::uint64_t total = 0;
+  for (const Batch& batch : batches_in_scope(reader->batches(), scope)) total += batch.puzzles;
+
+  ExportWriter writer(format, out);
+  StoredPuzzles stored({.collection = collection});
+  std::uint64_t done = 0;
+  for (std::vector<Puzzle> puzzles; stored.next(*reader, puzzles);) {
+    for (const Puzzle& puzzle : puzzles) writer.write(puzzle.grid, puzzle.about);
+    progress.report("exporting", done += puzzles.size(), total);
+  }
+  writer.finish();
+}
+
+Stats Catalog::stats() {
+  const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
+  const Totals totals = reader->totals();
+  return {totals.puzzles, totals.classes, reader->collection_count()};
+}
+
+Verification verify(const Grid& from, const Operations& transform, const Grid& to) {
+  Verification result;
+  Grid grid = from;
+  for (const Operation& operation : transform) {
+    grid = operation.apply(grid);
+    result.steps.push_back(grid);
+  }
+  result.valid = grid == to;
+  return result;
+}
+
+}  // namespace kopi

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "catalog/file_relations.h"
+#include "catalog/report.h"
+#include "catalog/scanned_file.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// What a check found, in as little memory as it takes: ids and positions, with no explanations.
+struct CheckResult {
+  using Index = ScannedFile::Index;
+
+  struct Hit {
+    PuzzleId id : 56;
+    MatchKind kind : 8;
+  };
+
+  struct Found {
+    std::uint64_t total = 0;
+    std::uint64_t first_hit = 0;
+    Index index = 0;
+    std::uint8_t hit_count = 0;
+    Solutions solutions = Solutions::kUnknown;
+    bool cut_short = false;
+  };
+
+  ScannedFile file;
+  std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to.
+  Overview overview;
+  std::deque<Found> findings;  // In file order.
+  std::deque<Hit> hits;
+  std::vector<Index> groups;  // The classes that repeat, in the order of their first puzzles.
+  std::vector<FileRelations::Relation> relations;  // For each puzzle, in a near check.
+};
+
+CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& options,
+                      const Progress& progress);
+
+// `progress` must outlive the report.
+std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress);
+
+}  // namespace kopi

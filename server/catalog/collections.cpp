@@ -1,0 +1,66 @@
+#include "catalog/collections.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/formats/text.h"
+
+namespace kopi {
+
+bool Scope::includes(std::string_view collection) const {
+  const auto among = [&](const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), collection) != names.end();
+  };
+  return (only.empty() || among(only)) && !among(exclude);
+}
+
+std::vector<Collection> collections_of(std::span<const Batch> batches) {
+  std::map<std::string, Collection> by_name;
+  for (const Batch& batch : batches) {
+    if (!batch.collection) continue;
+    const Collection first{.name = *batch.collection, .received_at = batch.received_at};
+    Collection& collection = by_name.try_emplace(first.name, first).first->second;
+    collection.puzzles += batch.puzzles;
+    if (batch.near_index != NearIndex::kBuilt) collection.exact_only += batch.puzzles;
+    collection.received_at = std::min(collection.received_at, batch.received_at);
+  }
+  std::vector<Collection> collections;
+  collections.reserve(by_name.size());
+  for (auto& named : by_name) collections.push_back(std::move(named.second));
+  return collections;
+}
+
+void no_such_collection(const std::string& name) {
+  throw NotFound("there is no collection " + excerpt(name));
+}
+
+std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope) {
+  for (const auto* names : {&scope.only, &scope.exclude}) {
+    for (const std::string& name : *names) {
+      const auto has_name = [&](const Batch& batch) { return batch.collection == name; };
+      if (std::none_of(batches.begin(), batches.end(), has_name)) no_such_collection(name);
+    }
+  }
+  std::erase_if(batches,
+                [&](const Batch& batch) { return !scope.includes(batch.collection.value_or("")); });
+  return batches;
+}
+
+std::set<BatchId> near_indexed(std::span<const Batch> batches) {
+  std::set<BatchId> ids;
+  for (const Batch& batch : batches) {
+    if (batch.near_index == NearIndex::kBuilt) ids.insert(batch.id);
+  }
+  return ids;
+}
+
+std::vector<std::string> unsearched_among(std::span<const Batch> batches) {
+  std::set<std::string> names;
+  for (const Batch& batch : batches) {
+    if (batch.near_index != NearIndex::kBuilt) names.insert(batch.collection.value_or(""));
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace kopi

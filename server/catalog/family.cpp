@@ -1,0 +1,80 @@
+#include "catalog/family.h"
+
+#include <algorithm>
+#include <queue>
+#include <utility>
+
+#include "catalog/sorted.h"
+
+namespace kopi {
+
+std::size_t ranking_window(const SolutionProfile& profile, std::uint64_t askers) {
+  // In comparisons of two sets of cells.
+  constexpr std::uint64_t kForARequest = std::uint64_t{1} << 28;
+  constexpr std::uint64_t kLeastForAPuzzle = std::uint64_t{1} << 12;
+  constexpr std::uint64_t kMostForAPuzzle = std::uint64_t{1} << 24;
+  return std::clamp(kForARequest / askers, kLeastForAPuzzle, kMostForAPuzzle) /
+         profile.placements.size();
+}
+
+std::map<Key, Family> Family::load(StoreReader& reader, std::span<const Key> solution_keys,
+                                   const Scope& scope) {
+  std::map<Key, Family> families;
+  if (solution_keys.empty()) return families;
+  std::vector<SolutionEntry> entries = reader.solution_entries(solution_keys);
+  if (entries.empty()) return families;
+  std::sort(entries.begin(), entries.end());
+
+  std::vector<Key> class_keys;
+  class_keys.reserve(entries.size());
+  for (const SolutionEntry& entry : entries) class_keys.push_back(entry.class_key);
+  sort_distinct(class_keys);
+  using Keyed = std::pair<Key, Sighting>;
+  std::vector<Keyed> members;
+  reader.visit_members(class_keys, [&](const Member& member) {
+    if (!scope.includes(member.collection)) return;
+    members.emplace_back(member.key, Sighting{member.first_recorded, member.id});
+  });
+  std::sort(members.begin(), members.end());
+
+  for (const SolutionEntry& entry : entries) {
+    const std::span<const Keyed> own = items_with(members, &Keyed::first, entry.class_key);
+    if (own.empty()) continue;
+    Family& family = families[entry.key];
+    family.by_key_.push_back({entry.placement, entry.class_key, family.puzzles_.size(), own.size()});
+    for (const Keyed& member : own) family.puzzles_.push_back(member.second);
+  }
+  for (auto& keyed : families) {
+    Family& family = keyed.second;
+    family.by_age_ = family.by_key_;
+    std::sort(family.by_age_.begin(), family.by_age_.end(), [&](const Class& a, const Class& b) {
+      return family.puzzles_[a.first] < family.puzzles_[b.first];
+    });
+  }
+  return families;
+}
+
+void Family::rank(const SolutionProfile& profile, std::span<const Key> stronger, std::size_t window,
+                  std::size_t keep, Ranking& ranking) const {
+  ranking.total += puzzles_.size();
+  for (const Key key : stronger) {
+    for (const Class& one : items_with(by_key_, &Class::key, key)) ranking.total -= one.size;
+  }
+  ranking.cut_short = by_age_.size() > window;
+
+  // The best puzzles lie in the `keep` best classes. The worst of those so far is on top.
+  std::priority_queue<std::pair<int, std::size_t>> best;
+  for (std::size_t age = 0; age < std::min(window, by_age_.size()); ++age) {
+    const std::pair standing(-profile.most_shared(by_age_[age].placement), age);
+    if (best.size() == keep && standing > best.top()) continue;
+    if (std::binary_search(stronger.begin(), stronger.end(), by_age_[age].key)) continue;
+    best.push(standing);
+    if (best.size() > keep) best.pop();
+  }
+  for (; !best.empty(); best.pop()) {
+    ranking.add(MatchKind::kSameSolution, -best.top().first, puzzles_of(by_age_[best.top().second]),
+                keep);
+  }
+}
+
+}  // namespace kopi

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "catalog/candidate.h"
+#include "catalog/requests.h"
+#include "core/match/near_keys.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// How many classes on one solution may be compared with a puzzle, when `askers` puzzles are being
+// ranked in one request. It keeps a check linear in its file.
+std::size_t ranking_window(const SolutionProfile& profile, std::uint64_t askers);
+
+// The stored puzzles that have one solution, up to a transform.
+class Family {
+ public:
+  // Families without a puzzle in `scope` are left out.
+  static std::map<Key, Family> load(StoreReader& reader, std::span<const Key> solution_keys,
+                                    const Scope& scope);
+
+  // Adds the family to the ranking of a puzzle, except for the classes in `stronger`, which is
+  // sorted. All are counted, but only the `window` oldest classes are ranked.
+  void rank(const SolutionProfile& profile, std::span<const Key> stronger, std::size_t window,
+            std::size_t keep, Ranking& ranking) const;
+
+ private:
+  struct Class {
+    CellSet placement;
+    Key key = 0;
+    std::size_t first = 0;  // In puzzles_.
+    std::size_t size = 0;
+  };
+
+  std::span<const Sighting> puzzles_of(const Class& one) const {
+    return std::span(puzzles_).subspan(one.first, one.size);
+  }
+
+  std::vector<Class> by_key_;
+  std::vector<Class> by_age_;
+  std::vector<Sighting> puzzles_;
+};
+
+}  // namespace kopi

@@ -1,0 +1,112 @@
+#include "catalog/import.h"
+
+#include <cstring>
+#include <utility>
+
+#include "catalog/puzzle_stream.h"
+#include "core/support/spill_sorter.h"
+#include "core/symmetry/canonical.h"
+
+namespace kopi {
+namespace {
+
+struct ImportPiece {
+  std::vector<Puzzle> puzzles;
+  NearEntries near;
+};
+
+// Counts classes by 128 bits of their hashes, which no two are known or expected to share.
+class ClassCounter {
+ public:
+  void add(const Digest& hash) {
+    Prefix prefix;
+    std::memcpy(&prefix, hash.data(), sizeof prefix);
+    prefixes_.add(prefix);
+  }
+
+  std::uint64_t finish() {
+    std::uint64_t count = 0;
+    prefixes_.drain(65536, [&](std::span<const Prefix> distinct) { count += distinct.size(); });
+    return count;
+  }
+
+ private:
+  using Prefix = std::array<std::uint64_t, 2>;
+  SpillSorter<Prefix> prefixes_;
+};
+
+Description with_defaults(const Description* about, const Description& defaults) {
+  if (about == nullptr) return defaults;
+  Description merged = *about;
+  if (!merged.author) merged.author = defaults.author;
+  if (!merged.source) merged.source = defaults.source;
+  if (!merged.published) merged.published = defaults.published;
+  return merged;
+}
+
+Imported already_imported(Store& store, const Batch& wanted) {
+  Imported result{.collection = wanted.collection.value()};
+  result.notes.notices.emplace_back("the collection already has this file; nothing was stored");
+  for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
+    if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
+    result.classes = batch.classes;
+    if (batch.near_index == NearIndex::kLeftOut && wanted.near_index == NearIndex::kBuilt) {
+      result.notes.notices.emplace_back("it was imported exact-only; `kopi reindex` adds the rest");
+    }
+  }
+  return result;
+}
+
+// Nothing if the same file got there first.
+std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
+                                      const ImportOptions& options, Timestamp received_at,
+                                      const Progress& progress) {
+  const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first, ImportPiece& piece) {
+    piece.puzzles.resize(entries.size());
+    piece.near = {};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      Puzzle& puzzle = piece.puzzles[i];
+      puzzle.grid = entries[i].grid;
+      puzzle.canonical = canonical_form(puzzle.grid);
+      puzzle.hash = hash_of(puzzle.canonical);
+      puzzle.received_at = received_at;
+      puzzle.about = with_defaults(entries[i].about.get(), options.defaults);
+      puzzle.position = first + i + 1;
+      puzzle.line = entries[i].line;
+      if (!options.exact_only) piece.near.add_class(puzzle.canonical);
+    }
+  };
+  Imported result{.collection = options.collection};
+  ClassCounter classes;
+  const auto write = [&](ImportPiece& piece) {
+    writer.write(piece.puzzles);
+    writer.index(piece.near);
+    for (const Puzzle& puzzle : piece.puzzles) classes.add(puzzle.hash);
+    result.stored += piece.puzzles.size();
+  };
+  InputFile::Source source(file);
+  const PuzzleStream stream{source, file.size(), options.read, progress, "importing",
+                            options.exact_only ? kExactJobSize : kNearJobSize};
+  result.notes = stream.run<ImportPiece>(prepare, write);
+  result.classes = classes.finish();
+  if (!writer.commit(result.classes)) return std::nullopt;
+  return result;
+}
+
+}  // namespace
+
+Imported import_file(Store& store, const InputFile& file, const ImportOptions& options,
+                     const Progress& progress) {
+  const Batch batch{.collection = options.collection,
+                    .file = file.sha256(),
+                    .near_index = options.exact_only ? NearIndex::kLeftOut : NearIndex::kBuilt,
+                    .received_at = now()};
+  if (const std::unique_ptr<BulkWrite> writer = store.begin_import(batch, progress)) {
+    if (auto imported = write_puzzles(*writer, file, options, batch.received_at, progress)) {
+      return std::move(*imported);
+    }
+  }
+  return already_imported(store, batch);
+}
+
+}  // namespace kopi

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "catalog/input_file.h"
+#include "catalog/requests.h"
+#include "catalog/results.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// Catalog::import, for options that have been checked.
+Imported import_file(Store& store, const InputFile& file, const ImportOptions& options,
+                     const Progress& progress);
+
+}  // namespace kopi

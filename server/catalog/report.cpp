@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <utility>
+
+#include "catalog/candidate.h"
+#include "catalog/check_result.h"
+#include "catalog/slices.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::size_t kExplainedAtOnce = 256;
+
+class CheckReport final : public Report {
+ public:
+  CheckReport(CheckResult result, const Progress& progress)
+      : result_(std::move(result)), progress_(progress) {}
+
+  const Overview& overview() const override { return result_.overview; }
+
+  void visit_findings(const std::function<void(const Finding&)>& visit) override {
+    struct Job {
+      std::vector<Candidate> candidates;
+      std::vector<Puzzle> stored;
+      std::vector<Finding> findings;
+    };
+    const auto fetch = [&](Slice slice, Job& job) {
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        const CheckResult::Found& found = result_.findings[i];
+        for (std::size_t n = 0; n < found.hit_count; ++n) {
+          const CheckResult::Hit hit = result_.hits[found.first_hit + n];
+          job.candidates.push_back({.kind = hit.kind, .puzzle = {.id = hit.id}});
+        }
+      }
+      job.stored = fetch_candidates(*result_.reader, job.candidates);
+    };
+    const auto explain_all = [&](Slice slice, Job& job) {
+      std::span<const Candidate> rest = job.candidates;
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        const CheckResult::Found& found = result_.findings[i];
+        Finding finding{result_.file.puzzle(found.index), found.total};
+        finding.matches = explain_candidates(finding.puzzle.grid, rest.first(found.hit_count), job.stored);
+        rest = rest.subspan(found.hit_count);
+        if (overview().options.near) finding.near = {found.solutions, {}, found.cut_short};
+        if (!finding.matches.empty()) job.findings.push_back(std::move(finding));
+      }
+    };
+    const auto hand_over = [&](Slice /*slice*/, Job& job) {
+      for (const Finding& finding : job.findings) visit(finding);
+    };
+    Sliced<Job>{fetch, explain_all, hand_over}.run(result_.findings.size(), kExplainedAtOnce,
+                                                   "explaining matches", progress_);
+  }
+
+  void visit_repeats(const std::function<void(const Repeat&)>& visit) override {
+    const ScannedFile& file = result_.file;
+    const std::uint64_t total = overview().puzzles - overview().classes + overview().groups;
+    std::uint64_t done = 0;
+    for (const ScannedFile::Index group : result_.groups) {
+      Repeat repeat{.group_size = file.members(group).size(),
+                    .first = file.puzzle(file.first(group).index)};
+      repeat.hash = hash_of(file.form(group));
+      Explainer explainer(repeat.first.grid);
+      for (const ScannedFile::Member& member : file.members(group)) {
+        repeat.puzzle = file.puzzle(member.index);
+        repeat.transform = explainer.explain(repeat.puzzle.grid, MatchKind::kEquivalent).value().transform;
+        visit(repeat);
+        ++repeat.index;
+        if (++done % kExplainedAtOnce == 0) progress_.report("explaining repeats", done, total);
+      }
+    }
+  }
+
+  void visit_related(const std::function<void(const Related&)>& visit) override {
+    const auto explain_all = [&](Slice slice, std::vector<Related>& pairs) {
+      for (ScannedFile::Index index = slice.begin; index < slice.end; ++index) {
+        const FileRelations::Relation& relation = result_.relations[index];
+        if (relation.to == FileRelations::kNobody) continue;
+        Related pair{result_.file.puzzle(index), result_.file.puzzle(relation.to)};
+        if (auto explanation = explain(pair.puzzle.grid, pair.to.grid, relation.kind)) {
+          pair.explanation = std::move(*explanation);
+          pairs.push_back(std::move(pair));
+        }
+      }
+    };
+    const auto hand_over = [&](Slice /*slice*/, std::vector<Related>& pairs) {
+      for (const Related& pair : pairs) visit(pair);
+    };
+    Sliced<std::vector<Related>>{.work = explain_all, .drain = hand_over}.run(
+        result_.relations.size(), 4 * kExplainedAtOnce, "explaining relatives", progress_);
+  }
+
+ private:
+  CheckResult result_;
+  const Progress& progress_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress) {
+  return std::make_unique<CheckReport>(std::move(result), progress);
+}
+
+}  // namespace kopi

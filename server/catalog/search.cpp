@@ -1,0 +1,109 @@
+#include "catalog/search.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "catalog/collections.h"
+#include "catalog/cursor.h"
+#include "catalog/matcher.h"
+#include "catalog/validation.h"
+#include "core/symmetry/canonical.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::size_t kLongRanking = 2000;
+constexpr std::size_t kCachedRankings = 4;
+
+std::string cursor_after(const Candidate& last) {
+  return encode_cursor({static_cast<std::int64_t>(last.kind), last.shared,
+                        last.puzzle.first_recorded, last.puzzle.id});
+}
+
+Candidate candidate_at(const std::string& cursor) {
+  const std::vector<std::int64_t> numbers = decode_cursor(cursor, 4);
+  return {static_cast<MatchKind>(numbers[0]), static_cast<int>(numbers[1]), {numbers[2], numbers[3]}};
+}
+
+std::shared_ptr<const RankingCache::Entry> rank_all(StoreReader& reader, RankingCache& cache,
+                                                    const Grid& grid, const Probe& probe,
+                                                    const SearchOptions& options) {
+  // Only a search that has proved long pays for reading the generation.
+  std::optional<std::int64_t> generation;
+  if (auto cached = cache.find(grid, options)) {
+    generation = reader.totals().generation;
+    if (cached->generation == generation) return cached;
+  }
+  constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
+  Matcher matcher(reader, options, kAll, 1);
+  auto entry = std::make_shared<const RankingCache::Entry>(RankingCache::Entry{
+      grid, options, generation, matcher.find({&probe, 1}).front().ranking_for(grid, kAll)});
+  cache.offer(entry);
+  return entry;
+}
+
+// Sets the total and the next cursor, and returns the page's candidates.
+std::vector<Candidate> take_page(const Ranking& ranking, PuzzleId except, const Page& page,
+                                 Matches& result) {
+  const std::vector<Candidate>& all = ranking.best;
+  const auto is_excepted = [&](const Candidate& one) { return one.puzzle.id == except; };
+  const bool has_itself = except != 0 && std::any_of(all.begin(), all.end(), is_excepted);
+  result.total = ranking.total - (has_itself ? 1 : 0);
+
+  std::vector<Candidate> taken;
+  auto next = page.cursor ? std::upper_bound(all.begin(), all.end(), candidate_at(*page.cursor))
+                          : all.begin();
+  for (; next != all.end() && !result.next_cursor; ++next) {
+    if (is_excepted(*next)) continue;
+    if (taken.size() < page.limit) {
+      taken.push_back(*next);
+    } else {
+      result.next_cursor = cursor_after(taken.back());
+    }
+  }
+  return taken;
+}
+
+}  // namespace
+
+std::shared_ptr<const RankingCache::Entry> RankingCache::find(const Grid& grid,
+                                                              const SearchOptions& options) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& entry : entries_) {
+    if (entry->grid == grid && entry->options == options) return entry;
+  }
+  return nullptr;
+}
+
+void RankingCache::offer(const std::shared_ptr<const Entry>& entry) {
+  if (entry->ranking.best.size() < kLongRanking) return;
+  const std::lock_guard lock(mutex_);
+  std::erase_if(entries_, [&](const auto& older) {
+    return older->grid == entry->grid && older->options == entry->options;
+  });
+  entries_.push_front(entry);
+  if (entries_.size() > kCachedRankings) entries_.pop_back();
+}
+
+Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid, PuzzleId except,
+                     const SearchOptions& options, const Page& page) {
+  check_page(page);
+  Matches result{.grid = grid, .canonical = canonical_form(grid)};
+  result.hash = hash_of(result.canonical);
+  Probe probe{result.canonical, key_of(result.hash)};
+  if (options != SearchOptions()) {
+    const std::vector<Batch> searched = batches_in_scope(reader.batches(), options.scope);
+    if (options.near) {
+      probe.edit_keys = edit_keys(probe.form);
+      probe.solved = solve_form(probe.form);
+      result.near = {probe.solved.solutions, unsearched_among(searched)};
+    }
+  }
+  const auto ranked = rank_all(reader, cache, grid, probe, options);
+  if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
+  const std::vector<Candidate> candidates = take_page(ranked->ranking, except, page, result);
+  result.matches = explain_candidates(grid, candidates, fetch_candidates(reader, candidates));
+  return result;
+}
+
+}  // namespace kopi

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "catalog/candidate.h"
+#include "catalog/requests.h"
+#include "catalog/results.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// The last few long rankings, so that paging through 100,000 copies does not rank them again for
+// every page. Thread-safe.
+class RankingCache {
+ public:
+  struct Entry {
+    Grid grid;
+    SearchOptions options;
+    std::optional<std::int64_t> generation;  // Of the database before it was ranked, if known.
+    Ranking ranking;
+  };
+
+  std::shared_ptr<const Entry> find(const Grid& grid, const SearchOptions& options);
+  // Ignores short rankings.
+  void offer(const std::shared_ptr<const Entry>& entry);
+
+ private:
+  std::mutex mutex_;
+  std::deque<std::shared_ptr<const Entry>> entries_;
+};
+
+// One page of the stored matches of `grid`, leaving out the puzzle `except`, if that is not 0.
+Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid, PuzzleId except,
+                     const SearchOptions& options, const Page& page);
+
+}  // namespace kopi

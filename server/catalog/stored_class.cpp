@@ -1,0 +1,81 @@
+#include "catalog/stored_class.h"
+
+#include <algorithm>
+
+#include "catalog/sorted.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::size_t kLargeClass = 256;
+constexpr std::size_t kMostKeptMembers = 1'000'000;
+
+}  // namespace
+
+void StoredClass::sort() {
+  std::sort(copies_.begin(), copies_.end());
+  by_age_.reserve(copies_.size());
+  for (const Copy& copy : copies_) by_age_.push_back(copy.puzzle);
+  std::sort(by_age_.begin(), by_age_.end());
+}
+
+void StoredClass::rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const {
+  const std::span<const Copy> same = items_with(copies_, &Copy::grid, pack(grid));
+  std::vector<Sighting> identical;
+  for (const Copy& copy : same.first(std::min(keep, same.size()))) identical.push_back(copy.puzzle);
+  const int clues = grid.clues();
+  ranking.add(MatchKind::kIdentical, clues, identical, keep);
+  // If room is left then `identical` is complete, and so tells the others apart.
+  std::size_t room = keep - identical.size();
+  for (auto puzzle = by_age_.begin(); room > 0 && puzzle != by_age_.end(); ++puzzle) {
+    if (std::binary_search(identical.begin(), identical.end(), *puzzle)) continue;
+    ranking.best.push_back({MatchKind::kEquivalent, clues, *puzzle});
+    --room;
+  }
+  ranking.total += by_age_.size();
+}
+
+void ClassLoader::forget_small_classes() {
+  if (kept_members_ > kMostKeptMembers) {
+    classes_.clear();
+    kept_members_ = 0;
+  }
+  for (const Key key : latest_) {
+    const std::span<const StoredClass> found = find(key);
+    const std::size_t members = found.empty() ? 0 : found.front().by_age().size();
+    if (members < kLargeClass) {
+      classes_.erase(key);
+    } else {
+      kept_members_ += members;
+    }
+  }
+}
+
+void ClassLoader::load(std::vector<Key> keys) {
+  forget_small_classes();
+  sort_distinct(keys);
+  std::erase_if(keys, [&](Key key) { return classes_.contains(key); });
+  latest_ = std::move(keys);
+  if (latest_.empty()) return;
+  reader_.visit_members(latest_, [&](const Member& member) {
+    if (!scope_.includes(member.collection)) return;
+    std::vector<StoredClass>& known = classes_[member.key];
+    const auto same = std::find_if(known.begin(), known.end(), [&](const StoredClass& one) {
+      return one.form() == member.canonical;
+    });
+    (same == known.end() ? known.emplace_back(member.canonical) : *same).add(member);
+  });
+  for (const Key key : latest_) {
+    const auto found = classes_.find(key);
+    if (found == classes_.end()) continue;
+    for (StoredClass& one : found->second) one.sort();
+  }
+}
+
+std::span<const StoredClass> ClassLoader::find(Key key) const {
+  const auto found = classes_.find(key);
+  if (found == classes_.end()) return {};
+  return found->second;
+}
+
+}  // namespace kopi

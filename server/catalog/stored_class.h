@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "catalog/candidate.h"
+#include "catalog/requests.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// The stored puzzles that have one canonical form.
+class StoredClass {
+ public:
+  explicit StoredClass(const PackedGrid& form) : form_(form) {}
+
+  void add(const Member& member) { copies_.push_back({member.grid, {member.first_recorded, member.id}}); }
+  // Call once, after the last add().
+  void sort();
+
+  const PackedGrid& form() const { return form_; }
+  std::span<const Sighting> by_age() const { return by_age_; }
+
+  // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
+  void rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const;
+
+ private:
+  struct Copy {
+    PackedGrid grid;
+    Sighting puzzle;
+
+    friend auto operator<=>(const Copy&, const Copy&) = default;
+  };
+
+  PackedGrid form_;
+  std::vector<Copy> copies_;
+  std::vector<Sighting> by_age_;
+};
+
+// Loads classes by key, a batch at a time, and keeps large ones so that many questions about one
+// heavily copied puzzle read it once. One thread at a time.
+class ClassLoader {
+ public:
+  ClassLoader(StoreReader& reader, const Scope& scope) : reader_(reader), scope_(scope) {}
+
+  // Ends the validity of what find() returned before.
+  void load(std::vector<Key> keys);
+  // More than one only if different forms share the key.
+  std::span<const StoredClass> find(Key key) const;
+
+ private:
+  void forget_small_classes();
+
+  StoreReader& reader_;
+  const Scope& scope_;
+  std::unordered_map<Key, std::vector<StoredClass>> classes_;
+  std::vector<Key> latest_;
+  std::size_t kept_members_ = 0;
+};
+
+}  // namespace kopi

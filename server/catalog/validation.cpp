@@ -1,0 +1,49 @@
+#include "catalog/validation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/formats/dates.h"
+#include "core/formats/text.h"
+
+namespace kopi {
+
+void check_description(const Description& about, std::size_t text_length) {
+  const auto check = [&](const std::optional<std::string>& text, const char* field) {
+    if (text) check_text(*text, text_length, {.field = field});
+  };
+  check(about.title, "title");
+  check(about.author, "author");
+  check(about.source, "source");
+  if (about.published && !is_iso_date(*about.published)) {
+    throw InputError("not a date of the form YYYY-MM-DD", {.field = "published"});
+  }
+  for (const auto& [name, value] : about.details) {
+    check(name, "details");
+    check(value, "details");
+  }
+}
+
+void check_collection_name(const std::string& name, std::size_t text_length) {
+  const Place place{.field = "collection"};
+  check_text(name, text_length, place);
+  if (trimmed(name).empty()) throw InputError("a collection needs a name", place);
+  // Clients resolve these in a path, so such a collection could never be asked for.
+  if (name == "." || name == "..") throw InputError("a name cannot be . or ..", place);
+  if (std::any_of(name.begin(), name.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; })) {
+    throw InputError("a name cannot hold control characters", place);
+  }
+}
+
+void check_lookup_text(const std::string& text, const char* field) {
+  check_text(text, text.size(), {.field = field});
+}
+
+void check_page(const Page& page) {
+  if (page.limit < 1 || page.limit > Page::kMaxLimit) {
+    throw InputError(fmt::format("must be from 1 to {}", Page::kMaxLimit), {.field = "limit"});
+  }
+}
+
+}  // namespace kopi

@@ -1,0 +1,28 @@
+kopi_layer(kopi_store records.cpp store.cpp timestamp.cpp)
+target_link_libraries(kopi_store PUBLIC kopi_core PRIVATE nlohmann_json::nlohmann_json)
+
+# Compiles migrations/<engine>/*.sql into the store, as kopi::embedded::<engine>_migrations().
+function(kopi_migrations engine)
+  set(directory "${PROJECT_SOURCE_DIR}/migrations/${engine}")
+  file(GLOB files CONFIGURE_DEPENDS "${directory}/*.sql")
+  kopi_embed(kopi_store ${engine}_migrations BASE "${directory}" FILES ${files})
+endfunction()
+
+find_package(SQLite3 3.37 REQUIRED)
+target_link_libraries(kopi_store PRIVATE SQLite::SQLite3)
+target_sources(
+  kopi_store
+  PRIVATE sqlite/backup.cpp
+          sqlite/bulk_session.cpp
+          sqlite/bulk_write.cpp
+          sqlite/class_index.cpp
+          sqlite/connection.cpp
+          sqlite/inspect.cpp
+          sqlite/lock_file.cpp
+          sqlite/purge.cpp
+          sqlite/reader.cpp
+          sqlite/rows.cpp
+          sqlite/schema.cpp
+          sqlite/single_write.cpp
+          sqlite/sqlite_store.cpp)
+kopi_migrations(sqlite)

@@ -1,0 +1,156 @@
+#include "store/sqlite/bulk_write.h"
+
+#include <stdexcept>
+#include <utility>
+
+#include "store/near_sorter.h"
+#include "store/sqlite/class_index.h"
+#include "store/sqlite/purge.h"
+#include "store/sqlite/rows.h"
+
+namespace kopi::sqlite {
+namespace {
+
+// Rows go into hidden batches as they come, then all keys go in sorted, and one small transaction
+// makes the batches visible. So other writers never wait for long, and no page is written twice.
+class HiddenWrite : public BulkWrite {
+ public:
+  HiddenWrite(std::unique_ptr<BulkSession> session, const Progress& progress)
+      : session_(std::move(session)), progress_(progress) {}
+
+  ~HiddenWrite() override {
+    if (committed_) return;
+    session_->roll_back();
+    try_purge_hidden(*session_, progress_);
+  }
+
+  void index(const NearEntries& entries) override { near_.add(entries); }
+
+  bool commit(std::uint64_t classes) override {
+    session_->step([](Connection& connection) {
+      connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kHidden,
+                     BatchState::kUnkeyed);
+    });
+    // Keys first: once a class has one, a concurrent deletion leaves its near entries alone.
+    session_->step_through(keys_, "indexing", progress_, add_keys);
+    const auto add = [](Connection& writer, auto entries) { add_near_entries(writer, entries); };
+    session_->step_through(near_.edits, "indexing edits", progress_, add);
+    session_->step_through(near_.solutions, "indexing solutions", progress_, add);
+    session_->step([&](Connection& connection) {
+      finish(connection, classes);
+      connection.run(
+          "UPDATE totals SET classes = keyed_classes, generation = generation + 1, puzzles = "
+          "puzzles + (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE state = ?)",
+          BatchState::kHidden);
+      connection.run("DELETE FROM batches WHERE state = ? AND puzzles = 0", BatchState::kHidden);
+      connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kVisible,
+                     BatchState::kHidden);
+    });
+    session_->commit();
+    committed_ = true;
+    return true;
+  }
+
+ protected:
+  // Runs in the last transaction.
+  virtual void finish(Connection& connection, std::uint64_t classes) = 0;
+
+  BulkSession& session() { return *session_; }
+  void add_key(const Puzzle& puzzle, PuzzleId id) { keys_.add({key_of(puzzle.hash), id}); }
+  std::uint64_t written() const { return keys_.added(); }
+
+ private:
+  std::unique_ptr<BulkSession> session_;
+  const Progress& progress_;
+  SpillSorter<PuzzleKey> keys_;
+  NearSorter near_;
+  bool committed_ = false;
+};
+
+class ImportWrite final : public HiddenWrite {
+ public:
+  ImportWrite(std::unique_ptr<BulkSession> begun, Batch batch, const Progress& progress)
+      : HiddenWrite(std::move(begun), progress), batch_(std::move(batch)) {
+    batch_.id = 0;
+  }
+
+  void write(std::span<const Puzzle> puzzles) override {
+    PuzzleId id = 0;
+    session().step([&](Connection& connection) {
+      if (batch_.id == 0) batch_.id = insert_batch(connection, batch_, BatchState::kUnkeyed);
+      id = take_ids(connection, puzzles.size());
+      insert_puzzles(connection, puzzles, batch_.id, id);
+    });
+    for (const Puzzle& puzzle : puzzles) add_key(puzzle, id++);
+  }
+
+ private:
+  void finish(Connection& connection, std::uint64_t classes) override {
+    connection.run("UPDATE batches SET puzzles = ?, classes = ? WHERE id = ?", written(), classes,
+                   batch_.id);
+  }
+
+  Batch batch_;
+};
+
+class ReindexWrite final : public HiddenWrite {
+ public:
+  ReindexWrite(std::unique_ptr<BulkSession> begun, BatchId batch, const Progress& progress)
+      : HiddenWrite(std::move(begun), progress), batch_(batch) {}
+
+  void write(std::span<const Puzzle> /*puzzles*/) override {
+    throw std::logic_error("reindexing stores no puzzles");
+  }
+
+ private:
+  void finish(Connection& connection, std::uint64_t /*classes*/) override {
+    connection.run("UPDATE batches SET near_index = ? WHERE id = ?", NearIndex::kBuilt, batch_);
+  }
+
+  BatchId batch_;
+};
+
+class RestoreWrite final : public HiddenWrite {
+ public:
+  using HiddenWrite::HiddenWrite;
+
+  void write(std::span<const Puzzle> puzzles) override {
+    session().step([&](Connection& connection) { insert_puzzles(connection, puzzles); });
+    for (const Puzzle& puzzle : puzzles) add_key(puzzle, puzzle.id);
+  }
+
+ private:
+  // The batches came with their counts.
+  void finish(Connection& /*connection*/, std::uint64_t /*classes*/) override {}
+};
+
+}  // namespace
+
+std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, const Batch& batch,
+                                        const Progress& progress) {
+  if (session->connection().integer("SELECT 1 FROM batches WHERE collection = ? AND file = ?",
+                                    batch.collection, batch.file)) {
+    return nullptr;
+  }
+  return std::make_unique<ImportWrite>(std::move(session), batch, progress);
+}
+
+std::unique_ptr<BulkWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
+                                         const Progress& progress) {
+  return std::make_unique<ReindexWrite>(std::move(session), batch, progress);
+}
+
+std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session,
+                                         std::span<const Batch> batches, PuzzleId next_id,
+                                         const Progress& progress) {
+  session->step([&](Connection& connection) {
+    if (connection.integer("SELECT 1 FROM batches")) {
+      throw StoreError(StoreError::Kind::kRefused, "the destination already holds puzzles");
+    }
+    for (const Batch& batch : batches) insert_batch(connection, batch, BatchState::kUnkeyed);
+    connection.run("UPDATE totals SET next_id = max(next_id, ?)", next_id);
+  });
+  return std::make_unique<RestoreWrite>(std::move(session), progress);
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,132 @@
+#include "store/sqlite/class_index.h"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "store/sqlite/rows.h"
+
+namespace kopi::sqlite {
+namespace {
+
+std::string copy_statement(std::string_view join) {
+  return fmt::format(
+      "SELECT 1 FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} "
+      "WHERE k.key = ?1 AND k.id != ?2 "
+      "AND p.canonical = (SELECT canonical FROM puzzles WHERE id = ?2) LIMIT 1",
+      join);
+}
+
+bool has_keyed_copy(Connection& connection, const PuzzleKey& puzzle) {
+  static const std::string sql = copy_statement("");
+  return connection.integer(sql, puzzle.key, puzzle.id).has_value();
+}
+
+void insert_keys(Connection& connection, std::span<const PuzzleKey> keys) {
+  connection.insert_all("INSERT OR FAIL INTO puzzle_keys", 2, keys,
+                        [](Query& query, const PuzzleKey& one) { query.bind(one.key, one.id); });
+}
+
+void count_keyed_classes(Connection& connection, std::int64_t change) {
+  connection.run("UPDATE totals SET keyed_classes = keyed_classes + ?", change);
+}
+
+// Answers whether ascending keys are stored. It steps through the index where the keys asked for
+// are dense in it, and seeks where they are sparse.
+class StoredKeys {
+ public:
+  explicit StoredKeys(Connection& connection) : connection_(connection) {}
+
+  bool contains(Key key) {
+    for (int steps = 0; !ended_ && (!rows_ || current_ < key); ++steps) {
+      if (!rows_ || steps == kStepsForASeek) {
+        rows_.reset();
+        rows_.emplace(connection_.query("SELECT key FROM puzzle_keys WHERE key >= ?", key));
+      }
+      ended_ = !rows_->step();
+      if (!ended_) current_ = rows_->integer(0);
+    }
+    return !ended_ && current_ == key;
+  }
+
+ private:
+  static constexpr int kStepsForASeek = 3;
+
+  Connection& connection_;
+  std::optional<Query> rows_;
+  Key current_ = 0;
+  bool ended_ = false;
+};
+
+template <typename Entry>
+void remove_unused(Connection& connection, std::string_view table, std::span<const Entry> entries) {
+  const std::string sql = fmt::format(
+      "DELETE FROM {} WHERE key = ?1 AND class_key = ?2 "
+      "AND NOT EXISTS (SELECT 1 FROM puzzle_keys WHERE key = ?2)",
+      table);
+  for (const Entry& entry : entries) connection.run(sql, entry.key, entry.class_key);
+}
+
+}  // namespace
+
+void add_keys(Connection& connection, std::span<const PuzzleKey> keys) {
+  // A key that is new is a new class. Only the others need their forms compared.
+  std::vector<PuzzleKey> fresh;
+  std::vector<PuzzleKey> seen;
+  {
+    StoredKeys stored(connection);
+    for (const PuzzleKey& one : keys) {
+      const bool repeats = !fresh.empty() && fresh.back().key == one.key;
+      (repeats || stored.contains(one.key) ? seen : fresh).push_back(one);
+    }
+  }
+  insert_keys(connection, fresh);
+  auto classes = static_cast<std::int64_t>(fresh.size());
+  for (const PuzzleKey& one : seen) {
+    if (!has_keyed_copy(connection, one)) ++classes;
+    connection.run("INSERT INTO puzzle_keys VALUES (?, ?)", one.key, one.id);
+  }
+  count_keyed_classes(connection, classes);
+}
+
+void remove_keys(Connection& connection, std::span<const PuzzleKey> keys) {
+  std::int64_t classes = 0;
+  for (const PuzzleKey& one : keys) {
+    const bool removed =
+        connection.run("DELETE FROM puzzle_keys WHERE key = ? AND id = ?", one.key, one.id) > 0;
+    if (removed && !has_keyed_copy(connection, one)) ++classes;
+  }
+  count_keyed_classes(connection, -classes);
+}
+
+bool has_visible_copy(Connection& connection, const PuzzleKey& puzzle) {
+  static const std::string sql = copy_statement(kIfVisible);
+  return connection.integer(sql, puzzle.key, puzzle.id).has_value();
+}
+
+bool is_keyed(Connection& connection, Key key) {
+  return connection.integer("SELECT 1 FROM puzzle_keys WHERE key = ? LIMIT 1", key).has_value();
+}
+
+void add_near_entries(Connection& connection, std::span<const EditEntry> entries) {
+  connection.insert_all(
+      "INSERT OR IGNORE INTO edit_keys", 2, entries,
+      [](Query& query, const EditEntry& entry) { query.bind(entry.key, entry.class_key); });
+}
+
+void add_near_entries(Connection& connection, std::span<const SolutionEntry> entries) {
+  connection.insert_all(
+      "INSERT OR IGNORE INTO solution_keys", 4, entries, [](Query& query, const SolutionEntry& entry) {
+        query.bind(entry.key, entry.class_key, entry.placement.words[0], entry.placement.words[1]);
+      });
+}
+
+void remove_near_entries(Connection& connection, std::span<const EditEntry> entries) {
+  remove_unused(connection, "edit_keys", entries);
+}
+
+void remove_near_entries(Connection& connection, std::span<const SolutionEntry> entries) {
+  remove_unused(connection, "solution_keys", entries);
+}
+
+}  // namespace kopi::sqlite

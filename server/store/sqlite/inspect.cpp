@@ -1,0 +1,52 @@
+#include "store/sqlite/inspect.h"
+
+#include <fmt/core.h>
+
+namespace kopi::sqlite {
+namespace {
+
+struct Invariant {
+  std::string_view fault;
+  std::string_view broken_if;  // An SQL condition.
+};
+
+constexpr std::array kInvariants{
+    Invariant{"the totals are not one row", "(SELECT count(*) FROM totals) != 1"},
+    Invariant{"a puzzle belongs to no batch",
+              "EXISTS (SELECT 1 FROM puzzles WHERE batch NOT IN (SELECT id FROM batches))"},
+    Invariant{"a collection's count differs from its puzzles",
+              "EXISTS (SELECT 1 FROM batches b WHERE state = 2 AND "
+              "b.puzzles != (SELECT count(*) FROM puzzles WHERE batch = b.id))"},
+    Invariant{"the count of puzzles is wrong",
+              "(SELECT puzzles FROM totals) != (SELECT total(puzzles) FROM batches WHERE state = 2)"},
+    Invariant{"an id could be given out twice",
+              "(SELECT next_id FROM totals) <= (SELECT max(id) FROM puzzles)"},
+    Invariant{"a key leads to no puzzle, or to one with another hash",
+              "EXISTS (SELECT 1 FROM puzzle_keys k LEFT JOIN puzzles p ON p.id = k.id "
+              "WHERE hex(substr(hash, 1, 8)) != printf('%016X', key))"},
+    Invariant{"the count of indexed classes is wrong",
+              "(SELECT keyed_classes FROM totals) != (SELECT total(n) FROM (SELECT count(DISTINCT "
+              "canonical) n FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id GROUP BY key))"},
+    Invariant{"the count of classes is wrong",
+              "(SELECT classes != keyed_classes FROM totals) AND "
+              "NOT EXISTS (SELECT 1 FROM batches WHERE state = 1)"},
+};
+
+}  // namespace
+
+std::vector<std::string> find_faults(Connection& connection) {
+  const Transaction snapshot(connection, Transaction::Mode::kRead);
+  std::vector<std::string> faults;
+  for (Query rows = connection.query("PRAGMA integrity_check(20)"); rows.step();) {
+    if (rows.text(0) != "ok") faults.push_back(fmt::format("SQLite: {}", rows.text(0).value_or("")));
+  }
+  if (!faults.empty()) return faults;
+  for (const Invariant& invariant : kInvariants) {
+    if (connection.integer(fmt::format("SELECT 1 WHERE {}", invariant.broken_if))) {
+      faults.emplace_back(invariant.fault);
+    }
+  }
+  return faults;
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,148 @@
+#include "store/sqlite/purge.h"
+
+#include <vector>
+
+#include "core/support/ordered_pipeline.h"
+#include "store/near_sorter.h"
+#include "store/sqlite/class_index.h"
+#include "store/sqlite/rows.h"
+
+namespace kopi::sqlite {
+namespace {
+
+constexpr std::string_view kClearing = "clearing away";
+
+struct HiddenRow {
+  PuzzleKey key;
+  PackedGrid canonical;
+};
+
+// Reads a batch in short queries, which do not hold the log back as one long read would.
+class HiddenRows {
+ public:
+  HiddenRows(Connection& connection, BatchId batch) : connection_(connection), batch_(batch) {}
+
+  bool next(std::vector<HiddenRow>& rows) {
+    rows.clear();
+    Query query = connection_.query(
+        "SELECT hash, id, canonical FROM puzzles WHERE batch = ? AND id > ? ORDER BY id LIMIT 512",
+        batch_, after_);
+    while (query.step()) {
+      after_ = query.integer(1);
+      rows.push_back({{key_of(query.bytes<Digest>(0)), after_}, query.bytes<PackedGrid>(2)});
+    }
+    return !rows.empty();
+  }
+
+ private:
+  Connection& connection_;
+  BatchId batch_;
+  PuzzleId after_ = 0;
+};
+
+void purge_keys(BulkSession& session, BatchId batch, const Progress& progress) {
+  SpillSorter<PuzzleKey> keys;
+  HiddenRows source(session.connection(), batch);
+  for (std::vector<HiddenRow> rows; source.next(rows);) {
+    for (const HiddenRow& row : rows) keys.add(row.key);
+    progress.report({kClearing});
+  }
+  session.step_through(keys, kClearing, progress, remove_keys);
+  session.commit();
+}
+
+// Entries are found by working them out again, which spares the index a second order.
+void purge_near_entries(BulkSession& session, BatchId batch, const Progress& progress) {
+  Connection& connection = session.connection();
+  const bool left_out = connection.integer("SELECT 1 FROM batches WHERE id = ? AND near_index = ?",
+                                           batch, NearIndex::kLeftOut).has_value();
+  const auto stays = [&](const HiddenRow& row) {
+    // An exact-only puzzle has entries only if it was the last copy of one that was indexed.
+    return is_keyed(connection, row.key.key) ||
+           (left_out && !connection.integer("SELECT 1 FROM edit_keys WHERE key = ?1 AND class_key = ?1",
+                                            row.key.key));
+  };
+  struct Job {
+    std::vector<HiddenRow> rows;
+    NearEntries entries;
+  };
+  NearSorter near;
+  HiddenRows source(connection, batch);
+  OrderedPipeline<Job>::run({
+      .fill =
+          [&](Job& job) {
+            const Transaction reading(connection, Transaction::Mode::kRead);
+            if (!source.next(job.rows)) return false;
+            std::erase_if(job.rows, stays);
+            return true;
+          },
+      .work =
+          [](Job& job) {
+            job.entries = {};
+            for (const HiddenRow& row : job.rows) job.entries.add_class(unpack_stored(row.canonical));
+          },
+      .drain =
+          [&](Job& job) {
+            near.add(job.entries);
+            progress.report({kClearing});
+          },
+  });
+  const auto remove = [](Connection& writer, auto entries) { remove_near_entries(writer, entries); };
+  session.step_through(near.solutions, kClearing, progress, remove);
+  session.step_through(near.edits, kClearing, progress, remove);
+}
+
+void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
+  for (bool more = true; more; progress.report({kClearing})) {
+    session.step([&](Connection& connection) {
+      // From here on the rows cannot lead to their keys any more.
+      connection.run("UPDATE batches SET state = ? WHERE id = ?", BatchState::kUnkeyed, batch);
+      more = connection.run("DELETE FROM puzzles WHERE id IN "
+                            "(SELECT id FROM puzzles WHERE batch = ? LIMIT ?)",
+                            batch, BulkSession::kStepRows) > 0;
+      if (!more) connection.run("DELETE FROM batches WHERE id = ?", batch);
+    });
+  }
+}
+
+std::vector<BatchId> batches_in(Connection& connection, BatchState state) {
+  std::vector<BatchId> batches;
+  for (Query rows = connection.query("SELECT id FROM batches WHERE state = ?", state); rows.step();) {
+    batches.push_back(rows.integer(0));
+  }
+  return batches;
+}
+
+}  // namespace
+
+void purge_hidden(BulkSession& session, const Progress& progress) {
+  const std::vector<BatchId> unkeyed = batches_in(session.connection(), BatchState::kUnkeyed);
+  const std::vector<BatchId> keyed = batches_in(session.connection(), BatchState::kHidden);
+  for (const BatchId batch : keyed) purge_keys(session, batch, progress);
+  if (!keyed.empty()) {
+    session.step([](Connection& writer) { writer.run("UPDATE totals SET classes = keyed_classes"); });
+  }
+  for (const BatchId batch : keyed) {
+    session.commit();
+    purge_near_entries(session, batch, progress);
+    purge_rows(session, batch, progress);
+  }
+  for (const BatchId batch : unkeyed) purge_rows(session, batch, progress);
+  session.commit();
+}
+
+void try_purge_hidden(BulkSession& session, const Progress& progress) noexcept {
+  try {
+    // Stopping now would only leave the work to the next caller.
+    purge_hidden(session, Progress([&](const Progress::Step& step) {
+                   try {
+                     progress.report(step);
+                   } catch (...) {
+                   }
+                 }));
+  } catch (const std::exception&) {
+    session.roll_back();
+  }
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,135 @@
+#include "store/sqlite/reader.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "store/sqlite/rows.h"
+
+namespace kopi::sqlite {
+namespace {
+
+class Reader final : public StoreReader {
+ public:
+  explicit Reader(ConnectionPool<Connection>::Lease connection)
+      : connection_(std::move(connection)), snapshot_(*connection_, Transaction::Mode::kRead) {}
+
+  std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) override {
+    static const std::string sql = select_puzzles("puzzles p", "WHERE p.id = ?");
+    std::vector<Puzzle> found;
+    found.reserve(ids.size());
+    for_each_row(sql, ids, [&](PuzzleId, const Query& row) { found.push_back(read_puzzle(row)); });
+    return found;
+  }
+
+  std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
+    Query rows = connection_->query(list_statement(filter), after);
+    if (filter.hash) rows.bind(key_of(*filter.hash), filter.hash);
+    if (filter.author) rows.bind(filter.author);
+    if (filter.collection) rows.bind(filter.collection);
+    if (filter.batch) rows.bind(filter.batch);
+    rows.bind(limit);
+    std::vector<Puzzle> found;
+    while (rows.step()) found.push_back(read_puzzle(rows));
+    return found;
+  }
+
+  void visit_members(std::span<const Key> class_keys,
+                     const std::function<void(const Member&)>& visit) override {
+    static const std::string sql = fmt::format(
+        "SELECT p.id, published, p.received_at, grid, canonical, collection "
+        "FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
+        kIfVisible);
+    for_each_row(sql, class_keys, [&](Key key, const Query& row) {
+      visit({key, row.integer(0), first_recorded(row.text(1), row.integer(2)),
+             row.bytes<PackedGrid>(3), row.bytes<PackedGrid>(4), row.text(5).value_or("")});
+    });
+  }
+
+  std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
+    std::vector<EditEntry> entries;
+    for_each_row("SELECT class_key FROM edit_keys WHERE key = ?", keys,
+                 [&](Key key, const Query& row) { entries.push_back({key, row.integer(0)}); });
+    return entries;
+  }
+
+  std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) override {
+    std::vector<SolutionEntry> entries;
+    for_each_row("SELECT class_key, low_cells, high_cells FROM solution_keys WHERE key = ?", keys,
+                 [&](Key key, const Query& row) {
+                   const CellSet placement{{static_cast<std::uint64_t>(row.integer(1)),
+                                            static_cast<std::uint64_t>(row.integer(2))}};
+                   entries.push_back({key, row.integer(0), placement});
+                 });
+    return entries;
+  }
+
+  std::vector<Batch> batches() override {
+    Query rows = connection_->query(
+        "SELECT id, collection, file, near_index, puzzles, classes, received_at "
+        "FROM batches WHERE state = 2 ORDER BY id");
+    std::vector<Batch> found;
+    while (rows.step()) {
+      Batch& batch = found.emplace_back();
+      batch.id = rows.integer(0);
+      batch.collection = rows.string(1);
+      if (!rows.is_null(2)) batch.file = rows.bytes<Digest>(2);
+      batch.near_index = static_cast<NearIndex>(rows.integer(3));
+      batch.puzzles = rows.integer(4);
+      batch.classes = rows.integer(5);
+      batch.received_at = rows.integer(6);
+    }
+    return found;
+  }
+
+  Totals totals() override {
+    // A collection's classes leave the count only once it has been cleared away.
+    Query row = connection_->query(
+        "SELECT puzzles, min(classes, puzzles), next_id, generation FROM totals");
+    if (!row.step()) throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
+    return {static_cast<std::uint64_t>(row.integer(0)), static_cast<std::uint64_t>(row.integer(1)),
+            row.integer(2), row.integer(3)};
+  }
+
+  std::uint64_t collection_count() override {
+    connection_->require_in_place();
+    return connection_->integer("SELECT count(DISTINCT collection) FROM batches WHERE state = 2")
+        .value();
+  }
+
+ private:
+  template <typename Visit>
+  void for_each_row(std::string_view sql, std::span<const std::int64_t> keys, Visit visit) {
+    for (const std::int64_t key : keys) {
+      for (Query rows = connection_->query(sql, key); rows.step();) visit(key, rows);
+    }
+  }
+
+  // Names the most selective index itself, as SQLite has no statistics to go by.
+  static std::string list_statement(const PuzzleFilter& filter) {
+    std::string_view tables = "puzzles p";
+    if (filter.collection || filter.batch) tables = "puzzles p INDEXED BY puzzles_by_batch";
+    if (filter.author) tables = "puzzles p INDEXED BY puzzles_by_author";
+    if (filter.hash) tables = "puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id";
+    const std::string_view id = filter.hash ? "k.id" : "p.id";
+    std::string rest = fmt::format("WHERE {} > ?", id);
+    if (filter.hash) rest += " AND k.key = ? AND hash = ?";
+    if (filter.author) rest += " AND author = ?";
+    if (filter.collection) {
+      rest += " AND batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2)";
+    }
+    if (filter.batch) rest += " AND batch = ?";
+    return select_puzzles(tables, fmt::format("{} ORDER BY {} LIMIT ?", rest, id));
+  }
+
+  ConnectionPool<Connection>::Lease connection_;
+  Transaction snapshot_;
+};
+
+}  // namespace
+
+std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection) {
+  return std::make_unique<Reader>(std::move(connection));
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "store/records.h"
+#include "store/sqlite/connection.h"
+
+// How puzzles and batches are written to their tables and read back.
+namespace kopi::sqlite {
+
+// The values of batches.state.
+enum class BatchState : std::uint8_t { kUnkeyed = 0, kHidden = 1, kVisible = 2 };
+
+// Joins each puzzle `p` to its batch `b`, and so leaves out the hidden ones.
+inline constexpr std::string_view kIfVisible =
+    "CROSS JOIN batches b ON b.id = p.batch AND b.state = 2";
+
+// A statement that gives the visible puzzles `p` among `tables`, for read_puzzle().
+std::string select_puzzles(std::string_view tables, std::string_view rest);
+Puzzle read_puzzle(const Query& row);
+
+// Writes only the puzzles table.
+void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles);
+// As an import: in `batch`, and numbered from `first_id`.
+void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, BatchId batch,
+                    PuzzleId first_id);
+
+// Gives the batch a new id if it has none, and returns its id.
+BatchId insert_batch(Connection& connection, const Batch& batch, BatchState state);
+
+// Returns the first of `count` ids that no puzzle has ever had.
+PuzzleId take_ids(Connection& connection, std::size_t count);
+
+}  // namespace kopi::sqlite

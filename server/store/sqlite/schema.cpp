@@ -1,0 +1,100 @@
+#include "store/sqlite/schema.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "core/support/embedded_file.h"
+#include "store/sqlite/connection.h"
+#include "store/sqlite/lock_file.h"
+
+namespace kopi::embedded {
+std::span<const EmbeddedFile> sqlite_migrations();
+}
+
+namespace kopi::sqlite {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x6b6f7069;  // "kopi"
+
+[[noreturn]] void refuse_database(const std::string& reason) {
+  throw StoreError(StoreError::Kind::kRefused, reason);
+}
+
+void require_file(const std::string& path, bool create) {
+  if (std::filesystem::is_directory(path)) refuse_database("this is a directory, not a database");
+  if (std::filesystem::exists(path)) return;
+  if (!create) refuse_database("there is no such database");
+  // Unpublished puzzles are not for every user of the machine to read.
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0640);
+  if (descriptor < 0) {
+    refuse_database(fmt::format("the database cannot be created: {}", std::strerror(errno)));
+  }
+  close(descriptor);
+}
+
+// How many migrations the database has had. Only reads.
+std::size_t applied_migrations(Connection& connection) {
+  Query header = connection.query(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+      "FROM pragma_application_id, pragma_user_version");
+  header.step();
+  const std::int64_t version = header.integer(1);
+  if (header.integer(0) == 0 && version == 0 && header.integer(2) == 0) return 0;
+  if (header.integer(0) != kApplicationId || version < 1) {
+    refuse_database("this is not a kopi database; it was left untouched");
+  }
+  const auto known = static_cast<std::int64_t>(embedded::sqlite_migrations().size());
+  if (version > known) {
+    refuse_database(fmt::format(
+        "the database is from a newer version of kopi (schema {}, and this one knows {}); it was "
+        "left untouched",
+        version, known));
+  }
+  return version;
+}
+
+void migrate(Connection& connection) {
+  Transaction transaction(connection, Transaction::Mode::kWrite);
+  const auto migrations = embedded::sqlite_migrations();
+  for (const EmbeddedFile& migration : migrations.subspan(applied_migrations(connection))) {
+    connection.run_script(std::string(migration.content));
+  }
+  connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                    kApplicationId, migrations.size()));
+  transaction.commit();
+}
+
+}  // namespace
+
+std::string prepare_database(const std::string& path, bool create) {
+  require_file(path, create);
+  std::string resolved = std::filesystem::canonical(path);
+  // Closing would fold a log that another program left into a database that is to stay untouched.
+  const bool has_log = std::filesystem::exists(resolved + "-wal");
+  Connection connection(resolved);
+  sqlite3_db_config(connection.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
+  if (sqlite3_db_readonly(connection.handle(), "main") == 1) connection.check(SQLITE_READONLY);
+  const std::size_t applied = applied_migrations(connection);
+  if (applied == 0 && !create) refuse_database("this is an empty file, not a kopi database");
+
+  LockFile locks(resolved);
+  locks.take(LockFile::Lock::kSchema);
+  connection.run_script("PRAGMA page_size = 8192; PRAGMA synchronous = FULL");
+  {
+    Query mode = connection.query("PRAGMA journal_mode = WAL");
+    if (!mode.step() || mode.text(0) != "wal") {
+      refuse_database("the file system does not support SQLite's write-ahead log");
+    }
+    mode.step();
+  }
+  if (applied < embedded::sqlite_migrations().size()) migrate(connection);
+  return resolved;
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,71 @@
+#include "store/sqlite/single_write.h"
+
+#include <utility>
+
+#include "store/sqlite/class_index.h"
+#include "store/sqlite/rows.h"
+
+namespace kopi::sqlite {
+namespace {
+
+template <typename Value>
+std::optional<Puzzle> find_puzzle(Connection& connection, std::string_view where,
+                                  const Value& value) {
+  Query row = connection.query(select_puzzles("puzzles p", where), value);
+  if (!row.step()) return std::nullopt;
+  return read_puzzle(row);
+}
+
+BatchId batch_for_single(Connection& connection, const Puzzle& puzzle) {
+  const std::optional<BatchId> known =
+      connection.integer("SELECT id FROM batches WHERE collection IS ? AND file IS NULL AND state = 2",
+                         puzzle.collection);
+  if (known) return *known;
+  return insert_batch(connection, {.collection = puzzle.collection, .received_at = puzzle.received_at},
+                      BatchState::kVisible);
+}
+
+// `change` is 1 for a puzzle that comes and -1 for one that goes.
+void count_puzzle(Connection& connection, const Puzzle& puzzle, int change) {
+  const bool has_copy = has_visible_copy(connection, {key_of(puzzle.hash), puzzle.id});
+  connection.run(
+      "UPDATE totals SET puzzles = puzzles + ?, classes = classes + ?, generation = generation + 1",
+      change, has_copy ? 0 : change);
+  connection.run("UPDATE batches SET puzzles = puzzles + ? WHERE id = ?", change, puzzle.batch);
+}
+
+}  // namespace
+
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near) {
+  if (auto earlier = find_puzzle(connection, "WHERE request = ?", puzzle.request)) {
+    return {std::move(*earlier), false};
+  }
+  puzzle.id = take_ids(connection, 1);
+  puzzle.batch = batch_for_single(connection, puzzle);
+  insert_puzzles(connection, {&puzzle, 1});
+  const PuzzleKey key{key_of(puzzle.hash), puzzle.id};
+  add_keys(connection, {&key, 1});
+  add_near_entries(connection, near.edits);
+  add_near_entries(connection, near.solutions);
+  count_puzzle(connection, puzzle, 1);
+  return {std::move(puzzle), true};
+}
+
+bool remove_puzzle(Connection& connection, PuzzleId id) {
+  const std::optional<Puzzle> puzzle = find_puzzle(connection, "WHERE p.id = ?", id);
+  if (!puzzle) return false;
+  count_puzzle(connection, *puzzle, -1);
+  const PuzzleKey key{key_of(puzzle->hash), id};
+  remove_keys(connection, {&key, 1});
+  if (!is_keyed(connection, key.key)) {
+    NearEntries near;
+    near.add_class(puzzle->canonical);
+    remove_near_entries(connection, near.edits);
+    remove_near_entries(connection, near.solutions);
+  }
+  connection.run("DELETE FROM puzzles WHERE id = ?", id);
+  connection.run("DELETE FROM batches WHERE id = ? AND puzzles = 0", puzzle->batch);
+  return true;
+}
+
+}  // namespace kopi::sqlite

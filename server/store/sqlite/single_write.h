@@ -1,0 +1,12 @@
+#pragma once
+
+#include "store/sqlite/connection.h"
+#include "store/store.h"
+
+// Store::add and Store::remove, inside a write transaction.
+namespace kopi::sqlite {
+
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near);
+bool remove_puzzle(Connection& connection, PuzzleId id);
+
+}  // namespace kopi::sqlite

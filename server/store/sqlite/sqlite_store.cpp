@@ -1,0 +1,140 @@
+#include "store/sqlite/sqlite_store.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+#include <utility>
+
+#include "store/connection_pool.h"
+#include "store/sqlite/backup.h"
+#include "store/sqlite/bulk_write.h"
+#include "store/sqlite/inspect.h"
+#include "store/sqlite/purge.h"
+#include "store/sqlite/reader.h"
+#include "store/sqlite/rows.h"
+#include "store/sqlite/schema.h"
+#include "store/sqlite/single_write.h"
+
+namespace kopi::sqlite {
+namespace {
+
+// Tells bulk work, in any process, for as long as single writes of this one want a turn.
+class WaitingWriters {
+ public:
+  explicit WaitingWriters(const std::string& path) : locks_(path) {}
+
+  // Named for std::lock_guard.
+  void lock() {
+    const std::lock_guard guard(mutex_);
+    if (count_ == 0) locks_.share(LockFile::Lock::kWaiting);
+    ++count_;
+  }
+
+  void unlock() {
+    const std::lock_guard guard(mutex_);
+    if (--count_ == 0) locks_.release(LockFile::Lock::kWaiting);
+  }
+
+ private:
+  std::mutex mutex_;
+  LockFile locks_;
+  int count_ = 0;
+};
+
+class SqliteStore final : public Store {
+ public:
+  explicit SqliteStore(const StoreOptions& options)
+      : path_(prepare_database(options.database, options.create)),
+        durable_(options.durable),
+        readers_(options.connections, [this] { return connect(); }),
+        writer_(1, [this] { return connect(); }),
+        waiting_(path_) {
+    // Unless someone is at work on them, hidden batches are what a crash left.
+    if (!writer_.lease()->integer("SELECT 1 FROM batches WHERE state != 2")) return;
+    if (const auto session = BulkSession::try_begin(path_, durable_)) try_purge_hidden(*session, {});
+  }
+
+  std::unique_ptr<StoreReader> read(View /*view*/) override { return make_reader(readers_.lease()); }
+
+  Added add(Puzzle puzzle, const NearEntries& near) override {
+    return write([&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), near); });
+  }
+
+  bool remove(PuzzleId id) override {
+    return write([&](Connection& writer) { return remove_puzzle(writer, id); });
+  }
+
+  bool remove_collection(const std::string& name, const Progress& progress) override {
+    const auto session = BulkSession::begin(path_, durable_, progress);
+    bool found = false;
+    session->step([&](Connection& connection) {
+      connection.run(
+          "UPDATE totals SET generation = generation + 1, puzzles = puzzles - (SELECT "
+          "coalesce(sum(b.puzzles), 0) FROM batches b WHERE collection = ? AND state = 2)",
+          name);
+      found = connection.run("UPDATE batches SET state = ? WHERE collection = ? AND state = 2",
+                             BatchState::kHidden, name) > 0;
+    });
+    session->commit();
+    try_purge_hidden(*session, progress);
+    return found;
+  }
+
+  std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
+    return sqlite::begin_import(clean_session(progress), batch, progress);
+  }
+
+  std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) override {
+    return sqlite::begin_reindex(clean_session(progress), batch, progress);
+  }
+
+  std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
+                                           const Progress& progress) override {
+    return sqlite::begin_restore(clean_session(progress), batches, next_id, progress);
+  }
+
+  void backup(const std::string& destination, const Progress& progress) override {
+    write_backup(*readers_.lease(), destination, progress);
+  }
+
+  std::vector<std::string> inspect() override { return find_faults(*readers_.lease()); }
+
+ private:
+  std::unique_ptr<Connection> connect() const {
+    return std::make_unique<Connection>(path_, Connection::Settings{.durable = durable_});
+  }
+
+  template <typename Work>
+  std::invoke_result_t<Work, Connection&> write(Work work) {
+    const std::lock_guard wanting_a_turn(waiting_);
+    const auto writer = writer_.lease();
+    Transaction transaction(*writer, Transaction::Mode::kWrite);
+    auto result = work(*writer);
+    transaction.commit();
+    return result;
+  }
+
+  std::unique_ptr<BulkSession> clean_session(const Progress& progress) const {
+    auto session = BulkSession::begin(path_, durable_, progress);
+    purge_hidden(*session, progress);
+    return session;
+  }
+
+  std::string path_;
+  bool durable_;
+  ConnectionPool<Connection> readers_;
+  ConnectionPool<Connection> writer_;
+  WaitingWriters waiting_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> open_store(const StoreOptions& options) {
+  try {
+    return std::make_unique<SqliteStore>(options);
+  } catch (const StoreError& error) {
+    throw StoreError(error.kind(), fmt::format("{}: {}", options.database, error.what()));
+  }
+}
+
+}  // namespace kopi::sqlite

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "store/store.h"
+
+namespace kopi::sqlite {
+
+std::unique_ptr<Store> open_store(const StoreOptions& options);
+
+}  // namespace kopi::sqlite
