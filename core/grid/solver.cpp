@@ -98,6 +98,51 @@ bool propagate(Board& board, int& sweeps) {
   }
 }
 
+// Also tries every candidate, and removes those that lead straight to a contradiction.
+bool propagate_with_trials(Board& board, int& sweeps) {
+  if (!propagate(board, sweeps)) return false;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const Spot spot = Spot::of(cell / kSide, cell % kSide);
+    for (std::uint32_t digit = 1; digit < kField; digit <<= 1) {
+      const std::uint32_t candidates = board.candidates(spot);
+      if ((candidates & digit) == 0 || candidates == digit) continue;
+      Board trial = board;
+      trial.remove(spot, candidates ^ digit);
+      if (propagate(trial, sweeps)) continue;
+      board.remove(spot, digit);
+      if (!propagate(board, sweeps)) return false;
+    }
+  }
+  return true;
+}
+
+// Depth first, until the second solution.
+template <bool (*Propagate)(Board&, int&)>
+Solved search(Board board, int budget) {
+  // Each waiting board is the other side of a guess, and each guess settles a cell.
+  std::array<Board, kCells> waiting;
+  int depth = 0;
+  Solved found{Solutions::kNone};
+  for (int sweeps = 0; sweeps < budget;) {
+    if (Propagate(board, sweeps)) {
+      if (any(board.placed ^ kDigits)) {
+        const Spot spot = cell_to_guess(board);
+        const std::uint32_t candidates = board.candidates(spot);
+        const std::uint32_t guess = candidates & -candidates;
+        waiting[depth] = board;
+        waiting[depth++].remove(spot, guess);
+        board.remove(spot, candidates ^ guess);
+        continue;
+      }
+      if (found.solutions == Solutions::kOne) return {Solutions::kMany};
+      found = {Solutions::kOne, grid_of(board)};
+    }
+    if (depth == 0) return found;
+    board = waiting[--depth];
+  }
+  return {Solutions::kUnknown};
+}
+
 }  // namespace
 }  // namespace solver
 
@@ -110,30 +155,14 @@ Solved solve(const Grid& grid) {
   return solve_within(grid, kSolverBudget);
 }
 
+// A plain search is quickest even for the hardest puzzles. What outlasts it is typically a sparse
+// grid whose contradiction lies away from the guesses, and trials find that at once.
 Solved solve_within(const Grid& grid, int budget) {
-  // Each waiting board is the other side of a guess, and each guess settles a cell.
-  std::array<solver::Board, kCells> waiting;
-  int depth = 0;
-  solver::Board board = solver::board_of(grid);
-  Solved found{Solutions::kNone};
-  for (int sweeps = 0; sweeps < budget;) {
-    if (solver::propagate(board, sweeps)) {
-      if (solver::any(board.placed ^ solver::kDigits)) {
-        const solver::Spot spot = solver::cell_to_guess(board);
-        const std::uint32_t candidates = board.candidates(spot);
-        const std::uint32_t guess = candidates & -candidates;
-        waiting[depth] = board;
-        waiting[depth++].remove(spot, guess);
-        board.remove(spot, candidates ^ guess);
-        continue;
-      }
-      if (found.solutions == Solutions::kOne) return {Solutions::kMany};
-      found = {Solutions::kOne, solver::grid_of(board)};
-    }
-    if (depth == 0) return found;
-    board = waiting[--depth];
-  }
-  return {Solutions::kUnknown};
+  const solver::Board board = solver::board_of(grid);
+  const int plain_budget = budget / 8;
+  const Solved solved = solver::search<solver::propagate>(board, plain_budget);
+  if (solved.solutions != Solutions::kUnknown) return solved;
+  return solver::search<solver::propagate_with_trials>(board, budget - plain_budget);
 }
 
 }  // namespace kopi

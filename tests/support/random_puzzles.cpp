@@ -9,20 +9,27 @@
 namespace kopi::test {
 namespace {
 
-// Drops clues in a random order while one solution remains, down to `clues` at the least.
+// Drops clues of a full grid in a random order while one solution remains, down to `clues` at the
+// least.
 Grid thinned(Grid puzzle, int clues, Random& random) {
   std::array<int, kCells> order{};
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), random);
-  int left = puzzle.clues();
-  for (const int cell : order) {
-    if (left <= clues) break;
-    if (puzzle.cells[cell] == 0) continue;
+  int left = kCells;
+  int next = 0;
+  const auto try_dropping = [&](int count) {
     Grid lesser = puzzle;
-    lesser.cells[cell] = 0;
-    if (solve(lesser).solutions != Solutions::kOne) continue;
+    for (int i = next; i < next + count; ++i) lesser.cells[order[i]] = 0;
+    if (solve(lesser).solutions != Solutions::kOne) return false;
     puzzle = lesser;
-    --left;
+    left -= count;
+    next += count;
+    return true;
+  };
+  // Early clues can nearly always go, so they are tried many at a time, to the same effect.
+  for (const int count : {24, 8, 4, 4, 3, 3}) try_dropping(count);
+  while (next < kCells && left > clues) {
+    if (!try_dropping(1)) ++next;
   }
   return puzzle;
 }
@@ -39,6 +46,19 @@ Grid random_puzzle_on(const Grid& solution, Random& random) {
 
 Grid random_minimal_puzzle_on(const Grid& solution, Random& random) {
   return thinned(solution, 0, random);
+}
+
+Grid most_symmetric_solution() {
+  return Grid::parse(
+      "123456789456789123789123456231564897564897231897231564312645978645978312978312645");
+}
+
+Grid shifted_rows_solution() {
+  Grid grid;
+  for (int cell = 0; cell < kCells; ++cell) {
+    grid.cells[cell] = (cell / kSide * 3 + cell / 27 + cell) % kSide + 1;
+  }
+  return grid;
 }
 
 }  // namespace kopi::test

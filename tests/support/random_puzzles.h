@@ -15,4 +15,10 @@ Grid random_puzzle_on(const Grid& solution, Random& random);
 // As generators make them: no clue can be dropped. About 24 clues, and slower.
 Grid random_minimal_puzzle_on(const Grid& solution, Random& random);
 
+// A solution with 648 symmetries, the most that any has.
+Grid most_symmetric_solution();
+
+// Each row is the one above, shifted: the one solution of many a simple generator. 54 symmetries.
+Grid shifted_rows_solution();
+
 }  // namespace kopi::test
