@@ -32,6 +32,19 @@ int Assignment::solve() {
   return total;
 }
 
+// At any prices, each row does at most as well as with its best buy.
+int Assignment::bound() const {
+  int total = std::accumulate(prices_.begin(), prices_.end(), 0);
+  for (int row = 0; row < size_; ++row) {
+    int best = std::numeric_limits<int>::min();
+    for (int column = 0; column < size_; ++column) {
+      best = std::max(best, weights_[row * size_ + column] - prices_[column]);
+    }
+    total += best;
+  }
+  return total;
+}
+
 // The Hungarian method: Dijkstra's search finds the chain of displaced rows that loses least on
 // its way to a free column.
 void Assignment::add_row(int start) {

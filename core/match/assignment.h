@@ -16,6 +16,10 @@ class Assignment {
   // Returns the greatest total.
   int solve();
 
+  // No total exceeds this. It takes quadratic time, and is close if the weights resemble those
+  // that were last solved.
+  int bound() const;
+
   // After solve(), the row of each column.
   const std::vector<int>& rows() const { return row_of_; }
 

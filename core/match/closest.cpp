@@ -85,11 +85,35 @@ struct Tally {
   }
 };
 
+constexpr int kBandCells = 3 * kSide;
+
+// A clue of `to`.
+struct BandClue {
+  int row;  // Within its band.
+  int column;
+  int digit;
+};
+
 // One band of `from` laid on one band of `to`, in each order of its rows.
 struct BandPair {
   std::array<Tally, kTripleOrderCount> tallies;
   std::array<int, kTripleOrderCount> bounds;
   int best_bound;
+
+  void tally(const std::uint8_t* band, const std::vector<BandClue>& clues) {
+    // Unrolled, as a loop would become a slow string instruction.
+#pragma GCC unroll 54
+    for (int i = 0; i < kTripleOrderCount * kSide; ++i)
+      tallies[i / kSide].on[i % kSide] = DigitCounts{};
+    for (const BandClue clue : clues) {
+      for (int order = 0; order < kTripleOrderCount; ++order) {
+        const int digit = band[kTripleOrders[order][clue.row] * kSide + clue.column];
+        tallies[order].on[clue.digit - 1] += kOneOf[digit];
+      }
+    }
+    for (int order = 0; order < kTripleOrderCount; ++order) bounds[order] = tallies[order].bound();
+    best_bound = *std::max_element(bounds.begin(), bounds.end());
+  }
 };
 
 // No transform shares more than the commonest digits, paired off, have in common.
@@ -113,7 +137,7 @@ class ClosestSearch {
       : from_(from), to_(to), ceiling_(most_conceivable(from, to)) {
     for (int cell = 0; cell < kCells; ++cell) {
       if (to.cells[cell] == 0) continue;
-      targets_[cell / kSide].push_back({cell % kSide, to.cells[cell] - 1});
+      targets_[cell / kBandCells].push_back({cell / kSide % 3, cell % kSide, to.cells[cell]});
     }
   }
 
@@ -133,28 +157,11 @@ class ClosestSearch {
   }
 
  private:
-  struct Target {
-    int column;
-    int digit_index;
-  };
-
   void tally_bands(const Grid& arranged) {
-    for (int pair = 0; pair < kSide; ++pair) {
-      const int band = pair / 3;
-      const int source = pair % 3;
-      BandPair& laid = pairs_[band][source];
-      for (int order = 0; order < kTripleOrderCount; ++order) {
-        Tally& tally = laid.tallies[order];
-        for (DigitCounts& counts : tally.on) counts = DigitCounts{};
-        for (int i = 0; i < 3; ++i) {
-          const std::uint8_t* row = &arranged.cells[(3 * source + kTripleOrders[order][i]) * kSide];
-          for (const Target& target : targets_[3 * band + i]) {
-            tally.on[target.digit_index] += kOneOf[row[target.column]];
-          }
-        }
-        laid.bounds[order] = tally.bound();
+    for (int band = 0; band < 3; ++band) {
+      for (int source = 0; source < 3; ++source) {
+        pairs_[band][source].tally(&arranged.cells[source * kBandCells], targets_[band]);
       }
-      laid.best_bound = *std::max_element(laid.bounds.begin(), laid.bounds.end());
     }
   }
 
@@ -184,6 +191,7 @@ class ClosestSearch {
     for (int i = 0; i < kSide; ++i) {
       for (int j = 0; j < kSide; ++j) labels_.weight(i, j) = tally.on[i][j];
     }
+    if (labels_.bound() <= most_) return false;
     const int shared = labels_.solve();
     if (shared <= most_) return false;
     most_ = shared;
@@ -206,7 +214,7 @@ class ClosestSearch {
   Grid from_;
   Grid to_;
   int ceiling_;
-  std::array<std::vector<Target>, kSide> targets_;  // The clues of `to`, row by row.
+  std::array<std::vector<BandClue>, 3> targets_;    // The clues of `to`, band by band.
   std::array<std::array<BandPair, 3>, 3> pairs_{};  // By the band of `to`, then that of `from`.
   Assignment labels_{kSide};
   Transform current_;

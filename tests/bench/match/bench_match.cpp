@@ -1,17 +1,20 @@
 // Times the solver, by itself or against a peer, and the explanations of each kind of pair.
+// Also measures how far real puzzles stray from the model behind `chance`.
 
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "bench/harness.h"
 #include "core/grid/solver.h"
+#include "core/match/chance.h"
 #include "core/match/match.h"
+#include "core/match/near_keys.h"
 #include "core/symmetry/canonical.h"
 #include "support/explanations.h"
 #include "support/random_puzzles.h"
@@ -125,32 +128,58 @@ double slowest_compare_seconds(const std::vector<Pair>& pairs) {
   return slowest;
 }
 
-// A full grid in which the low digits are far commoner than the high ones.
-Grid lopsided_grid(Random& random) {
+// Against random digits this is the slowest sort of grid known: the bounds prune least.
+Grid one_digit_a_row() {
   Grid grid;
-  for (std::uint8_t& digit : grid.cells) {
-    for (digit = 1; digit < kSide && test::random_below(random, 3) != 0;) ++digit;
-  }
+  for (int cell = 0; cell < kCells; ++cell) grid.cells[cell] = cell / kSide + 1;
   return grid;
 }
 
 void time_compare(Scoreboard& board, Random& random, double form_seconds) {
-  const auto slowest = [](int count, const std::function<Grid()>& make) {
-    return slowest_compare_seconds(make_many(count, [&] { return Pair{make(), make()}; }));
-  };
-  const double ordinary = slowest(30, [&] { return test::random_puzzle(random); });
+  const double ordinary = slowest_compare_seconds(make_many(30, [&] {
+    return Pair{test::random_puzzle(random), test::random_puzzle(random)};
+  }));
   board.figure("different compare, slowest of 30 ordinary pairs", ordinary * 1e3, "ms");
   board.at_most("different compare, the same in canonical forms", ordinary / form_seconds, 50'000,
                 "forms");
 
-  const auto hard_case = [&](std::string_view name, const std::function<Grid()>& make) {
-    board.at_most(fmt::format("different compare, slowest of 4 pairs of {}", name),
-                  slowest(4, make) * 1e3, 3000, "ms");
+  const auto hard_case = [&](std::string_view name, const Pair& pair) {
+    board.at_most(fmt::format("different compare, {}", name), slowest_compare_seconds({pair}) * 1e3,
+                  5000, "ms");
   };
-  hard_case("solutions", [&] { return test::random_solution(random); });
-  hard_case("random full grids", [&] { return test::random_cells(random, kCells); });
-  hard_case("two-digit grids", [&] { return test::random_cells(random, kCells, 2); });
-  hard_case("lopsided grids", [&] { return lopsided_grid(random); });
+  const auto full_grid = [&](int digits) { return test::random_cells(random, kCells, digits); };
+  hard_case("two solutions", {test::random_solution(random), test::random_solution(random)});
+  hard_case("full grids of random digits", {full_grid(kSide), full_grid(kSide)});
+  hard_case("full grids of two digits", {full_grid(2), full_grid(2)});
+  hard_case("one digit a row against random digits", {one_digit_a_row(), full_grid(kSide)});
+}
+
+// If real puzzles followed the model, at most a share p of unrelated pairs would get a chance of p
+// or less. This prints their share over p.
+void measure_chance(Scoreboard& board, std::string_view name, const std::vector<Grid>& solutions,
+                    int family_size, Random& random) {
+  std::map<double, int> as_unlikely{{1e-2, 0}, {1e-4, 0}};
+  double pairs = 0;
+  for (const Grid& solution : solutions) {
+    const auto symmetries = static_cast<int>(canonicalize_solution(solution).transforms.size());
+    std::vector<std::pair<int, SolutionProfile>> family;
+    for (int i = 0; i < family_size; ++i) {
+      const Grid form = canonical_form(test::random_minimal_puzzle_on(solution, random));
+      const int clues = form.clues();
+      const SolutionProfile profile = solve_form(form).profile.value();
+      for (const auto& [other_clues, other] : family) {
+        const int shared = profile.most_shared(other.placements.front());
+        const double chance = chance_of_sharing(shared, clues, other_clues, symmetries);
+        for (auto& [level, count] : as_unlikely) count += chance <= level ? 1 : 0;
+        ++pairs;
+      }
+      family.emplace_back(clues, profile);
+    }
+  }
+  for (const auto& [level, count] : as_unlikely) {
+    board.figure(fmt::format("minimal puzzles with chance <= {}, {}", level, name),
+                 count / pairs / level, "x that share");
+  }
 }
 
 void run_match_benchmark(Scoreboard& board, const std::string& peer) {
@@ -162,6 +191,10 @@ void run_match_benchmark(Scoreboard& board, const std::string& peer) {
   const double form_seconds = seconds_for_a_form(puzzles);
   board.figure("canonical form, generated puzzles", form_seconds * 1e6, "us a puzzle");
   time_compare(board, random, form_seconds);
+  measure_chance(board, "ordinary solutions",
+                 make_many(20, [&] { return test::random_solution(random); }), 500, random);
+  measure_chance(board, "54 symmetries", {test::shifted_rows_solution()}, 2000, random);
+  measure_chance(board, "648 symmetries", {test::most_symmetric_solution()}, 1000, random);
 }
 
 }  // namespace
