@@ -14,7 +14,7 @@ namespace {
 int clues_in_common(const Grid& a, const Grid& b) {
   std::uint8_t count = 0;
   for (int cell = 0; cell < kCells; ++cell) {
-    count += (a.cells[cell] != 0) & (a.cells[cell] == b.cells[cell]);
+    count += a.cells[cell] == b.cells[cell] && b.cells[cell] != 0 ? 1 : 0;
   }
   return count;
 }
