@@ -14,7 +14,7 @@ std::string collection_names(const std::vector<std::string>& names) {
   std::string html;
   for (const std::string& name : names) {
     if (!html.empty()) html += ", ";
-    html += name.empty() ? "the puzzles in no collection" : "“" + user_text(name) + "”";
+    html += name.empty() ? "the puzzles in no collection" : fmt::format("“{}”", user_text(name));
   }
   return html;
 }
@@ -141,7 +141,7 @@ std::string scope_section(const Overview& overview) {
   facts +=
       fact("Looked in", scope.only.empty() ? "All stored puzzles" : collection_names(scope.only));
   if (!scope.exclude.empty()) facts += fact("Except", collection_names(scope.exclude));
-  facts += fact("Program", "kopi " + user_text(overview.version));
+  facts += fact("Program", fmt::format("kopi {}", user_text(overview.version)));
   return fmt::format(R"(<section id="scope"><h2>What was searched</h2><dl>{}</dl>{}</section>)"
                      "\n",
                      facts, collections_table(overview));

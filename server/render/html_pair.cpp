@@ -86,9 +86,10 @@ std::string share_of(int shared, const Grid& grid, char letter) {
 
 std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation) {
   if (explanation.kind <= MatchKind::kEquivalent) return "All clues are shared.";
-  return fmt::format("{} shared: {}, {}.{}", counted(explanation.shared, "clue is", "clues are"),
-                     share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
-                     explanation.chance ? " " + chance_words(*explanation.chance) : "");
+  return fmt::format(
+      "{} shared: {}, {}.{}", counted(explanation.shared, "clue is", "clues are"),
+      share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
+      explanation.chance ? fmt::format(" {}", chance_words(*explanation.chance)) : "");
 }
 
 std::string motion_words(const Grid& from, const Explanation& explanation) {

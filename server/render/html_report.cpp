@@ -19,7 +19,7 @@ constexpr std::uint64_t kMaxIndexed = 1000;
 
 std::string file_puzzle_name(const FilePuzzle& puzzle) {
   return fmt::format("Puzzle {}{}", number(puzzle.position),
-                     puzzle.title ? ": " + user_text(*puzzle.title) : "");
+                     puzzle.title ? fmt::format(": {}", user_text(*puzzle.title)) : "");
 }
 
 Side file_side(const FilePuzzle& puzzle) {
@@ -38,7 +38,7 @@ std::string stored_place(const Puzzle& puzzle) {
 }
 
 std::string first_recorded_words(const Puzzle& puzzle) {
-  if (!puzzle.about.published) return "Received " + moment(puzzle.received_at);
+  if (!puzzle.about.published) return fmt::format("Received {}", moment(puzzle.received_at));
   return fmt::format("Published {}; received {}", user_text(*puzzle.about.published),
                      moment(puzzle.received_at));
 }
@@ -135,9 +135,10 @@ void write_repeat(const Repeat& repeat, const ByteSink& out) {
       .kind = repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent,
       .transform = repeat.transform};
   if (repeat.index == 1) {
-    out("<article>" + exhibit(fmt::format("Puzzle {} occurs {} times",
-                                          number(repeat.first.position), number(repeat.group_size)),
-                              file_side(repeat.first), file_side(repeat.puzzle), explanation));
+    out("<article>");
+    out(exhibit(fmt::format("Puzzle {} occurs {} times", number(repeat.first.position),
+                            number(repeat.group_size)),
+                file_side(repeat.first), file_side(repeat.puzzle), explanation));
   } else {
     if (repeat.index == 2) out(others_opening("Its other occurrences"));
     out(fmt::format("<tr><td>{} {}<small>Line {}</small><td>{}\n", badge(explanation.kind),
