@@ -21,7 +21,7 @@ struct Candidate {
 inline constexpr std::size_t kMostCandidates = 648;
 using Candidates = std::array<Candidate, kMostCandidates + 8>;
 
-// Keeps those of the candidates offered whose row is the smallest, in order, without a branch.
+// Keeps those of the candidates offered whose row is the smallest, in order.
 class Shortlist {
  public:
   explicit Shortlist(Candidate* kept) : kept_(kept) {}
@@ -29,20 +29,20 @@ class Shortlist {
   std::size_t size() const { return size_; }
 
   void offer_low(const SortedRow& row, Lanes labels, Path path) {
-    store_low(&place(low_word(row.key), labels, path).columns, row.columns);
+    const std::uint64_t key = low_word(row.key);
+    if (key <= best_) store_low(&keep(key, labels, path).columns, row.columns);
   }
 
   void offer_high(const SortedRow& row, Lanes labels, Path path) {
-    store_high(&place(high_word(row.key), labels, path).columns, row.columns);
+    const std::uint64_t key = high_word(row.key);
+    if (key <= best_) store_high(&keep(key, labels, path).columns, row.columns);
   }
 
  private:
-  // A loser is written too, beyond the end.
-  Candidate& place(std::uint64_t key, Lanes labels, Path path) {
-    size_ &= std::size_t{key < best_} - 1;
-    Candidate& candidate = kept_[size_];
-    size_ += key <= best_ ? 1 : 0;
-    best_ = key < best_ ? key : best_;
+  Candidate& keep(std::uint64_t key, Lanes labels, Path path) {
+    size_ = key < best_ ? 0 : size_;
+    best_ = key;
+    Candidate& candidate = kept_[size_++];
     store_low(&candidate.labels, labels);
     candidate.path = path;
     return candidate;
@@ -101,8 +101,7 @@ class Frontier {
 
   void write_transform(std::size_t index, Transform& transform) const {
     const Candidate& candidate = storage_[0][index];
-    transform.transpose = candidate.path.line(0) >= kFirstColumn;
-    for (int row = 0; row < kSide; ++row) transform.rows[row] = candidate.path.line(row) % kLanes;
+    candidate.path.write_to(transform);
     std::memcpy(transform.columns.data(), &candidate.columns, transform.columns.size());
     const Lanes labels = learn(candidate, kSide - 1, load_twice(&candidate.columns), last_.row);
     // Digits that the grid lacks take the labels that are left.
@@ -157,9 +156,10 @@ class Frontier {
     const Candidate* candidate = storage_[Row % 2].data();
     const Candidate* const end = candidate + size_;
     unsigned order = 0;
+    // The first is always the identity, so the first round need not wait for the ties.
+    Lanes reordering = load_twice(kReorderings.look_ups.data());
     do {
-      const Lanes columns = look_up(load_twice(&candidate->columns),
-                                    load_twice(&kReorderings.look_ups[range.first + order]));
+      const Lanes columns = look_up(load_twice(&candidate->columns), reordering);
       try_lines<Row + 1>(candidate->path,
                          {columns, learn(*candidate, Row, columns, step.row), tags}, next);
       if (next.size() > kMostCandidates) return false;
@@ -167,6 +167,7 @@ class Frontier {
       const unsigned last = ++order == range.count ? 1 : 0;
       candidate += last;
       order &= last - 1;
+      reordering = load_twice(&kReorderings.look_ups[range.first + order]);
     } while (candidate != end);
     size_ = next.size();
     return true;

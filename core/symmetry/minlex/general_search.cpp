@@ -2,257 +2,180 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
-#include <utility>
 #include <vector>
 
-#include "core/symmetry/minlex/tables.h"
+#include "core/symmetry/minlex/row_layouts.h"
 
 namespace kopi::minlex {
 namespace {
-
-// The labels of a row, or of its first stacks, four bits each.
-using RowValue = std::uint64_t;
-constexpr RowValue kNoRow = ~RowValue{0};
-constexpr int kStackBits = 12;
-
-// The label of each digit, four bits each, and 0 where it has none.
-class Labels {
- public:
-  // Gives the next label to a digit that has none. A blank is 0.
-  unsigned label(unsigned digit) {
-    const unsigned held = labels_ >> 4 * digit & 15;
-    const unsigned fresh = held == 0 && digit != 0 ? 1 : 0;
-    given_ += fresh;
-    const std::uint64_t added = given_ & -fresh;
-    labels_ |= added << 4 * digit;
-    return held | added;
-  }
-
- private:
-  std::uint64_t labels_ = 0;
-  unsigned given_ = 0;
-};
-
-// A way to reach the form's first rows. The lines not yet placed follow the placed ones.
-struct Node {
-  Labels labels;
-  LineOrder rows{0, 1, 2, 3, 4, 5, 6, 7, 8};
-  LineOrder columns{0, 1, 2, 3, 4, 5, 6, 7, 8};
-  bool transpose = false;
-};
-
-// Columns, and stacks, that have held the same digits in every row so far can still be exchanged.
-// They are always neighbours, as nothing is smaller than repeating the smallest.
-struct Ties {
-  unsigned columns = kLeftOfNeighbour;  // A bit for each place that is tied to the next.
-  unsigned stacks = 0b11;
-
-  Ties after(RowValue row) const {
-    Ties ties = *this;
-    const RowValue cells_differ = row ^ row >> 4;
-    const RowValue stacks_differ = row ^ row >> kStackBits;
-    for (int place = 0; place < kSide - 1; ++place) {
-      ties.columns &= ~(unsigned{(cells_differ >> 4 * (7 - place) & 15) != 0} << place);
-    }
-    for (int stack = 0; stack < 2; ++stack) {
-      ties.stacks &= ~(unsigned{(stacks_differ >> kStackBits * (1 - stack) & 0xFFF) != 0} << stack);
-    }
-    return ties;
-  }
-};
-
-void swap_triples(LineOrder& order, int a, int b) {
-  for (int i = 0; i < 3; ++i) std::swap(order[3 * a + i], order[3 * b + i]);
-}
-
-// Finds every way to make one row as small as it can be, a stack at a time.
-class RowLayouts {
- public:
-  // Adds to `found` the ways that make the row no greater than `limit`.
-  RowLayouts(Ties ties, RowValue limit, std::vector<Node>& found)
-      : ties_(ties), best_(limit), found_(found), first_(found.size()) {}
-
-  RowValue best() const { return best_; }
-
-  void try_line(const Node& node, const std::uint8_t* line) {
-    line_ = line;
-    lay<0>(node, 0);
-  }
-
- private:
-  // A stack, with an order of its columns.
-  struct Choice {
-    Labels labels;
-    unsigned digits;
-    std::uint8_t stack;
-    std::uint8_t order;
-  };
-
-  // The choices that give the smallest three labels. Of those with the same digits one is enough,
-  // as they differ only in columns that stay tied.
-  struct Choices {
-    std::array<Choice, 3 * kOrders.size()> items;
-    int size = 0;
-    unsigned value = ~0U;
-
-    void offer(unsigned offered, const Choice& choice) {
-      if (offered > value) return;
-      if (offered < value) size = 0;
-      value = offered;
-      for (int i = 0; i < size; ++i) {
-        if (items[i].digits == choice.digits) return;
-      }
-      items[size++] = choice;
-    }
-  };
-
-  void offer_stack(const Node& node, int stack, Choices& choices) const {
-    const std::uint8_t* columns = &node.columns[3 * stack];
-    const std::array<unsigned, 3> digits{line_[columns[0]], line_[columns[1]], line_[columns[2]]};
-    const bool alike = digits[0] == digits[1] && digits[1] == digits[2];
-    for (unsigned orders = alike ? 1 : kOrdersWithin[ties_.columns >> 3 * stack & 3]; orders != 0;
-         orders &= orders - 1) {
-      Choice choice{node.labels, 0, static_cast<std::uint8_t>(stack),
-                    static_cast<std::uint8_t>(std::countr_zero(orders))};
-      unsigned value = 0;
-      for (const int place : kOrders[choice.order]) {
-        choice.digits = choice.digits << 4 | digits[place];
-        value = value << 4 | choice.labels.label(digits[place]);
-      }
-      choices.offer(value, choice);
-    }
-  }
-
-  template <int Stack>
-  void lay(const Node& node, RowValue before) {
-    Choices choices;
-    int stack = Stack;
-    do {
-      offer_stack(node, stack, choices);
-    } while ((ties_.stacks >> stack++ & 1) != 0);
-
-    const RowValue value = before << kStackBits | choices.value;
-    for (int i = 0; i < choices.size && value <= best_ >> kStackBits * (2 - Stack); ++i) {
-      const Choice& choice = choices.items[i];
-      Node next = node;
-      next.labels = choice.labels;
-      for (int place = 0; place < 3; ++place) {
-        next.columns[3 * choice.stack + place] = node.columns[3 * Stack + place];
-      }
-      for (int place = 0; place < 3; ++place) {
-        next.columns[3 * Stack + place] =
-            node.columns[3 * choice.stack + kOrders[choice.order][place]];
-      }
-      if constexpr (Stack < 2) {
-        lay<Stack + 1>(next, value);
-      } else {
-        keep(next, value);
-      }
-    }
-  }
-
-  void keep(const Node& node, RowValue value) {
-    if (value < best_) found_.resize(first_);
-    best_ = value;
-    found_.push_back(node);
-  }
-
-  Ties ties_;
-  RowValue best_;
-  std::vector<Node>& found_;
-  std::size_t first_;
-  const std::uint8_t* line_ = nullptr;
-};
 
 // Depth first, a row at a time. Reaching the best form a second time shows a symmetry, which makes
 // the whole branch, from where the two ways parted, a copy of one already searched.
 class GeneralSearch {
  public:
-  explicit GeneralSearch(const Grid& grid)
-      : views_{grid, Transform{.transpose = true}.apply(grid)} {
-    nodes_.reserve(256);
+  explicit GeneralSearch(const Grid& grid) {
+    for (int row = 0; row < kSide; ++row) {
+      for (int column = 0; column < kSide; ++column) {
+        lines_[row] |= Nibbles{grid.at(row, column)} << 4 * column;
+        lines_[kFirstColumn + column] |= Nibbles{grid.at(row, column)} << 4 * row;
+      }
+    }
+    find_twins();
+    nodes_.reserve(kUsualNodes);
     best_rows_.fill(kNoRow);
-    descend(Node{}, 0, Ties{});
+    descend(Node{}, 0, Ties{}, kLineLanes);
   }
 
-  Canonical result() const {
-    Transform transform{best_.transpose, best_.rows, best_.columns};
+  Transform transform() const {
+    Transform transform;
+    best_.path.write_to(transform);
     Labels labels = best_.labels;
-    for (int digit = 1; digit <= kSide; ++digit) transform.digits[digit] = labels.label(digit);
-    return {transform.apply(views_[0]), transform};
+    for (int i = 0; i < kSide; ++i) {
+      transform.columns[i] = nibble_at(triple_at(best_.columns, i / 3), i % 3);
+      transform.digits[i + 1] = labels.label(i + 1);
+    }
+    return transform;
   }
 
  private:
+  // Sets of lines have a bit for each.
+  using LineSet = std::uint32_t;
+
+  static constexpr Nibbles kNoRow = ~Nibbles{0};
   static constexpr int kNoFork = kSide;
+  static constexpr std::size_t kUsualNodes = 256;
 
-  const std::uint8_t* line_of(const Node& node, int row) const {
-    return &views_[node.transpose ? 1 : 0].cells[node.rows[row] * kSide];
-  }
-
-  // Whether an earlier row of its band, from `first` on, has the same digits.
-  bool has_twin(const Node& node, int row, int first) const {
-    for (int other = std::max(first, row / 3 * 3); other < row; ++other) {
-      if (std::memcmp(line_of(node, other), line_of(node, row), kSide) == 0) return true;
+  void find_twins() {
+    for (LineSet lines = kLineLanes; lines != 0; lines &= lines - 1) {
+      const int line = std::countr_zero(lines);
+      for (int other = kRelatives[line].band; other < line; ++other) {
+        if (lines_[other] == lines_[line]) earlier_twins_[line] |= 1U << other;
+      }
     }
-    return false;
   }
 
-  void try_rows(const Node& node, int row, RowLayouts& layouts) const {
-    const int end = row % 3 == 0 ? kSide : row / 3 * 3 + 3;
-    for (int other = row; other < end; ++other) {
-      if (has_twin(node, other, row)) continue;
-      Node next = node;
-      swap_triples(next.rows, row / 3, other / 3);
-      std::swap(next.rows[row], next.rows[row / 3 * 3 + other % 3]);
-      layouts.try_line(next, line_of(next, row));
+  // A line of nine different digits makes the greatest first row there is, in 1,296 ways.
+  LineSet possible_first_rows() const {
+    LineSet possible = 0;
+    for (LineSet lines = kLineLanes; lines != 0; lines &= lines - 1) {
+      const int line = std::countr_zero(lines);
+      unsigned digits = 0;
+      for (int i = 0; i < kSide; ++i) digits |= 1U << (lines_[line] >> 4 * i & 15);
+      possible |= LineSet{digits != 0b1111111110} << line;
+    }
+    return possible != 0 ? possible : kLineLanes;
+  }
+
+  void try_lines(const Node& node, int row, LineSet unused, RowLayouts& layouts) const {
+    if (row == 0) unused = possible_first_rows();
+    if (row % 3 != 0) unused &= 7U << kRelatives[node.path.line(row - 1)].band;
+    for (LineSet lines = unused; lines != 0; lines &= lines - 1) {
+      const int line = std::countr_zero(lines);
+      if ((earlier_twins_[line] & unused) != 0) continue;
+      layouts.try_line({node.labels, node.columns, node.path.with(row, line)}, lines_[line]);
     }
   }
 
   // Returns the row at which the search goes on.
-  int descend(const Node node, int row, Ties ties) {
+  int descend(const Node node, int row, Ties ties, LineSet unused) {
     if (row == kSide) return reach_end(node);
     const std::size_t first = nodes_.size();
     RowLayouts layouts(ties, best_rows_[row], nodes_);
-    try_rows(node, row, layouts);
-    if (row == 0) try_rows(Node{.transpose = true}, row, layouts);
+    try_lines(node, row, unused, layouts);
+    const std::size_t end = nodes_.size();
+    if (first == end) return row;
     if (layouts.best() < best_rows_[row]) {
       std::fill(best_rows_.begin() + row, best_rows_.end(), kNoRow);
       best_rows_[row] = layouts.best();
       improved_ = true;
     }
-    const std::size_t end = nodes_.size();
-    if (first == end) return row;
     const Ties next_ties = ties.after(layouts.best());
     int resume = row;
     for (std::size_t child = first; child < end && resume >= row; ++child) {
+      const unsigned line = nodes_[child].path.line(row);
+      if (row == 0 && repeats_earlier_start(line)) continue;
       fork_ = std::min(fork_, row);
-      resume = descend(nodes_[child], row + 1, next_ties);
+      const LineSet same_way = 0x1FFU << (line & kFirstColumn);
+      resume = descend(nodes_[child], row + 1, next_ties, unused & same_way & ~(1U << line));
     }
     nodes_.resize(first);
     return std::min(resume, row);
   }
 
   int reach_end(const Node& node) {
-    if (!improved_) return fork_;
+    if (!improved_) {
+      note_symmetry(node.path, best_.path);
+      return fork_;
+    }
     best_ = node;
     improved_ = false;
     fork_ = kNoFork;
     return kSide;
   }
 
-  std::array<Grid, 2> views_;
-  std::vector<Node> nodes_;  // The children of each node on the way down.
-  std::array<RowValue, kSide> best_rows_{};
+  // The symmetry takes each line of one path to that of the other.
+  void note_symmetry(Path a, Path b) {
+    for (int row = 0; row < kSide; ++row) {
+      if (a.line(row) != b.line(row)) copies_ |= 1U << std::max(a.line(row), b.line(row));
+    }
+  }
+
+  // First rows are tried in the order of their lines, so the line that it copies has been searched.
+  bool repeats_earlier_start(unsigned line) const { return (copies_ >> line & 1) != 0; }
+
+  std::array<Nibbles, kLineCount> lines_{};
+  std::array<LineSet, kLineCount> earlier_twins_{};  // Equal lines before it in its band.
+  std::vector<Node> nodes_;                          // The children of each node on the way down.
+  std::array<Nibbles, kSide> best_rows_{};
   Node best_;
   bool improved_ = false;  // Whether best_rows_ has fallen since best_ was reached.
   int fork_ = kNoFork;     // The first row at which the way down differs from the way to best_.
+  LineSet copies_ = 0;     // Lines that a symmetry takes to an earlier line.
 };
+
+struct LikelyOrder {
+  LineOrder lines;
+  unsigned first_band;  // Lower if it is more likely to be the top band.
+};
+
+// The bands from the emptiest to the fullest, given each line's count of clues.
+LikelyOrder likely_order(const std::array<unsigned, kSide>& clues) {
+  std::array<unsigned, 3> bands{};
+  for (int band = 0; band < 3; ++band) {
+    const unsigned* counts = &clues[3 * band];
+    const auto [fewest, most] = std::minmax({counts[0], counts[1], counts[2]});
+    bands[band] =
+        fewest << 12 | (counts[0] + counts[1] + counts[2] - fewest - most) << 8 | most << 4 | band;
+  }
+  std::sort(bands.begin(), bands.end());
+  LikelyOrder order{{}, bands[0] >> 4};
+  for (int i = 0; i < kSide; ++i) order.lines[i] = 3 * (bands[i / 3] & 3) + i % 3;
+  return order;
+}
+
+// A depth-first search is quickest if it meets a good form early, so it starts from this guess.
+Transform first_guess(const Grid& grid) {
+  std::array<unsigned, kSide> in_rows{};
+  std::array<unsigned, kSide> in_columns{};
+  for (int row = 0; row < kSide; ++row) {
+    for (int column = 0; column < kSide; ++column) {
+      const unsigned clue = grid.at(row, column) != 0 ? 1 : 0;
+      in_rows[row] += clue;
+      in_columns[column] += clue;
+    }
+  }
+  const LikelyOrder rows = likely_order(in_rows);
+  const LikelyOrder columns = likely_order(in_columns);
+  if (columns.first_band < rows.first_band) return {true, columns.lines, rows.lines};
+  return {false, rows.lines, columns.lines};
+}
 
 }  // namespace
 
 Canonical general_search(const Grid& grid) {
-  return GeneralSearch(grid).result();
+  const Transform guess = first_guess(grid);
+  const Transform transform = guess.then(GeneralSearch(guess.apply(grid)).transform());
+  return {transform.apply(grid), transform};
 }
 
 }  // namespace kopi::minlex

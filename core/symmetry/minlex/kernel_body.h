@@ -21,7 +21,7 @@ inline bool open_solution(const Lines& lines, const Census& census, Frontier& fr
 [[gnu::flatten]] inline bool search(const Grid& grid, Grid& form, Transform* transform) {
   const Lines lines(grid);
   const Census census = take_census(lines);
-  if (repeats_a_digit(census)) return false;
+  if (repeats_a_digit(census) || is_nearly_empty(census)) return false;
   std::array<Candidates, 2> storage;
   Frontier frontier(lines, storage.data(), form);
   if (!open_solution(lines, census, frontier)) open_puzzle(census, frontier);

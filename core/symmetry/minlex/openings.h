@@ -26,10 +26,11 @@ inline Census take_census(const Lines& lines) {
   Census census;
   census.low_digits = splat(0);
   Lanes highest = splat(0);
+#pragma GCC unroll 3
   for (int stack = 0; stack < 3; ++stack) {
     Lanes clues = splat(0);
-    for (int place = 3 * stack; place < 3 * stack + 3; ++place) {
-      const Lanes digits = lines.across(place);
+    for (int place = 0; place < 3; ++place) {
+      const Lanes digits = lines.across(3 * stack + place);
       clues = clues + clues + min(digits, splat(1));
       census.low_digits = census.low_digits | look_up(load(kDigitBit), digits);
       highest = max(highest, digits);
@@ -53,6 +54,13 @@ inline bool repeats_a_digit(const Census& census) {
   const Lanes different = count_bits(census.low_digits & splat(15)) +
                           count_bits(census.low_digits >> 4 & splat(15)) - census.has_nine;
   return !all_lines(equal(different, clue_counts(census)));
+}
+
+// Empty lines can be ordered in so many ways that it pays to look for symmetries.
+inline bool is_nearly_empty(const Census& census) {
+  constexpr int kMostEmptyLines = 6;
+  return std::popcount(bits_of(equal(clue_counts(census), splat(0))) & kLineLanes) >
+         kMostEmptyLines;
 }
 
 inline bool is_full(const Census& census) {
@@ -122,6 +130,7 @@ inline Lanes likely_stack_orders(const std::array<Lanes, 3>& stacks, Lanes lowes
 inline SecondRows second_rows(const Census& census, Lanes mate) {
   // For each stack, the first row's count of clues, then three bits for the second row's clues.
   std::array<Lanes, 3> stacks;
+#pragma GCC unroll 3
   for (int stack = 0; stack < 3; ++stack) {
     const Lanes above = census.clues[stack];
     const Lanes below = look_up(above, mate);

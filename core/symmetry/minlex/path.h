@@ -3,10 +3,11 @@
 #include <cstdint>
 
 #include "core/symmetry/minlex/tables.h"
+#include "core/symmetry/transform.h"
 
 namespace kopi::minlex {
 
-// The lines chosen for the form's rows, five bits each. The whole top band is chosen at once.
+// The lines chosen for the form's rows, five bits each.
 class Path {
  public:
   static Path top_band(unsigned first, unsigned mate) {
@@ -31,6 +32,12 @@ class Path {
   // The first line of the band that is left for the bottom.
   unsigned last_band() const {
     return kRelatives[line(0)].other_bands_sum - kRelatives[line(3)].band;
+  }
+
+  // Sets what a whole path decides: the transposition and the rows.
+  void write_to(Transform& transform) const {
+    transform.transpose = line(0) >= kFirstColumn;
+    for (int row = 0; row < kSide; ++row) transform.rows[row] = line(row) % kLanes;
   }
 
  private:
