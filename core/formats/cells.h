@@ -1,14 +1,71 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/grid/grid.h"
 
+// Cells as files spell them, and what a grid's digits say about its part in a file.
 namespace kopi {
+
+inline constexpr std::string_view kCellCharacters = "0123456789.-_*xX";
+
+inline bool is_cell(char c) {
+  return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '_' || c == '*' ||
+         (c | 0x20) == 'x';
+}
+
+inline std::uint8_t cell_digit(char c) {
+  return c >= '1' && c <= '9' ? c - '0' : 0;
+}
+
+// Reads 81 characters; false unless each is a digit or a dot. Branch-free, so that it vectorises.
+inline bool read_plain_cells(const char* __restrict text, Grid& grid) {
+  std::uint8_t* __restrict cells = grid.cells.data();
+  std::uint8_t highest = 0;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const std::uint8_t digit = text[cell] == '.' ? 0 : text[cell] - '0';
+    cells[cell] = digit;
+    highest = digit > highest ? digit : highest;
+  }
+  return highest <= kSide;
+}
+
+struct Clues {
+  Grid grid;
+  bool had_entries = false;  // Digits marked as a player's were left out.
+};
+
+// Exactly 81 cells with any usual blank mark. "+5" is a placed digit, and so a blank.
+std::optional<Clues> read_cells(std::string_view word);
+
+// A whole value that is one grid: bare, quoted, in even groups, in nine lines or in a link.
+std::optional<Clues> read_grid_value(std::string_view value);
+
+// One cell of a sheet or an array: a digit, a blank mark, nothing, "5.0" or "null".
+std::optional<std::uint8_t> read_one_cell(std::string_view value);
 
 // The grids in one run of cells that starts with their count, as `curl -d` leaves a counted file.
 std::optional<std::vector<Grid>> split_counted_run(std::string_view run);
+
+// The UTF-8 `text` with typographic dots, dashes, digits and box lines as their ASCII forms.
+std::string with_plain_marks(std::string_view text);
+
+// The words of a line, split at everything that can stand next to a puzzle.
+std::vector<std::string_view> puzzle_words(std::string_view text);
+
+bool have_one_width(std::span<const std::string_view> words);
+
+inline bool is_full(const Grid& grid) {
+  return grid.clues() == kCells;
+}
+bool obeys_rules(const Grid& grid);
+
+// True if `solution` is a valid completion of `puzzle`, which has blanks.
+bool solves(const Grid& solution, const Grid& puzzle);
 
 }  // namespace kopi

@@ -202,25 +202,27 @@ bool has_zero_halves(std::string_view head, std::size_t half) {
 
 }  // namespace
 
-DecodedSource::DecodedSource(ByteSource& file, std::uint64_t max_bytes) {
+ByteSource& DecodedSource::text() {
+  if (!stages_.empty()) return *stages_.back();
   const auto add = [this](auto stage) -> auto& {
     auto& added = *stage;
     stages_.push_back(std::move(stage));
     return added;
   };
-  if (add(std::make_unique<HeadedSource>(file)).head().starts_with("\x1F\x8B")) {
+  if (add(std::make_unique<HeadedSource>(file_)).head().starts_with("\x1F\x8B")) {
     add(std::make_unique<GzipSource>(*stages_.back()));
   }
-  add(std::make_unique<BoundedSource>(*stages_.back(), max_bytes));
-  HeadedSource& text = add(std::make_unique<HeadedSource>(*stages_.back()));
-  refuse_binary(text.head());
-  if (text.skip("\xFF\xFE") || has_zero_halves(text.head(), 1)) {
-    add(std::make_unique<Utf16Source>(text, false));
-  } else if (text.skip("\xFE\xFF") || has_zero_halves(text.head(), 0)) {
-    add(std::make_unique<Utf16Source>(text, true));
+  add(std::make_unique<BoundedSource>(*stages_.back(), max_bytes_));
+  HeadedSource& start = add(std::make_unique<HeadedSource>(*stages_.back()));
+  refuse_binary(start.head());
+  if (start.skip("\xFF\xFE") || has_zero_halves(start.head(), 1)) {
+    add(std::make_unique<Utf16Source>(start, false));
+  } else if (start.skip("\xFE\xFF") || has_zero_halves(start.head(), 0)) {
+    add(std::make_unique<Utf16Source>(start, true));
   } else {
-    while (text.skip("\xEF\xBB\xBF")) had_utf8_mark_ = true;
+    while (start.skip("\xEF\xBB\xBF")) had_utf8_mark_ = true;
   }
+  return *stages_.back();
 }
 
 }  // namespace kopi

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/formats/cells.h"
+#include "core/formats/damage.h"
 #include "core/formats/decoding.h"
 #include "core/formats/text.h"
 #include "core/formats/text_input.h"
@@ -13,7 +14,7 @@
 namespace kopi {
 namespace {
 
-// Far more than a grid takes with any spacing, so that endless empty lines are refused.
+// So that endless empty lines are refused.
 constexpr std::uint64_t kMaxPairwiseGap = 1 << 16;
 
 class PairwiseInput {
@@ -90,7 +91,7 @@ class PairwiseInput {
     }
     // A grid with a gap in it that runs straight into more rows has borrowed from the next one.
     if (rows_before_gap != 0 && !text_.empty() && !after_gap_) rows = rows_before_gap;
-    if (rows != kSide) throw InputError(fmt::format("grid has {} rows, expected 9", rows), first);
+    if (rows != kSide) throw InputError(wrong_row_count(rows), first);
     return grid;
   }
 
@@ -104,7 +105,7 @@ class PairwiseInput {
                        {line_.number, indent + bad + 1});
     }
     if (text_.size() != kSide) {
-      throw InputError(fmt::format("row has {} cells, expected 9", text_.size()),
+      throw InputError(wrong_row_length(text_.size()),
                        {line_.number, indent + std::min<std::size_t>(text_.size(), kSide) + 1});
     }
     for (int column = 0; column < kSide; ++column) {

@@ -2,50 +2,64 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+#include <exception>
+#include <iterator>
+
+#include "core/formats/cells.h"
+#include "core/formats/damage.h"
 #include "core/formats/decoding.h"
+#include "core/formats/reading.h"
 #include "core/formats/text.h"
-#include "core/formats/text_input.h"
 
 namespace kopi {
 
 Format parse_format(std::string_view name) {
-  if (name == "list") return Format::kList;
-  if (name == "blocks") return Format::kBlocks;
-  throw InputError(fmt::format("unknown input format {}; use list or blocks", excerpt(name)));
+  const std::string lower = lowercase(name);
+  if (is_one_of(lower, {"list", "lines", "sdm"})) return Format::kList;
+  if (is_one_of(lower, {"blocks", "block", "sdk", "ss", "pairwise"})) return Format::kBlocks;
+  if (is_one_of(lower, {"csv", "tsv", "table"})) return Format::kTable;
+  if (is_one_of(lower, {"json", "jsonl", "ndjson", "ipuz"})) return Format::kJson;
+  if (is_one_of(lower, {"xml", "opensudoku"})) return Format::kXml;
+  throw InputError(
+      fmt::format("unknown input format {}; use list, blocks, csv, json or xml", excerpt(name)));
 }
 
 class PuzzleReader::State {
  public:
-  State(ByteSource& source, ReadOptions read_options)
-      : options(std::move(read_options)), decoded(source, options.limits.bytes), input(decoded) {}
+  State(ByteSource& source, ReadOptions options)
+      : text_(source, options.limits.bytes), reading_(text_, std::move(options)) {}
 
-  bool next(Entry& entry) {
-    std::string cells;
-    for (Line line; input.next_line(line);) {
-      const std::string_view text = trimmed(line.text);
-      if (text.empty() || text[0] == '#' || (line.number == 1 && text.size() < kSide)) continue;
-      if (cells.empty()) entry.line = line.number;
-      cells += text;
-      if (text.size() != kSide || cells.size() == kCells) break;
+  bool read(std::vector<Entry>& entries, std::size_t most) {
+    if (failure_) std::rethrow_exception(failure_);
+    entries.clear();
+    for (; entries.size() < most && !surplus_.empty(); surplus_.pop_front()) {
+      entries.push_back(std::move(surplus_.front()));
     }
-    if (cells.empty() && count == 0) throw InputError("the file holds no puzzle");
-    if (cells.empty()) return false;
-    if (++count > options.limits.puzzles) {
-      throw LimitError(fmt::format("over the limit of {} puzzles", options.limits.puzzles));
-    }
+    // The parser writes straight into the caller's vector.
+    std::vector<Entry>& found = reading_.harvest().entries;
+    found.swap(entries);
     try {
-      entry.grid = Grid::parse(cells);
-    } catch (const InputError& error) {
-      throw InputError(error.cause(), {entry.line});
+      for (bool more = true; more && found.size() < most;) more = reading_.advance();
+    } catch (...) {
+      failure_ = std::current_exception();
+      throw;
     }
-    return true;
+    found.swap(entries);
+    if (entries.size() > most) {
+      std::move(entries.begin() + most, entries.end(), std::back_inserter(surplus_));
+      entries.resize(most);
+    }
+    return !entries.empty();
   }
 
-  ReadOptions options;
-  DecodedSource decoded;
-  TextInput input;
-  ReadNotes notes;
-  std::uint64_t count = 0;
+  const ReadNotes& notes() { return reading_.harvest().notes(); }
+
+ private:
+  DecodedSource text_;
+  Reading reading_;
+  std::deque<Entry> surplus_;
+  std::exception_ptr failure_;
 };
 
 PuzzleReader::PuzzleReader(ByteSource& source, ReadOptions options)
@@ -54,28 +68,26 @@ PuzzleReader::PuzzleReader(ByteSource& source, ReadOptions options)
 PuzzleReader::~PuzzleReader() = default;
 
 bool PuzzleReader::read(std::vector<Entry>& entries, std::size_t most) {
-  entries.clear();
-  for (Entry entry; entries.size() < most && state_->next(entry);) entries.push_back(entry);
-  return !entries.empty();
+  return state_->read(entries, std::max<std::size_t>(most, 1));
 }
 
 const ReadNotes& PuzzleReader::notes() const {
-  return state_->notes;
+  return state_->notes();
 }
 
 Grid read_single_grid(std::string_view text) {
-  std::string cells(text);
-  std::erase_if(cells, is_space);
-  return Grid::parse(cells);
-}
-
-void filter_puzzles(ByteSource& source, const ReadOptions& options,
-                    const std::function<bool(std::uint64_t)>& keep, const ByteSink& out) {
-  PuzzleReader reader(source, options);
-  std::uint64_t index = 0;
-  for (std::vector<Entry> entries; reader.read(entries, 1);) {
-    if (keep(index++)) out(entries[0].grid.text() + '\n');
+  const std::string_view bare = trimmed(text);
+  if (const auto clues = read_cells(bare)) return clues->grid;
+  // On its own a word is a grid or a fault, never a count, a caption or several grids.
+  if (bare.empty() || (bare.find_first_of(" \t\r\n,;:|/\"[") == bare.npos && is_ascii(bare[0]))) {
+    throw InputError(bare.empty() ? "0 cells, expected 81" : why_not_grid(bare));
   }
+  StringSource source(text);
+  PuzzleReader reader(source, {.descriptions = false});
+  std::vector<Entry> entries;
+  reader.read(entries, 2);
+  if (entries.size() > 1) throw InputError("more than one puzzle, expected one", {entries[1].line});
+  return entries.at(0).grid;
 }
 
 }  // namespace kopi

@@ -1,0 +1,118 @@
+#include "core/formats/captions.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/formats/damage.h"
+#include "core/formats/text.h"
+
+namespace kopi {
+namespace {
+
+// The length of the forum tag that `text` starts with, or 0.
+std::size_t markup_length(std::string_view text) {
+  if (text.starts_with("```")) return 3;
+  if (!text.starts_with('[') && !text.starts_with('<')) return 0;
+  const std::size_t close = text.substr(0, 60).find(text[0] == '[' ? ']' : '>');
+  if (close == text.npos) return 0;
+  const std::string_view inside = trimmed(text.substr(1, close - 1), "/ ");
+  const std::string name = lowercase(inside.substr(0, inside.find_first_of("=: ")));
+  const bool known = is_one_of(name, {"code", "quote", "pre", "tt", "b", "i", "u", "p", "br",
+                                      "size", "color", "font", "spoiler", "hidden", "center"});
+  return known ? close + 1 : 0;
+}
+
+}  // namespace
+
+bool Captions::take_sdk_tag(std::string_view comment) {
+  using Tag = std::pair<char, std::string_view>;
+  static constexpr Tag kTags[] = {{'A', "author"}, {'D', "title"}, {'C', "comment"}, {'B', "date"},
+                                  {'S', "source"}, {'L', "level"}, {'U', "url"}};
+  for (const auto& [letter, name] : kTags) {
+    if (!comment.starts_with(letter)) continue;
+    const std::string_view value = comment.substr(1);
+    // "#Archive" is a comment, unless it stands among tags that cannot be words.
+    if (value.empty() || value[0] < 'a' || value[0] > 'z' || value.starts_with("http"))
+      ++sure_tags_;
+    tags_.add(name, value);
+    return true;
+  }
+  return false;
+}
+
+bool Captions::take_property(std::string_view text) {
+  const std::size_t colon = text.substr(0, 30).find_first_of(":=");
+  if (colon == text.npos) return false;
+  const std::string_view name = trimmed(text.substr(0, colon));
+  const Role role = role_of(name);
+  const std::string_view value = text.substr(colon + 1);
+  refuse_variant_field(name, role, value);
+  if (role != Role::kTitle && role != Role::kAuthor && role != Role::kSource &&
+      role != Role::kDate) {
+    // A generator's statistics describe the grid above them, and are no caption for the next.
+    return saw_puzzle_ && (name.starts_with("Number of") || name == "Difficulty");
+  }
+  if (role == Role::kTitle) {
+    title_.add(name, role, value);
+    return true;
+  }
+  // In a file that does not open with such lines, they may as well describe the puzzle above.
+  if (saw_puzzle_ && standing_.empty()) return false;
+  if (std::exchange(standing_used_, false)) standing_.clear();
+  standing_.add(name, role, value);
+  return true;
+}
+
+void Captions::set_caption(std::string_view text, std::uint64_t line) {
+  drop_caption();
+  caption_ = text;
+  caption_line_ = line;
+}
+
+void Captions::drop_caption() {
+  if (!caption_.empty()) harvest_.pass_over({}, caption_line_);
+  caption_.clear();
+}
+
+SharedDescription Captions::describe_block(std::uint64_t line) {
+  constexpr std::size_t kLongestCaption = 200;
+  Describer own = sure_tags_ > 0 ? tags_ : Describer();
+  if (caption_.size() > std::min(kLongestCaption, harvest_.options().limits.text_length))
+    drop_caption();
+  if (const auto variant = named_variant(caption_)) {
+    harvest_.notice(fmt::format("a caption mentions \"{}\", but only the digits were read, as a "
+                                "classic Sudoku",
+                                *variant),
+                    caption_line_);
+  }
+  own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:"));
+  return describe(std::move(own), line);
+}
+
+SharedDescription Captions::describe_line(Describer fields, std::uint64_t line) {
+  drop_caption();
+  return describe(std::move(fields), line);
+}
+
+SharedDescription Captions::describe(Describer own, std::uint64_t line) {
+  Describer all = std::exchange(title_, {});
+  all.inherit(own, true);
+  all.inherit(standing_, true);
+  tags_.clear();
+  sure_tags_ = 0;
+  saw_puzzle_ = standing_used_ = true;
+  return all.build(harvest_, line);
+}
+
+std::string without_markup(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = markup_length(text);
+    if (length == 0) result += text[0];
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+}  // namespace kopi

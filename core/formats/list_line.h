@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/describer.h"
+#include "core/formats/harvest.h"
+
+namespace kopi {
+
+// A puzzle on one line, with the fields around it.
+struct ListLine {
+  Grid grid;
+  std::string_view before;  // The text in front of the cells.
+  bool had_solution = false;
+  Describer fields;
+};
+
+// Nothing if no word of `text` is like a puzzle; throws InputError if one is but cannot be read.
+std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line, Harvest& harvest);
+
+// The puzzles of a list or of bare blocks that lost their line ends, where no other reading fits.
+std::optional<std::vector<Grid>> split_joined_lines(std::string_view text);
+
+}  // namespace kopi

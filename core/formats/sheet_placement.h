@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+// In a sheet an empty cell is a blank, a margin or a gap between grids, all alike. This finds where
+// the grids lie along the rows, or along the columns.
+namespace kopi {
+
+struct Placement {
+  enum class Outcome : unsigned char { kFound, kNoFit, kInDoubt };
+
+  Outcome outcome = Outcome::kFound;
+  std::vector<std::size_t> starts;  // Of each stretch of nine.
+  std::size_t trouble = 0;          // Unless found: the first position that is in question.
+};
+
+// Covers every used position with as few separate stretches of nine as will do.
+Placement place_grids(const std::vector<bool>& used);
+
+}  // namespace kopi

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace kopi {
+
+// What the head of a list or a file of blocks shows that no single line does.
+struct TextSurvey {
+  std::uint64_t count_line = 0;  // 0 if there is none.
+  bool numbered = false;         // Each puzzle has its number on a line before it.
+  bool alternates = false;       // Each puzzle on one line is followed by its solution.
+};
+
+TextSurvey survey_text(std::string_view head);
+
+bool is_comment(std::string_view line);
+
+// A line of digits too short to be a damaged row.
+bool is_short_number(std::string_view line);
+
+}  // namespace kopi
