@@ -2,6 +2,10 @@
 function(kopi_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${KOPI_WERROR}>:-Werror>)
+  # GCC 12 reports an impossible overlap inside "text" + std::string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Makes the current directory a static library whose headers are included as "<directory>/x.h".

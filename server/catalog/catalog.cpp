@@ -59,7 +59,10 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
                          const std::optional<std::string>& collection, bool near) {
   check_description(about, text_length_);
   if (collection) check_collection_name(*collection, text_length_);
-  Puzzle puzzle{.grid = grid, .canonical = canonical_form(grid), .received_at = now(), .about = about,
+  Puzzle puzzle{.grid = grid,
+                .canonical = canonical_form(grid),
+                .received_at = now(),
+                .about = about,
                 .collection = collection};
   puzzle.hash = hash_of(puzzle.canonical);
   puzzle.request = request_digest(puzzle);
@@ -129,7 +132,8 @@ CollectionPage Catalog::collections(const Page& page) {
 
 Collection Catalog::collection(const std::string& name) {
   const Scope scope{.only = {name}};
-  return collections_of(batches_in_scope(store_->read(Store::View::kLatest)->batches(), scope)).at(0);
+  return collections_of(batches_in_scope(store_->read(Store::View::kLatest)->batches(), scope))
+      .at(0);
 }
 
 void Catalog::remove_collection(const std::string& name, const Progress& progress) {

@@ -22,7 +22,8 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
   overview.options = options.search;
   overview.skip_invalid = options.read.skip_invalid;
   overview.against_files = options.against_files;
-  const std::vector<Batch> searched = batches_in_scope(result.reader->batches(), options.search.scope);
+  const std::vector<Batch> searched =
+      batches_in_scope(result.reader->batches(), options.search.scope);
   overview.collections = collections_of(searched);
   for (const Batch& batch : searched) overview.searched_puzzles += batch.puzzles;
   if (options.search.near) overview.unsearched = unsearched_among(searched);
@@ -31,7 +32,8 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
 void note_findings(ScannedFile::Index class_number, const Probe& probe, const ClassMatches& matches,
                    CheckResult& result) {
   for (const ScannedFile::Member& member : result.file.members(class_number)) {
-    const Ranking ranking = matches.ranking_for(result.file.grid(member.index), Finding::kMaxMatches);
+    const Ranking ranking =
+        matches.ranking_for(result.file.grid(member.index), Finding::kMaxMatches);
     result.overview.ranking_cut_short |= ranking.cut_short;
     if (ranking.best.empty()) continue;
     ++result.overview.summary[ranking.best.front().kind];
@@ -56,7 +58,8 @@ void match_classes(FileRelations* relations, const Progress& progress, CheckResu
       if (relations != nullptr) relations->complete_probe(place, probes.back());
     }
   };
-  Matcher matcher(*result.reader, result.overview.options, Finding::kMaxMatches, file.class_count());
+  Matcher matcher(*result.reader, result.overview.options, Finding::kMaxMatches,
+                  file.class_count());
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     const std::vector<ClassMatches> found = matcher.find(probes);
     for (Index i = 0; i < probes.size(); ++i) {
@@ -69,7 +72,8 @@ void match_classes(FileRelations* relations, const Progress& progress, CheckResu
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), relations != nullptr ? kNearJobSize : kExactJobSize, "searching", progress);
+      file.class_count(), relations != nullptr ? kNearJobSize : kExactJobSize, "searching",
+      progress);
   std::sort(result.findings.begin(), result.findings.end(),
             [](const auto& a, const auto& b) { return a.index < b.index; });
 }
@@ -100,7 +104,8 @@ CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& 
                       const Progress& progress) {
   // A misspelt collection is refused before the file is read.
   batches_in_scope(store.read(Store::View::kLatest)->batches(), options.search.scope);
-  CheckResult result{ScannedFile(input, options.read, progress), store.read(Store::View::kSnapshot)};
+  CheckResult result{ScannedFile(input, options.read, progress),
+                     store.read(Store::View::kSnapshot)};
   describe_run(input, options, result);
   if (options.search.near) {
     match_near(progress, result);

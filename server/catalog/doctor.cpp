@@ -82,11 +82,14 @@ class IndexAudit {
   explicit IndexAudit(StoreReader& reader)
       : hashes_([&reader](std::span<const Key> keys) {
           std::vector<HashEntry> found;
-          reader.visit_members(keys, [&](const Member& one) { found.push_back({one.key, one.id}); });
+          reader.visit_members(keys, [&](const Member& one) {
+            found.push_back({one.key, one.id});
+          });
           return found;
         }),
         edits_([&reader](std::span<const Key> keys) { return reader.edit_entries(keys); }),
-        solutions_([&reader](std::span<const Key> keys) { return reader.solution_entries(keys); }) {}
+        solutions_([&reader](std::span<const Key> keys) { return reader.solution_entries(keys); }) {
+  }
 
   void examine(Examination& page) {
     std::vector<Key> keys;
@@ -99,7 +102,8 @@ class IndexAudit {
       }
     }
     examine_near(edits_, &NearEntries::edits, "it is missing from the index of edits", page);
-    examine_near(solutions_, &NearEntries::solutions, "it is missing from the index of solutions", page);
+    examine_near(solutions_, &NearEntries::solutions, "it is missing from the index of solutions",
+                 page);
   }
 
  private:

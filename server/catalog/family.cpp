@@ -41,7 +41,8 @@ std::map<Key, Family> Family::load(StoreReader& reader, std::span<const Key> sol
     const std::span<const Keyed> own = items_with(members, &Keyed::first, entry.class_key);
     if (own.empty()) continue;
     Family& family = families[entry.key];
-    family.by_key_.push_back({entry.placement, entry.class_key, family.puzzles_.size(), own.size()});
+    family.by_key_.push_back(
+        {entry.placement, entry.class_key, family.puzzles_.size(), own.size()});
     for (const Keyed& member : own) family.puzzles_.push_back(member.second);
   }
   for (auto& keyed : families) {

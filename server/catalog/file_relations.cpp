@@ -17,14 +17,16 @@ FileRelations::FileRelations(const ScannedFile& file, const Progress& progress)
     for (Index number = slice.begin; number < slice.end; ++number) {
       const SolvedForm solved = solve_form(file.form(number));
       SolvedClass& one = solved_[number];
-      one = {.solutions = solved.solutions, .first = file.first(number).index, .class_number = number};
+      one = {
+          .solutions = solved.solutions, .first = file.first(number).index, .class_number = number};
       if (!solved.profile) continue;
       one.symmetric = solved.profile->placements.size() > 1;
       one.solution = solved.profile->key;
       one.placement = solved.profile->placements.front();
     }
   };
-  Sliced<std::monostate>{.work = solve_slice}.run(solved_.size(), kNearJobSize, "solving", progress);
+  Sliced<std::monostate>{.work = solve_slice}.run(solved_.size(), kNearJobSize, "solving",
+                                                  progress);
   std::sort(solved_.begin(), solved_.end(), [](const SolvedClass& a, const SolvedClass& b) {
     return std::tie(a.solutions, a.solution, a.first) < std::tie(b.solutions, b.solution, b.first);
   });

@@ -61,7 +61,8 @@ Imported already_imported(Store& store, const Batch& wanted) {
 std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
                                       const ImportOptions& options, Timestamp received_at,
                                       const Progress& progress) {
-  const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first, ImportPiece& piece) {
+  const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
+                           ImportPiece& piece) {
     piece.puzzles.resize(entries.size());
     piece.near = {};
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -85,8 +86,9 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
     result.stored += piece.puzzles.size();
   };
   InputFile::Source source(file);
-  const PuzzleStream stream{source, file.size(), options.read, progress, "importing",
-                            options.exact_only ? kExactJobSize : kNearJobSize};
+  const PuzzleStream stream{source,       file.size(),
+                            options.read, progress,
+                            "importing",  options.exact_only ? kExactJobSize : kNearJobSize};
   result.notes = stream.run<ImportPiece>(prepare, write);
   result.classes = classes.finish();
   if (!writer.commit(result.classes)) return std::nullopt;

@@ -34,7 +34,8 @@ struct ClassMatches {
 class Matcher {
  public:
   // Keeps the `keep` strongest matches of each of the `askers` classes that it will be given.
-  Matcher(StoreReader& reader, const SearchOptions& options, std::size_t keep, std::uint64_t askers);
+  Matcher(StoreReader& reader, const SearchOptions& options, std::size_t keep,
+          std::uint64_t askers);
 
   // The results are valid until the next call. Give the classes of one solution consecutively, so
   // that their family is read once.

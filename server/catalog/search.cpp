@@ -22,7 +22,8 @@ std::string cursor_after(const Candidate& last) {
 
 Candidate candidate_at(const std::string& cursor) {
   const std::vector<std::int64_t> numbers = decode_cursor(cursor, 4);
-  return {static_cast<MatchKind>(numbers[0]), static_cast<int>(numbers[1]), {numbers[2], numbers[3]}};
+  return {
+      static_cast<MatchKind>(numbers[0]), static_cast<int>(numbers[1]), {numbers[2], numbers[3]}};
 }
 
 std::shared_ptr<const RankingCache::Entry> rank_all(StoreReader& reader, RankingCache& cache,

@@ -17,7 +17,9 @@ class StoredClass {
  public:
   explicit StoredClass(const PackedGrid& form) : form_(form) {}
 
-  void add(const Member& member) { copies_.push_back({member.grid, {member.first_recorded, member.id}}); }
+  void add(const Member& member) {
+    copies_.push_back({member.grid, {member.first_recorded, member.id}});
+  }
   // Call once, after the last add().
   void sort();
 

@@ -45,16 +45,6 @@ std::string user_text(std::string_view text) {
   return html + "</bdi>";
 }
 
-std::string number(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
-
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", number(count), count == 1 ? one : many);
-}
-
 std::string moment(Timestamp time) {
   const std::string text = rfc3339(time);
   return fmt::format("{} {} UTC", text.substr(0, 10), text.substr(11, 5));

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/match/match.h"
+#include "render/words.h"
 #include "store/timestamp.h"
 
 // The small pieces of the evidence report. Every function returns HTML.
@@ -14,10 +15,6 @@ namespace kopi::render::html {
 // direction cannot spill into the sentence around it.
 std::string user_text(std::string_view text);
 
-// As in 49,158.
-std::string number(std::uint64_t count);
-// As in "1 puzzle" and "49,158 puzzles".
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 // As in 2026-03-01 09:30 UTC.
 std::string moment(Timestamp time);
 

@@ -157,7 +157,8 @@ Json run_json(const Overview& overview) {
   options.add("near", overview.options.near)
       .add("collection", overview.options.scope.only)
       .add("exclude", overview.options.scope.exclude)
-      .add("skip_invalid", overview.skip_invalid);
+      .add("skip_invalid", overview.skip_invalid)
+      .add("against_files", overview.against_files);
   return Fields()
       .add("version", overview.version)
       .add("checked_at", rfc3339(overview.checked_at))
@@ -278,7 +279,9 @@ void write_json_report(Report& report, const ByteSink& out) {
   report.visit_repeats([&](const Repeat& repeat) {
     begin_item();
     if (repeat.index == 0) out(R"({"hash":")" + to_hex(repeat.hash) + R"(","members":[)");
-    out(file_puzzle_fields(repeat.puzzle).add("transform", transform_json(repeat.transform)).text());
+    out(file_puzzle_fields(repeat.puzzle)
+            .add("transform", transform_json(repeat.transform))
+            .text());
     if (repeat.index + 1 == repeat.group_size) out("]}");
   });
   begin_list("],\n\"related\":[");

@@ -39,7 +39,7 @@ struct Puzzle {
 
 // Stored as these numbers.
 enum class NearIndex : std::uint8_t {
-  kDue = 0,      // Stored before there was such an index: to be added at the next start.
+  kDue = 0,  // Stored before there was such an index: to be added at the next start.
   kBuilt = 1,
   kLeftOut = 2,  // An exact-only import.
 };

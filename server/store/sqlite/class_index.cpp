@@ -115,10 +115,11 @@ void add_near_entries(Connection& connection, std::span<const EditEntry> entries
 }
 
 void add_near_entries(Connection& connection, std::span<const SolutionEntry> entries) {
-  connection.insert_all(
-      "INSERT OR IGNORE INTO solution_keys", 4, entries, [](Query& query, const SolutionEntry& entry) {
-        query.bind(entry.key, entry.class_key, entry.placement.words[0], entry.placement.words[1]);
-      });
+  connection.insert_all("INSERT OR IGNORE INTO solution_keys", 4, entries,
+                        [](Query& query, const SolutionEntry& entry) {
+                          query.bind(entry.key, entry.class_key, entry.placement.words[0],
+                                     entry.placement.words[1]);
+                        });
 }
 
 void remove_near_entries(Connection& connection, std::span<const EditEntry> entries) {

@@ -145,7 +145,8 @@ void Connection::check(int code) const {
   using Kind = StoreError::Kind;
   const bool no_room = means_no_room(errno) || means_no_room(sqlite3_system_errno(handle()));
   const int primary = code & 0xff;
-  if (primary == SQLITE_FULL || (no_room && (primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN))) {
+  if (primary == SQLITE_FULL ||
+      (no_room && (primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN))) {
     throw StoreError(Kind::kFull, "the disk that holds the database is full");
   }
   switch (primary) {

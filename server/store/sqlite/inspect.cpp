@@ -17,8 +17,9 @@ constexpr std::array kInvariants{
     Invariant{"a collection's count differs from its puzzles",
               "EXISTS (SELECT 1 FROM batches b WHERE state = 2 AND "
               "b.puzzles != (SELECT count(*) FROM puzzles WHERE batch = b.id))"},
-    Invariant{"the count of puzzles is wrong",
-              "(SELECT puzzles FROM totals) != (SELECT total(puzzles) FROM batches WHERE state = 2)"},
+    Invariant{
+        "the count of puzzles is wrong",
+        "(SELECT puzzles FROM totals) != (SELECT total(puzzles) FROM batches WHERE state = 2)"},
     Invariant{"an id could be given out twice",
               "(SELECT next_id FROM totals) <= (SELECT max(id) FROM puzzles)"},
     Invariant{"a key leads to no puzzle, or to one with another hash",
@@ -38,7 +39,8 @@ std::vector<std::string> find_faults(Connection& connection) {
   const Transaction snapshot(connection, Transaction::Mode::kRead);
   std::vector<std::string> faults;
   for (Query rows = connection.query("PRAGMA integrity_check(20)"); rows.step();) {
-    if (rows.text(0) != "ok") faults.push_back(fmt::format("SQLite: {}", rows.text(0).value_or("")));
+    if (rows.text(0) != "ok")
+      faults.push_back(fmt::format("SQLite: {}", rows.text(0).value_or("")));
   }
   if (!faults.empty()) return faults;
   for (const Invariant& invariant : kInvariants) {

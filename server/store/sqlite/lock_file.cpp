@@ -25,8 +25,9 @@ struct flock byte_of(LockFile::Lock lock, short type) {
 
 [[noreturn]] void fail_on_lock_file() {
   const int error = errno;
-  throw StoreError(error == ENOSPC ? StoreError::Kind::kFull : StoreError::Kind::kRefused,
-                   fmt::format("the database's lock file cannot be used: {}", std::strerror(error)));
+  throw StoreError(
+      error == ENOSPC ? StoreError::Kind::kFull : StoreError::Kind::kRefused,
+      fmt::format("the database's lock file cannot be used: {}", std::strerror(error)));
 }
 
 // False if another party holds the lock.
@@ -44,7 +45,8 @@ LockFile::LockFile(const std::string& database) {
   struct stat status {};
   if (stat(database.c_str(), &status) != 0) fail_on_lock_file();
   const std::string path = database + "-lock";
-  descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, status.st_mode & 0666);
+  descriptor_ =
+      open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, status.st_mode & 0666);
   if (descriptor_ < 0) fail_on_lock_file();
   // A command run by root must not lock the service's own user out.
   if (geteuid() == 0) std::ignore = fchown(descriptor_, status.st_uid, status.st_gid);

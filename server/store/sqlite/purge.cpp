@@ -54,13 +54,16 @@ void purge_keys(BulkSession& session, BatchId batch, const Progress& progress) {
 // Entries are found by working them out again, which spares the index a second order.
 void purge_near_entries(BulkSession& session, BatchId batch, const Progress& progress) {
   Connection& connection = session.connection();
-  const bool left_out = connection.integer("SELECT 1 FROM batches WHERE id = ? AND near_index = ?",
-                                           batch, NearIndex::kLeftOut).has_value();
+  const bool left_out = connection
+                            .integer("SELECT 1 FROM batches WHERE id = ? AND near_index = ?", batch,
+                                     NearIndex::kLeftOut)
+                            .has_value();
   const auto stays = [&](const HiddenRow& row) {
     // An exact-only puzzle has entries only if it was the last copy of one that was indexed.
     return is_keyed(connection, row.key.key) ||
-           (left_out && !connection.integer("SELECT 1 FROM edit_keys WHERE key = ?1 AND class_key = ?1",
-                                            row.key.key));
+           (left_out &&
+            !connection.integer("SELECT 1 FROM edit_keys WHERE key = ?1 AND class_key = ?1",
+                                row.key.key));
   };
   struct Job {
     std::vector<HiddenRow> rows;
@@ -79,7 +82,8 @@ void purge_near_entries(BulkSession& session, BatchId batch, const Progress& pro
       .work =
           [](Job& job) {
             job.entries = {};
-            for (const HiddenRow& row : job.rows) job.entries.add_class(unpack_stored(row.canonical));
+            for (const HiddenRow& row : job.rows)
+              job.entries.add_class(unpack_stored(row.canonical));
           },
       .drain =
           [&](Job& job) {
@@ -87,7 +91,9 @@ void purge_near_entries(BulkSession& session, BatchId batch, const Progress& pro
             progress.report({kClearing});
           },
   });
-  const auto remove = [](Connection& writer, auto entries) { remove_near_entries(writer, entries); };
+  const auto remove = [](Connection& writer, auto entries) {
+    remove_near_entries(writer, entries);
+  };
   session.step_through(near.solutions, kClearing, progress, remove);
   session.step_through(near.edits, kClearing, progress, remove);
 }
@@ -97,9 +103,10 @@ void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
     session.step([&](Connection& connection) {
       // From here on the rows cannot lead to their keys any more.
       connection.run("UPDATE batches SET state = ? WHERE id = ?", BatchState::kUnkeyed, batch);
-      more = connection.run("DELETE FROM puzzles WHERE id IN "
-                            "(SELECT id FROM puzzles WHERE batch = ? LIMIT ?)",
-                            batch, BulkSession::kStepRows) > 0;
+      more = connection.run(
+                 "DELETE FROM puzzles WHERE id IN "
+                 "(SELECT id FROM puzzles WHERE batch = ? LIMIT ?)",
+                 batch, BulkSession::kStepRows) > 0;
       if (!more) connection.run("DELETE FROM batches WHERE id = ?", batch);
     });
   }
@@ -107,7 +114,8 @@ void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
 
 std::vector<BatchId> batches_in(Connection& connection, BatchState state) {
   std::vector<BatchId> batches;
-  for (Query rows = connection.query("SELECT id FROM batches WHERE state = ?", state); rows.step();) {
+  for (Query rows = connection.query("SELECT id FROM batches WHERE state = ?", state);
+       rows.step();) {
     batches.push_back(rows.integer(0));
   }
   return batches;
@@ -120,7 +128,8 @@ void purge_hidden(BulkSession& session, const Progress& progress) {
   const std::vector<BatchId> keyed = batches_in(session.connection(), BatchState::kHidden);
   for (const BatchId batch : keyed) purge_keys(session, batch, progress);
   if (!keyed.empty()) {
-    session.step([](Connection& writer) { writer.run("UPDATE totals SET classes = keyed_classes"); });
+    session.step(
+        [](Connection& writer) { writer.run("UPDATE totals SET classes = keyed_classes"); });
   }
   for (const BatchId batch : keyed) {
     session.commit();

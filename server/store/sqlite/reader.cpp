@@ -49,7 +49,9 @@ class Reader final : public StoreReader {
   std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
     std::vector<EditEntry> entries;
     for_each_row("SELECT class_key FROM edit_keys WHERE key = ?", keys,
-                 [&](Key key, const Query& row) { entries.push_back({key, row.integer(0)}); });
+                 [&](Key key, const Query& row) {
+                   entries.push_back({key, row.integer(0)});
+                 });
     return entries;
   }
 
@@ -86,7 +88,8 @@ class Reader final : public StoreReader {
     // A collection's classes leave the count only once it has been cleared away.
     Query row = connection_->query(
         "SELECT puzzles, min(classes, puzzles), next_id, generation FROM totals");
-    if (!row.step()) throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
+    if (!row.step())
+      throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
     return {static_cast<std::uint64_t>(row.integer(0)), static_cast<std::uint64_t>(row.integer(1)),
             row.integer(2), row.integer(3)};
   }

@@ -78,7 +78,8 @@ std::string prepare_database(const std::string& path, bool create) {
   // Closing would fold a log that another program left into a database that is to stay untouched.
   const bool has_log = std::filesystem::exists(resolved + "-wal");
   Connection connection(resolved);
-  sqlite3_db_config(connection.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
+  sqlite3_db_config(connection.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0,
+                    nullptr);
   if (sqlite3_db_readonly(connection.handle(), "main") == 1) connection.check(SQLITE_READONLY);
   const std::size_t applied = applied_migrations(connection);
   if (applied == 0 && !create) refuse_database("this is an empty file, not a kopi database");

@@ -17,11 +17,12 @@ std::optional<Puzzle> find_puzzle(Connection& connection, std::string_view where
 }
 
 BatchId batch_for_single(Connection& connection, const Puzzle& puzzle) {
-  const std::optional<BatchId> known =
-      connection.integer("SELECT id FROM batches WHERE collection IS ? AND file IS NULL AND state = 2",
-                         puzzle.collection);
+  const std::optional<BatchId> known = connection.integer(
+      "SELECT id FROM batches WHERE collection IS ? AND file IS NULL AND state = 2",
+      puzzle.collection);
   if (known) return *known;
-  return insert_batch(connection, {.collection = puzzle.collection, .received_at = puzzle.received_at},
+  return insert_batch(connection,
+                      {.collection = puzzle.collection, .received_at = puzzle.received_at},
                       BatchState::kVisible);
 }
 

@@ -51,10 +51,13 @@ class SqliteStore final : public Store {
         waiting_(path_) {
     // Unless someone is at work on them, hidden batches are what a crash left.
     if (!writer_.lease()->integer("SELECT 1 FROM batches WHERE state != 2")) return;
-    if (const auto session = BulkSession::try_begin(path_, durable_)) try_purge_hidden(*session, {});
+    if (const auto session = BulkSession::try_begin(path_, durable_))
+      try_purge_hidden(*session, {});
   }
 
-  std::unique_ptr<StoreReader> read(View /*view*/) override { return make_reader(readers_.lease()); }
+  std::unique_ptr<StoreReader> read(View /*view*/) override {
+    return make_reader(readers_.lease());
+  }
 
   Added add(Puzzle puzzle, const NearEntries& near) override {
     return write([&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), near); });

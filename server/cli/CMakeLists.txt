@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+
+kopi_layer(
+  kopi_cli
+  check_command.cpp
+  command_line.cpp
+  console.cpp
+  database_commands.cpp
+  file_commands.cpp
+  grid_commands.cpp)
+target_link_libraries(kopi_cli PRIVATE kopi_catalog kopi_render CLI11::CLI11)

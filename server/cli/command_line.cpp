@@ -1,0 +1,258 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "catalog/catalog.h"
+#include "cli/commands.h"
+
+namespace kopi::cli {
+namespace {
+
+constexpr int kFoundCopy = 1;
+constexpr int kFailed = 2;
+
+// Declares one command and its options.
+class CommandBuilder {
+ public:
+  CommandBuilder(CLI::App* command, Arguments& arguments)
+      : command_(command), arguments_(arguments) {}
+
+  template <typename Value>
+  CLI::Option* option(const char* name, Value& value, const char* help) {
+    return command_->add_option(name, value, help);
+  }
+
+  CLI::Option* option(const char* name, std::optional<std::string>& value, const char* help) {
+    return command_->add_option_function<std::string>(
+        name, [&value](const std::string& text) { value = text; }, help);
+  }
+
+  // For an option that may be given several times, with one value each.
+  CLI::Option* repeated(const char* name, std::vector<std::string>& values, const char* help) {
+    return command_->add_option(name, values, help)->allow_extra_args(false);
+  }
+
+  void flag(const char* name, bool& value, const char* help) {
+    command_->add_flag(name, value, help);
+  }
+
+  void file() { option("FILE", arguments_.file, "The input; standard input if missing or -"); }
+
+  void puzzle_file() {
+    file();
+    ReadOptions& read = arguments_.read;
+    command_->add_option_function<std::string>(
+        "--input-format", [&read](const std::string& name) { read.format = parse_format(name); },
+        "Read the input as this format instead of detecting it");
+    option("--column", read.column, "The column or field that holds the puzzles");
+    flag("--skip-invalid", read.skip_invalid, "List what cannot be read, and go on");
+    option("--max-text", read.limits.text_length, "The most characters in a title or the like")
+        ->capture_default_str();
+  }
+
+  CLI::Option* database() {
+    return option("--db", arguments_.database,
+                  "A SQLite file or postgresql:// URL [KOPI_DB, else kopi.db]");
+  }
+
+  void format(const std::vector<std::string>& names, const char* help) {
+    option("--format", arguments_.format, help)->check(CLI::IsMember(names));
+  }
+
+ private:
+  CLI::App* command_;
+  Arguments& arguments_;
+};
+
+class CommandLine {
+ public:
+  explicit CommandLine(Console& console) : console_(console) {
+    // Not through CLI11, which would show the URL's password in --help and clash with --against.
+    if (const char* database = std::getenv("KOPI_DB")) arguments_.database = database;
+    app_.set_version_flag("--version", "kopi " + std::string(version()));
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "`kopi COMMAND --help` gives a command's options and examples.\n"
+        "Exit status: 0 done, 1 if `check` finds a copy, 2 error.");
+    add_collection_commands();
+    add_file_commands();
+    add_grid_commands();
+    add_upkeep_commands();
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return app_.exit(error);
+      console_.say(std::string(error.what()) + "; see --help");
+      return kFailed;
+    }
+    if (app_.get_subcommands().empty()) {
+      std::cerr << app_.help();
+      return kFailed;
+    }
+    console_.flush();
+    return found_copy_ ? kFoundCopy : 0;
+  }
+
+ private:
+  CommandBuilder add(const char* name, const char* purpose, const char* examples,
+                     const std::function<void(const Arguments&, Console&)>& action) {
+    CLI::App* command = app_.add_subcommand(name, purpose);
+    command->footer(std::string("Examples:\n") + examples);
+    command->callback([this, action] { action(arguments_, console_); });
+    return {command, arguments_};
+  }
+
+  void add_collection_commands() {
+    CommandBuilder import = add("import", "Store a file's puzzles, all or nothing",
+                                "  kopi import archive.csv --collection archive\n"
+                                "  kopi import big.txt.gz --collection big --exact-only",
+                                run_import);
+    import.option("--collection", arguments_.collection, "The collection to add to")->required();
+    import.database();
+    import.flag("--exact-only", arguments_.exact_only, "Leave out the index for near matches");
+    import.option("--author", arguments_.defaults.author, "For puzzles that name none");
+    import.option("--source", arguments_.defaults.source, "Likewise");
+    import.option("--published", arguments_.defaults.published, "Likewise, as YYYY-MM-DD");
+    import.format({"text", "json"}, "Of the result [text]");
+    import.puzzle_file();
+
+    CommandBuilder check = add("check", "Report the copies in a file",
+                               "  kopi check book.txt --near\n"
+                               "  kopi check test.csv --against train.csv\n"
+                               "  kopi check book.txt --near --format html > evidence.html",
+                               [this](const Arguments& arguments, Console& console) {
+                                 found_copy_ = run_check(arguments, console);
+                               });
+    CLI::Option* database = check.database();
+    check.repeated("--against", arguments_.against, "Compare with this file, not with a database")
+        ->excludes(database);
+    check.flag("--near", arguments_.search.near, "Also find edited copies and shared solutions");
+    check.repeated("--collection", arguments_.search.scope.only, "Search only this collection");
+    check.repeated("--exclude", arguments_.search.scope.exclude, "Leave this collection out");
+    check.format({"text", "json", "csv", "html"}, "Of the report [text]");
+    check.puzzle_file();
+
+    CommandBuilder exporting = add("export", "Write stored puzzles as a file that imports again",
+                                   "  kopi export --collection archive > archive.jsonl\n"
+                                   "  kopi export --format csv > everything.csv",
+                                   run_export);
+    exporting.option("NAME,--collection", arguments_.collection,
+                     "One collection, instead of all puzzles");
+    exporting.database();
+    exporting.format({"jsonl", "csv", "list"}, "Of the file [jsonl]");
+  }
+
+  void add_file_commands() {
+    CommandBuilder dedupe =
+        add("dedupe", "Write a file again with only the first puzzle of each class",
+            "  kopi dedupe all.txt > unique.txt\n"
+            "  kopi dedupe test.csv --against train.csv > clean.csv",
+            run_dedupe);
+    dedupe.repeated("--against", arguments_.against, "Also drop the classes that this file has");
+    dedupe.puzzle_file();
+
+    CommandBuilder canon = add("canon", "Print each puzzle's canonical form, in input order",
+                               "  kopi canon puzzles.txt | sort | uniq -d", run_canon);
+    canon.option("--threads", arguments_.threads, "How many to use [every core]")
+        ->check(CLI::Range(1, 256));
+    canon.puzzle_file();
+
+    add("convert", "Print a file's puzzles, one 81-character line each",
+        "  kopi convert forum-post.txt\n"
+        "  kopi convert sheet.csv --column grid --skip-invalid",
+        run_convert)
+        .puzzle_file();
+  }
+
+  void add_grid_commands() {
+    constexpr const char* kGrid = "A grid, or a file with one";
+    constexpr const char* kAnswer = "Of the answer [text on a terminal, else json]";
+    CommandBuilder compare = add("compare", "Explain how two puzzles are related",
+                                 "  kopi compare mine.sdk theirs.sdk", run_compare);
+    compare.option("A", arguments_.from, kGrid)->required();
+    compare.option("B", arguments_.to, kGrid)->required();
+    compare.format({"text", "json"}, kAnswer);
+
+    CommandBuilder verify = add("verify", "Replay steps, and tell whether they lead to a grid",
+                                "  kopi verify mine.sdk theirs.sdk 'F, R 1 2, D 3 5'", run_verify);
+    verify.option("FROM", arguments_.from, kGrid)->required();
+    verify.option("TO", arguments_.to, kGrid)->required();
+    verify.option("STEPS,--transform", arguments_.steps, "Operations, with commas between");
+    verify.format({"text", "json"}, kAnswer);
+
+    add("pairwise", "Say of each pair of grids whether, and how, one becomes the other",
+        "  kopi pairwise grids.in", run_pairwise)
+        .file();
+    add("diagonal", "Find swaps that fill a 0/1 matrix's diagonal with ones",
+        "  printf '2\\n0 1\\n1 0\\n' | kopi diagonal", run_diagonal)
+        .file();
+    add("latin", "Count the N x N Latin squares whose first row is in order", "  kopi latin 5",
+        run_latin)
+        .option("N", arguments_.size, "From 2 to 7")
+        ->required();
+  }
+
+  void add_upkeep_commands() {
+    CommandBuilder backup = add("backup", "Copy a SQLite database, even while it is in use",
+                                "  kopi backup monday.db --db kopi.db", run_backup);
+    backup.option("DEST", arguments_.to, "A file that does not exist yet")->required();
+    backup.database();
+
+    add("doctor", "Check a database, and recompute its keys", "  kopi doctor --db monday.db",
+        run_doctor)
+        .database();
+
+    CommandBuilder reindex = add("reindex", "Add the near index to exact-only imports",
+                                 "  kopi reindex --collection big", run_reindex);
+    reindex.option("--collection", arguments_.collection, "One collection, instead of all");
+    reindex.database();
+
+    CommandBuilder copy =
+        add("copy", "Copy everything to an empty database, keeping ids and times",
+            "  kopi copy --from kopi.db --to postgresql://kopi@localhost/kopi", run_copy);
+    copy.option("--from", arguments_.from, "A SQLite file or postgresql:// URL")->required();
+    copy.option("--to", arguments_.to, "Likewise")->required();
+  }
+
+  Console& console_;
+  Arguments arguments_;
+  bool found_copy_ = false;
+  CLI::App app_{"kopi finds disguised copies of Sudoku puzzles.", "kopi"};
+};
+
+// Ends the program as the signal would have, now that the work has cleaned up after itself.
+int end_by(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+  return 128 + signal;
+}
+
+}  // namespace
+
+int run(int argc, const char* const* argv) {
+  // A file size limit is then an error from write(), as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
+  Console console;
+  try {
+    return CommandLine(console).run(argc, argv);
+  } catch (const Interrupted& interrupted) {
+    console.say("interrupted; nothing was changed");
+    return end_by(interrupted.signal);
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::broken_pipe) return end_by(SIGPIPE);
+    console.say(error.what());
+  } catch (const std::bad_alloc&) {
+    console.say("out of memory");
+  } catch (const std::exception& error) {
+    console.say(error.what());
+  }
+  return kFailed;
+}
+
+}  // namespace kopi::cli

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "catalog/requests.h"
+#include "cli/console.h"
+#include "core/support/error.h"
+
+// The commands, apart from `serve` and `health`. Each throws if it fails.
+namespace kopi::cli {
+
+// Every option that these commands take; each reads those that it was given in command_line.cpp.
+struct Arguments {
+  std::string file = "-";
+  std::string database = "kopi.db";
+  ReadOptions read;
+  int threads = 0;  // 0 for every core.
+  std::optional<std::string> format;
+
+  std::optional<std::string> collection;
+  Description defaults;
+  bool exact_only = false;
+
+  SearchOptions search;
+  std::vector<std::string> against;
+
+  std::string from;
+  std::string to;
+  std::vector<std::string> steps;
+  int size = 0;
+};
+
+// On files alone.
+void run_canon(const Arguments& arguments, Console& console);
+void run_convert(const Arguments& arguments, Console& console);
+void run_dedupe(const Arguments& arguments, Console& console);
+
+// On a few grids or numbers.
+void run_pairwise(const Arguments& arguments, Console& console);
+void run_compare(const Arguments& arguments, Console& console);
+void run_verify(const Arguments& arguments, Console& console);
+void run_diagonal(const Arguments& arguments, Console& console);
+void run_latin(const Arguments& arguments, Console& console);
+
+// True if it found a copy.
+bool run_check(const Arguments& arguments, Console& console);
+
+// On a database.
+void run_import(const Arguments& arguments, Console& console);
+void run_export(const Arguments& arguments, Console& console);
+void run_backup(const Arguments& arguments, Console& console);
+void run_doctor(const Arguments& arguments, Console& console);
+void run_reindex(const Arguments& arguments, Console& console);
+void run_copy(const Arguments& arguments, Console& console);
+
+// Runs `work`, putting the file's name before any fault that is found on one of its lines.
+template <typename Work>
+auto naming_file(const std::string& path, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    if (error.place().line == 0 && !error.place().field.empty()) throw;
+    throw std::runtime_error(input_name(path) + ": " + error.what());
+  }
+}
+
+}  // namespace kopi::cli

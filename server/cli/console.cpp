@@ -1,0 +1,124 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+
+#include "render/words.h"
+
+namespace kopi::cli {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::size_t kOutputBuffer = std::size_t{1} << 16;
+constexpr milliseconds kQuietStart{500};
+constexpr milliseconds kRedraw{100};
+
+std::atomic<int> caught_signal = 0;
+
+std::string bar_line(const Progress::Step& step, double seconds) {
+  constexpr int kWidth = 16;
+  std::string line(step.phase);
+  const double fraction = std::min(step.fraction, 1.0);
+  if (fraction >= 0) {
+    const std::string filled(static_cast<std::size_t>(fraction * kWidth), '#');
+    line += fmt::format(" [{:<{}}] {:3.0f}%", filled, kWidth, 100 * fraction);
+  }
+  if (step.puzzles > 0) line += "  " + render::number(step.puzzles);
+  if (seconds < 0.1) return line;
+  if (step.puzzles > 0) {
+    const double rate = static_cast<double>(step.puzzles) / seconds;
+    line += fmt::format("  {}/s", render::number(static_cast<std::uint64_t>(rate)));
+  }
+  if (fraction > 0) {
+    const auto left = static_cast<std::int64_t>(seconds * (1 - fraction) / fraction + 0.5);
+    line += fmt::format("  {}:{:02} left", left / 60, left % 60);
+  }
+  return line;
+}
+
+}  // namespace
+
+Console::Console()
+    : output_is_terminal_(isatty(STDOUT_FILENO) == 1),
+      errors_are_terminal_(isatty(STDERR_FILENO) == 1),
+      progress_([this](const Progress::Step& step) { show(step); }),
+      next_draw_(Clock::now() + kQuietStart) {}
+
+void Console::print(std::string_view text) {
+  if (pending_.size() + text.size() < kOutputBuffer) {
+    pending_ += text;
+    return;
+  }
+  flush();
+  output_.write(text);
+}
+
+void Console::flush() {
+  if (output_is_terminal_) {
+    // Results that are scrolling past show the progress well enough.
+    clear_bar();
+    next_draw_ = Clock::now() + kQuietStart;
+  }
+  output_.write(pending_);
+  pending_.clear();
+}
+
+void Console::say(std::string_view message) {
+  clear_bar();
+  std::fputs(fmt::format("kopi: {}\n", render::printable(message)).c_str(), stderr);
+}
+
+void Console::say_notes(const std::string& file, const ReadNotes& notes) {
+  const std::string name = input_name(file);
+  for (const std::string& notice : notes.notices) say(fmt::format("{}: {}", name, notice));
+  for (const Skipped& skipped : notes.skipped) {
+    say(fmt::format("{}: skipped line {}: {}", name, skipped.line, skipped.cause));
+  }
+  if (notes.skipped_total > notes.skipped.size()) {
+    say(fmt::format("{}: skipped {} more", name,
+                    render::number(notes.skipped_total - notes.skipped.size())));
+  }
+}
+
+void Console::catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int number) { caught_signal = number; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void Console::show(const Progress::Step& step) {
+  if (errors_are_terminal_) {
+    const Clock::time_point now = Clock::now();
+    if (step.phase != phase_) {
+      phase_ = step.phase;
+      phase_began_ = now;
+    }
+    if (now >= next_draw_) {
+      const std::chrono::duration<double> elapsed = now - phase_began_;
+      std::fprintf(stderr, "\r%.79s\x1b[K", bar_line(step, elapsed.count()).c_str());
+      bar_shown_ = true;
+      next_draw_ = now + kRedraw;
+    }
+  }
+  if (caught_signal != 0) throw Interrupted{caught_signal};
+}
+
+void Console::clear_bar() {
+  if (bar_shown_) std::fputs("\r\x1b[K", stderr);
+  bar_shown_ = false;
+}
+
+std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
+}  // namespace kopi::cli

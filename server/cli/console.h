@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "core/formats/reader.h"
+#include "core/support/file.h"
+#include "core/support/progress.h"
+
+namespace kopi::cli {
+
+// Thrown through the work in hand after Console::catch_interrupts(), so that it cleans up.
+struct Interrupted {
+  int signal = 0;
+};
+
+// A command's view of the terminal: results go to standard output; messages, and a progress bar
+// if it is a terminal, to standard error. One thread at a time.
+class Console {
+ public:
+  Console();
+  ~Console() { clear_bar(); }
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+
+  // Results are buffered: what has not been flushed when a command fails is dropped.
+  void print(std::string_view text);
+  void flush();
+  ByteSink sink() {
+    return [this](std::string_view text) { print(text); };
+  }
+  bool prints_to_terminal() const { return output_is_terminal_; }
+
+  // One line, after the program's name.
+  void say(std::string_view message);
+  void say_notes(const std::string& file, const ReadNotes& notes);
+
+  const Progress& progress() const { return progress_; }
+
+  // From now on SIGINT and SIGTERM throw Interrupted from the next progress report, and a closed
+  // pipe is an error from print(). A second signal ends the program at once.
+  static void catch_interrupts();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show(const Progress::Step& step);
+  void clear_bar();
+
+  File output_ = File::standard_output();
+  std::string pending_;
+  bool output_is_terminal_;
+  bool errors_are_terminal_;
+
+  Progress progress_;
+  std::string phase_;
+  Clock::time_point phase_began_;
+  Clock::time_point next_draw_;
+  bool bar_shown_ = false;
+};
+
+// How messages name an input.
+std::string input_name(const std::string& path);
+
+}  // namespace kopi::cli

@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include "catalog/catalog.h"
+#include "catalog/maintenance.h"
+#include "cli/commands.h"
+#include "render/json.h"
+#include "render/words.h"
+
+namespace kopi::cli {
+namespace {
+
+StoreOptions existing(const std::string& database) {
+  return {.database = database, .create = false};
+}
+
+std::string puzzle_count(std::uint64_t count) {
+  return render::counted(count, "puzzle", "puzzles");
+}
+
+}  // namespace
+
+void run_import(const Arguments& arguments, Console& console) {
+  const InputFile file = InputFile::open(arguments.file);
+  Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length,
+                  console.progress());
+  Console::catch_interrupts();
+  const ImportOptions options{arguments.collection.value(), arguments.defaults,
+                              arguments.exact_only, arguments.read};
+  const Imported imported = naming_file(
+      arguments.file, [&] { return catalog.import(file, options, console.progress()); });
+  console.say_notes(arguments.file, imported.notes);
+  if (arguments.format == "json") return console.print(render::json(imported) + '\n');
+  console.print(fmt::format("Stored {} ({} in the file) in {}.\n", puzzle_count(imported.stored),
+                            render::counted(imported.classes, "class", "classes"),
+                            render::printable(imported.collection)));
+}
+
+void run_export(const Arguments& arguments, Console& console) {
+  Catalog catalog(existing(arguments.database), arguments.read.limits.text_length,
+                  console.progress());
+  catalog.export_puzzles(arguments.collection,
+                         parse_export_format(arguments.format.value_or("jsonl")), console.sink(),
+                         console.progress());
+}
+
+void run_backup(const Arguments& arguments, Console& console) {
+  const std::unique_ptr<Store> store = open_store(existing(arguments.database));
+  Console::catch_interrupts();
+  store->backup(arguments.to, console.progress());
+  console.print(fmt::format("Wrote {}.\n", render::printable(arguments.to)));
+}
+
+void run_doctor(const Arguments& arguments, Console& console) {
+  const Diagnosis diagnosis =
+      diagnose(*open_store(existing(arguments.database)), console.progress());
+  if (diagnosis.fault_count == 0) {
+    return console.print(fmt::format("Checked {}: no faults.\n", puzzle_count(diagnosis.puzzles)));
+  }
+  for (const std::string& fault : diagnosis.faults) console.print(render::printable(fault) + '\n');
+  console.flush();
+  throw std::runtime_error(fmt::format("{} is damaged: {}; restore it from a backup",
+                                       display_name(arguments.database),
+                                       render::counted(diagnosis.fault_count, "fault", "faults")));
+}
+
+void run_reindex(const Arguments& arguments, Console& console) {
+  const std::uint64_t indexed =
+      reindex(*open_store(existing(arguments.database)), arguments.collection, console.progress());
+  console.print(fmt::format("Added {} to the near index.\n", puzzle_count(indexed)));
+}
+
+void run_copy(const Arguments& arguments, Console& console) {
+  const std::unique_ptr<Store> from = open_store(existing(arguments.from));
+  const std::unique_ptr<Store> to = open_store({.database = arguments.to});
+  Console::catch_interrupts();
+  const std::uint64_t copied = copy_database(*from, *to, console.progress());
+  console.print(fmt::format("Copied {} to {}.\n", puzzle_count(copied),
+                            render::printable(display_name(arguments.to))));
+}
+
+}  // namespace kopi::cli

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <limits>
+
+#include "catalog/catalog.h"
+#include "cli/commands.h"
+#include "core/companions/diagonal.h"
+#include "core/companions/latin.h"
+#include "core/formats/pairwise.h"
+#include "core/formats/text.h"
+#include "render/json.h"
+#include "render/text_report.h"
+
+namespace kopi::cli {
+namespace {
+
+Grid only_grid_in(const std::string& path) {
+  File file = File::open(path);
+  PuzzleReader reader(file, {.descriptions = false});
+  std::vector<Entry> all;
+  for (std::vector<Entry> some; all.size() < 2 && reader.read(some, 2);) {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  if (all.size() > 1)
+    throw InputError("a second puzzle, where one is expected", {.line = all[1].line});
+  return all.at(0).grid;
+}
+
+// An argument that is a grid, or names a file with one.
+Grid grid_argument(const std::string& argument, const char* name) {
+  std::error_code ignored;
+  if (argument == "-" || std::filesystem::exists(argument, ignored)) {
+    return naming_file(argument, [&] { return only_grid_in(argument); });
+  }
+  try {
+    return read_single_grid(argument);
+  } catch (const InputError& error) {
+    throw InputError("neither a file nor a grid: " + error.cause(), {.field = name});
+  }
+}
+
+// Takes steps as kopi prints them in any of its formats: one an argument, listed, or a JSON array.
+Operations steps_argument(const std::vector<std::string>& arguments) {
+  Operations operations;
+  for (const std::string& argument : arguments) {
+    for (const std::string_view step : split_words(argument, ",;\n[]\"")) {
+      if (trimmed(step).empty()) continue;
+      try {
+        operations.push_back(Operation::parse(step));
+      } catch (const InputError& error) {
+        const std::string field =
+            fmt::format("step {} ({})", operations.size() + 1, excerpt(trimmed(step)));
+        throw InputError(error.cause(), {.field = field});
+      }
+    }
+  }
+  return operations;
+}
+
+bool wants_json(const Arguments& arguments, const Console& console) {
+  return arguments.format ? *arguments.format == "json" : !console.prints_to_terminal();
+}
+
+}  // namespace
+
+void run_pairwise(const Arguments& arguments, Console& console) {
+  File file = File::open(arguments.file);
+  const std::vector<Grid> grids = naming_file(
+      arguments.file, [&] { return read_pairwise(file, std::numeric_limits<std::size_t>::max()); });
+  write_pairwise(grids, console.sink());
+}
+
+void run_compare(const Arguments& arguments, Console& console) {
+  const Grid a = grid_argument(arguments.from, "A");
+  const Grid b = grid_argument(arguments.to, "B");
+  const Explanation explanation = compare(a, b);
+  console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
+                                               : render::comparison_text(a, b, explanation));
+}
+
+void run_verify(const Arguments& arguments, Console& console) {
+  const Grid from = grid_argument(arguments.from, "FROM");
+  const Grid to = grid_argument(arguments.to, "TO");
+  const Operations operations = steps_argument(arguments.steps);
+  const Verification result = verify(from, operations, to);
+  if (wants_json(arguments, console)) return console.print(render::json(result) + '\n');
+  console.print(fmt::format("{:<7}{}\n", "from", from.text()));
+  for (std::size_t i = 0; i < operations.size(); ++i) {
+    console.print(fmt::format("{:<7}{}\n", operations[i].text(), result.steps[i].text()));
+  }
+  console.print(fmt::format("{:<7}{}\n{}\n", "to", to.text(),
+                            result.valid ? "valid" : "not valid: the steps end at another grid"));
+}
+
+void run_diagonal(const Arguments& arguments, Console& console) {
+  File file = File::open(arguments.file);
+  naming_file(arguments.file, [&] { solve_diagonal_cases(file, console.sink()); });
+}
+
+void run_latin(const Arguments& arguments, Console& console) {
+  console.print(fmt::format("{}\n", count_latin_squares(arguments.size).first_row_fixed));
+}
+
+}  // namespace kopi::cli

@@ -1,0 +1,140 @@
+#include "render/csv_report.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+
+#include "core/formats/csv_writer.h"
+#include "render/words.h"
+
+namespace kopi::render {
+namespace {
+
+struct CsvLine {
+  std::string type, position, line, title, grid, kind, total, match_id, match_collection,
+      match_position, match_line, match_title, match_author, match_source, match_published,
+      match_received_at, match_grid, transform, shared, removed, added, chance, note;
+
+  std::string text() const {
+    return csv_row(std::array{type,
+                              position,
+                              line,
+                              title,
+                              grid,
+                              kind,
+                              total,
+                              match_id,
+                              match_collection,
+                              match_position,
+                              match_line,
+                              match_title,
+                              match_author,
+                              match_source,
+                              match_published,
+                              match_received_at,
+                              match_grid,
+                              transform,
+                              shared,
+                              removed,
+                              added,
+                              chance,
+                              note});
+  }
+};
+
+constexpr std::string_view kCsvHeader =
+    "type,position,line,title,grid,kind,total,match_id,match_collection,match_position,match_line,"
+    "match_title,match_author,match_source,match_published,match_received_at,match_grid,transform,"
+    "shared,removed,added,chance,note\r\n";
+
+std::string cell_unless_zero(std::uint64_t value) {
+  return value == 0 ? "" : std::to_string(value);
+}
+
+CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation& explanation) {
+  return {.type = type,
+          .position = std::to_string(puzzle.position),
+          .line = std::to_string(puzzle.line),
+          .title = puzzle.title.value_or(""),
+          .grid = puzzle.grid.text(),
+          .kind = std::string(name_of(explanation.kind)),
+          .transform = transform_text(explanation.transform),
+          .shared = std::to_string(explanation.shared),
+          .removed = clues_text(explanation.removed),
+          .added = clues_text(explanation.added),
+          .chance = explanation.chance ? fmt::format("{:.3g}", *explanation.chance) : ""};
+}
+
+CsvLine line_within_file(const char* type, const FilePuzzle& from, const FilePuzzle& to,
+                         const Explanation& explanation) {
+  CsvLine row = pair_line(type, from, explanation);
+  row.match_position = std::to_string(to.position);
+  row.match_line = std::to_string(to.line);
+  row.match_title = to.title.value_or("");
+  row.match_grid = to.grid.text();
+  return row;
+}
+
+CsvLine match_line(const Finding& finding, const Match& match, bool against_files) {
+  const Puzzle& stored = match.puzzle;
+  CsvLine row = pair_line("match", finding.puzzle, match.explanation);
+  row.total = std::to_string(finding.total);
+  if (!against_files) {
+    row.match_id = std::to_string(stored.id);
+    row.match_received_at = rfc3339(stored.received_at);
+  }
+  row.match_collection = stored.collection.value_or("");
+  row.match_position = cell_unless_zero(stored.position);
+  row.match_line = cell_unless_zero(stored.line);
+  row.match_title = stored.about.title.value_or("");
+  row.match_author = stored.about.author.value_or("");
+  row.match_source = stored.about.source.value_or("");
+  row.match_published = stored.about.published.value_or("");
+  row.match_grid = stored.grid.text();
+  return row;
+}
+
+void write_note_rows(const Overview& overview, const ByteSink& out) {
+  const auto notice = [&](std::string text) {
+    out(CsvLine{.type = "notice", .note = std::move(text)}.text());
+  };
+  for (const std::string& text : overview.notes.notices) notice(text);
+  if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
+  for (const Skipped& skipped : overview.notes.skipped) {
+    out(CsvLine{.type = "skipped", .line = cell_unless_zero(skipped.line), .note = skipped.cause}
+            .text());
+  }
+  if (overview.notes.skipped_total > overview.notes.skipped.size()) {
+    notice(fmt::format("{} entries were skipped in all", overview.notes.skipped_total));
+  }
+  for (const std::string& name : overview.unsearched) {
+    out(CsvLine{.type = "unsearched", .match_collection = name, .note = "not in the near index"}
+            .text());
+  }
+}
+
+}  // namespace
+
+void write_csv_report(Report& report, const ByteSink& out) {
+  out(kCsvHeader);
+  write_note_rows(report.overview(), out);
+  report.visit_findings([&](const Finding& finding) {
+    for (const Match& match : finding.matches) {
+      out(match_line(finding, match, report.overview().against_files).text());
+    }
+  });
+  report.visit_repeats([&](const Repeat& repeat) {
+    if (repeat.index == 0) return;
+    const MatchKind kind =
+        repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
+    out(line_within_file("repeat", repeat.first, repeat.puzzle,
+                         {kind, repeat.transform, repeat.first.grid.clues()})
+            .text());
+  });
+  report.visit_related([&](const Related& related) {
+    out(line_within_file("related", related.puzzle, related.to, related.explanation).text());
+  });
+}
+
+}  // namespace kopi::render

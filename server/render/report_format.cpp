@@ -1,0 +1,32 @@
+#include "render/report_format.h"
+
+#include "core/support/error.h"
+#include "render/csv_report.h"
+#include "render/html_report.h"
+#include "render/json.h"
+#include "render/text_report.h"
+
+namespace kopi::render {
+
+ReportFormat parse_report_format(std::string_view name) {
+  if (name == "text") return ReportFormat::kText;
+  if (name == "json") return ReportFormat::kJson;
+  if (name == "csv") return ReportFormat::kCsv;
+  if (name == "html") return ReportFormat::kHtml;
+  throw InputError("must be json, csv, html or text", {.field = "format"});
+}
+
+void write_report(Report& report, ReportFormat format, const ByteSink& out) {
+  switch (format) {
+    case ReportFormat::kText:
+      return write_text_report(report, out);
+    case ReportFormat::kJson:
+      return write_json_report(report, out);
+    case ReportFormat::kCsv:
+      return write_csv_report(report, out);
+    case ReportFormat::kHtml:
+      return write_html_report(report, out);
+  }
+}
+
+}  // namespace kopi::render

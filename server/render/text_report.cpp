@@ -1,0 +1,138 @@
+#include "render/text_report.h"
+
+#include <fmt/core.h>
+
+#include "render/step_words.h"
+#include "render/words.h"
+
+namespace kopi::render {
+namespace {
+
+std::string titled(const std::optional<std::string>& title) {
+  return title ? fmt::format(" \"{}\"", printable(*title)) : "";
+}
+
+std::string place_in_file(const FilePuzzle& puzzle) {
+  return fmt::format("line {} (puzzle {}){}", puzzle.line, puzzle.position, titled(puzzle.title));
+}
+
+std::string place_in_store(const Puzzle& puzzle, bool against_files) {
+  std::string text = against_files ? "" : fmt::format("id {}", puzzle.id);
+  if (puzzle.collection) text += (text.empty() ? "" : " in ") + printable(*puzzle.collection);
+  if (puzzle.line != 0) text += fmt::format(", line {}", puzzle.line);
+  text += titled(puzzle.about.title);
+  if (puzzle.about.author) text += " by " + printable(*puzzle.about.author);
+  if (puzzle.about.published) return text + ", published " + *puzzle.about.published;
+  return against_files ? text : text + ", recorded " + rfc3339(puzzle.received_at).substr(0, 10);
+}
+
+// Empty for an exact match.
+std::string edits_text(const Explanation& explanation) {
+  if (explanation.kind <= MatchKind::kEquivalent) return "";
+  std::string text = "      " + counted(explanation.shared, "clue", "clues") + " shared";
+  if (explanation.chance) text += fmt::format(" (chance by accident {:.2g})", *explanation.chance);
+  if (!explanation.removed.empty()) text += "; remove " + clues_text(explanation.removed);
+  if (!explanation.added.empty()) text += "; add " + clues_text(explanation.added);
+  return text + '\n';
+}
+
+std::string steps_line(const Operations& transform) {
+  return transform.empty() ? "" : fmt::format("      steps: {}\n", transform_text(transform));
+}
+
+std::string match_lines(const Explanation& explanation, const std::string& other) {
+  return fmt::format("    {}: {}\n{}{}", name_of(explanation.kind), other,
+                     steps_line(explanation.transform), edits_text(explanation));
+}
+
+void write_finding_lines(const Finding& finding, bool against_files, const ByteSink& out) {
+  out(fmt::format("  {}\n", place_in_file(finding.puzzle)));
+  for (const Match& match : finding.matches) {
+    out(match_lines(match.explanation, place_in_store(match.puzzle, against_files)));
+  }
+  if (finding.total > finding.matches.size()) {
+    out(fmt::format("    and {} more\n", number(finding.total - finding.matches.size())));
+  }
+}
+
+void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
+  if (repeat.index == 0) return out(fmt::format("  {}\n", place_in_file(repeat.puzzle)));
+  const MatchKind kind = repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
+  out(match_lines({.kind = kind, .transform = repeat.transform}, place_in_file(repeat.puzzle)));
+}
+
+void write_caveat_lines(const Overview& overview, const ByteSink& out) {
+  if (overview.searched_puzzles == 0) out("Note: there were no stored puzzles to compare with.\n");
+  if (!overview.options.near) out("Edited copies were not searched for; --near does that.\n");
+  for (const std::string& name : overview.unsearched) {
+    out(fmt::format("Note: {} not searched for near matches; `kopi reindex` mends that.\n",
+                    name.empty() ? "puzzles in no collection were"
+                                 : "the collection " + printable(name) + " was"));
+  }
+  if (overview.ranking_cut_short) {
+    out("Note: so many puzzles share a solution that only the first recorded were ranked.\n");
+  }
+  if (overview.notes.skipped_total > 0) {
+    out(fmt::format(
+        "Note: {} skipped, and not checked.\n",
+        counted(overview.notes.skipped_total, "invalid entry was", "invalid entries were")));
+  }
+}
+
+void write_summary_lines(const Overview& overview, const ByteSink& out) {
+  out(fmt::format("Checked {} ({}) against {}.\n", counted(overview.puzzles, "puzzle", "puzzles"),
+                  counted(overview.classes, "class", "classes"),
+                  counted(overview.searched_puzzles, "puzzle", "puzzles")));
+  const auto row = [&](std::uint64_t count, std::string_view what) {
+    out(fmt::format("{:>11} {}\n", number(count), what));
+  };
+  for (const MatchKind kind : kReportedKinds) {
+    if (overview.options.near || kind <= MatchKind::kEquivalent)
+      row(overview.summary[kind], name_of(kind));
+  }
+  row(overview.puzzles - overview.classes, "repeated within the file");
+  if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");
+  write_caveat_lines(overview, out);
+}
+
+}  // namespace
+
+void write_text_report(Report& report, const ByteSink& out) {
+  const Overview& overview = report.overview();
+  if (overview.summary.total() > 0) {
+    out("Matches, the strongest and first recorded first:\n");
+    report.visit_findings(
+        [&](const Finding& finding) { write_finding_lines(finding, overview.against_files, out); });
+    out("\n");
+  }
+  if (overview.groups > 0) {
+    out("Repeats within the file:\n");
+    report.visit_repeats([&](const Repeat& repeat) { write_repeat_lines(repeat, out); });
+    out("\n");
+  }
+  if (overview.related.total() > 0) {
+    out("Related within the file:\n");
+    report.visit_related([&](const Related& related) {
+      out(fmt::format("  {}\n{}", place_in_file(related.puzzle),
+                      match_lines(related.explanation, place_in_file(related.to))));
+    });
+    out("\n");
+  }
+  write_summary_lines(overview, out);
+}
+
+std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation) {
+  std::string text =
+      fmt::format("{}: {} shared, of {} and {}\n", name_of(explanation.kind),
+                  counted(explanation.shared, "clue", "clues"), from.clues(), to.clues());
+  if (const auto motion = plain_motion(from, to)) text += fmt::format("It is {}.\n", *motion);
+  for (const Operation& operation : explanation.transform) {
+    text += fmt::format("  {:<7}{}\n", operation.text(), step_words(operation));
+  }
+  for (const std::string& edit : edit_words(explanation))
+    text += fmt::format("  {:<7}{}\n", "", edit);
+  if (explanation.chance) text += chance_words(*explanation.chance) + '\n';
+  return text;
+}
+
+}  // namespace kopi::render

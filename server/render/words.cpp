@@ -1,0 +1,48 @@
+#include "render/words.h"
+
+#include <fmt/core.h>
+
+namespace kopi::render {
+
+std::string number(std::uint64_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", number(count), count == 1 ? one : many);
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    // U+0080 to U+009F are control characters too.
+    if (byte == 0xc2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xa0) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++i]));
+    } else if (byte < ' ' || byte == 0x7f) {
+      safe += fmt::format("\\x{:02x}", byte);
+    } else {
+      safe += text[i];
+    }
+  }
+  return safe;
+}
+
+std::string transform_text(const Operations& operations) {
+  std::string text;
+  for (const Operation& operation : operations)
+    text += (text.empty() ? "" : ", ") + operation.text();
+  return text;
+}
+
+std::string clues_text(const std::vector<Clue>& clues) {
+  std::string text;
+  for (const Clue& clue : clues) {
+    text += fmt::format("{}r{}c{}={}", text.empty() ? "" : ", ", clue.row, clue.column, clue.digit);
+  }
+  return text;
+}
+
+}  // namespace kopi::render
