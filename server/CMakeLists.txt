@@ -2,6 +2,7 @@ add_subdirectory(store)
 add_subdirectory(catalog)
 add_subdirectory(render)
 add_subdirectory(web)
+add_subdirectory(http)
 add_subdirectory(cli)
 
 add_executable(kopi main.cpp)

@@ -7,5 +7,6 @@ kopi_layer(
   console.cpp
   database_commands.cpp
   file_commands.cpp
-  grid_commands.cpp)
-target_link_libraries(kopi_cli PRIVATE kopi_catalog kopi_render CLI11::CLI11)
+  grid_commands.cpp
+  serve_command.cpp)
+target_link_libraries(kopi_cli PRIVATE kopi_catalog kopi_http kopi_render CLI11::CLI11)

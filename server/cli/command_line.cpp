@@ -7,6 +7,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "cli/serve_command.h"
 
 namespace kopi::cli {
 namespace {
@@ -77,6 +78,7 @@ class CommandLine {
     app_.footer(
         "`kopi COMMAND --help` gives a command's options and examples.\n"
         "Exit status: 0 done, 1 if `check` finds a copy, 2 error.");
+    add_serve_command(app_);
     add_collection_commands();
     add_file_commands();
     add_grid_commands();

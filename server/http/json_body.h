@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/grid/grid.h"
+#include "core/symmetry/operations.h"
+
+namespace kopi::http {
+
+// A request's JSON object. Faults throw InputError, with the field or the line and column.
+class JsonBody {
+ public:
+  // Far more than any route takes, and few enough that no body is costly to hold.
+  static constexpr std::size_t kMaxValues = 10'000;
+
+  // Refuses a field that is repeated or not among `fields`.
+  JsonBody(std::string_view text, std::initializer_list<std::string_view> fields,
+           std::uint64_t max_depth);
+  ~JsonBody();
+
+  Grid grid(const std::string& field) const;
+  Operations operations(const std::string& field) const;
+  // Nothing if the field is missing or null.
+  std::optional<std::string> text(const std::string& field) const;
+
+ private:
+  const nlohmann::json& required(const std::string& field) const;
+
+  std::unique_ptr<nlohmann::json> object_;
+};
+
+}  // namespace kopi::http

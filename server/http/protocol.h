@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "http/connection.h"
+#include "http/service.h"
+
+namespace kopi::http {
+
+// Speaks HTTP/1.1 on connections, through cpp-httplib, which no other file sees. Thread-safe.
+class Protocol {
+ public:
+  // Both must outlive this.
+  Protocol(Service& service, const Socket& listener);
+  ~Protocol();
+
+  // Answers requests until the connection ends.
+  void serve(Connection& connection) noexcept;
+
+ private:
+  class Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace kopi::http

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "http/options.h"
+
+namespace kopi::http {
+
+// Runs the service until SIGTERM or SIGINT, then finishes the requests in hand and returns. It
+// changes settings of the whole process (see runtime.h). `on_ready` gets the URL, once requests
+// are being taken. Throws if the service cannot start.
+void serve(const ServerOptions& options, const std::function<void(const std::string&)>& on_ready);
+
+// Asks /readyz of the server that was told to listen on this host and port. Throws unless it is
+// ready.
+void check_ready(const std::string& host, std::uint16_t port);
+
+}  // namespace kopi::http
