@@ -1,0 +1,118 @@
+#include "api_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Wire : public ApiTest {
+ protected:
+  // All that the server says to these bytes.
+  std::string answer_to(const std::string& bytes) {
+    RawClient client(server().port());
+    client.send(bytes);
+    client.end_sending();
+    return client.read_all();
+  }
+};
+
+TEST_F(Wire, PipelinedRequestsAreAnsweredInOrderEvenAfterErrorsAndWithoutLengths) {
+  const std::string answers =
+      answer_to("DELETE /v1/puzzles/1 HTTP/1.1\r\n\r\nPOST /v1/search HTTP/1.1\r\n\r\n" +
+                raw_post("/v1/search", "{}\r\n", 2) + raw_get("/healthz"));
+  EXPECT_THAT(answers, testing::ContainsRegex("^HTTP/1.1 404.*1.1 400.*1.1 400.*1.1 200"));
+}
+
+TEST_F(Wire, AnUnreadBodyIsNeverTakenForARequest) {
+  const std::string inner = raw_get("/healthz");
+  for (const std::string& outer : {raw_post("/nowhere", inner, inner.size()),
+                                   "GET" + raw_post("/v1/stats", inner, inner.size()).substr(4)}) {
+    EXPECT_THAT(answer_to(outer), AllOf(StartsWith("HTTP/1.1 40"), HasSubstr("Connection: close"),
+                                        Not(HasSubstr("HTTP/1.1 200"))));
+  }
+}
+
+TEST_F(Wire, MalformedHttpGetsAProblem) {
+  const std::string post = "POST /v1/check HTTP/1.1\r\n";
+  const std::string file = as_list(new_grids(1));
+  for (const std::string& request : std::vector<std::string>{
+           "nonsense\r\n\r\n", "GET /healthz HTTP/1.1\n\n", "GET /healthz HTTP/9.9\r\n\r\n",
+           "\x16\x03\x01", "GET /healthz HTTP/1.1\r\nNo colon\r\n\r\n",
+           "GET /healthz HTTP/1.1\r\nA",
+           "GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n",
+           post + "Content-Length: -1\r\n\r\n" + file, post + "Content-Length: 82x\r\n\r\n" + file,
+           post + "Transfer-Encoding: gzip\r\n\r\n" + file,
+           post + "Content-Length: 82\r\nTransfer-Encoding: chunked\r\n\r\n" + file,
+           post + "Transfer-Encoding: chunked\r\n\r\nzz\r\n",
+           post + "Content-Type: multipart/form-data; boundary=b\r\nContent-Length: 82\r\n\r\n" +
+               file}) {
+    EXPECT_THAT(answer_to(request),
+                AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("application/problem+json"),
+                      HasSubstr("X-Request-Id")))
+        << request;
+  }
+}
+
+TEST_F(Wire, RangeAcceptAndUpgradeAreIgnored) {
+  const std::string whole = api().get("/v1/stats").body;
+  for (const std::vector<std::string>& headers : std::vector<std::vector<std::string>>{
+           {"Range: bytes=0-3"},
+           {"Range: nonsense"},
+           {"Accept: text/html, *; q=.2"},
+           {"Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13",
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="}}) {
+    const HttpResponse response = api().send({"GET", "/v1/stats", "", headers});
+    EXPECT_EQ(response.status, 200);
+    EXPECT_EQ(response.body, whole);
+  }
+}
+
+TEST_F(Wire, HeadGivesOnlyTheHeaders) {
+  import("a", as_list(new_grids(1)));
+  for (const std::string path : {"/healthz", "/v1/collections/a/export"}) {
+    EXPECT_THAT(answer_to("HEAD " + path + " HTTP/1.1\r\n\r\n"),
+                AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n"), Not(HasSubstr("{"))));
+  }
+  EXPECT_EQ(metric("kopi_heavy_requests"), 0);
+}
+
+TEST_F(Wire, AnHttp10ClientGetsAStreamWithoutChunks) {
+  const std::string file = as_list(new_grids(2));
+  import("a", file);
+  RawClient client(server().port());
+  client.send("GET /v1/collections/a/export?format=list HTTP/1.0\r\n\r\n");
+  EXPECT_THAT(client.read_all(), EndsWith("\r\n\r\n" + file));
+  EXPECT_FALSE(client.was_reset());
+}
+
+TEST_F(Wire, ContinueIsSentOnlyForABodyThatIsWanted) {
+  const std::string rest = " HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 82\r\n\r\n";
+  EXPECT_THAT(answer_to("POST /v1/check?typo=1" + rest), StartsWith("HTTP/1.1 400"));
+  RawClient client(server().port());
+  client.send("POST /v1/check" + rest);
+  EXPECT_EQ(client.read_through("\r\n\r\n"), "HTTP/1.1 100 Continue\r\n\r\n");
+  client.send(as_list(new_grids(1)));
+  EXPECT_THAT(client.read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(Wire, ACutOffUploadStoresNothing) {
+  const std::string file = as_list(new_grids(1));
+  const std::string target = "/v1/collections/a/puzzles";
+  const std::string chunked = "POST " + target + " HTTP/1.1\r\nTransfer-Encoding: chunked\r\n";
+  const std::string part = "--b\r\nContent-Disposition: form-data; name=\"f\"\r\n\r\n" + file;
+  for (const std::string& request :
+       {raw_post(target, file, 2 * file.size()), chunked + "\r\n52\r\n" + file + "\r\n",
+        chunked + "\r\n52\r\n" + file + "\r\n0",
+        "POST " + target + " HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b\r\n" +
+            "Content-Length: " + std::to_string(part.size()) + "\r\n\r\n" + part}) {
+    EXPECT_THAT(answer_to(request), AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("cut off")));
+  }
+  EXPECT_EQ(stored_puzzles(), 0);
+}
+
+}  // namespace
+}  // namespace kopi::test

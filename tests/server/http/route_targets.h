@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "http/routes.h"
+
+namespace kopi::test {
+
+// The route's path with a well-formed value for its variable.
+inline std::string target_of(const http::Route& route) {
+  std::string path(route.path);
+  if (const std::size_t open = path.find('{'); open != std::string::npos) {
+    path.replace(open, path.find('}') + 1 - open, route.is_page ? "index.html" : "2");
+  }
+  return path;
+}
+
+}  // namespace kopi::test

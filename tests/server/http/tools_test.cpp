@@ -1,0 +1,103 @@
+#include <sstream>
+
+#include "api_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+class Tools : public ApiTest {
+ protected:
+  // For each pair of the pairwise sample, "No" or the number of operations, which must verify.
+  std::vector<std::string> verified_verdicts(const std::string& output) {
+    std::istringstream input(read_file(source_path("tests/data/pairwise-sample.in")));
+    std::size_t count = 0;
+    input >> count;
+    std::vector<std::string> grids(count);
+    for (std::string& grid : grids) {
+      for (std::string row; grid.size() < 90 && input >> row;) grid += row + '\n';
+    }
+    std::istringstream lines(output);
+    const auto next_line = [&] {
+      std::string line;
+      std::getline(lines, line);
+      return line;
+    };
+    std::vector<std::string> verdicts;
+    for (std::size_t i = 0; i < count; ++i) {
+      for (std::size_t j = i + 1; j < count; ++j) {
+        if (verdicts.emplace_back(next_line()) != "Yes") continue;
+        std::vector<std::string> transform(std::stoi(next_line()));
+        for (std::string& operation : transform) operation = next_line();
+        const Json claim{{"from", grids[i]}, {"transform", transform}, {"to", grids[j]}};
+        EXPECT_EQ(json_of(api().post("/v1/verify", claim.dump()))["valid"], true);
+        if (transform.empty()) verdicts.back() += " 0";
+      }
+    }
+    EXPECT_EQ(lines.peek(), EOF);
+    return verdicts;
+  }
+};
+
+TEST_F(Tools, BatchGivesTheSamplesVerdictsAndAllTheirSequencesVerify) {
+  const std::vector<std::string> expected{"Yes", "No", "Yes 0", "No", "Yes", "No"};
+  const HttpResponse answer =
+      api().post("/v1/batch", read_file(source_path("tests/data/pairwise-sample.in")));
+  EXPECT_EQ(verified_verdicts(answer.body), expected);
+  EXPECT_EQ(verified_verdicts(read_file(source_path("tests/data/pairwise-sample.out"))), expected);
+  EXPECT_EQ(stored_puzzles(), 0);
+}
+
+TEST_F(Tools, BatchOfOneIsEmptyAndAFaultNamesItsLine) {
+  std::string file = "1\n";
+  for (int row = 0; row < kSide; ++row) file += ".........\n";
+  const HttpResponse one = api().post("/v1/batch", file);
+  EXPECT_TRUE(one.status == 200 && one.complete && one.body.empty());
+  file[2 + 10 * 3] = '?';
+  EXPECT_EQ(json_of(api().post("/v1/batch", file), 400)["line"], 5);
+}
+
+TEST_F(Tools, CompareExplainsAnyTwoGrids) {
+  const Grid a = new_grid();
+  const std::pair<Grid, const char*> cases[] = {
+      {a, "identical"}, {disguise(a, random_), "equivalent"}, {new_grid(), "different"}};
+  for (const auto& [b, kind] : cases) {
+    const Json pair{{"a", a.text()}, {"b", b.text()}};
+    const Json answer = json_of(api().post("/v1/compare", pair.dump()));
+    EXPECT_EQ(answer["kind"], kind);
+    EXPECT_EQ(replayed(a, answer), b.text());
+  }
+}
+
+TEST_F(Tools, VerifyShowsEachStepAndNamesABadOperation) {
+  const std::string from = "12" + std::string(79, '.');
+  const auto verify = [&](const Json& transform) {
+    return api().post("/v1/verify",
+                      Json{{"from", from}, {"transform", transform}, {"to", from}}.dump());
+  };
+  const Json steps{"21" + from.substr(2), "31" + from.substr(2)};
+  EXPECT_EQ(json_of(verify(Json::array({"c 1 2", "D 2 3"}))),
+            (Json{{"valid", false}, {"steps", steps}}));
+  EXPECT_EQ(json_of(verify(Json::array()))["valid"], true);
+  EXPECT_THAT(verify(Json::array({"F", "r 3 4"})), IsProblem(400, "transform: operation 2"));
+  EXPECT_THAT(verify("F"), IsProblem(400, "list"));
+  EXPECT_THAT(verify(Json::array({1})), IsProblem(400, "list"));
+}
+
+TEST_F(Tools, DiagonalAnswersEveryCaseOrNone) {
+  const std::string cases = "2\n0 1\n1 0\n2\n1 0\n1 0\n";
+  EXPECT_EQ(api().post("/v1/matrix/diagonal", cases).body, "1\nR 1 2\n-1\n");
+  EXPECT_THAT(api().post("/v1/matrix/diagonal", cases + "2\n1 2\n0 1\n"), IsProblem(400, "line 8"));
+  EXPECT_THAT(api().post("/v1/matrix/diagonal", cases + "101\n"), IsProblem(400, "101"));
+}
+
+TEST_F(Tools, LatinSquaresAreCounted) {
+  EXPECT_EQ(json_of(api().get("/v1/latin-squares/5")),
+            (Json{{"n", 5}, {"reduced", 56}, {"first_row_fixed", 1344}, {"total", 161'280}}));
+  EXPECT_EQ(json_of(api().get("/v1/latin-squares/7"))["first_row_fixed"], 12'198'297'600);
+  for (const std::string n : {"1", "8", "-3", "x", "4294967301"}) {
+    EXPECT_THAT(api().get("/v1/latin-squares/" + n), IsProblem(400, "from 2 to 7"));
+  }
+}
+
+}  // namespace
+}  // namespace kopi::test
