@@ -6,7 +6,8 @@
 #include "core/symmetry/transform.h"
 
 // The minlex canonical form: the smallest grid that any transform reaches. Exact for every grid.
-// All functions are thread-safe and give the same results on every processor.
+// All functions are thread-safe and give the same results on every processor. They need about
+// 70 KB of stack. KOPI_SIMD=off, read at the first call, forces the portable kernel.
 namespace kopi {
 
 struct Canonical {
@@ -25,7 +26,7 @@ struct CanonicalSolution {
   std::vector<Transform> transforms;
 };
 
-// `solution` must be full and obey the Sudoku rules.
+// `solution` must be full and obey the Sudoku rules; throws std::invalid_argument otherwise.
 CanonicalSolution canonicalize_solution(const Grid& solution);
 
 // The transform that turns one grid into another with the same form.

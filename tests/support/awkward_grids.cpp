@@ -16,7 +16,9 @@ std::array<int, kCells> random_trits(Random& random) {
   for (int& weight : weights) weight = random_below(random, 3);
   std::array<int, kCells> trits{};
   for (int cell = 0; cell < kCells; ++cell) {
-    trits[cell] = (weights[0] * cell + weights[1] * (cell / 3) + weights[2] * (cell / 9) + weights[3] * (cell / 27)) % 3;
+    trits[cell] = (weights[0] * cell + weights[1] * (cell / 3) + weights[2] * (cell / 9) +
+                   weights[3] * (cell / 27)) %
+                  3;
   }
   return trits;
 }
@@ -26,7 +28,8 @@ std::array<int, kCells> random_trits(Random& random) {
 std::vector<MinlexVector> minlex_vectors() {
   std::istringstream in(read_file(source_path("tests/data/minlex.tsv")));
   std::vector<MinlexVector> vectors;
-  for (std::string grid, form; in >> grid >> form;) vectors.push_back({Grid::parse(grid), Grid::parse(form)});
+  for (std::string grid, form; in >> grid >> form;)
+    vectors.push_back({Grid::parse(grid), Grid::parse(form)});
   return vectors;
 }
 

@@ -13,8 +13,8 @@ struct MinlexVector {
   Grid form;
 };
 
-// The lines of tests/data/minlex.tsv. Those from kFirstAwkwardVector on are sparse, rule-breaking or
-// highly symmetric.
+// The lines of tests/data/minlex.tsv. Those from kFirstAwkwardVector on are sparse, rule-breaking
+// or highly symmetric.
 std::vector<MinlexVector> minlex_vectors();
 inline constexpr int kFirstAwkwardVector = 600;
 

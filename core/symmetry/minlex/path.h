@@ -17,7 +17,7 @@ class Path {
 
   unsigned line(int row) const { return lines_ >> kBits * row & (kLineCount - 1); }
 
-  // `row` must not have a line yet.
+  // `row` must have no other line.
   Path with(int row, std::uint64_t line) const {
     Path path = *this;
     path.lines_ |= line << kBits * row;

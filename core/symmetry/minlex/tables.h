@@ -37,24 +37,23 @@ constexpr int turned(int i, int steps) {
   return first_of_three(i) + (i % kLanes + steps) % 3;
 }
 
-struct LineRelatives {
+struct alignas(8) LineRelatives {
   std::array<std::uint8_t, 2> mates;        // The other lines of its band.
   std::array<std::uint8_t, 2> other_bands;  // The first lines of the other bands.
   std::uint8_t band;                        // The first line of its own.
   std::uint8_t mates_sum;
   std::uint8_t other_bands_sum;
-  std::uint8_t index;  // From 0 to 8.
 };
 
 inline constexpr auto kRelatives = [] {
   std::array<LineRelatives, kLineCount> table{};
   for (int line = 0; line < kLineCount; ++line) {
     LineRelatives& relatives = table[line];
-    relatives.index = line % kLanes;
+    const int index = line % kLanes;
     relatives.band = first_of_three(line);
     for (int i = 0; i < 2; ++i) {
       relatives.mates[i] = turned(line, i + 1);
-      relatives.other_bands[i] = line - relatives.index + (relatives.index / 3 + i + 1) % 3 * 3;
+      relatives.other_bands[i] = line - index + (index / 3 + i + 1) % 3 * 3;
       relatives.mates_sum += relatives.mates[i];
       relatives.other_bands_sum += relatives.other_bands[i];
     }

@@ -16,7 +16,8 @@ using test::MinlexVector;
 double mean_seconds(const std::vector<MinlexVector>& vectors, std::size_t count) {
   test::Random random(3);
   std::vector<Grid> grids;
-  for (std::size_t i = 0; i < count; ++i) grids.push_back(test::disguise(vectors[i % vectors.size()].grid, random));
+  for (std::size_t i = 0; i < count; ++i)
+    grids.push_back(test::disguise(vectors[i % vectors.size()].grid, random));
   const double seconds = best_seconds(7, [&] {
     bool right = true;
     for (std::size_t i = 0; i < count; ++i) {
@@ -43,7 +44,8 @@ Timed climb(const Grid& start, test::Random& random) {
   Timed held = timed(start, 3);
   Timed worst = held;
   for (int step = 0; step < kSteps; ++step) {
-    const Grid next = step % 8 == 0 ? test::disguise(held.grid, random) : test::mutate(held.grid, random);
+    const Grid next =
+        step % 8 == 0 ? test::disguise(held.grid, random) : test::mutate(held.grid, random);
     if (timed(next, 1).seconds < 0.95 * held.seconds) continue;
     const Timed again = timed(next, 3);
     if (again.seconds >= 0.95 * held.seconds) held = again;
@@ -56,7 +58,7 @@ Timed slowest_grid(const std::vector<MinlexVector>& awkward, int climbs) {
   test::Random random(4);
   std::vector<Timed> peaks;
   for (int i = 0; i < climbs; ++i) {
-    const Grid start = i % 10 == 0 ? test::random_latin_square(random)
+    const Grid start = i % 10 == 0  ? test::random_latin_square(random)
                        : i % 2 == 0 ? test::random_regular_grid(random)
                                     : awkward[random() % awkward.size()].grid;
     peaks.push_back(climb(start, random));
@@ -65,7 +67,8 @@ Timed slowest_grid(const std::vector<MinlexVector>& awkward, int climbs) {
   for (const Timed& peak : peaks) {
     const Timed again = timed(peak.grid, 10);
     if (again.seconds > slowest.seconds) slowest = again;
-    expect(canonical_form(test::disguise(peak.grid, random)) == canonical_form(peak.grid), "one form for a slow grid and its disguise");
+    expect(canonical_form(test::disguise(peak.grid, random)) == canonical_form(peak.grid),
+           "one form for a slow grid and its disguise");
   }
   return slowest;
 }

@@ -23,11 +23,17 @@ void add_options(CLI::App& app, CanonicalOptions& options) {
   app.add_option("--peer", options.race.peers,
                  "A shell command that reads the file {in} and writes one form a line to the file "
                  "{out} or to standard output. May be repeated");
-  app.add_option("--qqwing", options.qqwing_file, "The output of `qqwing --generate 3000 --one-line`")->check(CLI::ExistingFile);
-  app.add_option("--puzzles", options.race.puzzles, "Lines of each input")->check(CLI::PositiveNumber);
-  app.add_option("--runs", options.race.runs, "Runs of each program; the quickest counts")->check(CLI::PositiveNumber);
-  app.add_option("--large", options.large, "Lines of the input for peak memory")->check(CLI::PositiveNumber);
-  app.add_option("--climbs", options.climbs, "Searches for a slow grid")->check(CLI::PositiveNumber);
+  app.add_option("--qqwing", options.qqwing_file,
+                 "The output of `qqwing --generate 3000 --one-line`")
+      ->check(CLI::ExistingFile);
+  app.add_option("--puzzles", options.race.puzzles, "Lines of each input")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--runs", options.race.runs, "Runs of each program; the quickest counts")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--large", options.large, "Lines of the input for peak memory")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--climbs", options.climbs, "Searches for a slow grid")
+      ->check(CLI::PositiveNumber);
   app.add_flag("--awkward-only", options.awkward_only, "Start no processes");
 }
 

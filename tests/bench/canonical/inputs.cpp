@@ -21,7 +21,8 @@ PuzzleSet seeded_set(const std::string& name, GridMaker make, bool ordinary) {
 
 PuzzleSet corpus_or_seeded(const std::string& name, GridMaker stand_in, bool ordinary) {
   const auto path = test::corpus_path(name + ".txt");
-  return path ? PuzzleSet{name, test::read_list(*path), ordinary} : seeded_set("for " + name, stand_in, ordinary);
+  return path ? PuzzleSet{name, test::read_list(*path), ordinary}
+              : seeded_set("for " + name, stand_in, ordinary);
 }
 
 template <int Clues>
@@ -38,7 +39,8 @@ Grid minimal_puzzle(Random& random) {
 std::vector<PuzzleSet> puzzle_sets(const std::string& qqwing_file) {
   return {corpus_or_seeded("17-clue", cells_of_solution<17>, true),
           corpus_or_seeded("hardest-2019", test::random_puzzle, true),
-          qqwing_file.empty() ? seeded_set("minimal puzzles", minimal_puzzle, true) : PuzzleSet{"qqwing", test::read_list(qqwing_file)},
+          qqwing_file.empty() ? seeded_set("minimal puzzles", minimal_puzzle, true)
+                              : PuzzleSet{"qqwing", test::read_list(qqwing_file)},
           corpus_or_seeded("multi-solution", cells_of_solution<37>, false),
           seeded_set("full grids", test::random_solution, false)};
 }
@@ -49,7 +51,8 @@ Workload disguised_workload(const std::vector<Grid>& grids, std::size_t lines) {
   std::vector<std::string> forms;
   for (const Grid& grid : grids) {
     const Grid form = canonical_form(grid);
-    if (forms.size() % 16 == 0) expect(form == minlex::general_search(grid).form, "both searches to agree");
+    if (forms.size() % 16 == 0)
+      expect(form == minlex::general_search(grid).form, "both searches to agree");
     forms.push_back(form.text() + '\n');
   }
   Random random(2);

@@ -56,7 +56,9 @@ class Peer {
     }
   }
 
-  std::string name() const { return std::filesystem::path(command_.substr(0, command_.find(' '))).filename(); }
+  std::string name() const {
+    return std::filesystem::path(command_.substr(0, command_.find(' '))).filename();
+  }
   bool is_minlex() const { return is_minlex_; }
   double seconds_each() const { return best_; }
 
@@ -134,7 +136,8 @@ void measure_peak_memory(const PuzzleSet& set, std::size_t puzzles, Scoreboard& 
   for (std::size_t at = 0; at < out.size(); at += part.forms.size()) {
     expect(out.compare(at, part.forms.size(), part.forms) == 0, "the large file's forms in order");
   }
-  board.at_most(fmt::format("peak memory on {} puzzles", out.size() / kLineBytes), measured.peak_megabytes, 50, "MB");
+  board.at_most(fmt::format("peak memory on {} puzzles", out.size() / kLineBytes),
+                measured.peak_megabytes, 50, "MB");
 }
 
 }  // namespace kopi::bench

@@ -79,7 +79,8 @@ TEST_P(CanonicalFormOf, IsTheSameUnderAnyTransformAndItsOwnForm) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Grids, CanonicalFormOf, testing::ValuesIn(grid_families()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Grids, CanonicalFormOf, testing::ValuesIn(grid_families()),
+                         testing::PrintToStringParamName());
 
 void expect_symmetries(const Grid& solution, std::size_t count) {
   const CanonicalSolution canonical = canonicalize_solution(solution);
@@ -136,7 +137,8 @@ TEST(CanonicalSolution, RefusesWhatIsNotASolution) {
   Grid with_repeat = random_solution(random);
   with_repeat.cells[0] = with_repeat.cells[1];
   Grid broken_boxes;
-  for (int cell = 0; cell < kCells; ++cell) broken_boxes.cells[cell] = 1 + (cell / kSide + cell) % kSide;
+  for (int cell = 0; cell < kCells; ++cell)
+    broken_boxes.cells[cell] = 1 + (cell / kSide + cell) % kSide;
   for (const Grid& grid : {Grid{}, with_blank, with_repeat, broken_boxes}) {
     EXPECT_THROW(canonicalize_solution(grid), std::invalid_argument) << grid.text();
   }

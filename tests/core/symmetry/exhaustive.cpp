@@ -25,7 +25,8 @@ std::vector<LineOrder> all_line_orders() {
 }
 
 // With the cells in place, the smallest labels number the digits as they first appear.
-void try_order(const Grid& grid, const LineOrder& rows, const LineOrder& columns, Exhaustive& best) {
+void try_order(const Grid& grid, const LineOrder& rows, const LineOrder& columns,
+               Exhaustive& best) {
   std::array<std::uint8_t, kSide + 1> labels{};
   std::uint8_t given = 0;
   bool smaller = false;

@@ -8,11 +8,13 @@ namespace kopi {
 namespace {
 
 Grid first_sample_form() {
-  return canonical_form(Grid::parse(".....1...1.........2.....8..........8....9................7.......2...1.2...4...."));
+  return canonical_form(Grid::parse(
+      ".....1...1.........2.....8..........8....9................7.......2...1.2...4...."));
 }
 
 TEST(Hash, IsThePublishedOneForTheFirstSamplePuzzle) {
-  EXPECT_EQ(to_hex(hash_of(first_sample_form())), "785ecf7d3817a636d449abf5a109b713cc6cdbb1170c5fefe80ece7664fe827f");
+  EXPECT_EQ(to_hex(hash_of(first_sample_form())),
+            "785ecf7d3817a636d449abf5a109b713cc6cdbb1170c5fefe80ece7664fe827f");
 }
 
 TEST(Hash, WritesBlanksAsDots) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <optional>
 
 #include "core/support/sha256.h"
@@ -41,7 +42,8 @@ std::string signature_of(const Kernel& kernel) {
     sign(canonical.form, canonical.transform, signature);
     CanonicalSolution solution;
     if (!kernel.search_solution(grid, solution.form, solution.transforms)) continue;
-    for (const Transform& transform : solution.transforms) sign(solution.form, transform, signature);
+    for (const Transform& transform : solution.transforms)
+      sign(solution.form, transform, signature);
   }
   return to_hex(signature.finish()).substr(0, 16);
 }
@@ -74,6 +76,23 @@ TEST(Kernels, LeaveNoOrdinaryPuzzleToTheGeneralSearch) {
   }
 }
 
+// Most solutions have the same second row, and the others take rare ways through the openings.
+TEST(Kernels, AgreeWithTheGeneralSearchOnEverySecondRowOfASolution) {
+  Random random(9);
+  // No two of its lines share a rectangle of two digits, which few solutions can say.
+  std::vector<Grid> solutions{Grid::parse(
+      "671298435285374169439165782392486517167532948548719623854627391723941856916853274")};
+  while (solutions.size() < 10'000) solutions.push_back(random_solution(random));
+  std::map<std::string, int> seen;
+  for (const Grid& solution : solutions) {
+    const Grid form = canonical_form(solution);
+    if (++seen[form.text().substr(kSide, kSide)] > 4) continue;
+    EXPECT_EQ(form, minlex::general_search(solution).form) << solution.text();
+  }
+  EXPECT_GE(seen.size(), 6U);
+  EXPECT_TRUE(seen.contains("457289163"));
+}
+
 class KernelsOn : public testing::TestWithParam<GridFamily> {};
 
 TEST_P(KernelsOn, AgreeWithEachOtherAndWithTheGeneralSearch) {
@@ -90,7 +109,8 @@ TEST_P(KernelsOn, AgreeWithEachOtherAndWithTheGeneralSearch) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Grids, KernelsOn, testing::ValuesIn(grid_families()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Grids, KernelsOn, testing::ValuesIn(grid_families()),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace kopi::test

@@ -23,10 +23,17 @@ Grid lone_clue(int row, int column, int digit) {
 
 TEST(Operation, DoesWhatItsTextSaysAndUndoesItself) {
   const Grid grid = lone_clue(2, 6, 7);
-  const std::pair<const char*, Grid> cases[] = {
-      {"F", lone_clue(6, 2, 7)},     {"D 7 9", lone_clue(2, 6, 9)}, {"D 1 7", lone_clue(2, 6, 1)},
-      {"R 1 3", lone_clue(8, 6, 7)}, {"C 2 1", lone_clue(2, 3, 7)}, {"r 2 3", lone_clue(3, 6, 7)},
-      {"c 4 6", lone_clue(2, 4, 7)}, {"R 2 3", grid}, {"D 7 7", grid}, {"r 2 2", grid}, {"C 2 2", grid}};
+  const std::pair<const char*, Grid> cases[] = {{"F", lone_clue(6, 2, 7)},
+                                                {"D 7 9", lone_clue(2, 6, 9)},
+                                                {"D 1 7", lone_clue(2, 6, 1)},
+                                                {"R 1 3", lone_clue(8, 6, 7)},
+                                                {"C 2 1", lone_clue(2, 3, 7)},
+                                                {"r 2 3", lone_clue(3, 6, 7)},
+                                                {"c 4 6", lone_clue(2, 4, 7)},
+                                                {"R 2 3", grid},
+                                                {"D 7 7", grid},
+                                                {"r 2 2", grid},
+                                                {"C 2 2", grid}};
   for (const auto& [text, expected] : cases) {
     const Operation operation = Operation::parse(text);
     EXPECT_EQ(operation.text(), text);
@@ -41,14 +48,24 @@ TEST(Operation, ReadsPastExtraSpace) {
 
 TEST(Operation, NamesWhatIsWrongWithItsText) {
   const std::pair<const char*, const char*> cases[] = {
-      {"", "not an operation"}, {"f", "not an operation"}, {"F 1 2", "not an operation"},
-      {"X 1 2", "not an operation"}, {"DD 1 2", "not an operation"}, {"D 1", "not an operation"},
-      {"D 1 2 3", "not an operation"}, {"D 0 1", "D takes two numbers from 1 to 9"},
-      {"D 1 10", "D takes two numbers from 1 to 9"}, {"r -1 2", "r takes two numbers from 1 to 9"},
-      {"R 1 4", "R takes two numbers from 1 to 3"}, {"C a 1", "C takes two numbers from 1 to 3"},
-      {"r 3 4", "rows 3 and 4 are not in one band"}, {"c 9 1", "columns 9 and 1 are not in one stack"}};
+      {"", "not an operation"},
+      {"f", "not an operation"},
+      {"F 1 2", "not an operation"},
+      {"X 1 2", "not an operation"},
+      {"DD 1 2", "not an operation"},
+      {"D 1", "not an operation"},
+      {"D 1 2 3", "not an operation"},
+      {"D 0 1", "D takes two numbers from 1 to 9"},
+      {"D 1 10", "D takes two numbers from 1 to 9"},
+      {"r -1 2", "r takes two numbers from 1 to 9"},
+      {"R 1 4", "R takes two numbers from 1 to 3"},
+      {"C a 1", "C takes two numbers from 1 to 3"},
+      {"r 3 4", "rows 3 and 4 are not in one band"},
+      {"c 9 1", "columns 9 and 1 are not in one stack"}};
   for (const auto& bad : cases) {
-    EXPECT_THAT([&] { Operation::parse(bad.first); }, ThrowsMessage<InputError>(HasSubstr(bad.second))) << bad.first;
+    EXPECT_THAT([&] { Operation::parse(bad.first); },
+                ThrowsMessage<InputError>(HasSubstr(bad.second)))
+        << bad.first;
   }
 }
 
@@ -80,7 +97,8 @@ TEST(ToOperations, NeedsAll25WhenEverythingMovesInCycles) {
 TEST(ToOperations, GivesNoneIfTheGridEndsAsItWas) {
   Grid grid = lone_clue(1, 1, 1);
   grid.at(1, 0) = 2;
-  const Transform symmetry{.rows = {1, 0, 2, 3, 4, 5, 6, 7, 8}, .digits = {0, 2, 1, 3, 4, 5, 6, 7, 8, 9}};
+  const Transform symmetry{.rows = {1, 0, 2, 3, 4, 5, 6, 7, 8},
+                           .digits = {0, 2, 1, 3, 4, 5, 6, 7, 8, 9}};
   EXPECT_THAT(to_operations(symmetry, grid), IsEmpty());
 }
 
