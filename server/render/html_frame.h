@@ -16,7 +16,7 @@ inline constexpr std::string_view kOpening = R"html(<!doctype html>
   @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 8pt sans-serif;
     color: #5d554d } }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact }
-html { font: 16px/1.45 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; color: #221c17;
+html { font: 16px/1.4 -apple-system, "Segoe UI", Helvetica, Arial, sans-serif; color: #221c17;
   background: #fff }
 body { max-width: 58rem; margin: 0 auto; padding: 2.5rem 1rem; overflow-wrap: break-word }
 h1, h2, h3, .brand, .verdict, .tiles b { font-family: Charter, Georgia, "Times New Roman", serif }
@@ -28,7 +28,7 @@ h2, h3, h4, h2 + p { break-after: avoid }
 p { margin: .55rem 0 }
 a { color: #8a4520 }
 bdi { overflow-wrap: anywhere }
-code { font: .85em ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
+code { font: .9em ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
   font-variant-ligatures: none; overflow-wrap: anywhere }
 header { border-bottom: 3px solid; padding-bottom: .6rem }
 header p, dt, small, .steps code, .cells, li::marker { color: #5d554d }
@@ -41,7 +41,7 @@ header p, dt, small, .steps code, .cells, li::marker { color: #5d554d }
 .tiles b, .tiles i { display: block; line-height: 2.8rem }
 .tiles b { font-size: 2.2rem }
 .tiles small { display: block; margin-top: .4rem }
-.badge { font: 600 .8rem/1.6 system-ui, Helvetica, Arial, sans-serif; white-space: nowrap;
+.badge { font: 600 .8rem/1.6 -apple-system, "Segoe UI", Helvetica, Arial, sans-serif; white-space: nowrap;
   border-radius: 1em; padding: .1em .7em }
 .identical { color: #8c1d2c; background: #fbe3e4 }
 .equivalent { color: #833c0b; background: #fde8d2 }
@@ -58,9 +58,11 @@ tr, .exhibit { break-inside: avoid }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
 td:first-child > code { white-space: nowrap }
 article { border-top: 1px solid #221c17; margin-top: 1.4rem; padding-top: .7rem }
-.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 1.2rem }
-figure { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); gap: .8rem; margin: 0;
-  align-items: start; align-content: start }
+.pair { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem }
+figure { display: flex; gap: .8rem; margin: 0; align-items: start }
+figure:first-child { flex-direction: row-reverse; text-align: right }
+figure svg { flex: none; width: 14.5rem }
+figcaption { flex: 1; min-width: 0; font-size: .9rem }
 figure dl { display: block; font-size: .85rem; line-height: 1.3; margin: .3rem 0 0 }
 figure dt { font-size: .72rem; margin-top: .25rem }
 .letter { background: #221c17; color: #fff; border-radius: 3px; padding: .05em .35em }
@@ -71,10 +73,9 @@ svg circle { fill: #fbe3e4; stroke: #a32033; stroke-width: .6; stroke-dasharray:
 svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 .key { white-space: nowrap; margin-left: .4rem }
 .key svg { width: 1.2em; height: 1.2em; vertical-align: -.25em }
-.steps { columns: 15.5rem; column-gap: .5rem; list-style-position: outside; font-size: .85rem;
-  margin: 0; padding: 0 }
-.steps li { break-inside: avoid; margin-left: 1.7rem }
-.steps code { white-space: nowrap }
+.steps { columns: 17rem; column-gap: .4rem; font-size: .82rem; margin: 0; padding: 0 }
+.steps li { break-inside: avoid; margin-left: 1.6rem }
+.steps code { white-space: nowrap; word-spacing: -.25em; margin-left: .2rem }
 .proof { display: flex; flex-wrap: wrap; gap: .2rem 1rem; align-items: center; margin-top: .5rem }
 .lookup { width: auto; margin: 0; font-size: .75rem; line-height: 1.25 }
 .lookup th, .lookup td { padding: .1rem .28rem }
@@ -82,17 +83,21 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 .cells { display: block; font-size: .8rem; margin: 0 }
 .others { font-size: .8rem; margin-top: 0 }
 .others td:first-child { width: 30% }
+.others code { word-spacing: -.25em }
 .others small { display: block; font-size: inherit }
 @media screen { article { content-visibility: auto; contain-intrinsic-size: auto 34rem } }
-@media screen and (max-width: 56rem) { figure { grid-template-columns: minmax(0, 1fr) } }
+@media screen and (max-width: 52rem) {
+  figure, figure:first-child { flex-direction: column; text-align: left }
+  figure svg, figcaption { width: 100% }
+}
 @media print {
-  html { font-size: 8.6pt }
+  html { font-size: 9.2pt }
   body { max-width: none; padding: 0 }
   a { color: inherit; text-decoration: none }
   #summary, #scope, #verify { font-size: 1.1rem }
-  #findings { break-before: page }
+  #verify { break-inside: avoid }
   article { border: 0; margin: 0; padding: 0 }
-  .exhibit { border-top: 1px solid; margin-top: 1.4rem; padding-top: .7rem }
+  .exhibit { border-top: 1px solid; margin-top: 1.2rem; padding-top: .7rem }
 }
 </style></head><body>
 )html";

@@ -72,9 +72,8 @@ std::string grid_svg(const Grid& grid, char letter, std::string_view marks) {
 
 std::string side_figure(const Side& side, char letter, std::string_view marks) {
   return fmt::format(R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
-                     "<dl>{}{}</dl></figcaption></figure>",
-                     grid_svg(side.grid, letter, marks), letter, side.heading, side.facts,
-                     fact("Clues", number(side.grid.clues())));
+                     "<dl>{}</dl></figcaption></figure>",
+                     grid_svg(side.grid, letter, marks), letter, side.heading, side.facts);
 }
 
 // Rounded down, so that 100% means all.
@@ -85,7 +84,9 @@ std::string share_of(int shared, const Grid& grid, char letter) {
 }
 
 std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation) {
-  if (explanation.kind <= MatchKind::kEquivalent) return "All clues are shared.";
+  if (explanation.kind <= MatchKind::kEquivalent) {
+    return fmt::format("They share all their clues ({}).", a.clues());
+  }
   return fmt::format(
       "{} shared: {}, {}.{}", counted(explanation.shared, "clue is", "clues are"),
       share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),

@@ -25,14 +25,15 @@ std::string file_puzzle_name(const FilePuzzle& puzzle) {
 Side file_side(const FilePuzzle& puzzle) {
   return {puzzle.grid, "In the file",
           (puzzle.title ? fact("Title", user_text(*puzzle.title)) : "") +
-              fact("Place", fmt::format("Puzzle {}, line {}", number(puzzle.position),
+              fact("Place", fmt::format("Puzzle&nbsp;{}, line&nbsp;{}", number(puzzle.position),
                                         number(puzzle.line)))};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
   std::string place = puzzle.collection ? user_text(*puzzle.collection) : "No collection";
   if (puzzle.position != 0) {
-    place += fmt::format(", puzzle {}, line {}", number(puzzle.position), number(puzzle.line));
+    place +=
+        fmt::format(", puzzle&nbsp;{}, line&nbsp;{}", number(puzzle.position), number(puzzle.line));
   }
   return place;
 }
@@ -136,8 +137,9 @@ void write_repeat(const Repeat& repeat, const ByteSink& out) {
       .transform = repeat.transform};
   if (repeat.index == 1) {
     out("<article>");
-    out(exhibit(fmt::format("Puzzle {} occurs {} times", number(repeat.first.position),
-                            number(repeat.group_size)),
+    const std::string times =
+        repeat.group_size == 2 ? "twice" : number(repeat.group_size) + " times";
+    out(exhibit(fmt::format("Puzzle {} occurs {}", number(repeat.first.position), times),
                 file_side(repeat.first), file_side(repeat.puzzle), explanation));
   } else {
     if (repeat.index == 2) out(others_opening("Its other occurrences"));

@@ -47,7 +47,7 @@ std::string user_text(std::string_view text) {
 
 std::string moment(Timestamp time) {
   const std::string text = rfc3339(time);
-  return fmt::format("{} {} UTC", text.substr(0, 10), text.substr(11, 5));
+  return fmt::format("{} {}&nbsp;UTC", text.substr(0, 10), text.substr(11, 5));
 }
 
 std::string badge(MatchKind kind) {
