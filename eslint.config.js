@@ -20,5 +20,8 @@ export default [
   },
   { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
   // Tests hand functions to the browser, so they see the names of both worlds.
-  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/browser/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

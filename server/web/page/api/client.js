@@ -23,7 +23,8 @@ export const stats = () => json("GET", "v1/stats");
 export const description = () => json("GET", "openapi.json");
 
 /** @param {string} grid Any text form. @param {Query} query @returns {Promise<api.Matches>} */
-export const search = (grid, query) => json("POST", "v1/search", { query, body: jsonBody({ grid }) });
+export const search = (grid, query) =>
+  json("POST", "v1/search", { query, body: jsonBody({ grid }) });
 
 /** @param {string} a @param {string} b @returns {Promise<api.Explanation>} */
 export const compare = (a, b) => json("POST", "v1/compare", { body: jsonBody({ a, b }) });
@@ -59,7 +60,10 @@ export async function collections() {
 }
 
 /**
- * @param {string} name @param {File} file @param {Query} query @param {Watch} watch
+ * @param {string} name
+ * @param {File} file
+ * @param {Query} query
+ * @param {Watch} watch
  * @returns {Promise<api.Imported>}
  */
 export const importFile = (name, file, query, watch) =>

@@ -1,7 +1,9 @@
 // Sends one request. It uses XMLHttpRequest, since fetch cannot report an upload's progress.
 import { currentToken, replaceToken } from "./token.js";
 
-/** @typedef {{phase: "sending" | "waiting" | "receiving", bytes: number, total: number}} Progress */
+/**
+ * @typedef {{phase: "sending" | "waiting" | "receiving", bytes: number, total: number}} Progress
+ */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 /** @typedef {{query?: Query, body?: Blob, watch?: Watch}} Options */
@@ -35,7 +37,10 @@ function followProgress(xhr, report) {
 }
 
 /**
- * @param {string} method @param {string} path @param {Options} options @param {?string} token
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} options
+ * @param {?string} token
  * @returns {Promise<Answer>}
  */
 function exchange(method, path, { query = {}, body, watch = {} }, token) {
@@ -76,7 +81,9 @@ function tokenFault(status, token) {
 /**
  * Asks for a token when the server wants one, and throws ApiError for any other refusal. `path` is
  * relative, so that the page works below a proxy's path.
- * @param {string} method @param {string} path @param {Options} [options]
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
  * @returns {Promise<Answer>}
  */
 export async function send(method, path, options = {}) {

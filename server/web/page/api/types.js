@@ -40,7 +40,9 @@
  *   solutions?: Solutions}} Matches
  */
 
-/** @typedef {{name: string, puzzles: number, exact_only: number, received_at: string}} Collection */
+/**
+ * @typedef {{name: string, puzzles: number, exact_only: number, received_at: string}} Collection
+ */
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
 /**

@@ -27,7 +27,11 @@ export const recordLink = (id) => `#/record?id=${id}`;
 /** @param {?string} collection Null for all puzzles. */
 export const browseLink = (collection) => `#/puzzles${queryString({ collection })}`;
 
-/** A whole number from 1, if the link has one. @param {URLSearchParams} params @param {string} name */
+/**
+ * A whole number from 1, if the link has one.
+ * @param {URLSearchParams} params
+ * @param {string} name
+ */
 export function countingNumber(params, name) {
   const text = params.get(name) ?? "";
   return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : undefined;

@@ -14,7 +14,10 @@
  * @property {Schema[]} [anyOf]
  * @property {Schema[]} [allOf]
  */
-/** @typedef {{$ref?: string, description?: string, content?: Record<string, {schema?: Schema}>}} Body */
+/**
+ * @typedef {{$ref?: string, description?: string, content?: Record<string, {schema?: Schema}>}}
+ * Body
+ */
 /**
  * @typedef {{$ref?: string, name: string, in: string, required?: boolean, description?: string,
  *   schema?: Schema}} Parameter
@@ -37,12 +40,17 @@ const METHODS = ["get", "post", "put", "patch", "delete"];
 /**
  * Follows a reference within the description.
  * @template {{$ref?: string}} T
- * @param {Description} api @param {T} item @returns {T}
+ * @param {Description} api
+ * @param {T} item
+ * @returns {T}
  */
 export function resolve(api, item) {
   if (!item.$ref) return item;
   const { $ref, ...own } = item;
-  const target = $ref.split("/").slice(1).reduce((node, key) => node[key], Object(api));
+  const target = $ref
+    .split("/")
+    .slice(1)
+    .reduce((node, key) => node[key], Object(api));
   return { ...resolve(api, target), ...own };
 }
 
@@ -54,7 +62,12 @@ export function routesByTag(api) {
     for (const method of Object.keys(item).filter((key) => METHODS.includes(key))) {
       const operation = item[method];
       const parameters = [...(item.parameters ?? []), ...(operation.parameters ?? [])];
-      const route = { ...operation, method, path, parameters: parameters.map((p) => resolve(api, p)) };
+      const route = {
+        ...operation,
+        method,
+        path,
+        parameters: parameters.map((p) => resolve(api, p)),
+      };
       const tag = operation.tags?.[0] ?? "Routes";
       groups.set(tag, [...(groups.get(tag) ?? []), route]);
     }
@@ -62,11 +75,19 @@ export function routesByTag(api) {
   return groups;
 }
 
-/** An object's fields, with those that it takes from others. @param {Description} api @param {Schema} object @returns {Field[]} */
+/**
+ * An object's fields, with those that it takes from others.
+ * @param {Description} api
+ * @param {Schema} object
+ * @returns {Field[]}
+ */
 export function fieldsOf(api, object) {
   const { allOf = [], properties = {}, required = [] } = resolve(api, object);
   const own = Object.entries(properties).map(([name, schema]) => ({ name, schema }));
   /** @type {Field[]} */
   const fields = [...allOf.flatMap((part) => fieldsOf(api, part)), ...own];
-  return fields.map((field) => ({ ...field, required: field.required || required.includes(field.name) }));
+  return fields.map((field) => ({
+    ...field,
+    required: field.required || required.includes(field.name),
+  }));
 }

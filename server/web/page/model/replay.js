@@ -16,12 +16,17 @@ import { editWords, stepWords } from "./step_words.js";
 const ALL_CELLS = Array.from({ length: CELLS }, (_, cell) => cell);
 
 /** @param {string} grid @returns {(Token | null)[]} */
-export const tokensOf = (grid) => [...grid].map((digit, id) => (digit === BLANK ? null : { id, digit }));
+export const tokensOf = (grid) =>
+  [...grid].map((digit, id) => (digit === BLANK ? null : { id, digit }));
 
 /** @param {(Token | null)[]} tokens */
 export const gridOf = (tokens) => tokens.map((token) => token?.digit ?? BLANK).join("");
 
-/** Where an operation takes a cell's content from. @param {string} operation @param {number} cell */
+/**
+ * Where an operation takes a cell's content from.
+ * @param {string} operation
+ * @param {number} cell
+ */
 function sourceOf(operation, cell) {
   const [kind, a, b] = operation.split(" ");
   const [row, column] = [rowOf(cell), columnOf(cell)];
@@ -42,7 +47,11 @@ function afterOperation(before, operation) {
   const step = { words: stepWords(operation), notation: operation };
   if (kind !== "D") {
     const tokens = ALL_CELLS.map((cell) => before[sourceOf(operation, cell)]);
-    return { ...step, tokens, touched: ALL_CELLS.filter((cell) => sourceOf(operation, cell) !== cell) };
+    return {
+      ...step,
+      tokens,
+      touched: ALL_CELLS.filter((cell) => sourceOf(operation, cell) !== cell),
+    };
   }
   const tokens = before.map((token) => {
     if (token?.digit !== a && token?.digit !== b) return token;
@@ -53,7 +62,9 @@ function afterOperation(before, operation) {
 
 /**
  * The first frame is `grid` itself, and the last the grid that the explanation leads to.
- * @param {string} grid @param {Explanation} explanation @returns {Frame[]}
+ * @param {string} grid
+ * @param {Explanation} explanation
+ * @returns {Frame[]}
  */
 export function replay(grid, { transform, removed = [], added = [] }) {
   /** @type {Frame[]} */

@@ -49,12 +49,14 @@ function searchedText({ puzzle, matches, earlier }) {
 
 /**
  * Text is looked for in names. A number also finds that puzzle or line of the file.
- * @param {Row[]} rows @param {Filter} filter
+ * @param {Row[]} rows
+ * @param {Filter} filter
  */
 export function filterRows(rows, { text, kind, where }) {
   const wanted = text.trim().toLowerCase();
   const place = Number(wanted.replaceAll(",", ""));
-  const isAt = (/** @type {FilePuzzle | undefined} */ p) => p?.position === place || p?.line === place;
+  const isAt = (/** @type {FilePuzzle | undefined} */ p) =>
+    p?.position === place || p?.line === place;
   return rows.filter((row) => {
     if (kind && row.kind !== kind) return false;
     if (where && where !== (row.earlier ? "file" : "stored")) return false;

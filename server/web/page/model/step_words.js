@@ -22,7 +22,10 @@ export function editWords(verb, clues) {
   return `${verb} ${items.join("; ")}`;
 }
 
-/** Each gives the row and column that a cell comes from. @type {[string, (r: number, c: number) => number[]][]} */
+/**
+ * Each gives the row and column that a cell comes from.
+ * @type {[string, (r: number, c: number) => number[]][]}
+ */
 const MOTIONS = [
   ["a quarter turn clockwise", (r, c) => [8 - c, r]],
   ["a half turn", (r, c) => [8 - r, 8 - c]],
@@ -42,7 +45,8 @@ function unlabelled(grid) {
 /**
  * What leads from one grid to the other if a plain rotation, mirror image or relabelling does. It
  * goes by the grids, since operations leave out the swaps that move only blanks.
- * @param {string} from @param {string} to
+ * @param {string} from
+ * @param {string} to
  */
 export function plainMotion(from, to) {
   if (from === to) return null;
@@ -71,9 +75,8 @@ export const isCommonplace = (chance) => chance >= 0.001;
 
 /** What the `chance` of a same_solution match does and does not show. @param {number} chance */
 export function chanceWords(chance) {
-  const reading =
-    isCommonplace(chance)
-      ? "That can well be coincidence, and many generators use one solution for all their puzzles."
-      : "That is rare for one pair, but a search tries many pairs, and the figure is not the probability that anyone copied.";
+  const reading = isCommonplace(chance)
+    ? "That can well be coincidence, and many generators use one solution for all their puzzles."
+    : "That is rare for one pair, but a search tries many pairs, and the figure is not the probability that anyone copied.";
   return `Two unrelated puzzles on this solution would share this many clues ${frequencyWords(chance)}. ${reading}`;
 }

@@ -22,7 +22,8 @@ export const KINDS = {
   },
   different: {
     label: "Different",
-    meaning: "Not the same puzzle, nor a near match. Lined up as well as possible, even unrelated puzzles share some clues.",
+    meaning:
+      "Not the same puzzle, nor a near match. Lined up as well as possible, even unrelated puzzles share some clues.",
   },
 };
 
@@ -46,7 +47,8 @@ const NUMBERS = new Intl.NumberFormat("en");
 export const number = (count) => NUMBERS.format(count);
 
 /** @param {number} count @param {string} one @param {string} [many] */
-export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
 
 /** @param {number} bytes */
 export function size(bytes) {
@@ -60,7 +62,10 @@ export const moment = (time) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`
 /** @param {number} cell */
 export const cellName = (cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
 
-/** Keeps the writing direction of a user's text out of the sentence around it. @param {string} text */
+/**
+ * Keeps the writing direction of a user's text out of the sentence around it.
+ * @param {string} text
+ */
 export const quoted = (text) => `“\u2068${text}\u2069”`;
 
 /** @param {Puzzle} puzzle */
@@ -69,7 +74,9 @@ export const puzzleName = ({ title, position, id }) =>
 
 /** @param {Puzzle} puzzle */
 export const firstRecorded = ({ published, received_at }) =>
-  published ? `Published ${published}; received ${moment(received_at)}` : `Received ${moment(received_at)}`;
+  published
+    ? `Published ${published}; received ${moment(received_at)}`
+    : `Received ${moment(received_at)}`;
 
 /** Rounded down, so that 100% means all. @param {number} shared @param {number} clues */
 export const percent = (shared, clues) => Math.floor((100 * shared) / clues);
@@ -83,7 +90,10 @@ export function overlapWords(a, b, { kind, shared = 0 }) {
 
 /** @param {string} grid @param {Explanation} explanation */
 export function motionWords(grid, { kind, transform }) {
-  const motion = plainMotion(grid, gridOf(replay(grid, { kind, transform })[transform.length].tokens));
+  const motion = plainMotion(
+    grid,
+    gridOf(replay(grid, { kind, transform })[transform.length].tokens),
+  );
   return motion && `The rearrangement is ${motion}.`;
 }
 

@@ -17,7 +17,13 @@ function placeOf({ line, column, field }) {
 
 /** @param {string} heading @param {string} cause @param {import("./dom.js").Child} [action] */
 export const errorPanel = (heading, cause, action) =>
-  h("div", { class: "panel error", role: "alert" }, h("strong", {}, heading), h("p", {}, userText(cause)), action);
+  h(
+    "div",
+    { class: "panel error", role: "alert" },
+    h("strong", {}, heading),
+    h("p", {}, userText(cause)),
+    action,
+  );
 
 /** @param {string} label @param {() => void} cancel */
 function progressPanel(label, cancel) {
@@ -25,10 +31,21 @@ function progressPanel(label, cancel) {
   const words = h("span", { class: "muted" });
   const clock = h("span", { class: "muted" });
   const started = Date.now();
-  const timer = setInterval(() => fill(clock, `${Math.round((Date.now() - started) / 1000)} s`), 1000);
+  const timer = setInterval(
+    () => fill(clock, `${Math.round((Date.now() - started) / 1000)} s`),
+    1000,
+  );
   const heading = h("strong", { role: "status" }, label);
   return {
-    element: h("div", { class: "panel working" }, heading, words, clock, bar, button("Cancel", "", cancel)),
+    element: h(
+      "div",
+      { class: "panel working" },
+      heading,
+      words,
+      clock,
+      bar,
+      button("Cancel", "", cancel),
+    ),
     stop: () => clearInterval(timer),
     /** @param {Progress} progress */
     update({ phase, bytes, total }) {
@@ -64,7 +81,11 @@ export class Activity {
     }));
   }
 
-  /** For work with a file, which can be watched and cancelled. @param {string} label @param {Work} work */
+  /**
+   * For work with a file, which can be watched and cancelled.
+   * @param {string} label
+   * @param {Work} work
+   */
   watch(label, work) {
     return this.#run(work, () =>
       progressPanel(label, () => {

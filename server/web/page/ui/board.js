@@ -9,7 +9,10 @@ import { fill, h } from "./dom.js";
 /** @param {string} grid */
 export function stillBoard(grid) {
   const cells = [...grid].map((digit) => h("td", {}, digit !== BLANK && digit));
-  return cellTable(cells, { role: "img", "aria-label": `A grid with ${counted(clueCount(grid), "clue")}` });
+  return cellTable(cells, {
+    role: "img",
+    "aria-label": `A grid with ${counted(clueCount(grid), "clue")}`,
+  });
 }
 
 const MARK_WORDS = { removed: ", only in A", added: ", only in B" };
@@ -29,7 +32,11 @@ export class LiveBoard {
 
   /** @param {string} label @param {(token: ?Token) => void} onPoint */
   constructor(label, onPoint) {
-    this.element = cellTable(this.#cells, { role: "grid", "aria-label": label, "aria-readonly": "true" });
+    this.element = cellTable(this.#cells, {
+      role: "grid",
+      "aria-label": label,
+      "aria-readonly": "true",
+    });
     navigateByArrows(this.#cells);
     this.#cells.forEach((element, cell) => {
       const point = () => onPoint(this.#tokens[cell]);
@@ -56,7 +63,10 @@ export class LiveBoard {
     this.#tokens = tokens;
   }
 
-  /** Lights the clue with this id, and tells where it is, if it is here. @param {number | undefined} id */
+  /**
+   * Lights the clue with this id, and tells where it is, if it is here.
+   * @param {number | undefined} id
+   */
   light(id) {
     const cell = id === undefined ? -1 : this.#tokens.findIndex((token) => token?.id === id);
     this.#cells.forEach((element, other) => element.classList.toggle("lit", other === cell));

@@ -4,7 +4,9 @@ import { h } from "./dom.js";
 
 /** @param {HTMLTableCellElement[]} cells @param {import("./dom.js").Attributes} attributes */
 export function cellTable(cells, attributes) {
-  const rows = Array.from({ length: SIDE }, (_, row) => h("tr", {}, cells.slice(row * SIDE, (row + 1) * SIDE)));
+  const rows = Array.from({ length: SIDE }, (_, row) =>
+    h("tr", {}, cells.slice(row * SIDE, (row + 1) * SIDE)),
+  );
   return h("div", { class: "board" }, h("table", attributes, h("tbody", {}, rows)));
 }
 
@@ -21,7 +23,10 @@ function cellAfterKey(key, cell) {
   }[key];
 }
 
-/** Makes 81 elements one stop for Tab, and lets the arrow keys move among them. @param {HTMLElement[]} stops */
+/**
+ * Makes 81 elements one stop for Tab, and lets the arrow keys move among them.
+ * @param {HTMLElement[]} stops
+ */
 export function navigateByArrows(stops) {
   stops.forEach((stop, cell) => {
     stop.tabIndex = cell === 0 ? 0 : -1;

@@ -2,7 +2,9 @@ import { button, h, uniqueId } from "./dom.js";
 import { field, form, input } from "./fields.js";
 
 /**
- * @param {string} title @param {import("./dom.js").Child[]} content @param {HTMLButtonElement} accept
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} content
+ * @param {HTMLButtonElement} accept
  * @returns {Promise<?Record<string, string>>} The form's values, or null if the user declines.
  */
 function ask(title, content, accept) {
@@ -14,7 +16,12 @@ function ask(title, content, accept) {
       dialog.close();
     };
     // Cancel comes first, so that it has the focus where there is no field.
-    const actions = h("div", { class: "actions end" }, button("Cancel", "", () => finish(null)), accept);
+    const actions = h(
+      "div",
+      { class: "actions end" },
+      button("Cancel", "", () => finish(null)),
+      accept,
+    );
     dialog.append(form("stack", finish, heading, ...content, actions));
     dialog.addEventListener("close", () => {
       resolve(null);
@@ -39,8 +46,16 @@ export async function askForToken(reason) {
     read_only: "Your token can only read. Storing and deleting need the full token.",
   };
   // A header can carry nothing but printable ASCII.
-  const token = input("token", { type: "password", required: true, pattern: " *[!-~]+ *", autocomplete: "off" });
-  const content = [h("p", {}, reasons[reason]), field("Token", token, "It is kept until you close this tab.")];
+  const token = input("token", {
+    type: "password",
+    required: true,
+    pattern: " *[!-~]+ *",
+    autocomplete: "off",
+  });
+  const content = [
+    h("p", {}, reasons[reason]),
+    field("Token", token, "It is kept until you close this tab."),
+  ];
   const values = await ask("Enter a token", content, h("button", { class: "primary" }, "Continue"));
   return values?.token.trim() ?? null;
 }

@@ -17,7 +17,9 @@ function nodesOf(children) {
 /**
  * Attributes and children that are false, null or undefined are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Attributes} [attributes] @param {...Child} children
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -46,7 +48,11 @@ export function button(label, style, action) {
   return element;
 }
 
-/** Unlike `disabled`, this leaves a button the keyboard's focus. @param {Element} element @param {boolean} enabled */
+/**
+ * Unlike `disabled`, this leaves a button the keyboard's focus.
+ * @param {Element} element
+ * @param {boolean} enabled
+ */
 export function setEnabled(element, enabled) {
   element.setAttribute("aria-disabled", String(!enabled));
 }

@@ -16,22 +16,38 @@ export const input = (name, attributes) => h("input", { type: "text", name, ...a
 
 /** @param {string} name @param {string[][]} options Each a value and its label. */
 export const select = (name, options) =>
-  h("select", { name }, options.map(([value, label]) => h("option", { value }, label)));
+  h(
+    "select",
+    { name },
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
 
 /** @param {string} name @param {string} label @param {boolean} [checked] */
 export const checkbox = (name, label, checked = false) =>
-  h("label", { class: "checkbox" }, h("input", { type: "checkbox", name, value: "true", checked }), label);
+  h(
+    "label",
+    { class: "checkbox" },
+    h("input", { type: "checkbox", name, value: "true", checked }),
+    label,
+  );
 
 /** @param {string} label */
 export const submit = (label) => h("button", { class: "primary" }, label);
 
-/** The filled-in controls, which are named as the API's parameters are. @param {HTMLFormElement} element */
+/**
+ * The filled-in controls, which are named as the API's parameters are.
+ * @param {HTMLFormElement} element
+ */
 export function valuesOf(element) {
   const entries = [...new FormData(element)].filter(([, value]) => value !== "");
   return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
 }
 
-/** @param {string} style @param {(values: Record<string, string>) => unknown} action @param {...Child} children */
+/**
+ * @param {string} style
+ * @param {(values: Record<string, string>) => unknown} action
+ * @param {...Child} children
+ */
 export function form(style, action, ...children) {
   const element = h("form", { class: style }, ...children);
   element.addEventListener("submit", (event) => {

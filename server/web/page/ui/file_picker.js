@@ -11,7 +11,11 @@ export function filePicker(label, onPick) {
   /** @type {?File} */
   let picked = null;
   const chooser = h("input", { type: "file", class: "unseen" });
-  const state = h("span", { class: "muted" }, "Lists, spreadsheets as CSV, JSON, ipuz, OpenSudoku, or any of these gzipped");
+  const state = h(
+    "span",
+    { class: "muted" },
+    "Lists, spreadsheets as CSV, JSON, ipuz, OpenSudoku, or any of these gzipped",
+  );
   const element = h("label", { class: "drop" }, chooser, h("strong", {}, label), state);
 
   /** @param {FileList | null | undefined} files */
@@ -57,7 +61,10 @@ export function readingOptions() {
       "div",
       { class: "fields" },
       field("Format", select("input_format", formats)),
-      field("Column with the puzzles", input("column", { placeholder: "Only if that is in doubt" })),
+      field(
+        "Column with the puzzles",
+        input("column", { placeholder: "Only if that is in doubt" }),
+      ),
     ),
     checkbox("skip_invalid", "Skip entries that cannot be read, and list them"),
   );

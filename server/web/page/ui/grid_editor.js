@@ -11,7 +11,12 @@ import { field } from "./fields.js";
 export class GridEditor {
   #box = h("textarea", { rows: 3, spellcheck: "false", autocapitalize: "off", required: true });
   #inputs = Array.from({ length: CELLS }, (_, cell) =>
-    h("input", { type: "text", inputmode: "numeric", autocomplete: "off", "aria-label": cellName(cell) }),
+    h("input", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      "aria-label": cellName(cell),
+    }),
   );
   #grid = EMPTY_GRID;
   #onChange;
@@ -19,14 +24,19 @@ export class GridEditor {
   /** @param {string} label @param {(pasted: boolean) => void} onChange */
   constructor(label, onChange) {
     this.#onChange = onChange;
-    const board = cellTable(this.#inputs.map((input) => h("td", {}, input)), { role: "grid", "aria-label": label });
+    const board = cellTable(
+      this.#inputs.map((input) => h("td", {}, input)),
+      { role: "grid", "aria-label": label },
+    );
     const hint = "81 characters, nine lines, a framed block or a share link";
     this.element = h("div", { class: "editor" }, board, field(`${label} as text`, this.#box, hint));
 
     navigateByArrows(this.#inputs);
     this.#inputs.forEach((input, cell) => {
       input.addEventListener("focus", () => input.select());
-      input.addEventListener("input", (event) => this.#type(cell, /** @type {InputEvent} */ (event).data));
+      input.addEventListener("input", (event) =>
+        this.#type(cell, /** @type {InputEvent} */ (event).data),
+      );
       input.addEventListener("keydown", ({ key }) => {
         if (key === "Backspace" && input.value === "") this.#inputs[cell - 1]?.focus();
       });
@@ -60,8 +70,10 @@ export class GridEditor {
   }
 
   /**
-   * A digit or a blank mark fills the cell and moves on, so that a puzzle can be typed straight off.
-   * @param {number} cell @param {?string} typed Null for a deletion.
+   * A digit or a blank mark fills the cell and moves on, so that a puzzle can be typed straight
+   * off.
+   * @param {number} cell
+   * @param {?string} typed Null for a deletion.
    */
   #type(cell, typed) {
     const key = (typed ?? this.#inputs[cell].value).slice(-1);

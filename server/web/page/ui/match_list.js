@@ -1,7 +1,14 @@
 // The stored matches of one puzzle.
 import { evidenceLink, recordLink } from "../model/links.js";
 import { chanceWords } from "../model/step_words.js";
-import { KINDS, NOT_A_VERDICT, motionWords, overlapWords, puzzleName, searchCaveats } from "../model/words.js";
+import {
+  KINDS,
+  NOT_A_VERDICT,
+  motionWords,
+  overlapWords,
+  puzzleName,
+  searchCaveats,
+} from "../model/words.js";
 import { Activity } from "./activity.js";
 import { stillBoard } from "./board.js";
 import { button, h, userText } from "./dom.js";
@@ -32,7 +39,11 @@ function matchCard(asked, match) {
   );
 }
 
-/** @param {Side} asked @param {Matches} first @param {(cursor: ?string) => Promise<Matches>} fetchPage */
+/**
+ * @param {Side} asked
+ * @param {Matches} first
+ * @param {(cursor: ?string) => Promise<Matches>} fetchPage
+ */
 export function matchList(asked, first, fetchPage) {
   const list = h("ol", { class: "stack plain" });
   const activity = new Activity();

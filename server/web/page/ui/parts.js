@@ -16,7 +16,11 @@ export const caveat = (words) => h("p", { class: "panel caveat" }, words);
 /** Leaves out those with no value. @param {Fact[]} facts */
 export function factList(facts) {
   const known = facts.filter(([, value]) => value);
-  return h("dl", { class: "facts" }, known.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  return h(
+    "dl",
+    { class: "facts" },
+    known.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 }
 
 /** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
@@ -36,7 +40,9 @@ export function originFacts(puzzle) {
 
 /**
  * On a narrow screen each row becomes a card, with the headings beside its cells.
- * @param {string} label @param {string[]} headings @param {Child[][]} rows
+ * @param {string} label
+ * @param {string[]} headings
+ * @param {Child[][]} rows
  */
 export function dataTable(label, headings, rows) {
   const cell = (/** @type {Child} */ content, /** @type {number} */ column) =>
@@ -44,8 +50,20 @@ export function dataTable(label, headings, rows) {
   return h(
     "table",
     { class: "data", "aria-label": label },
-    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
-    h("tbody", {}, rows.map((row) => h("tr", {}, row.map(cell)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map((row) => h("tr", {}, row.map(cell))),
+    ),
   );
 }
 
@@ -76,7 +94,11 @@ export function readNotes({ notices, skipped, skipped_total }) {
         "details",
         { class: "panel caveat", open: skipped_total <= 5 },
         h("summary", {}, `${counted(skipped_total, "entry was", "entries were")} skipped`),
-        h("ul", {}, skipped.map(({ line, cause }) => h("li", {}, `Line ${number(line)}: `, userText(cause)))),
+        h(
+          "ul",
+          {},
+          skipped.map(({ line, cause }) => h("li", {}, `Line ${number(line)}: `, userText(cause))),
+        ),
         unlisted > 0 && h("p", {}, `And ${number(unlisted)} more.`),
       ),
   ];

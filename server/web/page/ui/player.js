@@ -16,20 +16,41 @@ export function player(frames, onStep) {
 
   const status = h("p", { class: "now", role: "status" });
   const play = button("Play", "primary", () => (timer ? pause() : start()));
-  const backward = [button("Start", "", () => jump(0)), button("Back", "", () => jump(current - 1))];
-  const forward = [button("Next", "", () => jump(current + 1)), button("End", "", () => jump(last))];
-  const items = frames.slice(1).map(({ words, notation }, index) =>
-    button([h("span", {}, words), notation && h("code", {}, notation)], "step", () => jump(index + 1)),
+  const backward = [
+    button("Start", "", () => jump(0)),
+    button("Back", "", () => jump(current - 1)),
+  ];
+  const forward = [
+    button("Next", "", () => jump(current + 1)),
+    button("End", "", () => jump(last)),
+  ];
+  const items = frames
+    .slice(1)
+    .map(({ words, notation }, index) =>
+      button([h("span", {}, words), notation && h("code", {}, notation)], "step", () =>
+        jump(index + 1),
+      ),
+    );
+  const controls = h(
+    "div",
+    { class: "player" },
+    status,
+    h("div", { class: "actions" }, backward, play, forward),
   );
-  const controls = h("div", { class: "player" }, status, h("div", { class: "actions" }, backward, play, forward));
 
   /** @param {number} index */
   function show(index) {
     current = index;
-    fill(status, index > 0 && h("span", { class: "muted" }, `Step ${index} of ${last}: `), frames[index].words);
+    fill(
+      status,
+      index > 0 && h("span", { class: "muted" }, `Step ${index} of ${last}: `),
+      frames[index].words,
+    );
     for (const control of backward) setEnabled(control, index > 0);
     for (const control of forward) setEnabled(control, index < last);
-    items.forEach((item, i) => item.setAttribute("aria-current", i + 1 === index ? "step" : "false"));
+    items.forEach((item, i) =>
+      item.setAttribute("aria-current", i + 1 === index ? "step" : "false"),
+    );
     onStep(index);
   }
 
@@ -58,5 +79,12 @@ export function player(frames, onStep) {
   }
 
   show(0);
-  return { controls, list: h("ol", { class: "steps plain" }, items.map((item) => h("li", {}, item))) };
+  return {
+    controls,
+    list: h(
+      "ol",
+      { class: "steps plain" },
+      items.map((item) => h("li", {}, item)),
+    ),
+  };
 }

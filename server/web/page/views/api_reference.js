@@ -9,10 +9,12 @@ import { dataTable } from "../ui/parts.js";
 /** @import { Leaf } from "../ui/dom.js" */
 
 /** Of Markdown, descriptions use only `code`. @param {string} [text] */
-const inline = (text = "") => text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
+const inline = (text = "") =>
+  text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** @param {string} [text] */
-const paragraphs = (text) => text?.split(/\n{2,}/).map((paragraph) => h("p", {}, inline(paragraph)));
+const paragraphs = (text) =>
+  text?.split(/\n{2,}/).map((paragraph) => h("p", {}, inline(paragraph)));
 
 /** @param {Leaf[][]} parts @param {string} word */
 const joined = (parts, word) => parts.flatMap((part, i) => [i > 0 && word, ...part]);
@@ -29,7 +31,11 @@ function schemaLink(name) {
 /** @param {Schema} schema @returns {Leaf[]} */
 function typeOf(schema) {
   if (schema.$ref) return [schemaLink(schema.$ref.slice(schema.$ref.lastIndexOf("/") + 1))];
-  if (schema.enum) return joined(schema.enum.map((value) => [h("code", {}, String(value))]), ", ");
+  if (schema.enum)
+    return joined(
+      schema.enum.map((value) => [h("code", {}, String(value))]),
+      ", ",
+    );
   const choices = schema.oneOf ?? schema.anyOf;
   if (choices) return joined(choices.map(typeOf), " or ");
   if (schema.allOf) return joined(schema.allOf.map(typeOf), " and ");
@@ -56,7 +62,12 @@ const contentOf = ({ content = {} }) =>
 /** @param {Description} api @param {Body} body */
 function requestBody(api, body) {
   const schema = body.content?.["application/json"]?.schema;
-  return [h("h3", {}, "Body"), paragraphs(body.description), contentOf(body), schema && fieldTable(api, "Field", fieldsOf(api, schema))];
+  return [
+    h("h3", {}, "Body"),
+    paragraphs(body.description),
+    contentOf(body),
+    schema && fieldTable(api, "Field", fieldsOf(api, schema)),
+  ];
 }
 
 /** @param {Description} api @param {Route} route */
@@ -75,7 +86,11 @@ function routeEntry(api, route) {
       "div",
       { class: "stack" },
       paragraphs(route.description),
-      fieldTable(api, "Parameter", parameters.map((each) => ({ ...each, schema: each.schema ?? {} }))),
+      fieldTable(
+        api,
+        "Parameter",
+        parameters.map((each) => ({ ...each, schema: each.schema ?? {} })),
+      ),
       route.requestBody && requestBody(api, resolve(api, route.requestBody)),
       dataTable("Answers", ["Status", "Meaning", "Content"], answers),
     ),
@@ -86,11 +101,17 @@ function routeEntry(api, route) {
 function schemaEntry(api, name, schema) {
   const shape = fieldTable(api, "Field", fieldsOf(api, schema)) || h("p", {}, typeOf(schema));
   const body = h("div", { class: "stack" }, paragraphs(schema.description), shape);
-  return h("details", { class: "entry", id: `schema-${name}` }, h("summary", {}, h("code", {}, name)), body);
+  return h(
+    "details",
+    { class: "entry", id: `schema-${name}` },
+    h("summary", {}, h("code", {}, name)),
+    body,
+  );
 }
 
 /** @param {string} title @param {HTMLElement[]} entries */
-const section = (title, entries) => h("section", { class: "card reference" }, h("h2", {}, title), entries);
+const section = (title, entries) =>
+  h("section", { class: "card reference" }, h("h2", {}, title), entries);
 
 /** @returns {import("../router.js").View} */
 export function apiReferenceView() {
@@ -102,10 +123,28 @@ export function apiReferenceView() {
     fill(
       body,
       paragraphs(api.info.description),
-      h("p", {}, `Version ${api.info.version}. For tools, the same is in `, h("a", { href: "openapi.json" }, "openapi.json"), "."),
-      [...routesByTag(api)].map(([tag, routes]) => section(tag, routes.map((route) => routeEntry(api, route)))),
-      section("Types", schemas.map(([name, schema]) => schemaEntry(api, name, schema))),
+      h(
+        "p",
+        {},
+        `Version ${api.info.version}. For tools, the same is in `,
+        h("a", { href: "openapi.json" }, "openapi.json"),
+        ".",
+      ),
+      [...routesByTag(api)].map(([tag, routes]) =>
+        section(
+          tag,
+          routes.map((route) => routeEntry(api, route)),
+        ),
+      ),
+      section(
+        "Types",
+        schemas.map(([name, schema]) => schemaEntry(api, name, schema)),
+      ),
     );
   });
-  return { title: "API reference", lead: "Everything on this page is done through these routes.", content: [activity.element, body] };
+  return {
+    title: "API reference",
+    lead: "Everything on this page is done through these routes.",
+    content: [activity.element, body],
+  };
 }

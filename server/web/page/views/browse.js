@@ -41,7 +41,11 @@ export function browseView(params) {
       fill(gallery, page.puzzles.map(puzzleCard));
       const before = index * PUZZLES_A_PAGE;
       const range = `Puzzles ${number(before + 1)}–${number(before + page.puzzles.length)}`;
-      pages.show(page.puzzles.length > 0 ? range : "There are no puzzles here.", index > 0, page.next_cursor !== null);
+      pages.show(
+        page.puzzles.length > 0 ? range : "There are no puzzles here.",
+        index > 0,
+        page.next_cursor !== null,
+      );
     });
 
   pages.show("", false, false);

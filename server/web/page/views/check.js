@@ -16,13 +16,20 @@ import { badge } from "../ui/parts.js";
 /** @param {Stats} stored */
 function introduction(stored) {
   if (stored.puzzles === 0) return exampleOffer();
-  const kinds = MATCH_KINDS.map((kind) => [h("dt", {}, badge(kind)), h("dd", {}, KINDS[kind].meaning)]);
+  const kinds = MATCH_KINDS.map((kind) => [
+    h("dt", {}, badge(kind)),
+    h("dd", {}, KINDS[kind].meaning),
+  ]);
   return h(
     "div",
     { class: "card stack" },
     h("h2", {}, "What kopi looks for"),
     h("dl", { class: "facts roomy" }, kinds),
-    h("p", { class: "muted" }, `It searches ${counted(stored.puzzles, "stored puzzle")}. Checking stores nothing.`),
+    h(
+      "p",
+      { class: "muted" },
+      `It searches ${counted(stored.puzzles, "stored puzzle")}. Checking stores nothing.`,
+    ),
   );
 }
 
@@ -35,14 +42,28 @@ function storeForm(grid) {
       fill(outcome);
       const { created, puzzle } = await storePuzzle({ grid, ...details });
       const link = h("a", { href: recordLink(puzzle.id) }, `record ${puzzle.id}`);
-      fill(outcome, h("p", { class: "panel done" }, created ? "Stored as " : "Already stored as ", link, "."));
+      fill(
+        outcome,
+        h("p", { class: "panel done" }, created ? "Stored as " : "Already stored as ", link, "."),
+      );
     });
-  const fields = [field("Title", input("title")), originFields(), field("Collection", input("collection"))];
+  const fields = [
+    field("Title", input("title")),
+    originFields(),
+    field("Collection", input("collection")),
+  ];
   return h(
     "details",
     { class: "card" },
     h("summary", {}, "Store this puzzle with its details"),
-    form("stack", store, h("div", { class: "fields" }, fields), h("div", { class: "actions" }, submit("Store")), activity.element, outcome),
+    form(
+      "stack",
+      store,
+      h("div", { class: "fields" }, fields),
+      h("div", { class: "actions" }, submit("Store")),
+      activity.element,
+      outcome,
+    ),
   );
 }
 
@@ -53,7 +74,12 @@ function verdict({ grid, total, solutions }, stored, near) {
     `Searched ${counted(stored.puzzles, "stored puzzle")}${near ? "" : " for identical and equivalent ones only"}.`,
     `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
-  return h("div", { tabindex: -1 }, h("h2", {}, heading), h("p", { class: "muted" }, sentences.join(" ")));
+  return h(
+    "div",
+    { tabindex: -1 },
+    h("h2", {}, heading),
+    h("p", { class: "muted" }, sentences.join(" ")),
+  );
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
@@ -71,7 +97,9 @@ export function checkView(params) {
     if (location.hash.includes("?")) history.replaceState(null, "", "#/");
   }
 
-  const editor = new GridEditor("Puzzle", (pasted) => (pasted ? entry.requestSubmit() : dropResults()));
+  const editor = new GridEditor("Puzzle", (pasted) =>
+    pasted ? entry.requestSubmit() : dropResults(),
+  );
 
   /** @param {boolean} near */
   function check(near) {
@@ -117,6 +145,8 @@ export function checkView(params) {
   return {
     title: "Check a puzzle",
     lead: "Type or paste a Sudoku to see whether it has been recorded before, in any disguise.",
-    content: [h("div", { class: "split" }, entry, h("div", {}, opening.element, activity.element, results))],
+    content: [
+      h("div", { class: "split" }, entry, h("div", {}, opening.element, activity.element, results)),
+    ],
   };
 }

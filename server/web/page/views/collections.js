@@ -14,12 +14,18 @@ import { importCard } from "./import.js";
 /** @typedef {Record<"Export" | "Delete", (collection: Collection) => unknown>} Actions */
 
 const HEADINGS = ["Collection", "Puzzles", "Received", "Searched for", "Actions"];
-const EXPORT_FORMATS = [["jsonl", "JSON Lines"], ["csv", "CSV"], ["list", "Grids only, one a line"]];
+const EXPORT_FORMATS = [
+  ["jsonl", "JSON Lines"],
+  ["csv", "CSV"],
+  ["list", "Grids only, one a line"],
+];
 
 /** @param {Collection} collection */
 function searchedFor({ puzzles, exact_only }) {
   if (exact_only === 0) return "All kinds of match";
-  return exact_only === puzzles ? "Exact matches only" : `Exact matches only in ${number(exact_only)} of them`;
+  return exact_only === puzzles
+    ? "Exact matches only"
+    : `Exact matches only in ${number(exact_only)} of them`;
 }
 
 /** @param {Collection} collection @param {Actions} actions */
@@ -31,12 +37,23 @@ function cellsOf(collection, actions) {
     return element;
   });
   const link = h("a", { href: browseLink(name) }, userText(name));
-  return [link, number(puzzles), moment(received_at), searchedFor(collection), h("div", { class: "actions" }, buttons)];
+  return [
+    link,
+    number(puzzles),
+    moment(received_at),
+    searchedFor(collection),
+    h("div", { class: "actions" }, buttons),
+  ];
 }
 
 /** @param {Stats} stored */
 const totals = ({ puzzles, classes }) =>
-  h("p", {}, h("a", { href: browseLink(null) }, counted(puzzles, "puzzle")), `, ${number(classes)} of them distinct`);
+  h(
+    "p",
+    {},
+    h("a", { href: browseLink(null) }, counted(puzzles, "puzzle")),
+    `, ${number(classes)} of them distinct`,
+  );
 
 /** @returns {import("../router.js").View} */
 export function collectionsView() {
@@ -73,7 +90,12 @@ export function collectionsView() {
       "section",
       { class: "card stack" },
       h("div", { class: "finding" }, heading, all.length > 0 && field("Export as", format)),
-      all.length > 0 && dataTable("Collections", HEADINGS, all.map((each) => cellsOf(each, actions))),
+      all.length > 0 &&
+        dataTable(
+          "Collections",
+          HEADINGS,
+          all.map((each) => cellsOf(each, actions)),
+        ),
     );
   }
 
@@ -89,6 +111,16 @@ export function collectionsView() {
   return {
     title: "Collections",
     lead: "The puzzles that every check is compared with.",
-    content: [h("div", { class: "stack" }, loading.element, listing, acting.element, outcome, importCard(refresh))],
+    content: [
+      h(
+        "div",
+        { class: "stack" },
+        loading.element,
+        listing,
+        acting.element,
+        outcome,
+        importCard(refresh),
+      ),
+    ],
   };
 }

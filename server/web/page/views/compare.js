@@ -45,6 +45,14 @@ export function compareView(params) {
   return {
     title: "Compare two puzzles",
     lead: "See how any two Sudoku are related. Neither needs to be stored.",
-    content: [form("stack", compare, entries, activity.element, h("div", { class: "actions" }, submit("Compare")))],
+    content: [
+      form(
+        "stack",
+        compare,
+        entries,
+        activity.element,
+        h("div", { class: "actions" }, submit("Compare")),
+      ),
+    ],
   };
 }

@@ -27,14 +27,22 @@ function downloads(file, options, json) {
     button("JSON", "", () => saveFile(json, `${name}.json`)),
   ];
   const group = { class: "actions", role: "group", "aria-label": "Download" };
-  return { buttons: h("div", group, h("span", { class: "muted" }, "Download"), buttons), progress: activity.element };
+  return {
+    buttons: h("div", group, h("span", { class: "muted" }, "Download"), buttons),
+    progress: activity.element,
+  };
 }
 
 /** @param {File} file @param {Record<string, string>} options @param {Blob} json */
 async function reportCard(file, options, json) {
   const { buttons, progress } = downloads(file, options, json);
   const heading = h("h2", { tabindex: -1 }, userText(file.name));
-  const card = h("section", { class: "card stack" }, h("div", { class: "finding" }, heading, buttons), progress);
+  const card = h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "finding" }, heading, buttons),
+    progress,
+  );
   if (json.size > LARGEST_SHOWN) {
     card.append(caveat("The report is too large to show here. Download it instead."));
     return { heading, content: [card] };
@@ -79,7 +87,11 @@ export function compilationView() {
     if (scope) options[scope.slice(0, scope.indexOf(":"))] = scope.slice(scope.indexOf(":") + 1);
     fill(results);
     return activity.watch("Checking the file", async (watch) => {
-      const { heading, content } = await reportCard(file, options, await checkFile(file, options, watch));
+      const { heading, content } = await reportCard(
+        file,
+        options,
+        await checkFile(file, options, watch),
+      );
       watch.signal.throwIfAborted();
       fill(results, content);
       heading.focus({ preventScroll: true });

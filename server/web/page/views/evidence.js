@@ -5,7 +5,15 @@ import { clueCount, plainGrid } from "../model/grid.js";
 import { countingNumber, recordLink } from "../model/links.js";
 import { gridOf, replay } from "../model/replay.js";
 import { chanceWords } from "../model/step_words.js";
-import { KINDS, NOT_A_VERDICT, counted, motionWords, number, percent, puzzleName } from "../model/words.js";
+import {
+  KINDS,
+  NOT_A_VERDICT,
+  counted,
+  motionWords,
+  number,
+  percent,
+  puzzleName,
+} from "../model/words.js";
 import { Activity, errorPanel } from "../ui/activity.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { badge, caveat, factList, originFacts } from "../ui/parts.js";
@@ -17,7 +25,9 @@ import { stage } from "./evidence_stage.js";
 
 /**
  * Names and dates come from the server, and only if the record holds the link's grid.
- * @param {string} grid @param {number} id @returns {Promise<Caption>}
+ * @param {string} grid
+ * @param {number} id
+ * @returns {Promise<Caption>}
  */
 async function recordCaption(grid, id) {
   const record = await puzzle(id).catch((error) => {
@@ -25,13 +35,21 @@ async function recordCaption(grid, id) {
     throw error;
   });
   if (record?.grid !== grid) {
-    return { name: "As in the link", facts: caveat(`This server has no record ${id} with this grid.`) };
+    return {
+      name: "As in the link",
+      facts: caveat(`This server has no record ${id} with this grid.`),
+    };
   }
   const name = h("a", { href: recordLink(id) }, userText(puzzleName(record)));
   return { name, facts: factList(originFacts(record)) };
 }
 
-/** @param {string} grid @param {URLSearchParams} params @param {string} side @returns {Promise<Caption>} */
+/**
+ * @param {string} grid
+ * @param {URLSearchParams} params
+ * @param {string} side
+ * @returns {Promise<Caption>}
+ */
 async function captionOf(grid, params, side) {
   const id = countingNumber(params, `${side}_id`);
   if (id) return recordCaption(grid, id);
@@ -43,8 +61,16 @@ async function captionOf(grid, params, side) {
 function shareMeter(grid, shared) {
   const clues = clueCount(grid);
   if (clues === 0) return h("p", { class: "share" }, "It has no clues.");
-  const words = [h("strong", {}, `${percent(shared, clues)}%`), ` shared: ${shared} of its ${counted(clues, "clue")}`];
-  return h("p", { class: "share" }, h("progress", { value: shared, max: clues, "aria-hidden": "true" }), words);
+  const words = [
+    h("strong", {}, `${percent(shared, clues)}%`),
+    ` shared: ${shared} of its ${counted(clues, "clue")}`,
+  ];
+  return h(
+    "p",
+    { class: "share" },
+    h("progress", { value: shared, max: clues, "aria-hidden": "true" }),
+    words,
+  );
 }
 
 function copyLinkButton() {
@@ -95,6 +121,7 @@ export function evidenceView(params) {
   const activity = new Activity();
   const body = h("div", { class: "stack" });
   if (a && b) activity.run(async () => fill(body, ...(await evidence(a, b, params))));
-  else fill(body, errorPanel("This link is incomplete", "It should hold two grids of 81 cells each."));
+  else
+    fill(body, errorPanel("This link is incomplete", "It should hold two grids of 81 cells each."));
   return { title: "Evidence", content: [activity.element, body] };
 }

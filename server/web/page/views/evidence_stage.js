@@ -21,8 +21,15 @@ function lightPair(boards, token) {
 /** @param {Frame} frame @param {"removed" | "added"} mark @param {string} letter */
 function legendEntry({ tokens }, mark, letter) {
   const count = tokens.filter((token) => token?.mark === mark).length;
-  const sample = h("span", { class: "sample", "aria-hidden": "true" }, h("span", { class: `clue ${mark}` }));
-  return count > 0 && h("p", { class: "legend" }, sample, `${counted(count, "clue")} only in ${letter} (${mark})`);
+  const sample = h(
+    "span",
+    { class: "sample", "aria-hidden": "true" },
+    h("span", { class: `clue ${mark}` }),
+  );
+  return (
+    count > 0 &&
+    h("p", { class: "legend" }, sample, `${counted(count, "clue")} only in ${letter} (${mark})`)
+  );
 }
 
 /** @param {HTMLElement} list @param {number} steps */
@@ -31,7 +38,13 @@ function stepsCard(list, steps) {
     steps > 0
       ? "Your browser has replayed these steps. They give B, cell for cell."
       : "No steps are needed: your browser has compared the grids, cell for cell.";
-  return h("section", { class: "card stack" }, h("h2", {}, "From A to B"), steps > 0 && list, h("p", { class: "muted" }, words));
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "From A to B"),
+    steps > 0 && list,
+    h("p", { class: "muted" }, words),
+  );
 }
 
 /** @param {Frame[]} frames @param {{name: Child, below: Child[]}[]} sides */
@@ -51,7 +64,9 @@ export function stage(frames, sides) {
   });
 
   const letter = (/** @type {number} */ i) => h("span", { class: "letter" }, "AB"[i]);
-  const headings = sides.map(({ name }, i) => h("h2", {}, letter(i), h("span", {}, name, i === 0 && moved)));
+  const headings = sides.map(({ name }, i) =>
+    h("h2", {}, letter(i), h("span", {}, name, i === 0 && moved)),
+  );
   const legends = [legendEntry(frames[0], "removed", "A"), legendEntry(frames[last], "added", "B")];
   const about = sides.map(({ below }, i) =>
     h("div", { class: "about" }, letter(i), h("div", { class: "stack" }, legends[i], ...below)),
@@ -59,7 +74,12 @@ export function stage(frames, sides) {
   const pair = h(
     "div",
     { class: "card stack" },
-    h("div", { class: "pair" }, headings, boards.map((board) => board.element)),
+    h(
+      "div",
+      { class: "pair" },
+      headings,
+      boards.map((board) => board.element),
+    ),
     pointed,
     last > 0 && controls,
     h("div", { class: "pair-facts" }, about),

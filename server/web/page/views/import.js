@@ -41,10 +41,20 @@ export function importCard(onChange) {
     { class: "stack" },
     h("div", { class: "fields" }, field("Collection", name), originFields()),
     h("small", {}, "Author, source and date apply to the puzzles for which the file gives none."),
-    checkbox("exact_only", "Exact matches only: faster and smaller, but edited copies are not found"),
+    checkbox(
+      "exact_only",
+      "Exact matches only: faster and smaller, but edited copies are not found",
+    ),
     readingOptions(),
     h("div", { class: "actions" }, submit("Import")),
   );
   const entry = form("file-form", store, picker.element, settings);
-  return h("section", { class: "card stack" }, h("h2", {}, "Import a file"), entry, activity.element, outcome);
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "Import a file"),
+    entry,
+    activity.element,
+    outcome,
+  );
 }

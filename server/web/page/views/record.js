@@ -31,7 +31,13 @@ function allFacts(record) {
 function deleteButton(id, body) {
   const activity = new Activity();
   const remove = async () => {
-    if (!(await confirmDeletion(`Delete record ${id}?`, "The record of when it was received will be lost."))) return;
+    if (
+      !(await confirmDeletion(
+        `Delete record ${id}?`,
+        "The record of when it was received will be lost.",
+      ))
+    )
+      return;
     await activity.run(async () => {
       await deletePuzzle(id);
       const outcome = h("p", { class: "panel done", tabindex: -1 }, `Deleted record ${id}.`);
@@ -39,24 +45,44 @@ function deleteButton(id, body) {
       outcome.focus();
     });
   };
-  return [h("div", { class: "actions" }, button("Delete this record", "", remove)), activity.element];
+  return [
+    h("div", { class: "actions" }, button("Delete this record", "", remove)),
+    activity.element,
+  ];
 }
 
 /** @param {number} id @param {HTMLElement} body */
 async function showRecord(id, body) {
-  const fetchPage = (/** @type {?string} */ cursor) => duplicates(id, { near: true, limit: MATCHES_A_PAGE, cursor });
+  const fetchPage = (/** @type {?string} */ cursor) =>
+    duplicates(id, { near: true, limit: MATCHES_A_PAGE, cursor });
   const record = await puzzle(id);
   const found = await fetchPage(null);
-  const heading = found.total === 0 ? "No other record matches" : counted(found.total, "match", "matches");
-  const own = h("div", { class: "stack" }, stillBoard(record.grid), factList(allFacts(record)), deleteButton(id, body));
-  const others = h("div", { class: "stack" }, h("h2", {}, heading), matchList(record, found, fetchPage));
+  const heading =
+    found.total === 0 ? "No other record matches" : counted(found.total, "match", "matches");
+  const own = h(
+    "div",
+    { class: "stack" },
+    stillBoard(record.grid),
+    factList(allFacts(record)),
+    deleteButton(id, body),
+  );
+  const others = h(
+    "div",
+    { class: "stack" },
+    h("h2", {}, heading),
+    matchList(record, found, fetchPage),
+  );
   fill(body, h("div", { class: "split" }, own, others));
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function recordView(params) {
   const id = countingNumber(params, "id");
-  if (!id) return { title: "Record", content: [errorPanel("This link is incomplete", "It names no record.")] };
+  if (!id)
+    return {
+      title: "Record",
+      content: [errorPanel("This link is incomplete", "It names no record.")],
+    };
   const activity = new Activity();
   const body = h("div");
   activity.run(() => showRecord(id, body));

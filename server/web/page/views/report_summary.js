@@ -36,8 +36,16 @@ export function reportSummary(report) {
     "div",
     { class: "stack" },
     h("p", { class: "verdict" }, verdictWords(report)),
-    h("ul", { class: "tiles plain" }, MATCH_KINDS.map((kind) => tile(report, kind))),
-    h("p", {}, `Each puzzle is counted once, under its strongest kind of match. ${insideWords(report)}`),
+    h(
+      "ul",
+      { class: "tiles plain" },
+      MATCH_KINDS.map((kind) => tile(report, kind)),
+    ),
+    h(
+      "p",
+      {},
+      `Each puzzle is counted once, under its strongest kind of match. ${insideWords(report)}`,
+    ),
     searchCaveats(report, report.solutions?.unknown ?? 0).map(caveat),
     readNotes(report),
     h("small", {}, "SHA-256 of the file: ", h("code", {}, report.run.input_sha256)),

@@ -23,7 +23,14 @@ const filePuzzleCell = ({ position, line, title }, where = "") => [
 /** @param {Puzzle} puzzle */
 function storedCell(puzzle) {
   const known = [puzzle.author, puzzle.collection].filter((text) => text !== null);
-  return [userText(puzzleName(puzzle)), h("small", {}, known.map((text, i) => [i > 0 && " · ", userText(text)]))];
+  return [
+    userText(puzzleName(puzzle)),
+    h(
+      "small",
+      {},
+      known.map((text, i) => [i > 0 && " · ", userText(text)]),
+    ),
+  ];
 }
 
 /** @param {Row} row @param {boolean} near */
@@ -35,23 +42,44 @@ function cellsOf({ puzzle, kind, shared, chance, total, matches, earlier }, near
     filePuzzleCell(puzzle),
     badge(kind),
     stored ? storedCell(stored) : earlier && filePuzzleCell(earlier, " of this file"),
-    stored && [stored.published ?? stored.received_at.slice(0, 10), h("small", {}, stored.published ? "Published" : "Received")],
-    [`${shared ?? clues} of ${clues}`, chance !== undefined && isCommonplace(chance) && h("small", {}, "May be coincidence")],
+    stored && [
+      stored.published ?? stored.received_at.slice(0, 10),
+      h("small", {}, stored.published ? "Published" : "Received"),
+    ],
     [
-      h("a", { href: evidenceLink(puzzle, earlier ?? matches[0].puzzle), "aria-label": label }, "Evidence"),
-      total > 1 && h("small", {}, h("a", { href: checkLink(puzzle.grid, near) }, `${number(total)} matches`)),
+      `${shared ?? clues} of ${clues}`,
+      chance !== undefined && isCommonplace(chance) && h("small", {}, "May be coincidence"),
+    ],
+    [
+      h(
+        "a",
+        { href: evidenceLink(puzzle, earlier ?? matches[0].puzzle), "aria-label": label },
+        "Evidence",
+      ),
+      total > 1 &&
+        h("small", {}, h("a", { href: checkLink(puzzle.grid, near) }, `${number(total)} matches`)),
     ],
   ];
 }
 
 function filterFields() {
   const kinds = MATCH_KINDS.map((kind) => [kind, KINDS[kind].label]);
-  const places = [["", "Anywhere"], ["stored", "Among stored puzzles"], ["file", "Within the file"]];
+  const places = [
+    ["", "Anywhere"],
+    ["stored", "Among stored puzzles"],
+    ["file", "Within the file"],
+  ];
   return [
     field("Filter", input("text", { type: "search", placeholder: "Title, author or line" })),
     field("Kind", select("kind", [["", "Any kind"], ...kinds])),
     field("Found", select("where", places)),
-    field("Order", select("order", [["", "Strongest first"], ["file", "As in the file"]])),
+    field(
+      "Order",
+      select("order", [
+        ["", "Strongest first"],
+        ["file", "As in the file"],
+      ]),
+    ),
   ];
 }
 
@@ -85,5 +113,13 @@ export function reportTable(report) {
   filters.addEventListener("input", () => applyFilter(valuesOf(filters)));
   show(0);
   const note = h("p", { class: "muted" }, NOT_A_VERDICT);
-  return h("section", { class: "card stack" }, h("h2", {}, "Findings and repeats"), filters, pages.element, table, note);
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "Findings and repeats"),
+    filters,
+    pages.element,
+    table,
+    note,
+  );
 }
