@@ -98,6 +98,11 @@ bool are_whole_rows(Groups groups, std::size_t cells) {
          kSide % groups[0].size() == 0;
 }
 
+bool is_frame_with_remark(Groups groups, std::string_view all) {
+  return contains(groups[0], "--+--") && groups[0].find_first_not_of("+-*.") == all.npos &&
+         std::count_if(all.begin(), all.end(), is_digit) < kSide;
+}
+
 // Numbers and ornaments that caption a grid: "12.", "7.2", "9 9", "--- 12 ---", a date.
 bool is_numeric_caption(std::string_view text, Groups groups, std::string_view cells) {
   if (all_digits(text)) return false;
@@ -105,7 +110,9 @@ bool is_numeric_caption(std::string_view text, Groups groups, std::string_view c
       (text.ends_with('.') && all_digits(text.substr(0, text.size() - 1)) && text.size() < 7)) {
     return true;
   }
-  if (text.size() <= 5 && split_words(text, ".").size() == 2 && !contains(text, "..")) return true;
+  if (text.size() <= 5 && split_words(text, ".").size() == 2 &&
+      std::count(text.begin(), text.end(), '.') == 1)
+    return true;
   const bool ornament = text.starts_with("--") || text.starts_with("**") || text.starts_with("__");
   if (ornament && cells.ends_with(text.substr(0, 2)) && !have_one_width(groups)) return true;
   const DateReading date = read_date(text);
@@ -163,6 +170,7 @@ BlockRow read_block_row(std::string_view line) {
       all.find_first_not_of("-+=*._~#/\\") == all.npos) {
     return {RowKind::kFrame};
   }
+  if (is_frame_with_remark(groups, all)) return {RowKind::kFrame};
   if (only_cells(all)) {
     return are_whole_rows(groups, all.size()) ? row_of_cells(all)
                                               : read_uneven_cells(text, groups, all);

@@ -106,10 +106,12 @@ SharedDescription Captions::describe(Describer own, std::uint64_t line) {
 }
 
 std::string without_markup(std::string_view text) {
+  if (!contains(text, '[') && !contains(text, '<') && !contains(text, '`'))
+    return std::string(text);
   std::string result;
   while (!text.empty()) {
     const std::size_t length = markup_length(text);
-    if (length == 0) result += text[0];
+    result += length == 0 ? text[0] : ' ';
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;

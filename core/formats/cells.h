@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,16 +24,21 @@ inline std::uint8_t cell_digit(char c) {
   return c >= '1' && c <= '9' ? c - '0' : 0;
 }
 
-// Reads 81 characters; false unless each is a digit or a dot. Branch-free, so that it vectorises.
-inline bool read_plain_cells(const char* __restrict text, Grid& grid) {
-  std::uint8_t* __restrict cells = grid.cells.data();
-  std::uint8_t highest = 0;
-  for (int cell = 0; cell < kCells; ++cell) {
-    const std::uint8_t digit = text[cell] == '.' ? 0 : text[cell] - '0';
-    cells[cell] = digit;
-    highest = digit > highest ? digit : highest;
+// Reads 81 characters; false unless each is a digit or a dot. Plain lists spend their time here,
+// and compilers do not vectorise the simple loop.
+inline bool read_plain_cells(const char* text, Grid& grid) {
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
+  Bytes faults{};
+  for (const int start : {0, 16, 32, 48, 64, kCells - 16}) {
+    Bytes bytes;
+    std::memcpy(&bytes, text + start, sizeof bytes);
+    const Bytes digits = (bytes - '0') & reinterpret_cast<Bytes>(bytes != '.');
+    faults |= reinterpret_cast<Bytes>(digits > kSide);
+    std::memcpy(&grid.cells[start], &digits, sizeof digits);
   }
-  return highest <= kSide;
+  std::uint64_t halves[2];
+  std::memcpy(halves, &faults, sizeof faults);
+  return (halves[0] | halves[1]) == 0;
 }
 
 struct Clues {

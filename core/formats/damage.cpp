@@ -67,6 +67,7 @@ bool resembles_puzzle(std::string_view word) {
 
 bool holds_puzzle(std::string_view text) {
   if (text.size() < 25) return resembles_puzzle(trimmed(text));
+  if (Grid grid; text.size() == kCells && read_plain_cells(text.data(), grid)) return true;
   const std::string plain = with_plain_marks(text);
   const std::vector<std::string_view> words = puzzle_words(plain);
   if (std::any_of(words.begin(), words.end(), resembles_puzzle)) return true;

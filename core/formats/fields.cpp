@@ -39,7 +39,8 @@ std::unordered_map<std::string_view, Role> make_role_table() {
   add(Role::kVariant, "variant variants variation type kind mode puzzletype gametype sudokutype");
   add(Role::kRule,
       "cages cage killercages killercage regions zones jigsaw thermos thermometer "
-      "thermometers arrows diagonals antiknight antiking nonconsecutive extraregions");
+      "thermometers arrows diagonal diagonals"
+      " killer windoku thermo antiknight antiking nonconsecutive extraregions");
   add(Role::kTitle, "title name puzzletitle puzzlename caption titel titre ttulo titolo");
   add(Role::kAuthor,
       "author authors authorname creator setter constructor composer by createdby "
@@ -94,7 +95,9 @@ void refuse_variant_field(std::string_view name, Role role, std::string_view val
   if (is_one_of(bare_name(value), {"", "0", "false", "no", "none", "null"})) return;
   const std::string bare = bare_name(name);
   const bool shapes = is_one_of(bare, {"regions", "zones", "jigsaw"});
-  const char* variant = contains(bare, "cage") ? "killer" : shapes ? "jigsaw" : "a";
+  const char* variant = contains(bare, "cage") || bare == "killer" ? "killer"
+                        : shapes                                   ? "jigsaw"
+                                                                   : "a";
   throw InputError(unsupported_variant(fmt::format("{} variant ({})", variant, bare)));
 }
 

@@ -71,7 +71,7 @@ bool GridSequence::is_solution(const Grid& grid, const GridGroup& group,
                        std::any_of(held_.grids.begin(), held_.grids.end(), solved);
   if (!follows) return false;
   if (solutions_ == Solutions::kEverywhere) return true;
-  return solutions_ == Solutions::kInBlocks && (group.block || held_.block);
+  return solutions_ == Solutions::kInBlocks && (group.block || (held_.block && beside.empty()));
 }
 
 }  // namespace kopi

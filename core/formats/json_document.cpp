@@ -21,6 +21,18 @@ std::string json_string_content(std::string_view quoted) {
   return nlohmann::json::parse(quoted).get<std::string>();
 }
 
+std::string why_not_json(std::string_view before, std::string_view rest) {
+  if (rest.empty()) return "the JSON is cut short";
+  const std::string cause =
+      "invalid JSON at " + excerpt(rest.substr(0, rest.find_first_of("\r\n", 1)));
+  if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
+    return cause + "; write null instead";
+  if (contains("]}", rest[0]) && trimmed(before).ends_with(','))
+    return cause + "; remove the comma before it";
+  if (is_digit(rest[0]) || rest[0] == '.') return cause + "; a puzzle needs quotes around it";
+  return cause;
+}
+
 [[noreturn]] void refuse_json_syntax(std::string_view text, std::uint64_t line) {
   std::size_t at = std::min(text.find('\0'), text.size());
   std::string cause = "this is not valid JSON";
@@ -31,10 +43,9 @@ std::string json_string_content(std::string_view quoted) {
     const nlohmann::json nothing = nlohmann::json::parse(text, keep_nothing);
   } catch (const nlohmann::json::parse_error& error) {
     at = std::min(std::max<std::size_t>(error.byte, 1) - 1, text.size());
-    const bool encoding = contains(error.what(), "UTF-8");
-    cause = encoding            ? "JSON must be valid UTF-8; save the file in that encoding"
-            : at == text.size() ? "the JSON is cut short"
-                                : fmt::format("invalid JSON at {}", excerpt(text.substr(at)));
+    cause = contains(error.what(), "UTF-8")
+                ? "JSON must be valid UTF-8; save the file in that encoding"
+                : why_not_json(text.substr(0, at), text.substr(at));
   } catch (const nlohmann::json::out_of_range&) {
     throw InputError("a number is too large for JSON; write puzzles as strings", {line});
   }

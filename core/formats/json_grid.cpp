@@ -57,8 +57,10 @@ bool is_json_cell(JsonValue value) {
 bool is_json_row(JsonValue value) {
   if (!value.is_array()) return is_row_text(value);
   const JsonValues cells = value.children();
-  return cells.size() <= 25 &&
-         mostly(cells, 4, [](JsonValue cell) { return !cell.is_array() && is_json_cell(cell); });
+  // An array of nine is a row itself, and a shorter one a cell's candidates.
+  return cells.size() <= 25 && mostly(cells, 4, [](JsonValue cell) {
+           return (!cell.is_array() || cell.size() < kSide) && is_json_cell(cell);
+         });
 }
 
 class JsonCells {
@@ -198,7 +200,12 @@ bool is_grid_shaped(JsonValue value) {
         !values[0].is_string() || size >= kSide - 1 || values[0].text().size() == size;
     return even && mostly(values, 4, is_json_row);
   }
-  return mostly(values, 36, is_json_cell);
+  // Other lists of small numbers, such as ratings, come in any length.
+  const bool grid_length = (size >= kCells - kSide && size <= kCells + kSide) || size == 256;
+  return grid_length && mostly(values, size, [](JsonValue cell) {
+           return cell.is_scalar() ? cell.raw() == "-1" || read_one_cell(cell.text())
+                                   : is_json_cell(cell);
+         });
 }
 
 Clues read_json_grid(JsonValue value, const CellSpelling& spelling) {

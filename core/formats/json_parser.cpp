@@ -25,6 +25,12 @@ class JsonParser final : public Parser {
     const Visit visit{value, level.sole_span.value_or(own), level.is_row,
                       level.sole_span.has_value(), level.outer};
     harvest_.attempt(line_of(value), [&] { read_value(visit); });
+    if (!parallel_array_.empty()) {
+      throw InputError(excerpt(parallel_array_) +
+                           " runs parallel to the puzzles and would fall out of step; give each "
+                           "puzzle a record of its own, or use `kopi convert` first",
+                       {counted_line_});
+    }
     return true;
   }
 
@@ -53,6 +59,10 @@ class JsonParser final : public Parser {
   bool load_piece() {
     const std::optional<JsonPiece> piece = stream_.next();
     if (!piece) return false;
+    if (piece->place == JsonPiece::Place::kComment) {
+      harvest_.pass_over_comment(piece->text, piece->line);
+      return true;
+    }
     piece_ = *piece;
     counted_to_ = 0;
     counted_line_ = piece_.line;
@@ -108,7 +118,8 @@ class JsonParser final : public Parser {
     const std::vector<std::size_t> found = puzzle_fields(fields);
     const bool has_grid = !found.empty() && fields[found[0]].content != Content::kOther;
     if (!has_grid && !record.groups().empty()) return descend(visit, record, record.groups());
-    if (found.empty()) return pass_over_record(visit, record);
+    const bool none = found.empty() || (!visit.is_row && record.value(found[0]).text() == "[]");
+    if (none) return pass_over_record(visit, record);
     if (!visit.is_row && is_map_of_puzzles(record))
       return descend(visit, record, all_with_grids(record));
     if (found.size() > 1 || !record.groups().empty()) {
@@ -150,7 +161,20 @@ class JsonParser final : public Parser {
     Level level{{}, std::make_shared<Describer>(std::move(about))};
     for (const std::size_t field : inner) level.values.push_back(record.value(field));
     if (inner.size() == 1) level.sole_span = visit.span;
+    if (inner.size() == 1 && harvest_.wants_spans) find_parallel_array(record, inner[0]);
     levels_.push_back(std::move(level));
+  }
+
+  // Filtering cuts one span for each puzzle, and so cannot keep two arrays in step.
+  void find_parallel_array(const JsonRecord& record, std::size_t puzzles) {
+    const std::size_t size = record.value(puzzles).is_array() ? record.value(puzzles).size() : 0;
+    for (std::size_t i = 0; i < record.fields().size() && size > 1; ++i) {
+      const JsonValue other = record.value(i);
+      if (i != puzzles && other.is_array() && other.size() == size &&
+          (size > kSide || finder_.holds_grid(other))) {
+        parallel_array_ = record.fields()[i].name;
+      }
+    }
   }
 
   // Only a record that comes before all puzzles can be a mere header.
@@ -218,6 +242,7 @@ class JsonParser final : public Parser {
   JsonDocument document_;
   GridFinder finder_;
   std::vector<Level> levels_;
+  std::string parallel_array_;
   // The line at an offset of the piece, from which the next is counted.
   std::size_t counted_to_ = 0;
   std::uint64_t counted_line_ = 0;

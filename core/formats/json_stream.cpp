@@ -47,13 +47,20 @@ class JsonExtent {
 
 }  // namespace
 
+bool starts_json_comment(std::string_view text) {
+  return text.starts_with("//") || text.starts_with('#') || text.starts_with("```");
+}
+
 std::optional<JsonPiece> JsonStream::next() {
   skip(std::exchange(unpassed_, 0));
   if (in_array_) {
     if (auto element = next_element()) return element;
   }
+  if (Line line; skip_spaces() && starts_json_comment(input_.ahead(3)) && input_.next_line(line)) {
+    return JsonPiece{line.text, line.number, line.span, JsonPiece::Place::kComment};
+  }
   const bool first = !std::exchange(started_, true);
-  if (first && skip_spaces() && input_.ahead(5).starts_with("ipuz(")) {
+  if (first && input_.ahead(5).starts_with("ipuz(")) {
     wrapped_ = true;
     skip(5);
   }
@@ -67,9 +74,12 @@ std::optional<JsonPiece> JsonStream::next() {
     after_element_ = false;
     return next_element();
   }
+  if (Line line; !contains("[{\"", *start) && input_.next_line(line)) {
+    return JsonPiece{line.text, line.number, line.span, JsonPiece::Place::kLine};
+  }
   std::size_t length = value_length(kMaxDocument, 0);
   const std::string_view ahead = input_.ahead(length + (first ? kHeadSize : 0));
-  const bool alone = first && trimmed(ahead.substr(length, kHeadSize), " \t\r\n);").empty();
+  const bool alone = first && trimmed(ahead.substr(length, kHeadSize), " \t\r\n);`").empty();
   // If the second line starts a record too, a fault is the first line's alone.
   const std::string_view text = ahead.substr(0, length);
   const std::size_t line_end = text.find_first_of("\r\n");

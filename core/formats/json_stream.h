@@ -10,13 +10,16 @@ namespace kopi {
 
 // The text of one value, not yet checked.
 struct JsonPiece {
-  enum class Place : std::uint8_t { kWholeFile, kLine, kElement };
+  enum class Place : std::uint8_t { kWholeFile, kLine, kElement, kComment };
 
   std::string_view text;
   std::uint64_t line = 0;
   Span span;  // For a line, with its line end.
   Place place = Place::kWholeFile;
 };
+
+// True if `text` starts with a comment or a Markdown fence, as may stand around pasted JSON.
+bool starts_json_comment(std::string_view text);
 
 // Cuts JSON into pieces that fit in memory: the values of JSON Lines, or the elements of a large
 // outermost array.

@@ -161,6 +161,14 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
   return result;
 }
 
+void refuse_stub_of_puzzle(std::string_view text) {
+  for (const std::string_view word : puzzle_words(text)) {
+    const bool cells = word.size() >= 12 && word.find_first_not_of(".0123456789") == word.npos;
+    if (cells && (contains(word, "..") || contains(word, "00")))
+      throw InputError(why_not_grid(word));
+  }
+}
+
 std::optional<std::vector<Grid>> split_joined_lines(std::string_view text) {
   if (auto counted = split_counted_run(text); counted && counted->size() > 1) return counted;
   if (text.size() <= kCells || text.size() % kCells != 0) return std::nullopt;

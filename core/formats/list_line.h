@@ -21,6 +21,9 @@ struct ListLine {
 // Nothing if no word of `text` is like a puzzle; throws InputError if one is but cannot be read.
 std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line, Harvest& harvest);
 
+// Throws InputError if a word of `text` is what a list would leave of a puzzle that was cut short.
+void refuse_stub_of_puzzle(std::string_view text);
+
 // The puzzles of a list or of bare blocks that lost their line ends, where no other reading fits.
 std::optional<std::vector<Grid>> split_joined_lines(std::string_view text);
 

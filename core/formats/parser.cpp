@@ -1,5 +1,6 @@
 #include "core/formats/parser.h"
 
+#include "core/formats/json_stream.h"
 #include "core/formats/text.h"
 
 namespace kopi {
@@ -7,6 +8,9 @@ namespace {
 
 // Brackets also open "[Puzzle]", "[code]", "[1]" and rows printed by a program.
 bool starts_like_json(std::string_view head) {
+  while (starts_json_comment(head)) {
+    head = trimmed(head.substr(std::min(head.find_first_of("\r\n"), head.size())));
+  }
   if (head.starts_with("ipuz(")) return true;
   if (!head.starts_with('{') && !head.starts_with('[')) return false;
   const std::string_view rest = trimmed(head.substr(1));

@@ -30,7 +30,7 @@ bool Reading::step() {
   if (!parser_) {
     const std::string_view head = head_of(input_);
     lacks_line_ends_ = head.size() > kCells + kSide && head.find_first_of("\r\n") == head.npos &&
-                       !contains("[{<", head[0]);
+                       (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
     parser_ = make_parser(input_, harvest_);
   }
   const std::uint64_t before = harvest_.total();

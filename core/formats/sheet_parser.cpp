@@ -57,7 +57,11 @@ bool is_sheet(std::string_view head, char separator) {
       return false;
     const std::string cells = sheet_cells(record);
     const bool plain = cells.find(kTextSheetCell) >= kSide;
-    if (cells.size() >= kSide && plain && count_digits(cells) != 0) ++rows;
+    const bool wide = cells.size() >= kSide || cells.size() == 4 || cells.size() == 6;
+    // Rows between bars are blocks, unless they have just nine cells and leave some empty.
+    const bool fits =
+        separator == '|' ? cells.size() == kSide && contains(cells, kEmptySheetCell) : wide;
+    if (fits && plain && count_digits(cells) != 0) ++rows;
   }
   return rows >= 3 ||
          (rows != 0 && std::count(head.begin(), head.end(), separator) >= kCells - kSide);
@@ -203,7 +207,8 @@ class SheetParser final : public Parser {
   std::size_t check_rows() const {
     const Row& first = *std::find_if(rows_.begin(), rows_.end(), is_used);
     const std::size_t width = first.cells.size();
-    const bool square = is_other_side(width) && width > kSide + 1 && rows_.size() == width;
+    const bool square = is_other_side(width) && rows_.size() == width;
+    if (square && width < kSide) throw InputError(wrong_size(width));
     for (const Row& row : rows_) {
       if (row.cells.size() != width) {
         const Row& odd = width < kSide || row.cells.size() == kSide ? first : row;
@@ -275,8 +280,7 @@ class SheetParser final : public Parser {
 
 std::unique_ptr<Parser> make_sheet_parser(TextInput& input, Harvest& harvest) {
   const std::string_view head = head_of(input);
-  // Rows between bars are blocks.
-  for (const char separator : {',', ';', '\t'}) {
+  for (const char separator : kCsvSeparators) {
     if (contains(head, separator) && is_sheet(head, separator)) {
       return std::make_unique<SheetParser>(input, harvest, separator);
     }

@@ -110,6 +110,13 @@ void survey_columns(const CsvRecord* header, Records rows, TableLayout& layout) 
   }
 }
 
+std::size_t likeliest_column(const std::vector<FieldSurvey>& columns) {
+  const auto by_content = [](const FieldSurvey& a, const FieldSurvey& b) {
+    return a.content < b.content;
+  };
+  return std::max_element(columns.begin(), columns.end(), by_content) - columns.begin();
+}
+
 // Without a header, only a file whose puzzles all stand alone in one column is a table; the list
 // reader takes the rest. So too for a single column, whose header may be a list's title.
 bool is_regular(Records rows, std::size_t column, bool single) {
@@ -118,6 +125,18 @@ bool is_regular(Records rows, std::size_t column, bool single) {
     if (column >= row.fields.size() || (!single && row.fields.size() == 1)) return false;
     const std::string_view field = trimmed(row.fields[column]);
     return read_grid_value(field) || (resembles_puzzle(field) && puzzle_words(field).size() == 1);
+  });
+}
+
+// Lists have commas too: in a remark after the puzzle, or after a label such as "Solution".
+bool reads_better_as_list(Records rows, std::size_t column, bool has_header) {
+  if (rows.empty() || column >= rows[0].fields.size()) return false;
+  const std::string& first = rows[0].fields[column];
+  const std::vector<std::string_view> words = puzzle_words(first);
+  const auto is_grid = [](std::string_view word) { return read_cells(word).has_value(); };
+  if (!read_grid_value(first) && std::any_of(words.begin(), words.end(), is_grid)) return true;
+  return !has_header && std::any_of(rows.begin(), rows.end(), [](const CsvRecord& row) {
+    return row.fields[0].size() < 20 && role_of(row.fields[0]) == Role::kSolution;
   });
 }
 
@@ -134,12 +153,8 @@ void choose_column(const ReadOptions& options, std::uint64_t line, TableLayout& 
   if (found.size() > 1) {
     throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name), {line});
   }
-  if (found.empty()) {
-    const auto held =
-        std::max_element(columns.begin(), columns.end(),
-                         [](const auto& a, const auto& b) { return a.content < b.content; });
-    throw InputError(only_solutions(held->name), {line});
-  }
+  if (found.empty())
+    throw InputError(only_solutions(columns[likeliest_column(columns)].name), {line});
   layout.puzzle_column = found[0];
 }
 
@@ -165,9 +180,6 @@ std::optional<TableCandidate> try_separator(std::string_view head, char separato
   if (header == nullptr && data == records.end()) return std::nullopt;
   const Records rows(data, records.end());
   survey_columns(header, rows, layout);
-  const auto held =
-      std::find_if(layout.columns.begin(), layout.columns.end(),
-                   [](const FieldSurvey& column) { return column.content != Content::kOther; });
   const bool single = header != nullptr && header->fields.size() == 1;
   const bool counted = std::any_of(above.begin(), above.end(), [](const CsvRecord& record) {
     return record.fields.size() == 1 && all_digits(record.text());
@@ -176,8 +188,9 @@ std::optional<TableCandidate> try_separator(std::string_view head, char separato
   const bool sure = header != nullptr && !single && !loose;
   const bool one_field = single || layout.spread_grids != 0 || options.format == Format::kTable ||
                          (!rows.empty() && rows[0].multiline);
-  if (!sure && (counted || !is_regular(rows, held - layout.columns.begin(), one_field)))
-    return std::nullopt;
+  const std::size_t column = likeliest_column(layout.columns);
+  if (!sure && (counted || !is_regular(rows, column, one_field))) return std::nullopt;
+  if (!options.column && reads_better_as_list(rows, column, sure)) return std::nullopt;
   layout.header_line = header != nullptr ? header->line : 0;
   layout.is_export =
       header != nullptr && header->text() == "grid title author source published details";

@@ -74,17 +74,26 @@ class TableParser final : public Parser {
       return true;
     }
     if (text.find_first_not_of("-:=+ ") == text.npos) return true;
+    if (is_total()) {
+      harvest_.notice("a row of totals was passed over", row_.line);
+      return true;
+    }
     if (holds_puzzle(text)) return false;
-    const std::string word = lowercase(text.substr(0, text.find_first_of(" :")));
-    const bool summary =
-        is_one_of(word, {"total", "totals", "sum", "subtotal", "count", "average", "mean"});
     const bool cells =
         !is_empty_field(cell) && trimmed(cell).find_first_not_of(kCellCharacters) == cell.npos;
     const bool sparse =
         filled == 1 || (is_empty_field(cell) && filled * 2 < layout_.columns.size());
-    if (row_.line > layout_.header_line && !summary && (cells || !sparse)) return false;
+    if (row_.line > layout_.header_line && (cells || !sparse)) return false;
     harvest_.pass_over(text, row_.line);
     return true;
+  }
+
+  // A sum of grids is a long number, never cells with dots.
+  bool is_total() const {
+    const std::string first = lowercase(trimmed(row_.fields[0], " :"));
+    return is_one_of(first, {"total", "totals", "grand total", "subtotal", "sum", "count",
+                             "average", "mean"}) &&
+           !contains(row_.text(), "..");
   }
 
   std::string misalignment() const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 #include <limits>
 
@@ -129,10 +130,16 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
 }
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::array<bool, 256> separates{};
+  for (const unsigned char c : separators) separates[c] = true;
+  const auto is_separator = [&separates](unsigned char c) { return separates[c]; };
   std::vector<std::string_view> words;
-  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != text.npos;) {
-    words.push_back(text.substr(start, text.find_first_of(separators, start) - start));
-    start += words.back().size();
+  words.reserve(16);
+  for (auto start = text.begin();
+       (start = std::find_if_not(start, text.end(), is_separator)) != text.end();) {
+    const auto end = std::find_if(start, text.end(), is_separator);
+    words.emplace_back(start, end);
+    start = end;
   }
   return words;
 }

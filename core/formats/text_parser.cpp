@@ -185,6 +185,7 @@ class TextParser final : public Parser {
       throw InputError("the line has a solution but no puzzle");
     }
     lines_have_solutions_ = listed.had_solution;
+    after_list_line_ = true;
     if (!listed.before.empty()) sequence_.heading(listed.before);
     const Span span{survey_.numbered ? lead_ : line_.span.begin, line_.span.end};
     sequence_.add({{listed.grid},
@@ -243,6 +244,7 @@ class TextParser final : public Parser {
     lead_ = line_.span.end;
     harvest_.attempt(line_.number, [&] {
       if (contains(text, '\0') || holds_puzzle(text)) harvest_.pass_over(text, line_.number);
+      if (after_list_line_) refuse_stub_of_puzzle(text);
       if (captions_.take_property(text)) return;
       sequence_.heading(text);
       captions_.set_caption(text, line_.number);
@@ -268,6 +270,7 @@ class TextParser final : public Parser {
   }
 
   void add_block(GridGroup group) {
+    after_list_line_ = false;
     group.about = captions_.describe_block(group.line);
     sequence_.add(std::move(group));
   }
@@ -301,6 +304,7 @@ class TextParser final : public Parser {
 
   bool in_notes_ = false;
   bool joined_ = false;
+  bool after_list_line_ = false;  // The last puzzle was on one line.
   bool lines_have_solutions_ = false;
   std::string list_marks_;  // The blank marks that one-line puzzles have used.
 
