@@ -1,0 +1,126 @@
+#include <thread>
+
+#include "operations_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+using Clients = OperationsTest;
+using testing::EndsWith;
+using testing::Not;
+using testing::StartsWith;
+
+// Time-outs so long that a client which is served did not get there by waiting them out.
+const std::vector<std::string> kEndlessPatience{"--idle-timeout", "3600", "--client-timeout",
+                                                "3600"};
+
+TEST_F(Clients, ANewOneIsServedWhileTwoHundredSitIdleAndTheyKeepTheirConnections) {
+  start({kEndlessPatience});
+  const auto idle = silent_clients(200);
+  EXPECT_EQ(stored_puzzles(), 0);
+  for (const auto& client : idle) {
+    client->send(raw_get("/healthz"));
+    EXPECT_THAT(client->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+  }
+}
+
+TEST_F(Clients, MoreIdleAndSlowOnesThanThreadsCannotLockOthersOut) {
+  start({kEndlessPatience, {"KOPI_MAX_CONNECTIONS=16", "KOPI_MAX_HEAVY=1"}});
+  for (const std::string& sent :
+       {std::string(), raw_get("/healthz"), std::string("GET /healthz HTTP/1.1\r\nHo"),
+        raw_post("/v1/search", "{", 100), raw_post("/v1/check", "1", 100)}) {
+    const auto slow = silent_clients(40, sent);
+    EXPECT_EQ(new_client().post("/v1/check", as_list(new_grids(1))).status, 200) << sent;
+  }
+}
+
+TEST_F(Clients, OneThatDripsBytesRunsOutOfTime) {
+  start({{"--client-timeout", "0.3"}});
+  for (const std::string& opening :
+       {std::string("GET /healthz HTTP/1.1\r\nX: "), raw_post("/v1/check", "", 1000)}) {
+    RawClient client(server().port());
+    client.send(opening);
+    for (int dripped = 0; dripped < 500 && !client.has_input(); ++dripped) {
+      client.send("a");
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    ASSERT_TRUE(client.has_input());
+    EXPECT_THAT(client.read_through("\r\n"), StartsWith("HTTP/1.1 408"));
+  }
+}
+
+TEST_F(Clients, ASteadyUploadMayTakeLongerThanTheTimeOut) {
+  start({{"--client-timeout", "1"}});
+  const std::string piece = as_list(new_grids(100));
+  RawClient client(server().port());
+  client.send(raw_post("/v1/check", "", 15 * piece.size()));
+  for (int i = 0; i < 15; ++i) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    client.send(piece);
+  }
+  EXPECT_THAT(client.read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(Clients, AnIdleOneIsClosedInTheEnd) {
+  start({{"--idle-timeout", "0.1"}});
+  RawClient client(server().port());
+  EXPECT_TRUE(eventually([&] { return client.has_input(); }));
+  EXPECT_EQ(client.read_all(), "");
+}
+
+TEST_F(Clients, ASlowDownloadGivesUpItsPlaceAndStillArrivesWhole) {
+  start({kEndlessPatience, {"KOPI_MAX_HEAVY=1", "KOPI_QUEUE_TIMEOUT=60"}});
+  store_large_collection();
+  const auto slow = stalled_download("1.0");
+  const HttpResponse whole = api().get("/v1/collections/large/export");
+  EXPECT_EQ(whole.status, 200);
+  EXPECT_GT(metric("kopi_spool_bytes"), 0);
+  EXPECT_TRUE(slow->read_all() == whole.body);
+  EXPECT_EQ(metric("kopi_spool_bytes"), 0);
+}
+
+TEST_F(Clients, HeavyRequestsPastTheBoundGet503WhileLightOnesGoOn) {
+  store_large_collection();
+  start_without_spool({"--max-heavy", "2", "--queue-timeout", "0.05"});
+  const auto first = stalled_download();
+  const auto second = stalled_download();
+  const HttpResponse refused = api().post("/v1/check", as_list(new_grids(1)));
+  EXPECT_THAT(refused, IsProblem(503, "--max-heavy"));
+  EXPECT_EQ(refused.header("retry-after"), "1");
+  EXPECT_EQ(add({{"grid", new_grid().text()}})["total"], 0);
+
+  EXPECT_THAT(first->read_through(kLastChunk), EndsWith(std::string(kLastChunk)));
+  EXPECT_TRUE(
+      eventually([&] { return api().post("/v1/check", as_list(new_grids(1))).status == 200; }));
+}
+
+TEST_F(Clients, AStreamThatFailsOnTheWayDoesNotLookComplete) {
+  store_large_collection();
+  start_without_spool({"--client-timeout", "0.2"});
+  const auto chunked = stalled_download();
+  const auto plain = stalled_download("1.0");
+  ASSERT_TRUE(eventually([&] { return metric("kopi_heavy_requests") == 0; }));
+  EXPECT_THAT(chunked->read_all(), Not(EndsWith(std::string(kLastChunk))));
+  plain->read_all();
+  EXPECT_TRUE(plain->was_reset());
+}
+
+TEST_F(Clients, WorkStopsWhenItsClientGoesAwayOrItsTimeIsUp) {
+  const std::string file = as_list(new_grids(200'000));
+  const std::string target = "/v1/collections/a/puzzles";
+  auto leaving = silent_clients(1, raw_post(target, file, file.size()));
+  ASSERT_TRUE(eventually([&] { return metric("kopi_heavy_requests") == 1; }));
+  leaving.clear();
+  ASSERT_TRUE(eventually([&] { return metric("kopi_heavy_requests") == 0; }));
+  EXPECT_EQ(metric(R"(kopi_http_requests_total{method="POST",)"
+                   R"(route="/v1/collections/{name}/puzzles",status="499"})"),
+            1);
+
+  start({{"--work-timeout", "0.05"}});
+  EXPECT_THAT(api().post(target, file), IsProblem(503, "--work-timeout"));
+  EXPECT_THAT(api().post("/v1/check?near=true", file), IsProblem(503, "--work-timeout"));
+  EXPECT_EQ(stored_puzzles(), 0);
+}
+
+}  // namespace
+}  // namespace kopi::test

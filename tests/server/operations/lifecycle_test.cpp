@@ -1,0 +1,134 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+#include "operations_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+class Lifecycle : public OperationsTest {
+ protected:
+  // The message of a server that must refuse to start.
+  static std::string refusal(const std::string& database, const ServerSetup& setup = {}) {
+    Command command{setup.launcher, "", setup.environment};
+    command.arguments.insert(command.arguments.end(), {kopi_program(), "serve", "--db", database});
+    command.arguments.insert(command.arguments.end(), setup.arguments.begin(),
+                             setup.arguments.end());
+    command.environment.emplace_back("KOPI_PORT=0");
+    Process process(command);
+    eventually([&] { return !process.running() || !process.out().empty(); });
+    process.signal(SIGKILL);
+    EXPECT_EQ(process.wait().status, 2);
+    return process.err();
+  }
+
+  bool refuses_connections() {
+    try {
+      const RawClient client(server().port());
+      return false;
+    } catch (const std::system_error&) {
+      return true;
+    }
+  }
+};
+
+TEST_F(Lifecycle, SigtermFinishesTheRequestsInHandAndIgnoresIdleConnections) {
+  store_large_collection();
+  start_without_spool({"--idle-timeout", "3600", "--shutdown-timeout", "3600"});
+  const std::string file = as_list(new_grids(2));
+  const auto idle = silent_clients(20, raw_get("/healthz"));
+  const auto mute = silent_clients(20);
+  const auto upload = silent_clients(1, raw_post("/v1/collections/late/puzzles", "", file.size()));
+  const auto download = stalled_download();
+
+  server().process().signal(SIGTERM);
+  ASSERT_TRUE(eventually([&] { return refuses_connections(); }));
+  upload[0]->send(file);
+  EXPECT_THAT(upload[0]->read_all(), HasSubstr("HTTP/1.1 201"));
+  EXPECT_THAT(download->read_all(), EndsWith(std::string(kLastChunk)));
+  ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
+  start();
+  EXPECT_EQ(json_of(api().get("/v1/collections/late"))["puzzles"], 2);
+}
+
+TEST_F(Lifecycle, ShutdownWaitsOnlySoLong) {
+  store_large_collection();
+  start_without_spool({"--client-timeout", "3600", "--shutdown-timeout", "0.1"});
+  const auto download = stalled_download();
+  server().process().signal(SIGINT);
+  ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
+  EXPECT_THAT(download->read_all(), testing::Not(EndsWith(std::string(kLastChunk))));
+}
+
+TEST_F(Lifecycle, APortInUseIsNamedAndIsFreeAgainAtOnceAfterAStop) {
+  const std::string port = std::to_string(server().port());
+  const TempDirectory directory;
+  EXPECT_THAT(refusal(directory.file("second.db"), {{"--port", port}}),
+              HasSubstr("127.0.0.1:" + port + ": the port is already in use"));
+  EXPECT_FALSE(std::filesystem::exists(directory.file("second.db")));
+  const auto connected = silent_clients(1, raw_get("/healthz"));
+  start({{"--port", port}});
+  EXPECT_EQ(api().get("/healthz").status, 200);
+}
+
+TEST_F(Lifecycle, UnsafeOrMistakenSettingsAreRefused) {
+  const TempDirectory files;
+  const std::pair<std::vector<std::string>, const char*> cases[] = {
+      {{"KOPI_HOST=0.0.0.0"}, "--no-auth"},
+      {{"KOPI_HOST=0.0.0.0", "KOPI_NO_AUTH=false", "KOPI_TOKEN="}, "--no-auth"},
+      {{"KOPI_TOKEN=with space"}, "no space"},
+      {{"KOPI_TOKEN=same", "KOPI_READ_TOKEN=same"}, "must differ"},
+      {{"KOPI_TOKEN_FILE=" + files.file("missing")}, "missing"},
+      {{"KOPI_TOKEN_FILE=" + files.write("blank", "\n")}, "does not hold a token"},
+      {{"KOPI_TOKEN=a", "KOPI_TOKEN_FILE=" + files.write("token", "b")}, "both"},
+      {{"KOPI_PORT=65536"}, "KOPI_PORT"},
+      {{"KOPI_MAX_UPLOAD=1.5 gigs"}, "KOPI_MAX_UPLOAD"},
+      {{"KOPI_MAX_JSON=0"}, "KOPI_MAX_JSON"},
+      {{"KOPI_MAX_TEXT=-1"}, "KOPI_MAX_TEXT"},
+      {{"KOPI_WORK_TIMEOUT=soon"}, "KOPI_WORK_TIMEOUT"},
+      {{"KOPI_LOG_FORMAT=xml"}, "KOPI_LOG_FORMAT"},
+      {{"KOPI_MAX_HEAVY=16"}, "--db-connections"},
+  };
+  for (const auto& [environment, cause] : cases) {
+    EXPECT_THAT(refusal(database_.location(), {.environment = environment}), HasSubstr(cause));
+  }
+}
+
+TEST_F(Lifecycle, ADamagedOrReadOnlyDatabaseGetsAClearMessage) {
+  if (!database_.is_file()) GTEST_SKIP() << "the database is not a file";
+  import("a", as_list(new_grids(100)));
+  stop();
+  const TempDirectory files;
+  const std::string whole = read_file(database_.location());
+  EXPECT_THAT(refusal(files.write("cut.db", whole.substr(0, whole.size() / 2))),
+              HasSubstr("damaged"));
+  EXPECT_THAT(refusal(files.write("notes.db", std::string(5000, 'x'))), HasSubstr("notes.db"));
+
+  const std::string locked = files.write("locked.db", whole);
+  std::filesystem::permissions(locked, std::filesystem::perms::owner_read);
+  ServerSetup setup;
+  // Root may write anything until it gives up that right.
+  if (geteuid() == 0) setup.launcher = {"setpriv", "--bounding-set=-dac_override"};
+  EXPECT_THAT(refusal(locked, setup), HasSubstr("read-only"));
+}
+
+TEST_F(Lifecycle, HealthTellsWhetherTheServerIsReady) {
+  start({.environment = {"KOPI_TOKEN=secret"}});
+  const Command health{{kopi_program(), "health"},
+                       "",
+                       {"KOPI_HOST=0.0.0.0", "KOPI_PORT=" + std::to_string(server().port())}};
+  EXPECT_EQ(run(health).status, 0);
+  stop();
+  const Finished down = run(health);
+  EXPECT_EQ(down.status, 2);
+  EXPECT_THAT(down.err, HasSubstr("cannot reach"));
+}
+
+}  // namespace
+}  // namespace kopi::test

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "api_fixture.h"
+
+namespace kopi::test {
+
+// Sanitizers reserve terabytes of address space, and hold on to freed memory.
+inline constexpr bool kSanitized = KOPI_SANITIZED;
+
+inline constexpr std::string_view kLastChunk = "\r\n0\r\n\r\n";
+
+class OperationsTest : public ApiTest {
+ protected:
+  // Stores the collection "large", whose export is far more than sockets buffer.
+  void store_large_collection() { import("large", as_list(new_grids(20'000)), "?exact_only=true"); }
+
+  // Restarts with no room to queue replies on disk, so that a download that is not read keeps
+  // its place among the heavy requests for as long as a test likes.
+  void start_without_spool(std::vector<std::string> arguments = {}) {
+    arguments.insert(arguments.end(), {"--max-spool", "1KiB", "--max-upload", "1KiB"});
+    start({arguments});
+  }
+
+  // An export of "large" of which only the headers have been read.
+  std::unique_ptr<RawClient> stalled_download(const std::string& version = "1.1") {
+    auto client = std::make_unique<RawClient>(server().port());
+    client->send("GET /v1/collections/large/export HTTP/" + version + "\r\n\r\n");
+    EXPECT_THAT(client->read_through("\r\n\r\n"), testing::StartsWith("HTTP/1.1 200"));
+    return client;
+  }
+
+  // Connections that each send `bytes` and then nothing.
+  std::vector<std::unique_ptr<RawClient>> silent_clients(int count, const std::string& bytes = "") {
+    std::vector<std::unique_ptr<RawClient>> clients(count);
+    for (auto& client : clients) {
+      client = std::make_unique<RawClient>(server().port());
+      client->send(bytes);
+    }
+    return clients;
+  }
+
+  static void expect_healthy(const std::string& database) {
+    const Finished doctor = run_kopi({"doctor", "--db", database});
+    EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
+  }
+};
+
+}  // namespace kopi::test
