@@ -5,6 +5,10 @@ function(kopi_warnings target)
   # GCC 12 reports an impossible overlap inside "text" + std::string.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
+    # With a whole library in view, it also takes an empty std::optional for an uninitialised one.
+    if(CMAKE_UNITY_BUILD)
+      target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
+    endif()
   endif()
 endfunction()
 
