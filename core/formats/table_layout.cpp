@@ -13,11 +13,17 @@ namespace {
 
 using Records = std::span<const CsvRecord>;
 
+bool is_grid_field(const std::string& field) {
+  return read_grid_value(field).has_value();
+}
+
+bool has_grid_field(const CsvRecord& record) {
+  return std::any_of(record.fields.begin(), record.fields.end(), is_grid_field);
+}
+
 bool is_comment_record(const CsvRecord& record) {
-  const bool data =
-      std::any_of(record.fields.begin() + 1, record.fields.end(),
-                  [](const std::string& field) { return read_grid_value(field).has_value(); });
-  return !data && is_comment(trimmed(record.fields[0]));
+  return is_comment(trimmed(record.fields[0])) &&
+         std::none_of(record.fields.begin() + 1, record.fields.end(), is_grid_field);
 }
 
 bool is_data_record(const CsvRecord& record) {
@@ -129,12 +135,12 @@ bool is_regular(Records rows, std::size_t column, bool single) {
 }
 
 // Lists have commas too: in a remark after the puzzle, or after a label such as "Solution".
-bool reads_better_as_list(Records rows, std::size_t column, bool has_header) {
-  if (rows.empty() || column >= rows[0].fields.size()) return false;
-  const std::string& first = rows[0].fields[column];
-  const std::vector<std::string_view> words = puzzle_words(first);
+bool reads_better_as_list(Records rows, bool has_header) {
+  if (rows.empty()) return false;
+  const std::string text = rows[0].text();
+  const std::vector<std::string_view> words = puzzle_words(text);
   const auto is_grid = [](std::string_view word) { return read_cells(word).has_value(); };
-  if (!read_grid_value(first) && std::any_of(words.begin(), words.end(), is_grid)) return true;
+  if (!has_grid_field(rows[0]) && std::any_of(words.begin(), words.end(), is_grid)) return true;
   return !has_header && std::any_of(rows.begin(), rows.end(), [](const CsvRecord& row) {
     return row.fields[0].size() < 20 && role_of(row.fields[0]) == Role::kSolution;
   });
@@ -190,14 +196,11 @@ std::optional<TableCandidate> try_separator(std::string_view head, char separato
                          (!rows.empty() && rows[0].multiline);
   const std::size_t column = likeliest_column(layout.columns);
   if (!sure && (counted || !is_regular(rows, column, one_field))) return std::nullopt;
-  if (!options.column && reads_better_as_list(rows, column, sure)) return std::nullopt;
+  if (!options.column && reads_better_as_list(rows, sure)) return std::nullopt;
   layout.header_line = header != nullptr ? header->line : 0;
   layout.is_export =
       header != nullptr && header->text() == "grid title author source published details";
-  const bool whole = !rows.empty() && std::any_of(rows[0].fields.begin(), rows[0].fields.end(),
-                                                  [](const std::string& field) {
-                                                    return read_grid_value(field).has_value();
-                                                  });
+  const bool whole = !rows.empty() && has_grid_field(rows[0]);
   const std::size_t score = (sure ? header->filled_fields() : 0) + (whole ? 1 << 20 : 0);
   return TableCandidate{std::move(layout), header != nullptr ? header->line : data->line, score};
 }
