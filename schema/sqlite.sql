@@ -1,0 +1,67 @@
+-- The current SQLite schema, for reading. migrations/sqlite builds it; a test keeps this true.
+
+-- Puzzles that appear and vanish together. A collection is the visible batches with its name.
+CREATE TABLE batches (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  collection TEXT,
+  file BLOB, -- SHA-256 of an imported file; null for puzzles that came one by one
+  state INTEGER NOT NULL, -- 0 hidden, with no keys; 1 hidden; 2 visible
+  puzzles INTEGER NOT NULL,
+  classes INTEGER NOT NULL,
+  received_at INTEGER NOT NULL,
+  near_index INTEGER NOT NULL DEFAULT 0 -- 0 due, 1 built, 2 left out
+) STRICT;
+CREATE INDEX batches_by_collection ON batches (collection, file);
+
+-- Grids hold two cells a byte: substr(hex(grid), 1, 81) shows one. Times are Unix milliseconds.
+CREATE TABLE puzzles (
+  id INTEGER PRIMARY KEY,
+  batch INTEGER NOT NULL,
+  grid BLOB NOT NULL,
+  canonical BLOB NOT NULL,
+  hash BLOB NOT NULL,
+  received_at INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  published TEXT,
+  title TEXT,
+  author TEXT,
+  source TEXT,
+  details TEXT,
+  request BLOB
+) STRICT;
+CREATE INDEX puzzles_by_batch ON puzzles (batch);
+CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
+CREATE INDEX puzzles_by_request ON puzzles (request) WHERE request IS NOT NULL;
+
+-- The index by hash. It is a table so that an import can fill it in key order.
+CREATE TABLE puzzle_keys (
+  key INTEGER NOT NULL,
+  id INTEGER NOT NULL,
+  PRIMARY KEY (key, id)
+) STRICT, WITHOUT ROWID;
+
+-- One row.
+CREATE TABLE totals (
+  puzzles INTEGER NOT NULL,
+  classes INTEGER NOT NULL,
+  keyed_classes INTEGER NOT NULL, -- in puzzle_keys, hidden ones too
+  next_id INTEGER NOT NULL,
+  generation INTEGER NOT NULL
+) STRICT;
+
+-- For each class, its own key and those of its one-clue-less grids.
+CREATE TABLE edit_keys (
+  key INTEGER NOT NULL,
+  class_key INTEGER NOT NULL,
+  PRIMARY KEY (key, class_key)
+) STRICT, WITHOUT ROWID;
+
+-- For each class with one solution, the solution's key and where the clues lie on it.
+CREATE TABLE solution_keys (
+  key INTEGER NOT NULL,
+  class_key INTEGER NOT NULL,
+  low_cells INTEGER NOT NULL,
+  high_cells INTEGER NOT NULL,
+  PRIMARY KEY (key, class_key)
+) STRICT, WITHOUT ROWID;

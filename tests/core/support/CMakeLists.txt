@@ -1,0 +1,1 @@
+kopi_test(core_support_tests SOURCES ordered_pipeline_test.cpp spill_sorter_test.cpp)

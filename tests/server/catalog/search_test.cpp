@@ -1,0 +1,118 @@
+#include "catalog/maintenance.h"
+#include "catalog_fixture.h"
+#include "core/support/error.h"
+#include "core/symmetry/canonical.h"
+
+namespace kopi::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+TEST_F(CatalogTest, ANearSearchFindsWhatComparingEveryPairFinds) {
+  const std::vector<Grid> grids = tangle(130);
+  const std::vector<Grid> stored(grids.begin(), grids.begin() + 100);
+  import(stored, {.collection = "all"});
+  KindCounts seen;
+  for (const Grid& grid : std::span(grids).last(45)) {
+    std::vector<Standing> expected = plain_search(grid, stored);
+    EXPECT_EQ(all_matches(grid, {.near = true}, 7), expected);
+    for (const Standing& standing : expected) ++seen[std::get<0>(standing)];
+    std::erase_if(expected,
+                  [](const Standing& one) { return std::get<0>(one) >= MatchKind::kEdited; });
+    EXPECT_EQ(all_matches(grid, {}, 2), expected);
+  }
+  for (const MatchKind kind : kReportedKinds) EXPECT_GT(seen[kind], 10U) << name_of(kind);
+}
+
+TEST_F(CatalogTest, TheFirstRecordedComesFirst) {
+  const Grid grid = random_puzzle(random_);
+  const auto add = [&](const Grid& copy, std::optional<std::string> published) {
+    return catalog_.add(copy, {.published = std::move(published)}, std::nullopt).stored.puzzle.id;
+  };
+  const PuzzleId undated = add(disguise(grid, random_), std::nullopt);
+  const PuzzleId future = add(disguise(grid, random_), "2999-01-01");
+  const PuzzleId old = add(disguise(grid, random_), "1895-07-06");
+  const PuzzleId identical = add(grid, "2999-12-31");
+  std::vector<PuzzleId> ids;
+  for (const Match& match : catalog_.search(grid, {}, {}).matches) ids.push_back(match.puzzle.id);
+  EXPECT_THAT(ids, ElementsAre(identical, old, undated, future));
+  EXPECT_EQ(catalog_.duplicates(identical, {}, {}).total, 3U);
+}
+
+TEST_F(CatalogTest, ALongRankingFollowsLaterWrites) {
+  const Grid grid = random_puzzle(random_);
+  std::vector<Grid> copies(2500);
+  for (Grid& copy : copies) copy = disguise(grid, random_);
+  import(copies, {.collection = "copies", .exact_only = true});
+  EXPECT_EQ(all_matches(grid, {}, 1000).size(), 2500U);
+
+  Catalog other({.database = database_.location()});
+  const PuzzleId added = other.add(grid, {}, std::nullopt).stored.puzzle.id;
+  EXPECT_EQ(catalog_.search(grid, {}, {.limit = 1}).matches.at(0).puzzle.id, added);
+  other.remove(added);
+  EXPECT_EQ(catalog_.search(grid, {}, {.limit = 1}).total, 2500U);
+  other.remove_collection("copies", progress_);
+  EXPECT_EQ(catalog_.search(grid, {}, {.limit = 1}).total, 0U);
+}
+
+TEST_F(CatalogTest, ANearSearchNamesWhatItCouldNotSearch) {
+  const Grid grid = random_puzzle(random_);
+  const Grid edited = random_subset(grid, grid.clues() - 1, random_);
+  import({grid}, {.collection = "plain", .exact_only = true});
+  const Matches before = catalog_.search(edited, {.near = true}, {});
+  EXPECT_EQ(before.total, 0U);
+  EXPECT_THAT(before.near.value().unsearched, ElementsAre("plain"));
+  EXPECT_THAT(check({edited}, {.near = true})->overview().unsearched, ElementsAre("plain"));
+
+  reindex(catalog_.store(), "plain", progress_);
+  const Matches after = catalog_.search(edited, {.near = true}, {});
+  EXPECT_EQ(after.total, 1U);
+  EXPECT_THAT(after.near.value().unsearched, IsEmpty());
+}
+
+TEST_F(CatalogTest, AScopeChoosesCollectionsAndRefusesATypo) {
+  const Grid solution = random_solution(random_);
+  const Grid grid = random_puzzle_on(solution, random_);
+  const std::vector<Grid> relatives{grid, with_solution_digits(grid, solution, 1),
+                                    with_solution_digits(grid, solution, 5)};
+  import(relatives, {.collection = "a"});
+  import(relatives, {.collection = "b"});
+  catalog_.add(grid, {}, std::nullopt);
+  const auto total = [&](const Scope& scope) {
+    return catalog_.search(grid, {true, scope}, {}).total;
+  };
+  EXPECT_EQ(total({}), 7U);
+  EXPECT_EQ(total({.only = {"a"}}), 3U);
+  EXPECT_EQ(total({.exclude = {"a"}}), 4U);
+  EXPECT_THROW(total({.only = {"c"}}), NotFound);
+  EXPECT_THROW(check({grid}, {.scope = {.exclude = {"c"}}}), NotFound);
+}
+
+TEST_F(CatalogTest, AKeyAloneIsNoMatch) {
+  const Grid asked = random_puzzle(random_);
+  const Grid other = canonical_form(random_puzzle(random_));
+  NearEntries borrowed;
+  borrowed.add_class(canonical_form(asked));
+  catalog_.store().add({.grid = other,
+                        .canonical = other,
+                        .hash = hash_of(canonical_form(asked)),
+                        .request = sha256("")},
+                       borrowed);
+  EXPECT_EQ(catalog_.search(asked, {.near = true}, {}).total, 0U);
+  EXPECT_EQ(check({asked}, {.near = true})->overview().summary.total(), 0U);
+}
+
+TEST_F(CatalogTest, OnlyTheVerySameRequestIsARepeat) {
+  const Grid grid = random_puzzle(random_);
+  EXPECT_TRUE(catalog_.add(grid, {.title = "a"}, std::nullopt).created);
+  EXPECT_FALSE(catalog_.add(grid, {.title = "a"}, std::nullopt).created);
+  EXPECT_TRUE(catalog_.add(grid, {.author = "a"}, std::nullopt).created);
+  EXPECT_TRUE(catalog_.add(grid, {.title = "a"}, "book").created);
+  EXPECT_THROW(catalog_.add(grid, {.published = "2023-02-29"}, std::nullopt), InputError);
+  EXPECT_THROW(catalog_.add(grid, {}, ".."), InputError);
+  EXPECT_EQ(catalog_.stats().puzzles, 3U);
+}
+
+}  // namespace
+}  // namespace kopi::test

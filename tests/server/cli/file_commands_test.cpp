@@ -1,0 +1,143 @@
+#include "cli_checks.h"
+#include "core/symmetry/canonical.h"
+#include "support/random_puzzles.h"
+
+namespace kopi::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+TEST(Program, ExplainsItself) {
+  EXPECT_THAT(output_of({"--version"}), ::testing::MatchesRegex("kopi [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+  const std::string help = output_of({"--help"});
+  for (const char* command :
+       {"serve", "pairwise", "canon", "convert", "import", "check", "dedupe", "compare", "verify",
+        "export", "backup", "doctor", "reindex", "copy", "diagonal", "latin"}) {
+    EXPECT_THAT(help, HasSubstr(command));
+    EXPECT_THAT(output_of({command, "--help"}), HasSubstr("Example")) << command;
+  }
+  EXPECT_THAT(refusal_of({}), HasSubstr("Usage"));
+  EXPECT_THAT(refusal_of({"cannon"}), HasSubstr("cannon"));
+  EXPECT_THAT(refusal_of({"canon", "--thread", "1"}), HasSubstr("--thread"));
+  EXPECT_THAT(refusal_of({"canon", "no-such-file"}), HasSubstr("no-such-file"));
+}
+
+TEST(Canon, GivesTheVectorsOnEveryPath) {
+  std::istringstream vectors(read_file(source_path("tests/data/minlex.tsv")));
+  std::string grids;
+  std::string forms;
+  for (std::string grid, form; vectors >> grid >> form;) {
+    grids += grid + '\n';
+    forms += form + '\n';
+  }
+  EXPECT_EQ(output_of({"canon"}, grids), forms);
+  EXPECT_EQ(run({{kopi_program(), "canon", "-"}, grids, {"KOPI_SIMD=off"}}).out, forms);
+}
+
+TEST(Canon, KeepsInputOrderOnAnyNumberOfThreads) {
+  Random random(1);
+  std::vector<Grid> grids(20'000);
+  for (Grid& grid : grids) grid = random_cells(random, 25);
+  const std::string input = as_list(grids);
+  for (Grid& grid : grids) grid = canonical_form(grid);
+  for (const char* threads : {"1", "3"}) {
+    EXPECT_TRUE(output_of({"canon", "--threads", threads}, input) == as_list(grids)) << threads;
+  }
+}
+
+TEST(Convert, ReadsOrRefusesEverySample) {
+  int samples = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/formats"))) {
+    const std::string sample = entry.path().parent_path() / entry.path().stem();
+    if (entry.path().extension() == ".expected") {
+      EXPECT_EQ(output_of({"convert", sample}), read_file(entry.path())) << sample;
+    } else if (entry.path().extension() == ".refused") {
+      const std::string cause = read_file(entry.path());
+      const std::string line = cause.starts_with("line") ? cause.substr(0, cause.find(':')) : "";
+      EXPECT_THAT(refusal_of({"convert", sample}),
+                  HasSubstr(std::string(sample).append(": ") + line));
+    } else {
+      continue;
+    }
+    ++samples;
+  }
+  EXPECT_GE(samples, 41);
+}
+
+TEST(Convert, ListsWhatItSkips) {
+  const std::string sample = source_path("tests/data/formats/refuse-short-line.txt");
+  const Finished finished = run_kopi({"convert", sample, "--skip-invalid"});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_EQ(finished.out.size(), 4 * 82U);
+  EXPECT_THAT(finished.err, HasSubstr("skipped line 3: 80 cells"));
+}
+
+class Leakage : public ::testing::Test {
+ protected:
+  Random random_{2};
+  TempDirectory directory_;
+  Grid trained_ = random_puzzle(random_);
+  Grid fresh_ = random_puzzle(random_);
+  std::string train_ =
+      directory_.write("train.csv", "puzzle,title\n" + trained_.text() + ",@home\n");
+  std::string kept_ = "id,puzzle,title\n1," + fresh_.text() + ",\"a, b\"\n";
+  std::string leak_ = "2," + disguise(trained_, random_).text() + ",=1+1\n";
+  std::string test_ = directory_.write(
+      "test.csv", kept_ + leak_ + "3," + disguise(fresh_, random_).text() + ",\x1b[2J\n");
+};
+
+TEST_F(Leakage, DedupeRemovesItAndKeepsTheOtherColumns) {
+  EXPECT_EQ(output_of({"dedupe", test_}), kept_ + leak_);
+  EXPECT_EQ(output_of({"dedupe", "--against", train_}, read_file(test_)), kept_);
+}
+
+TEST_F(Leakage, CheckShowsItWithLineNumbersAndLeavesNoFile) {
+  const TempDirectory scratch;
+  const Finished finished = run({{kopi_program(), "check", test_, "--against", train_},
+                                 "",
+                                 {"TMPDIR=" + scratch.path().string()}});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out,
+              HasSubstr("line 3 (puzzle 2) \"=1+1\"\n    equivalent: " + train_ + ", line 2"));
+  EXPECT_THAT(finished.out, HasSubstr("1 repeated within the file"));
+  EXPECT_EQ(finished.out.find('\x1b'), std::string::npos);
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+  EXPECT_THAT(output_of({"check", "--against", train_}, kept_), HasSubstr("0 equivalent"));
+}
+
+TEST_F(Leakage, NoCellOfTheCsvReportIsAFormula) {
+  const std::string csv =
+      output_of({"check", test_, "--against", train_, "--format", "csv"}, "", 1);
+  EXPECT_THAT(csv, HasSubstr("'=1+1"));
+  EXPECT_THAT(csv, HasSubstr("'@home"));
+  EXPECT_THAT(csv, ::testing::Not(::testing::ContainsRegex(",\"?[=@]")));
+}
+
+TEST_F(Leakage, AFaultNamesTheFileThatHasIt) {
+  const std::string broken =
+      directory_.write("broken.txt", fresh_.text() + "\n" + fresh_.text().substr(1));
+  for (const char* command : {"check", "dedupe"}) {
+    EXPECT_THAT(refusal_of({command, test_, "--against", broken}), HasSubstr("broken.txt: line 2"));
+  }
+}
+
+TEST(Corpora, GiveTheKnownAnswersOnTheCommandLine) {
+  const auto top = corpus_path("top1465.txt");
+  if (!top) GTEST_SKIP() << "the public collections are not in ../shared/corpora";
+  const auto puzzles_kept = [](const std::string& path) {
+    return output_of({"convert"}, output_of({"dedupe", path})).size() / 82;
+  };
+  EXPECT_EQ(puzzles_kept(*top), 1464U);
+  EXPECT_EQ(puzzles_kept(corpus_path("multi-solution.txt").value()), 9979U);
+
+  const auto report = nlohmann::json::parse(
+      output_of({"check", corpus_path("17-clue.txt").value(), "--against",
+                 corpus_path("hardest-2011.txt").value(), "--near", "--format", "json"},
+                "", 1));
+  const auto is_edit = [](const nlohmann::json& pair) { return pair["kind"] == "edited"; };
+  EXPECT_EQ(std::count_if(report["related"].begin(), report["related"].end(), is_edit), 14'897);
+  EXPECT_EQ(report["solutions"]["one"], 49'158);
+}
+
+}  // namespace
+}  // namespace kopi::test

@@ -1,0 +1,153 @@
+#include <thread>
+
+#include "catalog/maintenance.h"
+#include "store_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+using ::testing::IsEmpty;
+
+TEST_F(StoreContract, AnImportShowsOnlyOnceCommitted) {
+  const std::vector<Grid> grids = some_puzzles(70);
+  const auto writer = stage(file_batch("book"), grids);
+  EXPECT_THAT(all_puzzles(), IsEmpty());
+  EXPECT_THAT(reader()->batches(), IsEmpty());
+  ASSERT_TRUE(writer->commit(70));
+
+  const std::vector<Puzzle> stored = all_puzzles();
+  ASSERT_EQ(stored.size(), grids.size());
+  for (std::size_t i = 0; i < grids.size(); ++i) {
+    EXPECT_EQ(stored[i].grid, grids[i]);
+    EXPECT_EQ(stored[i].position, i + 1);
+    EXPECT_EQ(stored[i].collection, "book");
+    EXPECT_EQ(ids_in_class(grids[i]), std::vector{stored[i].id});
+  }
+  Batch expected = file_batch("book");
+  expected.id = stored[0].batch;
+  expected.puzzles = expected.classes = 70;
+  EXPECT_EQ(reader()->batches(), std::vector{expected});
+  expect_true_totals();
+}
+
+TEST_F(StoreContract, AnAbandonedImportLeavesNothing) {
+  const std::vector<Grid> grids = some_puzzles(5);
+  stage(file_batch("book"), grids);
+  EXPECT_THAT(ids_in_class(grids[0]), IsEmpty());
+  expect_true_totals();
+  import(file_batch("book"), grids);
+  EXPECT_EQ(all_puzzles().size(), 5U);
+}
+
+TEST_F(StoreContract, AnImportCancelledAtAnyStepLeavesNothing) {
+  const std::vector<Grid> grids = some_puzzles(300);
+  add(single(grids[0]));
+  for (int allowed = 0;; ++allowed) {
+    int left = allowed;
+    progress_ = Progress([&](const Progress::Step&) {
+      if (left-- == 0) throw std::domain_error("cancelled");
+    });
+    try {
+      stage(file_batch("book"), grids)->commit(300);
+      break;
+    } catch (const std::domain_error&) {
+      ASSERT_EQ(all_puzzles().size(), 1U);
+      EXPECT_GT(near_entries_stored(grids[0]), 0U);
+      expect_true_totals();
+    }
+  }
+  EXPECT_EQ(all_puzzles().size(), 301U);
+  expect_true_totals();
+}
+
+TEST_F(StoreContract, ACollectionTakesAFileOnce) {
+  import(file_batch("book"), some_puzzles(2));
+  EXPECT_EQ(store_->begin_import(file_batch("book"), progress_), nullptr);
+  import(file_batch("other"), some_puzzles(2));
+  import(file_batch("book", "second file"), some_puzzles(2));
+  EXPECT_EQ(all_puzzles().size(), 6U);
+}
+
+TEST_F(StoreContract, DeletingACollectionSparesWhatOthersShare) {
+  const std::vector<Grid> grids = some_puzzles(3);
+  import(file_batch("book"), grids);
+  add(single(grids[1], "book"));
+  import(file_batch("plain", "file", NearIndex::kLeftOut), {disguise(grids[0], random_)});
+
+  EXPECT_TRUE(store_->remove_collection("book", progress_));
+  EXPECT_FALSE(store_->remove_collection("book", progress_));
+  EXPECT_EQ(all_puzzles().size(), 1U);
+  EXPECT_GT(near_entries_stored(grids[0]), 0U);
+  EXPECT_EQ(near_entries_stored(grids[1]), 0U);
+  expect_true_totals();
+
+  EXPECT_TRUE(store_->remove_collection("plain", progress_));
+  EXPECT_EQ(near_entries_stored(grids[0]), 0U);
+  expect_true_totals();
+}
+
+TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
+  const std::vector<Grid> grids = some_puzzles(4);
+  import(file_batch("book", "file", NearIndex::kLeftOut), grids);
+  EXPECT_EQ(near_entries_stored(grids[3]), 0U);
+  EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 4U);
+  EXPECT_EQ(near_entries_stored(grids[3]), entries_of(record_of(grids[3])).edits.size() + 1);
+  EXPECT_EQ(reader()->batches().at(0).near_index, NearIndex::kBuilt);
+  EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 0U);
+}
+
+TEST_F(StoreContract, CopyingKeepsEverythingInBothDirections) {
+  const std::vector<Grid> grids = some_puzzles(6);
+  store_->remove(add(single(grids[0])).id);
+  const Puzzle posted = add(single(grids[1], "book"));
+  import(file_batch("book"), grids);
+  import(file_batch("plain", "file", NearIndex::kLeftOut), some_puzzles(2));
+  const PuzzleId highest = add(single(grids[2])).id;
+  store_->remove(highest);
+  const std::vector<Puzzle> puzzles = all_puzzles();
+  const std::vector<Batch> batches = reader()->batches();
+
+  const TempDirectory directory;
+  const auto file = open_store({.database = directory.file("between.db")});
+  EXPECT_EQ(copy_database(*store_, *file, progress_), puzzles.size());
+  EXPECT_THROW(copy_database(*file, *store_, progress_), StoreError);
+  const TestDatabase destination;
+  store_ = open_store({.database = destination.location()});
+  copy_database(*file, *store_, progress_);
+
+  EXPECT_EQ(all_puzzles(), puzzles);
+  EXPECT_EQ(reader()->batches(), batches);
+  EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+  EXPECT_EQ(add(posted).id, posted.id);
+  EXPECT_GT(add(single(grids[3], "new")).id, highest);
+  expect_true_totals();
+  store_.reset();
+}
+
+TEST_F(StoreContract, CountsStayExactWhileWritersOverlap) {
+  const std::vector<Grid> pool = some_puzzles(40);
+  std::vector<Puzzle> singles(150);
+  for (Puzzle& one : singles) {
+    one = single(disguise(pool[random_below(random_, 40)], random_),
+                 "c" + std::to_string(random_below(random_, 3)));
+  }
+  const std::unique_ptr<Store> other = open_store({.database = database_.location()});
+  std::jthread poster([&] {
+    for (std::size_t i = 0; i < singles.size(); ++i) {
+      const PuzzleId id = other->add(singles[i], entries_of(singles[i])).puzzle.id;
+      if (i % 4 != 0) other->remove(id);
+    }
+  });
+  for (int round = 0; round < 12; ++round) {
+    std::vector<Grid> grids(60);
+    for (Grid& grid : grids) grid = disguise(pool[random_below(random_, 3 * round + 3)], random_);
+    import(file_batch("c" + std::to_string(round % 3), std::to_string(round)), grids);
+    store_->remove_collection("c" + std::to_string((round + 1) % 3), progress_);
+  }
+  poster.join();
+  expect_true_totals();
+  EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+}
+
+}  // namespace
+}  // namespace kopi::test

@@ -1,0 +1,178 @@
+#include <gmock/gmock.h>
+#include <sqlite3.h>
+
+#include "catalog/catalog.h"
+#include "catalog/maintenance.h"
+#include "store/sqlite/connection.h"
+#include "support/files.h"
+#include "support/random_puzzles.h"
+
+namespace kopi::test {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+
+class SqliteFile : public ::testing::Test {
+ protected:
+  void run_sql(const std::string& sql) const {
+    if (!std::filesystem::exists(path_)) write_file(path_, "");
+    sqlite::Connection(path_).run_script(sql);
+  }
+
+  void expect_refused_untouched(const std::string& reason) const {
+    const std::string before = read_file(path_);
+    EXPECT_THAT([&] { open_store({.database = path_}); },
+                ::testing::ThrowsMessage<StoreError>(
+                    ::testing::AllOf(HasSubstr(path_), HasSubstr(reason))));
+    EXPECT_EQ(read_file(path_), before);
+  }
+
+  // Stores a few puzzles, damages the database and returns what the doctor finds.
+  std::vector<std::string> faults_after(const std::string& damage) {
+    std::filesystem::remove(path_);
+    {
+      Catalog catalog({.database = path_});
+      for (int i = 0; i < 3; ++i) catalog.add(random_puzzle(random_), {}, "book");
+      EXPECT_EQ(diagnose(catalog.store(), {}).fault_count, 0U);
+    }
+    run_sql(damage);
+    return diagnose(*open_store({.database = path_}), {}).faults;
+  }
+
+  Random random_{3};
+  TempDirectory directory_;
+  std::string path_ = directory_.file("kopi.db");
+};
+
+// Without comments or spaces.
+std::string plain_sql(const std::string& sql) {
+  std::istringstream lines(sql);
+  std::string plain;
+  for (std::string line; std::getline(lines, line);) {
+    for (const char c : line.substr(0, line.find("--"))) {
+      if (c != ' ') plain += c;
+    }
+  }
+  return plain;
+}
+
+std::vector<std::string> schema_of(const std::string& path) {
+  sqlite::Connection connection(path);
+  std::vector<std::string> statements;
+  for (auto rows = connection.query("SELECT sql FROM sqlite_schema ORDER BY name"); rows.step();) {
+    statements.push_back(plain_sql(rows.string(0).value_or("")));
+  }
+  return statements;
+}
+
+TEST_F(SqliteFile, TheSchemaFileIsWhatTheMigrationsBuild) {
+  run_sql(read_file(source_path("schema/sqlite.sql")));
+  open_store({.database = directory_.file("migrated.db")});
+  EXPECT_EQ(schema_of(path_), schema_of(directory_.file("migrated.db")));
+}
+
+TEST_F(SqliteFile, IsInWalModeWithFullSync) {
+  open_store({.database = path_});
+  sqlite::Connection connection(path_, {});
+  EXPECT_EQ(connection.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+  EXPECT_EQ(connection.integer("PRAGMA synchronous"), 2);
+}
+
+TEST_F(SqliteFile, AnotherProgramsDatabaseIsRefusedUntouched) {
+  run_sql("CREATE TABLE puzzles (grid TEXT)");
+  expect_refused_untouched("not a kopi database");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(directory_.path()), {}), 1);
+}
+
+TEST_F(SqliteFile, AnotherProgramsLogIsLeftAlone) {
+  write_file(path_, "");
+  {
+    sqlite::Connection other(path_);
+    sqlite3_db_config(other.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    other.run_script("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)");
+  }
+  expect_refused_untouched("not a kopi database");
+}
+
+TEST_F(SqliteFile, AFileOfAnotherKindIsRefusedUntouched) {
+  write_file(path_, std::string(5000, 'x'));
+  expect_refused_untouched("not a kopi database");
+}
+
+TEST_F(SqliteFile, ANewerDatabaseIsRefusedUntouched) {
+  open_store({.database = path_});
+  run_sql("PRAGMA user_version = 999");
+  expect_refused_untouched("newer version");
+}
+
+TEST_F(SqliteFile, AFailedMigrationChangesNothing) {
+  run_sql(read_file(source_path("migrations/sqlite/0001_puzzles.sql")) +
+          "PRAGMA application_id = 0x6b6f7069; PRAGMA user_version = 1; CREATE TABLE solution_keys "
+          "(x)");
+  const std::vector<std::string> before = schema_of(path_);
+  EXPECT_THROW(open_store({.database = path_}), StoreError);
+  EXPECT_EQ(schema_of(path_), before);
+}
+
+TEST_F(SqliteFile, UpgradingIndexesThePuzzlesAlreadyStored) {
+  const Grid grid = random_puzzle(random_);
+  Catalog({.database = directory_.file("source.db")}).add(grid, {.title = "Old"}, std::nullopt);
+  run_sql(read_file(source_path("migrations/sqlite/0001_puzzles.sql")) + "ATTACH '" +
+          directory_.file("source.db") + R"(' AS source;
+    INSERT INTO batches
+      SELECT id, collection, file, state, puzzles, classes, received_at FROM source.batches;
+    INSERT INTO puzzles SELECT * FROM source.puzzles;
+    INSERT INTO puzzle_keys SELECT * FROM source.puzzle_keys;
+    DELETE FROM totals; INSERT INTO totals SELECT * FROM source.totals;
+    PRAGMA application_id = 0x6b6f7069; PRAGMA user_version = 1)");
+
+  Catalog catalog({.database = path_});
+  const Grid edited = disguise(random_subset(grid, grid.clues() - 1, random_), random_);
+  const Matches found = catalog.search(edited, {.near = true}, {});
+  ASSERT_EQ(found.total, 1U);
+  EXPECT_EQ(found.matches[0].puzzle.about.title, "Old");
+  EXPECT_TRUE(found.near.value().unsearched.empty());
+  EXPECT_EQ(diagnose(catalog.store(), {}).fault_count, 0U);
+}
+
+TEST_F(SqliteFile, OpeningClearsADeletionThatACrashCutShort) {
+  Catalog({.database = path_}).add(random_puzzle(random_), {}, "book");
+  run_sql("UPDATE batches SET state = 1; UPDATE totals SET puzzles = 0");
+  open_store({.database = path_});
+  sqlite::Connection connection(path_);
+  for (const char* table : {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys"}) {
+    EXPECT_EQ(connection.integer(std::string("SELECT count(*) FROM ") + table), 0) << table;
+  }
+  EXPECT_EQ(connection.integer("SELECT classes + keyed_classes FROM totals"), 0);
+}
+
+TEST_F(SqliteFile, WritesFailOnceTheFileIsGone) {
+  Catalog catalog({.database = path_});
+  catalog.add(random_puzzle(random_), {}, std::nullopt);
+  std::filesystem::remove(path_);
+  EXPECT_THROW(catalog.add(random_puzzle(random_), {}, std::nullopt), StoreError);
+  EXPECT_THROW(catalog.stats(), StoreError);
+}
+
+TEST_F(SqliteFile, TheDoctorFindsEachKindOfDamage) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"UPDATE puzzles SET grid = zeroblob(41) WHERE id = 2", "puzzle 2: its canonical form"},
+      {"UPDATE puzzles SET hash = zeroblob(32) WHERE id = 2", "puzzle 2: its hash"},
+      {"UPDATE puzzles SET grid = x'00'", "wrong size"},
+      {"DELETE FROM puzzle_keys WHERE id = 3", "puzzle 3: it is missing from the index by hash"},
+      {"INSERT INTO puzzle_keys VALUES (1, 99)", "a key leads to no puzzle"},
+      {"DELETE FROM edit_keys WHERE key = (SELECT max(key) FROM edit_keys)", "index of edits"},
+      {"UPDATE solution_keys SET low_cells = 0", "index of solutions"},
+      {"UPDATE totals SET puzzles = 7", "count of puzzles"},
+      {"UPDATE totals SET classes = 2", "count of classes"},
+      {"UPDATE totals SET next_id = 2", "given out twice"},
+      {"UPDATE batches SET puzzles = 2", "collection's count"},
+  };
+  for (const auto& [damage, fault] : cases) {
+    EXPECT_THAT(faults_after(damage), Contains(HasSubstr(fault))) << damage;
+  }
+}
+
+}  // namespace
+}  // namespace kopi::test
