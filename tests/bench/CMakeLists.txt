@@ -16,3 +16,4 @@ endfunction()
 
 add_subdirectory(canonical)
 add_subdirectory(match)
+add_subdirectory(store)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bench/harness.h"
+
+// `million` is the unit of every size, so that a trial run can be small.
+namespace kopi::bench {
+
+// An exact-only import against the sqlite3 shell's, and single writes meanwhile.
+void measure_import(std::uint64_t million, Scoreboard& board);
+// Import time, search time and bytes from one unit stored to ten.
+void measure_growth(std::uint64_t million, Scoreboard& board);
+// Peak memory for four units.
+void measure_memory(std::uint64_t million, Scoreboard& board);
+// Searches a second over HTTP, against /healthz.
+void measure_serving(std::uint64_t million, Scoreboard& board);
+// What the near index costs to build and to search.
+void measure_near(std::uint64_t million, Scoreboard& board);
+// Inputs that would make simple methods quadratic, or worse.
+void measure_crowds(std::uint64_t million, Scoreboard& board);
+
+}  // namespace kopi::bench

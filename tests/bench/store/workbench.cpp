@@ -1,0 +1,72 @@
+#include "bench/store/workbench.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "catalog/catalog.h"
+#include "render/json.h"
+
+namespace kopi::bench {
+
+GridSource quick_grids() {
+  return [solution = Grid(), made = std::uint64_t{0}](test::Random& random) mutable {
+    if (made++ % 64 == 0) solution = test::random_solution(random);
+    return test::disguise(test::random_subset(solution, 25, random), random);
+  };
+}
+
+ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t seed,
+                    const GridSource& source) {
+  test::Random random(seed);
+  ListFile list{path, count};
+  const std::uint64_t stride = (count + 19'999) / 20'000;
+  std::ofstream out(path, std::ios::binary);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const Grid grid = source(random);
+    if (i % stride == 0) list.sample.push_back(grid);
+    out << grid.text() << '\n';
+  }
+  expect(out.flush().good(), "room for " + path);
+  return list;
+}
+
+Measured import_list(const ListFile& list, const std::string& database, Index index) {
+  test::Command command{{test::kopi_program(), "import", list.path, "--db", database,
+                         "--collection", list.path, "--format", "json"}};
+  if (index == Index::kExactOnly) command.arguments.emplace_back("--exact-only");
+  Measured import = run_measured(command);
+  expect(import.finished.out.find(fmt::format("\"stored\":{},", list.count)) != std::string::npos,
+         "every puzzle to be stored");
+  return import;
+}
+
+Measured check_list(const ListFile& list, const std::string& database, const std::string& report,
+                    Index index) {
+  test::Command command{{"sh", "-c", R"(exec "$@" > "$0")", report, test::kopi_program(), "check",
+                         list.path, "--db", database, "--format", "json"}};
+  if (index == Index::kNear) command.arguments.emplace_back("--near");
+  Measured check = run_measured(command, 1);
+  // The report's first line is its overview.
+  std::getline(std::ifstream(report), check.finished.out);
+  return check;
+}
+
+double search_seconds(const std::string& database, const std::vector<Grid>& stored,
+                      const SearchOptions& options) {
+  test::Random random(9);
+  std::vector<Grid> asked = stored;
+  for (Grid& grid : asked) grid = test::disguise(grid, random);
+  std::shuffle(asked.begin(), asked.end(), random);
+  Catalog catalog({.database = database, .create = false});
+  const double seconds = best_seconds(5, [&] {
+    for (const Grid& grid : asked) {
+      const Matches found = catalog.search(grid, options, {});
+      expect(!found.matches.empty() && !render::json(found).empty(), "each search to match");
+    }
+  });
+  return seconds / static_cast<double>(asked.size());
+}
+
+}  // namespace kopi::bench
