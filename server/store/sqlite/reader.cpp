@@ -110,17 +110,23 @@ class Reader final : public StoreReader {
 
   // Names the most selective index itself, as SQLite has no statistics to go by.
   static std::string list_statement(const PuzzleFilter& filter) {
+    if (filter.collection && !filter.author && !filter.hash && !filter.batch) {
+      // SQLite stops early in each batch only if the limit is on this table alone.
+      return select_puzzles(
+          "puzzles p",
+          "WHERE p.id IN (SELECT id FROM puzzles INDEXED BY puzzles_by_batch WHERE id > ? AND "
+          "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) "
+          "ORDER BY id LIMIT ?) ORDER BY p.id");
+    }
     std::string_view tables = "puzzles p";
-    if (filter.collection || filter.batch) tables = "puzzles p INDEXED BY puzzles_by_batch";
+    if (filter.batch) tables = "puzzles p INDEXED BY puzzles_by_batch";
     if (filter.author) tables = "puzzles p INDEXED BY puzzles_by_author";
     if (filter.hash) tables = "puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id";
     const std::string_view id = filter.hash ? "k.id" : "p.id";
     std::string rest = fmt::format("WHERE {} > ?", id);
     if (filter.hash) rest += " AND k.key = ? AND hash = ?";
     if (filter.author) rest += " AND author = ?";
-    if (filter.collection) {
-      rest += " AND batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2)";
-    }
+    if (filter.collection) rest += " AND collection = ?";
     if (filter.batch) rest += " AND batch = ?";
     return select_puzzles(tables, fmt::format("{} ORDER BY {} LIMIT ?", rest, id));
   }

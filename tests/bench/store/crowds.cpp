@@ -14,6 +14,7 @@ struct CrowdTimes {
   double import = 0;
   double check = 0;
   double paging = 0;
+  double exporting = 0;
 };
 
 // Imports `count` puzzles that all match each other, checks as many more against them, and pages
@@ -41,6 +42,12 @@ CrowdTimes time_crowd(std::uint64_t count, const GridSource& source, Index index
     } while (page.next_cursor);
     expect(page.total == count - 1 && seen.size() == count - 1, "paging to give every match");
   });
+  times.exporting = best_seconds(3, [&] {
+    std::uint64_t bytes = 0;
+    catalog.export_puzzles(stored.path, ExportFormat::kList,
+                           [&](std::string_view text) { bytes += text.size(); }, {});
+    expect(bytes == count * (kCells + 1), "the export to hold every puzzle");
+  });
   return times;
 }
 
@@ -55,6 +62,7 @@ void measure_crowd(std::string_view name, std::uint64_t count, const GridSource&
   judge("import", &CrowdTimes::import);
   judge("check as many against them", &CrowdTimes::check);
   judge("page through them", &CrowdTimes::paging);
+  judge("export them", &CrowdTimes::exporting);
 }
 
 void measure_symmetric_batch(Scoreboard& board) {
