@@ -67,10 +67,10 @@ std::string caveats(const Overview& overview) {
                     counted(overview.notes.skipped_total, "entry could", "entries could")));
   }
   if (!overview.unsearched.empty()) {
-    add(fmt::format(
-        "Near matches could not be searched for in all of {}, for lack of a near index. Identical "
-        "and equivalent puzzles there were still found.",
-        collection_names(overview.unsearched)));
+    add(
+        fmt::format("Near matches may have been missed in {}, where puzzles lack the near index. "
+                    "Identical and equivalent ones were still searched for.",
+                    collection_names(overview.unsearched)));
   }
   if (overview.ranking_cut_short) {
     add("So many puzzles share one solution that only some of them were ranked. All are counted, "

@@ -57,7 +57,7 @@ export function size(bytes) {
 }
 
 /** @param {string} time RFC 3339, in UTC. */
-export const moment = (time) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+export const moment = (time) => `${time.slice(0, 10)} ${time.slice(11, 16)}\u00a0UTC`;
 
 /** @param {number} cell */
 export const cellName = (cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
@@ -71,12 +71,6 @@ export const quoted = (text) => `“\u2068${text}\u2069”`;
 /** @param {Puzzle} puzzle */
 export const puzzleName = ({ title, position, id }) =>
   title ?? (position ? `Puzzle ${number(position)}` : `Record ${id}`);
-
-/** @param {Puzzle} puzzle */
-export const firstRecorded = ({ published, received_at }) =>
-  published
-    ? `Published ${published}; received ${moment(received_at)}`
-    : `Received ${moment(received_at)}`;
 
 /** Rounded down, so that 100% means all. @param {number} shared @param {number} clues */
 export const percent = (shared, clues) => Math.floor((100 * shared) / clues);
@@ -103,8 +97,8 @@ export function searchCaveats({ unsearched = [], ranking_cut_short }, undecided)
   if (unsearched.length > 0) {
     const names = unsearched.map((name) => (name ? quoted(name) : "the puzzles in no collection"));
     caveats.push(
-      `Near matches could not be searched for in all of ${names.join(", ")}, for lack of a near index. ` +
-        "Identical and equivalent puzzles there were still found. The command “kopi reindex” adds the index.",
+      `Near matches may have been missed in ${names.join(", ")}, where puzzles lack the near index. ` +
+        "Identical and equivalent ones were still searched for. The command “kopi reindex” adds the index.",
     );
   }
   if (ranking_cut_short) {

@@ -9,10 +9,17 @@ import { button, fill, h, userText } from "./dom.js";
 /** The refusals after which the same request may succeed. */
 const PASSING = [NO_ANSWER, 401, 403, 502, 503, 504, 507];
 
-/** @param {import("../api/transport.js").Problem} problem */
-function placeOf({ line, column, field }) {
-  if (line) return `Line ${number(line)}${column ? `, column ${column}` : ""}`;
-  return field ? `Check “${field}”` : "That did not work";
+/**
+ * A heading and a cause. The place that a `detail` begins with makes the heading.
+ * @param {ApiError} error
+ * @returns {[string, string]}
+ */
+function wordsOf({ message, problem: { line, column } }) {
+  const sentence = (/** @type {string} */ text) =>
+    text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  if (!line) return ["That did not work", sentence(message)];
+  const place = `Line ${number(line)}${column ? `, column ${column}` : ""}`;
+  return [place, sentence(message.replace(/\bline \d+(, column \d+)?: /, ""))];
 }
 
 /** @param {string} heading @param {string} cause @param {import("./dom.js").Child} [action] */
@@ -116,7 +123,7 @@ export class Activity {
   #fail(error, retry) {
     if (error instanceof ApiError) {
       const again = PASSING.includes(error.status) && button("Try again", "", retry);
-      fill(this.element, errorPanel(placeOf(error.problem), error.message, again));
+      fill(this.element, errorPanel(...wordsOf(error), again));
     } else {
       fill(this.element, errorPanel("That did not work", String(error)));
       reportError(error);

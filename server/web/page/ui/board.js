@@ -44,7 +44,9 @@ export class LiveBoard {
       element.addEventListener("focus", point);
       element.addEventListener("click", point);
     });
-    this.element.addEventListener("pointerleave", () => onPoint(null));
+    this.element.addEventListener("pointerleave", () =>
+      onPoint(this.#tokens[this.#cells.findIndex((cell) => cell.matches(":focus"))] ?? null),
+    );
     this.element.addEventListener("focusout", () => onPoint(null));
   }
 

@@ -14,7 +14,7 @@ export function filePicker(label, onPick) {
   const state = h(
     "span",
     { class: "muted" },
-    "Lists, spreadsheets as CSV, JSON, ipuz, OpenSudoku, or any of these gzipped",
+    "A list, CSV, JSON, ipuz or OpenSudoku file, gzipped or not",
   );
   const element = h("label", { class: "drop" }, chooser, h("strong", {}, label), state);
 
@@ -49,7 +49,7 @@ export function readingOptions() {
     ["", "Detect from the content"],
     ["list", "One puzzle a line"],
     ["blocks", "Blocks of nine rows"],
-    ["table", "CSV or TSV"],
+    ["csv", "CSV or TSV"],
     ["json", "JSON, JSON Lines or ipuz"],
     ["xml", "OpenSudoku XML"],
   ];

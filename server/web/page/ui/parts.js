@@ -1,6 +1,6 @@
 // Small pieces that several views show.
 import { browseLink } from "../model/links.js";
-import { KINDS, counted, firstRecorded, number } from "../model/words.js";
+import { KINDS, counted, moment, number } from "../model/words.js";
 import { button, fill, h, setEnabled, userText } from "./dom.js";
 
 /** @import { Kind, Puzzle, ReadNotes } from "../api/types.js" */
@@ -25,7 +25,11 @@ export function factList(facts) {
 
 /** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
 export function originFacts(puzzle) {
-  const { author, source, collection, line } = puzzle;
+  const { author, source, collection, line, published, received_at } = puzzle;
+  const dates = [
+    published && h("div", {}, `Published ${published}`),
+    `Received ${moment(received_at)}`,
+  ];
   const place = collection !== null && [
     h("a", { href: browseLink(collection) }, userText(collection)),
     line !== null && `, line ${number(line)}`,
@@ -34,7 +38,7 @@ export function originFacts(puzzle) {
     ["Author", userText(author) ?? h("span", { class: "muted" }, "Not given")],
     ["Source", userText(source)],
     ["Collection", place],
-    ["First recorded", firstRecorded(puzzle)],
+    ["First recorded", dates],
   ];
 }
 

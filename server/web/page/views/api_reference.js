@@ -92,6 +92,7 @@ function routeEntry(api, route) {
         parameters.map((each) => ({ ...each, schema: each.schema ?? {} })),
       ),
       route.requestBody && requestBody(api, resolve(api, route.requestBody)),
+      h("h3", {}, "Answers"),
       dataTable("Answers", ["Status", "Meaning", "Content"], answers),
     ),
   );
@@ -144,7 +145,7 @@ export function apiReferenceView() {
   });
   return {
     title: "API reference",
-    lead: "Everything on this page is done through these routes.",
+    lead: "The routes for your own programs. This web page uses no others.",
     content: [activity.element, body],
   };
 }

@@ -84,7 +84,7 @@ function copyLinkButton() {
       fill(outcome, "Copy it from the address bar.");
     }
   };
-  return h("div", { class: "actions end" }, outcome, button("Copy link", "", copy));
+  return h("div", { class: "actions" }, button("Copy link", "small", copy), outcome);
 }
 
 /** @param {string} a @param {Explanation} explanation */

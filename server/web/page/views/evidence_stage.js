@@ -13,9 +13,10 @@ const HINT = "Point at a clue to light its counterpart.";
 function lightPair(boards, token) {
   const [a, b] = boards.map((board) => board.light(token?.id));
   const [inA, inB] = [a, b].map((place) => place && `${place.digit} in ${cellName(place.cell)}`);
+  if (token?.mark === "added") return `The ${inB} of B has no counterpart in A.`;
   if (inA && inB) return `The ${inA} of A is the ${inB} of B.`;
   if (inA) return `The ${inA} of A has no counterpart in B.`;
-  return inB ? `The ${inB} of B has no counterpart in A.` : HINT;
+  return HINT;
 }
 
 /** @param {Frame} frame @param {"removed" | "added"} mark @param {string} letter */
@@ -73,7 +74,7 @@ export function stage(frames, sides) {
   );
   const pair = h(
     "div",
-    { class: "card stack" },
+    { class: "card stack boards" },
     h(
       "div",
       { class: "pair" },
