@@ -1,0 +1,105 @@
+// Visits every view wide and narrow, light and dark. With KOPI_SCREENSHOTS=DIR it saves each.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import axe from "axe-core";
+import { COMPILATION, EDITED, PUZZLE, STORED, evidenceOf } from "./support/puzzles.js";
+import { suite } from "./support/suite.js";
+
+/** @import { User } from "./support/user.js" */
+
+const SCREENSHOTS = process.env.KOPI_SCREENSHOTS;
+
+/** @type {{width: number, colorScheme: "light" | "dark"}[]} */
+const LOOKS = [
+  { width: 1280, colorScheme: "light" },
+  { width: 360, colorScheme: "dark" },
+];
+if (SCREENSHOTS)
+  LOOKS.push({ width: 1280, colorScheme: "dark" }, { width: 360, colorScheme: "light" });
+
+/**
+ * Fails on any finding of axe-core, and on a page that scrolls sideways.
+ * @param {User} user
+ * @param {string} view
+ */
+async function inspect({ page }, view) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const { width, colorScheme } of LOOKS) {
+    const name = `${view}-${width}-${colorScheme}`;
+    await page.setViewportSize({ width, height: 900 });
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    if (SCREENSHOTS)
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
+    /** @type {axe.AxeResults} */
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+    const found = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+    );
+    assert.deepEqual(found, [], name);
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth),
+      `${name} is too wide`,
+    );
+  }
+}
+
+suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
+  open("one puzzle", async (user) => {
+    await user.open("");
+    await user.sees("Nothing is stored yet");
+    await inspect(user, "empty");
+    await user.button("Try an example").click();
+    await user.page.getByText("Store this puzzle").click();
+    await inspect(user, "check");
+    await user.open(evidenceOf(PUZZLE, EDITED, "&b_id=2"));
+    await user.page
+      .getByRole("button", { name: /^\d* ?Swap/ })
+      .first()
+      .click();
+    await user.page.mouse.move(0, 0);
+    await user.page.locator("td:has(.clue)").nth(8).focus();
+    await inspect(user, "evidence");
+    await user.open(`#/compare?a=${PUZZLE}`);
+    await user.button("Compare").waitFor();
+    await inspect(user, "compare");
+  });
+
+  open("a compilation and its report", async (user) => {
+    user.refusals.add("400");
+    await user.server.store("archive", STORED, "?exact_only=true");
+    await user.open("#/compilation");
+    await user.page.getByText("How to read the file").click();
+    await user.chooseFile("list.txt", `${PUZZLE}\n${PUZZLE.slice(1)}`);
+    await user.page.getByRole("alert").waitFor();
+    await inspect(user, "error");
+    await user.chooseFile("week.jsonl", COMPILATION);
+    await user.sees("Findings and repeats");
+    await inspect(user, "compilation");
+    await user.page.goto((await user.download("Evidence report (HTML)")).url);
+    await inspect(user, "report");
+  });
+
+  open("collections", async (user) => {
+    await user.server.store("archive", STORED);
+    await user.server.store("W".repeat(60), COMPILATION, "?exact_only=true");
+    await user.open("#/collections");
+    await user.link("archive").waitFor();
+    await inspect(user, "collections");
+    await user.link("archive").click();
+    await user.sees("Example 4");
+    await inspect(user, "browse");
+    await user.open("#/record?id=2");
+    await user.link("See the evidence").waitFor();
+    await inspect(user, "record");
+  });
+
+  guarded("the API reference and the token's dialog", async (user) => {
+    user.refusals.add("401");
+    await user.page.goto(`${user.server.url}#/api`);
+    await user.page.locator("summary", { hasText: "/v1/search" }).click();
+    await inspect(user, "api");
+    await user.link("Compilation").click();
+    await user.field("Token").waitFor();
+    await inspect(user, "token");
+  });
+});

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { ANOTHER, PUZZLE, STORED, rowsOf } from "./support/puzzles.js";
+import { suite } from "./support/suite.js";
+
+suite("Checking a puzzle", ({ open, both }) => {
+  both("an empty database offers an example that shows three kinds of match", async (user) => {
+    await user.open("");
+    await user.button("Try an example").click();
+    await user.sees("3 matches");
+    assert.deepEqual(await user.page.locator(".match .badge").allTextContents(), [
+      "Equivalent",
+      "Edited",
+      "Same solution",
+    ]);
+    await user.sees("The rearrangement is a quarter turn clockwise.");
+    await user.sees("Published 2021-03-14");
+    await user.sees("Two unrelated puzzles on this solution would share");
+    await user.link("See the evidence").click();
+    await user.sees("From A to B");
+    await user.page.goBack();
+    await user.sees("3 matches");
+  });
+
+  both("a puzzle is typed, checked and stored by keyboard alone", async (user) => {
+    const { keyboard } = user.page;
+    await user.server.store("archive", STORED);
+    await user.open("");
+    await user.sees("What kopi looks for");
+    await user.tabTo(user.field("row 1, column 1"));
+    await keyboard.type("5x");
+    for (const key of ["Backspace", "Backspace", "ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"])
+      await keyboard.press(key);
+    await keyboard.type(ANOTHER);
+    assert.equal(await user.gridShown("Puzzle"), ANOTHER);
+    await keyboard.press("Enter");
+    await user.sees("No match found");
+    await user.sees("Searched 4 stored puzzles.");
+
+    await user.tabTo(user.page.getByText("Store this puzzle"));
+    await keyboard.press("Enter");
+    for (const [label, text] of [
+      ["Title", "Monday"],
+      ["Author", "Puzzle desk"],
+      ["Collection", "daily"],
+    ]) {
+      await user.tabTo(user.field(label));
+      await keyboard.type(text);
+    }
+    await keyboard.press("Enter");
+    await user.sees("Stored as record 5");
+    const { grid, title, author, collection } = JSON.parse(await user.server.call("v1/puzzles/5"));
+    assert.deepEqual(
+      [grid, title, author, collection],
+      [ANOTHER, "Monday", "Puzzle desk", "daily"],
+    );
+    await keyboard.press("Enter");
+    await user.sees("Already stored as record 5");
+  });
+
+  both("a framed block that is pasted into the grid is read and checked", async (user) => {
+    const lines = rowsOf(PUZZLE).map(
+      (row) => `| ${row.replace(/.{3}/g, (three) => `${[...three].join(" ")} | `)}`,
+    );
+    await user.server.store("archive", STORED);
+    await user.open("");
+    await user.field("row 5, column 5").click();
+    await user.page.evaluate((text) => navigator.clipboard.writeText(text), lines.join("\n"));
+    await user.page.keyboard.press("ControlOrMeta+V");
+    await user.sees("3 matches");
+    assert.equal(await user.gridShown("Puzzle"), PUZZLE);
+
+    await user.field("row 1, column 2").press("7");
+    assert.equal(
+      await user.page.locator(".match").count(),
+      0,
+      "results must go when the grid changes",
+    );
+  });
+
+  open("a fault is shown with its line and cause", async (user) => {
+    user.refusals.add("400");
+    const rows = [...rowsOf(PUZZLE)];
+    rows[3] = rows[3].slice(1);
+    await user.open("");
+    await user.field("Puzzle as text").fill(rows.join("\n"));
+    await user.button("Check").click();
+    assert.match(await user.page.getByRole("alert").innerText(), /Line 4[^]*\b8\b/);
+  });
+
+  open("the limits of a search are stated, and long lists of matches go on", async (user) => {
+    await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?exact_only=true");
+    await user.open(`#/?grid=${PUZZLE}`);
+    await user.sees("25 matches");
+    await user.sees(/Near matches may have been missed in “.bulk.”/);
+    await user.button("Show more matches").click();
+    await user.link("Puzzle 25").waitFor();
+    assert.equal(await user.page.locator(".match").count(), 25);
+
+    await user.page.getByLabel("Also find edited copies").uncheck();
+    await user.button("Check").click();
+    await user.sees("for identical and equivalent ones only");
+  });
+});

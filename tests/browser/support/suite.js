@@ -1,0 +1,78 @@
+// Gives each test a server and a browser tab, and fails it on any error in the console.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { chromium } from "playwright-core";
+import { startServer } from "./server.js";
+import { User } from "./user.js";
+
+/** @import { BrowserContext } from "playwright-core" */
+/** @typedef {(user: User) => Promise<void>} Body */
+/** @typedef {(name: string, body: Body) => void} Define */
+
+function findChromium() {
+  const directories = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    directories.map((directory) => join(directory, name)),
+  );
+  const found = process.env.KOPI_CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(found, "Chromium is not on the PATH: install it, or set KOPI_CHROMIUM");
+  return found;
+}
+
+/**
+ * Each server has a port, and so an origin and its storage, of its own.
+ * @param {BrowserContext} context
+ * @param {boolean} guarded
+ * @param {Body} body
+ */
+async function runTest(context, guarded, body) {
+  const page = await context.newPage();
+  const server = await startServer(guarded);
+  try {
+    const user = new User(page, server, guarded);
+    await body(user);
+    assert.deepEqual(user.faults, []);
+  } finally {
+    await server.stop();
+    await page.close();
+  }
+}
+
+/**
+ * `open` defines a test on a server with no token, `guarded` on one with tokens, and `both` on
+ * each.
+ * @param {string} title
+ * @param {(tests: {open: Define, guarded: Define, both: Define}) => void} define
+ */
+export function suite(title, define) {
+  describe(title, () => {
+    /** @type {BrowserContext} */
+    let context;
+    before(async () => {
+      const browser = await chromium.launch({
+        executablePath: findChromium(),
+        args: ["--disable-gpu"],
+      });
+      context = await browser.newContext({
+        viewport: { width: 1280, height: 900 },
+        permissions: ["clipboard-read", "clipboard-write"],
+      });
+    });
+    after(() => context.browser()?.close());
+
+    /** @type {Define} */
+    const open = (name, body) => void it(name, () => runTest(context, false, body));
+    /** @type {Define} */
+    const guarded = (name, body) => void it(name, () => runTest(context, true, body));
+    define({
+      open,
+      guarded,
+      both(name, body) {
+        open(name, body);
+        guarded(`${name}, with a token`, body);
+      },
+    });
+  });
+}
