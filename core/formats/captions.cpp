@@ -23,6 +23,13 @@ std::size_t markup_length(std::string_view text) {
   return known ? close + 1 : 0;
 }
 
+// What qqwing prints about the grid above, and so no caption for the next.
+bool is_generator_report(std::string_view text) {
+  return text.starts_with("Number of ") || text.starts_with("Difficulty: ") ||
+         text.starts_with("Time: ") || text.starts_with("The solution to the puzzle") ||
+         text.ends_with("solutions to the puzzle.");
+}
+
 }  // namespace
 
 bool Captions::take_sdk_tag(std::string_view comment) {
@@ -42,6 +49,7 @@ bool Captions::take_sdk_tag(std::string_view comment) {
 }
 
 bool Captions::take_property(std::string_view text) {
+  if (saw_puzzle_ && is_generator_report(text)) return true;
   const std::size_t colon = text.substr(0, 30).find_first_of(":=");
   if (colon == text.npos) return false;
   const std::string_view name = trimmed(text.substr(0, colon));
@@ -50,8 +58,7 @@ bool Captions::take_property(std::string_view text) {
   refuse_variant_field(name, role, value);
   if (role != Role::kTitle && role != Role::kAuthor && role != Role::kSource &&
       role != Role::kDate) {
-    // A generator's statistics describe the grid above them, and are no caption for the next.
-    return saw_puzzle_ && (name.starts_with("Number of") || name == "Difficulty");
+    return false;
   }
   if (role == Role::kTitle) {
     title_.add(name, role, value);

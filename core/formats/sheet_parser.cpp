@@ -50,7 +50,10 @@ std::size_t count_digits(std::string_view cells) {
 
 bool is_sheet(std::string_view head, char separator) {
   std::size_t rows = 0;
+  // A lone number above rows without empty cells counts blocks, and is theirs to check.
+  bool counted = false;
   for (const CsvRecord& record : first_csv_records(head, separator)) {
+    counted |= rows == 0 && record.fields.size() == 1 && all_digits(trimmed(record.fields[0]));
     if (is_comment(record.fields[0])) continue;
     if (record.fields.size() > kWidestSheet ||
         std::any_of(record.fields.begin(), record.fields.end(), holds_puzzle))
@@ -61,6 +64,7 @@ bool is_sheet(std::string_view head, char separator) {
     // Rows between bars are blocks, unless they have just nine cells and leave some empty.
     const bool fits =
         separator == '|' ? cells.size() == kSide && contains(cells, kEmptySheetCell) : wide;
+    if (counted && !contains(cells, kEmptySheetCell)) continue;
     if (fits && plain && count_digits(cells) != 0) ++rows;
   }
   return rows >= 3 ||

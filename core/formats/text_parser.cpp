@@ -122,12 +122,8 @@ class TextParser final : public Parser {
   void read_content(std::string_view text) {
     const bool rule =
         text.find_first_not_of(text[0]) == text.npos && text[0] != '.' && !is_digit(text[0]);
-    if (rule && text.size() > 2 * kSide &&
-        !(text.size() == kCells && contains(list_marks_, text[0]))) {
-      if (text.size() == kCells)
-        harvest_.notice("81 equal marks were taken for a rule, not an empty grid", line_.number);
-      return add_to_margin(true);
-    }
+    const bool empty_grid = text.size() == kCells && is_cell(text[0]);
+    if (rule && text.size() > 2 * kSide && !empty_grid) return add_to_margin(true);
     if (survey_.numbered && is_short_number(text)) return read_prose(text);
     if (read_listed(text)) return;
     BlockRow row = read_block_row(text);
@@ -162,10 +158,6 @@ class TextParser final : public Parser {
       return true;
     }
     if (!listed) return false;
-    for (const char mark : {'-', '_', '*', 'x', 'X'}) {
-      if (!contains(list_marks_, mark) && std::count(text.begin(), text.end(), mark) > kSide)
-        list_marks_ += mark;
-    }
     add_listed([&] { return std::move(*listed); });
     return true;
   }
@@ -306,7 +298,6 @@ class TextParser final : public Parser {
   bool joined_ = false;
   bool after_list_line_ = false;  // The last puzzle was on one line.
   bool lines_have_solutions_ = false;
-  std::string list_marks_;  // The blank marks that one-line puzzles have used.
 
   bool after_plain_line_ = false;
   std::size_t plain_stride_ = 0;

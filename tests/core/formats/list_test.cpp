@@ -37,6 +37,7 @@ TEST(Lists, TakeAny81CellsAsAGrid) {
   expect_read({{file, grids},
                {zeros(grids[4]), {grids[4]}},
                {grids[0], {grids[0]}},
+               {repeated("x", 81) + "\n$A\n", {grids[0], kA}},
                {"$A\n$a\n", {kA, kSolvedA}}});
 }
 

@@ -135,6 +135,7 @@ TEST(Sheets, AreRefusedWhereTheGridIsInDoubt) {
   const std::string gap = ",,,,,,,,\n";
   expect_refused(
       {{sheet(kA.substr(9)), "line 1: grid has 8 rows"},
+       {"2\n" + sheet(zeros(kA)), "line 1: count line says 2"},
        {sheet(kA.substr(0, 27)) + gap + sheet(kA.substr(27)), "line 1: grid has 10 rows"},
        {gap + sheet(kA.substr(9)) + gap, "in doubt where the grid starts"},
        {sheet(kA.substr(0, 27)) + "1,,,,,,,\n" + sheet(kA.substr(36)), "line 4: row has 8 cells"},
