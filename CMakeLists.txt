@@ -3,6 +3,7 @@ project(kopi VERSION 1.0.0 DESCRIPTION "Plagiarism detection for Sudoku" LANGUAG
 
 option(KOPI_TESTS "Build the tests" ON)
 option(KOPI_WERROR "Treat compiler warnings in the source as errors" OFF)
+option(KOPI_FUZZ "Build only the libFuzzer programs for the readers; needs clang" OFF)
 set(KOPI_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,6 +14,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(KOPI_FUZZ)
+  set(KOPI_SANITIZE address,undefined)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link")
+endif()
 if(KOPI_SANITIZE)
   add_compile_options(-fsanitize=${KOPI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KOPI_SANITIZE})
@@ -27,6 +32,10 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_subdirectory(core)
+if(KOPI_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
 add_subdirectory(server)
 
 if(KOPI_TESTS)

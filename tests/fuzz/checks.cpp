@@ -1,0 +1,110 @@
+#include "checks.h"
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/formats/export.h"
+#include "core/formats/pairwise.h"
+#include "core/formats/reader.h"
+#include "core/formats/text.h"
+
+namespace kopi::fuzz {
+namespace {
+
+void require(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error(promise);
+}
+
+// Nothing if `work` refuses its input.
+template <typename Work>
+auto unless_refused(const Work& work) -> std::optional<decltype(work())> {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    require(is_utf8(error.what()), "a message is UTF-8");
+    return std::nullopt;
+  }
+}
+
+void check_cells(const Grid& grid) {
+  for (const int digit : grid.cells) require(digit <= kSide, "a cell is a digit or a blank");
+}
+
+std::vector<Entry> read_all(std::string_view file, const ReadOptions& options) {
+  StringSource source(file);
+  PuzzleReader reader(source, options);
+  std::vector<Entry> all;
+  for (std::vector<Entry> some; reader.read(some, 3);)
+    all.insert(all.end(), some.begin(), some.end());
+  for (const std::string& notice : reader.notes().notices)
+    require(is_utf8(notice), "a notice is UTF-8");
+  return all;
+}
+
+void check_export(const Entry& entry, ExportFormat format) {
+  const Description about = entry.about ? *entry.about : Description();
+  std::string file;
+  ExportWriter(format, [&](std::string_view text) { file += text; }).write(entry.grid, about);
+  const std::vector<Entry> again = read_all(file, {});
+  require(again.size() == 1 && again[0].grid == entry.grid, "an export keeps the grid");
+  require((again[0].about ? *again[0].about : Description()) == about, "an export keeps the rest");
+}
+
+void check_file(std::string_view file, std::optional<Format> format) {
+  // The length picks the options, so that any file serves as a seed.
+  ReadOptions options{.format = format, .skip_invalid = file.size() % 2 == 1};
+  options.limits.bytes = 1 << 18;
+  if (file.size() % 16 == 0) options.column = file.size() % 32 == 0 ? "2" : "puzzle";
+  const auto entries = unless_refused([&] { return read_all(file, options); });
+  if (!entries) return;
+  require(!entries->empty(), "a file with no puzzle is refused");
+  for (const Entry& entry : *entries) check_cells(entry.grid);
+  check_export(entries->back(),
+               file.size() % 3 == 0 ? ExportFormat::kCsv : ExportFormat::kJsonLines);
+  const auto asked = unless_refused([&] {
+    StringSource source(file);
+    std::size_t count = 0;
+    filter_puzzles(
+        source, options, [&](std::uint64_t) { return ++count % 2 == 0; }, [](std::string_view) {});
+    return count;
+  });
+  require(asked.value_or(entries->size()) == entries->size(), "filtering counts as reading does");
+}
+
+}  // namespace
+
+void check_any(std::string_view file) {
+  check_file(file, std::nullopt);
+}
+void check_list(std::string_view file) {
+  check_file(file, Format::kList);
+}
+void check_blocks(std::string_view file) {
+  check_file(file, Format::kBlocks);
+}
+void check_table(std::string_view file) {
+  check_file(file, Format::kTable);
+}
+void check_json(std::string_view file) {
+  check_file(file, Format::kJson);
+}
+void check_xml(std::string_view file) {
+  check_file(file, Format::kXml);
+}
+
+void check_pairwise(std::string_view file) {
+  constexpr std::size_t kMost = 20;
+  StringSource source(file);
+  const auto grids = unless_refused([&] { return read_pairwise(source, kMost); });
+  if (!grids) return;
+  require(grids->size() <= kMost, "the limit holds");
+  for (const Grid& grid : *grids) check_cells(grid);
+}
+
+void check_grid(std::string_view file) {
+  if (const auto grid = unless_refused([&] { return read_single_grid(file); })) check_cells(*grid);
+}
+
+}  // namespace kopi::fuzz
