@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "http/call.h"
@@ -24,6 +25,18 @@ ReadOptions read_options(const Call& call) {
                                  static_cast<int>(limits.json_depth)}};
   if (const auto format = call.query().text("input_format")) options.format = parse_format(*format);
   return options;
+}
+
+// A file that could be over a limit is first read through, which takes far less time than the work
+// that would otherwise come before its refusal.
+void refuse_if_oversized(Call& call, const ReadOptions& options) {
+  std::array<char, 2> start{};
+  InputFile::Source(call.file()).read(start);
+  const bool is_gzip = std::string_view(start.data(), start.size()) == "\x1f\x8b";
+  if (!is_gzip && call.file().size() / kCells <= options.limits.puzzles) return;
+  InputFile::Source source(call.file());
+  PuzzleReader reader(source, options);
+  for (std::vector<Entry> entries; reader.read(entries, 1024);) call.checkpoint();
 }
 
 std::string_view type_of(render::ReportFormat format) {
@@ -60,8 +73,10 @@ std::string attachment(std::string name, std::string_view extension) {
 
 Reply check_file(Call& call) {
   const auto format = render::parse_report_format(call.query().text("format").value_or("json"));
-  const std::shared_ptr<Report> report = call.catalog().check(
-      call.file(), {call.search_options(), read_options(call)}, call.progress());
+  const CheckOptions options{call.search_options(), read_options(call)};
+  refuse_if_oversized(call, options.read);
+  const std::shared_ptr<Report> report =
+      call.catalog().check(call.file(), options, call.progress());
   Reply reply{.content_type = type_of(format)};
   reply.stream = [=](const ByteSink& out) { render::write_report(*report, format, out); };
   if (format == render::ReportFormat::kHtml) {
@@ -78,6 +93,7 @@ Reply import_file(Call& call) {
                                            .published = query.text("published")},
                               .exact_only = query.flag("exact_only"),
                               .read = read_options(call)};
+  refuse_if_oversized(call, options.read);
   const Imported imported = call.catalog().import(call.file(), options, call.progress());
   Reply reply = json_reply(render::json(imported), imported.stored > 0 ? 201 : 200);
   reply.headers.emplace_back("Location", "/v1/collections/" + percent_encode(imported.collection));
