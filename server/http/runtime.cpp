@@ -16,9 +16,6 @@
 namespace kopi::http {
 namespace {
 
-// The default of 8 MiB would take 4 GiB of address space at the default number of connections.
-constexpr std::size_t kThreadStackBytes = 512 << 10;
-
 std::atomic<int> stop_event = -1;
 
 void note_stop_signal(int /*signal*/) {
@@ -27,21 +24,24 @@ void note_stop_signal(int /*signal*/) {
   errno = saved;
 }
 
-void use_small_stacks() {
+void set_thread_stacks(std::size_t bytes) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kThreadStackBytes);
+  pthread_attr_setstacksize(&attributes, bytes);
   pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
 }
 
-// glibc makes up to eight arenas a core, and each reserves 64 MiB, which `ulimit -v` counts.
-void fit_arenas_to_address_space() {
-#ifdef M_ARENA_MAX
+// `ulimit -v` counts what is reserved: by default 8 MiB for each thread's stack, and 64 MiB for
+// each of up to eight arenas a core.
+void fit_address_space() {
   rlimit space{};
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
+  const bool capped = getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
+  // The larger size leaves room for sanitizers, and is still too small to be given a huge page.
+  set_thread_stacks(capped ? 512 << 10 : 1536 << 10);
+#ifdef M_ARENA_MAX
+  if (capped)
     mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(space.rlim_cur >> 30, 1, 64)));
-  }
 #endif
 }
 
@@ -55,11 +55,17 @@ void allow_most_files() {
 }  // namespace
 
 void prepare_process() {
-  use_small_stacks();
-  fit_arenas_to_address_space();
+  fit_address_space();
   allow_most_files();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::uint64_t connections_within_file_limit() {
+  constexpr rlim_t kForOtherUses = 96;  // The database, mostly.
+  rlimit files{RLIM_INFINITY};
+  getrlimit(RLIMIT_NOFILE, &files);
+  return (std::max(files.rlim_cur, kForOtherUses + 2) - kForOtherUses) / 2;
 }
 
 StopSignal::StopSignal() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {

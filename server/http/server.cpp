@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <memory>
@@ -62,7 +63,8 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
   Resources resources{options, *catalog};
   Service service(resources, gatekeeper);
   Protocol protocol(service, listener);
-  ConnectionPool pool(resources.traffic, options.limits.connections,
+  ConnectionPool pool(resources.traffic,
+                      std::min(options.limits.connections, connections_within_file_limit()),
                       [&](Connection& connection) { protocol.serve(connection); });
   on_ready("http://" + authority_of(options.host, listener.local_port()));
   accept_clients(listener, pool, stop);

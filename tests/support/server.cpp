@@ -10,7 +10,6 @@
 #include "core/formats/text.h"
 
 namespace kopi::test {
-namespace {
 
 Command serve_command(const std::string& database, const ServerSetup& setup) {
   Command command{.arguments = setup.launcher, .environment = setup.environment};
@@ -20,8 +19,6 @@ Command serve_command(const std::string& database, const ServerSetup& setup) {
   command.environment.emplace_back("KOPI_PORT=0");
   return command;
 }
-
-}  // namespace
 
 TestDatabase::TestDatabase() : location_(directory_.file("kopi.db")) {
   const char* command = std::getenv("KOPI_TEST_NEW_DATABASE");

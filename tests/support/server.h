@@ -30,6 +30,8 @@ struct ServerSetup {
   std::vector<std::string> launcher;     // A command that execs the rest, such as prlimit.
 };
 
+Command serve_command(const std::string& database, const ServerSetup& setup);
+
 // A real `kopi serve` on a free loopback port. It is killed if it outlives this object.
 class Server {
  public:

@@ -34,6 +34,12 @@ TEST_F(Clients, MoreIdleAndSlowOnesThanThreadsCannotLockOthersOut) {
   }
 }
 
+TEST_F(Clients, IdleOnesCannotUseUpAllTheOpenFiles) {
+  start({kEndlessPatience, {}, {"prlimit", "--nofile=200"}});
+  const auto idle = silent_clients(220);
+  EXPECT_EQ(api().post("/v1/check", as_list(new_grids(1))).status, 200);
+}
+
 TEST_F(Clients, OneThatDripsBytesRunsOutOfTime) {
   start({{"--client-timeout", "0.3"}});
   for (const std::string& opening :

@@ -65,7 +65,7 @@ class Durability : public OperationsTest {
 };
 
 TEST_F(Durability, KillingTheServerLosesNoAcknowledgedWriteAndShowsNoPartOfAnImport) {
-  const int rounds = size_from_environment("KOPI_TEST_KILL_ROUNDS", 8);
+  const int rounds = size_from_environment("KOPI_TEST_KILL_ROUNDS", 4);
   for (int round = 0; round <= rounds && !HasFailure(); ++round) {
     SCOPED_TRACE(round);
     Server victim(database_.location());

@@ -16,12 +16,7 @@ class Lifecycle : public OperationsTest {
  protected:
   // The message of a server that must refuse to start.
   static std::string refusal(const std::string& database, const ServerSetup& setup = {}) {
-    Command command{setup.launcher, "", setup.environment};
-    command.arguments.insert(command.arguments.end(), {kopi_program(), "serve", "--db", database});
-    command.arguments.insert(command.arguments.end(), setup.arguments.begin(),
-                             setup.arguments.end());
-    command.environment.emplace_back("KOPI_PORT=0");
-    Process process(command);
+    Process process(serve_command(database, setup));
     eventually([&] { return !process.running() || !process.out().empty(); });
     process.signal(SIGKILL);
     EXPECT_EQ(process.wait().status, 2);

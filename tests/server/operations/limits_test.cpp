@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "operations_fixture.h"
 
 namespace kopi::test {
@@ -45,6 +47,18 @@ TEST_F(Limits, ABodyPastTheLimitIsRefusedPlainChunkedGzippedOrInAForm) {
   }
   EXPECT_EQ(stored_puzzles(), 0);
   EXPECT_EQ(metric("kopi_spool_bytes"), 0);
+}
+
+TEST_F(Limits, TooManyPuzzlesAreRefusedBeforeAnyIsWritten) {
+  if (!database_.is_file()) GTEST_SKIP() << "the database is not a file";
+  start({{"--max-puzzles", "9999"}});
+  const auto log_size = [&] { return std::filesystem::file_size(database_.location() + "-wal"); };
+  import("first", as_list(new_grids(1)));
+  const auto before = log_size();
+  const std::string file = as_list(new_grids(10'000));
+  expect_refusal({"POST", "/v1/collections/a/puzzles", file}, 413, "9999");
+  expect_refusal({"POST", "/v1/collections/a/puzzles", gzipped(file)}, 413, "9999");
+  EXPECT_EQ(log_size(), before);
 }
 
 TEST_F(Limits, ABodyOfExactlyTheLimitIsTaken) {
@@ -125,6 +139,18 @@ TEST_F(Limits, EachIsAnOption) {
                  "limit of 7");
   expect_refusal({"POST", "/v1/collections/a/puzzles", "puzzle,title\n" + grid + ",12345678\n"},
                  413, "limit of 7");
+}
+
+TEST_F(Limits, LargeJsonBodiesShareBoundedMemoryAndLeaveRoomForOrdinaryOnes) {
+  const auto slow =
+      silent_clients(70, raw_post("/v1/search", std::string(1'000'000, ' '), 1 << 20));
+  auto refused = slow.end();
+  ASSERT_TRUE(eventually([&] {
+    refused = std::find_if(slow.begin(), slow.end(), [](auto& one) { return one->has_input(); });
+    return refused != slow.end();
+  }));
+  EXPECT_THAT((*refused)->read_through("\r\n"), StartsWith("HTTP/1.1 503"));
+  EXPECT_EQ(api().post("/v1/search", grid_body(new_grid())).status, 200);
 }
 
 TEST_F(Limits, UploadsShareABoundedSpool) {
