@@ -1,4 +1,6 @@
 #include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
 #include <string>
 #include <vector>
 
@@ -50,11 +52,14 @@ void measure_canonical(const CanonicalOptions& options, Scoreboard& board) {
 }  // namespace
 }  // namespace kopi::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace kopi::bench;
   CanonicalOptions options;
   CLI::App app("Times the canonical form, in microseconds a puzzle and against other programs");
   add_options(app, options);
   CLI11_PARSE(app, argc, argv);
   return run_benchmark([&](Scoreboard& board) { measure_canonical(options, board); });
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }
