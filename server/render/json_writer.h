@@ -1,0 +1,81 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "core/grid/grid.h"
+
+namespace kopi::render {
+
+// Appends JSON to a string. Building a document tree first would take longer than the search that
+// it reports.
+class JsonWriter {
+ public:
+  JsonWriter() { text_.reserve(1000); }
+
+  JsonWriter& begin_object() { return open('{'); }
+  JsonWriter& end_object() { return close('}'); }
+  JsonWriter& begin_array() { return open('['); }
+  JsonWriter& end_array() { return close(']'); }
+
+  JsonWriter& key(std::string_view name);
+
+  // Invalid UTF-8 becomes U+FFFD.
+  JsonWriter& value(std::string_view text);
+  JsonWriter& value(const Grid& grid);
+  JsonWriter& value(double number);
+  JsonWriter& value(std::nullopt_t) { return literal("null"); }
+
+  template <std::integral Number>
+  JsonWriter& value(Number number) {
+    if constexpr (std::same_as<Number, bool>) {
+      return literal(number ? "true" : "false");
+    } else {
+      return literal(std::to_string(number));
+    }
+  }
+
+  template <typename Value>
+  JsonWriter& value(const std::optional<Value>& maybe) {
+    return maybe ? value(*maybe) : value(std::nullopt);
+  }
+
+  template <typename Value>
+  JsonWriter& field(std::string_view name, const Value& content) {
+    return key(name).value(content);
+  }
+
+  // An array with write(*this, item) for each item.
+  template <typename Items, typename Write>
+  JsonWriter& list(std::string_view name, const Items& items, Write write) {
+    key(name).begin_array();
+    for (const auto& item : items) write(*this, item);
+    return end_array();
+  }
+
+  template <typename Items>
+  JsonWriter& list(std::string_view name, const Items& items) {
+    return list(name, items, [](JsonWriter& json, const auto& item) { json.value(item); });
+  }
+
+  // Starts a new line before the next item.
+  JsonWriter& new_line();
+
+  // What has been written since the last call.
+  std::string take() { return std::exchange(text_, {}); }
+
+ private:
+  JsonWriter& open(char bracket);
+  JsonWriter& close(char bracket);
+  JsonWriter& literal(std::string_view json);
+  void separate();
+
+  std::string text_;
+  bool after_item_ = false;
+};
+
+}  // namespace kopi::render
