@@ -13,6 +13,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# There are no modules, and newer CMakes leave a source that they scan out of unity builds.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(KOPI_FUZZ)
   set(KOPI_SANITIZE address,undefined)
@@ -37,6 +39,14 @@ if(KOPI_FUZZ)
   return()
 endif()
 add_subdirectory(server)
+
+# A sanitized build is quickest to make unoptimised, but its tests would then crawl in the core.
+if(KOPI_SANITIZE)
+  target_compile_options(kopi_core PRIVATE $<$<CONFIG:None>:-O1>)
+endif()
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(KOPI_TESTS)
   enable_testing()
