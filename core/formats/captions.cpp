@@ -94,15 +94,15 @@ SharedDescription Captions::describe_block(std::uint64_t line) {
                     caption_line_);
   }
   own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:"));
-  return describe(std::move(own), line);
+  return describe(own, line);
 }
 
-SharedDescription Captions::describe_line(Describer fields, std::uint64_t line) {
+SharedDescription Captions::describe_line(const Describer& fields, std::uint64_t line) {
   drop_caption();
-  return describe(std::move(fields), line);
+  return describe(fields, line);
 }
 
-SharedDescription Captions::describe(Describer own, std::uint64_t line) {
+SharedDescription Captions::describe(const Describer& own, std::uint64_t line) {
   Describer all = std::exchange(title_, {});
   all.inherit(own, true);
   all.inherit(standing_, true);

@@ -22,7 +22,7 @@ class Captions {
 
   // These two use up what applies to one puzzle only.
   SharedDescription describe_block(std::uint64_t line);
-  SharedDescription describe_line(Describer fields, std::uint64_t line);
+  SharedDescription describe_line(const Describer& fields, std::uint64_t line);
 
   // Reports a caption that no grid took.
   void drop_caption();
@@ -30,7 +30,7 @@ class Captions {
   bool has_tags() const { return !tags_.empty(); }
 
  private:
-  SharedDescription describe(Describer own, std::uint64_t line);
+  SharedDescription describe(const Describer& own, std::uint64_t line);
 
   Harvest& harvest_;
   std::string caption_;

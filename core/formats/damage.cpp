@@ -42,7 +42,7 @@ std::size_t other_side_of(std::size_t cells) {
 
 std::string why_wrong_length(std::string_view cells) {
   if (cells.size() == kCandidates) return std::string(kPencilMarks);
-  const std::string cause =
+  std::string cause =
       fmt::format("{} cell{}, expected 81", cells.size(), cells.size() == 1 ? "" : "s");
   if (!all_digits(cells) || cells.size() > kCells || cells.size() < 50 || cells[0] == '0') {
     return cause;

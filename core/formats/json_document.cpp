@@ -23,8 +23,7 @@ std::string json_string_content(std::string_view quoted) {
 
 std::string why_not_json(std::string_view before, std::string_view rest) {
   if (rest.empty()) return "the JSON is cut short";
-  const std::string cause =
-      "invalid JSON at " + excerpt(rest.substr(0, rest.find_first_of("\r\n", 1)));
+  std::string cause = "invalid JSON at " + excerpt(rest.substr(0, rest.find_first_of("\r\n", 1)));
   if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
     return cause + "; write null instead";
   if (contains("]}", rest[0]) && trimmed(before).ends_with(','))

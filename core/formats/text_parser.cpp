@@ -169,7 +169,7 @@ class TextParser final : public Parser {
     lead_ = line_.span.end;
   }
 
-  void add_list_line(ListLine listed) {
+  void add_list_line(const ListLine& listed) {
     if (harvest_.options().format == Format::kBlocks) {
       throw InputError("a puzzle on one line, where --input-format (input_format) asks for blocks");
     }
@@ -183,7 +183,7 @@ class TextParser final : public Parser {
     sequence_.add({{listed.grid},
                    line_.number,
                    span,
-                   captions_.describe_line(std::move(listed.fields), line_.number),
+                   captions_.describe_line(listed.fields, line_.number),
                    false});
     if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
       return;

@@ -54,10 +54,11 @@ TEST(Blocks, TakeAnyUsualDrawing) {
 }
 
 TEST(Blocks, TakeCaptionsOfAnyKind) {
-  for (const std::string caption :
+  const std::string captioned = "CAPTION\n" + rows(kA) + "CAPTION\n\n" + framed(kB);
+  for (const char* caption :
        {"Grid 7", "No. 12, 01.03.2024", "2024-03-01", "12.", "7.2", "--- 12 ---",
         "Puzzle 123456789", "ED=11.9/1.2/1.2", "#12", "Sudoku 9x9 (30 clues)"}) {
-    expect_read({{caption + "\n" + rows(kA) + caption + "\n\n" + framed(kB), {kA, kB}}});
+    expect_read({{replaced(captioned, "CAPTION", caption), {kA, kB}}});
   }
   expect_read({{"1\n" + rows(kA) + "2\n" + rows(kB), {kA, kB}}, {"07\n" + rows(kA), {kA}}});
   const Outcome outcome =
@@ -68,14 +69,15 @@ TEST(Blocks, TakeCaptionsOfAnyKind) {
 
 TEST(Blocks, LeaveOutSolutionsWhereverTheyArePrinted) {
   const std::string statistics = "Number of Givens: 25\nDifficulty: Easy\n";
-  for (const std::string& file :
-       {framed(kA) + framed(kSolvedA) + statistics + framed(kB) + framed(kSolvedB) + statistics,
-        rows(kA) + "\n" + rows(kB) + "Solutions\n" + rows(kSolvedA) + "No. 2\n" + rows(kSolvedB),
-        side_by_side({rows(kA), rows(kSolvedA)}, "  ") + "\n" +
-            side_by_side({rows(kB), rows(kSolvedB)}, "  "),
-        side_by_side({rows(kA), rows(kB)}, "  ") + "\n" +
-            side_by_side({rows(kSolvedA), rows(kSolvedB)}, "  "),
-        rows(kA) + kSolvedA + "\n" + kB + "\n" + rows(kSolvedB)}) {
+  const Lines files{
+      framed(kA) + framed(kSolvedA) + statistics + framed(kB) + framed(kSolvedB) + statistics,
+      rows(kA) + "\n" + rows(kB) + "Solutions\n" + rows(kSolvedA) + "No. 2\n" + rows(kSolvedB),
+      side_by_side({rows(kA), rows(kSolvedA)}, "  ") + "\n" +
+          side_by_side({rows(kB), rows(kSolvedB)}, "  "),
+      side_by_side({rows(kA), rows(kB)}, "  ") + "\n" +
+          side_by_side({rows(kSolvedA), rows(kSolvedB)}, "  "),
+      rows(kA) + kSolvedA + "\n" + kB + "\n" + rows(kSolvedB)};
+  for (const std::string& file : files) {
     const Outcome outcome = read(file);
     EXPECT_THAT(outcome.grids, ElementsAre(kA, kB)) << file << outcome.error;
     EXPECT_THAT(outcome.notices, HasSubstr("1 more: solutions were left out"));
@@ -129,7 +131,7 @@ TEST(Blocks, StreamThroughALongFile) {
   for (const std::string& pair :
        {rows(kA) + rows(kB), framed(kA) + framed(kSolvedA) + framed(kB)}) {
     const Outcome outcome = read(repeated(pair, 300));
-    EXPECT_TRUE(outcome.grids == lines_of(repeated(kA + "\n" + kB + "\n", 300))) << outcome.error;
+    EXPECT_TRUE(outcome.grids == lines_of(repeated(filled("$A\n$B\n"), 300))) << outcome.error;
   }
 }
 

@@ -151,8 +151,9 @@ TEST(SingleGrid, IsReadInAnyForm) {
         rows(kA, "ccccccccc "), "https://example.com/?bd=" + zeros(kA)}) {
     EXPECT_EQ(read_single_grid(text).text(), kA) << text;
   }
-  for (const std::string& text : {std::string(), std::string("123"), "1" + kA, kA + kB,
-                                  kA + "\n" + kB, kA.substr(1), rows(kA.substr(9))}) {
+  const Lines faulty{std::string(),  std::string("123"), "1" + kA,          kA + kB,
+                     kA + "\n" + kB, kA.substr(1),       rows(kA.substr(9))};
+  for (const std::string& text : faulty) {
     EXPECT_THROW(read_single_grid(text), InputError) << text;
   }
 }

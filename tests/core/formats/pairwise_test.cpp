@@ -56,7 +56,7 @@ TEST(Pairwise, ToleratesHowFilesAreSaved) {
        {"\xEF\xBB\xBF" + replaced(plain, "\n", " \r\n"), zeros(plain),
         replaced(plain, "\n\n", "\n"), "\n" + replaced(plain, "\n", "\n\n"),
         replaced(plain, "\n", "")}) {
-    EXPECT_EQ(as_list(pairwise_grids(input)), kA + '\n' + kB + '\n') << input;
+    EXPECT_EQ(as_list(pairwise_grids(input)), filled("$A\n$B\n")) << input;
     EXPECT_THAT(read(input).grids, ElementsAre(kA, kB)) << input;
   }
 }
@@ -70,7 +70,7 @@ TEST(Pairwise, NamesTheLineAndColumnOfAFault) {
            {"2\n" + rows(kA.substr(9)) + "\n" + rows(kB), "line 2: grid has 8 rows"},
            {"1\n" + replaced(rows(kA), "65", "6x"), "line 3, column 4: expected a digit"},
            {"1\n" + replaced(rows(kA), "65", "6"), "line 3, column 9: row has 8 cells"},
-           {"3" + kA + kB, "--data-binary"}}) {
+           {filled("3$A$B"), "--data-binary"}}) {
     const std::string& text = input;
     EXPECT_THAT([&] { pairwise_grids(text); },
                 testing::ThrowsMessage<InputError>(HasSubstr(message)));
