@@ -26,3 +26,22 @@ target_sources(
           sqlite/single_write.cpp
           sqlite/sqlite_store.cpp)
 kopi_migrations(sqlite)
+
+find_package(PostgreSQL REQUIRED)
+target_link_libraries(kopi_store PRIVATE PostgreSQL::PostgreSQL)
+target_sources(
+  kopi_store
+  PRIVATE postgres/bulk_change.cpp
+          postgres/bulk_write.cpp
+          postgres/connection.cpp
+          postgres/errors.cpp
+          postgres/inspect.cpp
+          postgres/postgres_store.cpp
+          postgres/reader.cpp
+          postgres/rows.cpp
+          postgres/schema.cpp
+          postgres/single_write.cpp
+          postgres/sweep.cpp
+          postgres/url.cpp
+          postgres/values.cpp)
+kopi_migrations(postgres)

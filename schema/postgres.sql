@@ -1,0 +1,251 @@
+-- The current PostgreSQL schema, for reading. migrations/postgres builds it, with comments that say
+-- why; a test keeps this true. To renew what follows, from a database that kopi has just made:
+--   pg_dump --schema-only --no-owner URL | grep -vE '^(--|SET |SELECT |\\|$)'
+
+CREATE FUNCTION public.add_near_entries(edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[], low bigint[], high bigint[]) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  INSERT INTO edit_keys
+  SELECT DISTINCT * FROM unnest(edit_key, edit_class) n (key, class_key)
+  WHERE NOT EXISTS (SELECT FROM edit_keys WHERE key = n.key AND class_key = n.class_key OFFSET 0);
+  INSERT INTO solution_keys
+  SELECT DISTINCT * FROM unnest(solution_key, solution_class, low, high) n (key, class_key)
+  WHERE NOT EXISTS (
+    SELECT FROM solution_keys WHERE key = n.key AND class_key = n.class_key OFFSET 0);
+END $$;
+CREATE TABLE public.puzzles (
+    id bigint NOT NULL,
+    batch bigint NOT NULL,
+    key bigint NOT NULL,
+    received_at timestamp with time zone NOT NULL,
+    "position" bigint NOT NULL,
+    line bigint NOT NULL,
+    grid bytea NOT NULL,
+    canonical bytea NOT NULL,
+    hash bytea NOT NULL,
+    published text COLLATE pg_catalog."C",
+    title text COLLATE pg_catalog."C",
+    author text COLLATE pg_catalog."C",
+    source text COLLATE pg_catalog."C",
+    details text COLLATE pg_catalog."C",
+    request bytea
+);
+CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[], low bigint[], high bigint[]) RETURNS SETOF public.puzzles
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  PERFORM take_write_lock();
+  IF EXISTS (SELECT FROM visible_puzzles WHERE request = puzzle.request) THEN
+    RETURN;
+  END IF;
+  IF name IS NULL THEN
+    SELECT id INTO puzzle.batch FROM batches WHERE left(collection, 128) IS NULL AND file IS NULL;
+  ELSE
+    SELECT id INTO puzzle.batch FROM batches
+    WHERE left(collection, 128) = left(name, 128) AND (file IS NULL) = true AND collection = name;
+  END IF;
+  IF NOT FOUND THEN
+    INSERT INTO batches VALUES (DEFAULT, name, NULL, 1, 0, 0, puzzle.received_at)
+    RETURNING id INTO puzzle.batch;
+  END IF;
+  puzzle.id := nextval('puzzles_id_seq');
+  PERFORM count_puzzle(puzzle, 1);
+  INSERT INTO puzzles VALUES (puzzle.*);
+  INSERT INTO id_runs VALUES (puzzle.batch, puzzle.id, puzzle.id);
+  PERFORM add_near_entries(edit_key, edit_class, solution_key, solution_class, low, high);
+  RETURN NEXT puzzle;
+END $$;
+CREATE TABLE public.batches (
+    id bigint NOT NULL,
+    collection text COLLATE pg_catalog."C",
+    file bytea,
+    near_index smallint NOT NULL,
+    puzzles bigint NOT NULL,
+    classes bigint NOT NULL,
+    received_at timestamp with time zone NOT NULL
+);
+CREATE FUNCTION public.batches_of(name text) RETURNS bigint[]
+    LANGUAGE sql STABLE
+    RETURN ARRAY(SELECT batches.id FROM public.batches WHERE (("left"(batches.collection, 128) = "left"(batches_of.name, 128)) AND (batches.collection = batches_of.name)));
+CREATE FUNCTION public.count_puzzle(puzzle public.puzzles, change bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+  has_copy boolean := EXISTS (
+    SELECT FROM visible_puzzles WHERE key = puzzle.key AND canonical = puzzle.canonical);
+BEGIN
+  UPDATE batches SET puzzles = puzzles + change WHERE id = puzzle.batch;
+  UPDATE totals SET puzzles = puzzles + change, generation = generation + 1,
+    classes = classes + CASE WHEN has_copy THEN 0 ELSE change END;
+  -- The counting lock cannot be shared while bulk work has it.
+  IF NOT pg_try_advisory_xact_lock_shared(1802465385, 3) THEN
+    INSERT INTO overtaking_writes
+    SELECT generation, puzzle.batch, puzzle.key, change, puzzle.canonical FROM totals;
+  END IF;
+END $$;
+CREATE FUNCTION public.page_of(batch_ids bigint[], after_id bigint, most bigint) RETURNS bigint[]
+    LANGUAGE plpgsql STABLE
+    AS $$
+DECLARE
+  head record;
+  page bigint[] := '{}';
+BEGIN
+  FOR head IN
+    SELECT p.batch, p.id
+    FROM unnest(batch_ids) b, LATERAL (SELECT batch, id FROM puzzles_of(b, after_id) LIMIT 1) p
+    ORDER BY p.id
+  LOOP
+    EXIT WHEN cardinality(page) >= most AND head.id > page[cardinality(page)];
+    page := ARRAY(
+      SELECT unnest(page) UNION ALL (SELECT id FROM puzzles_of(head.batch, after_id) LIMIT most)
+      ORDER BY 1 LIMIT most);
+  END LOOP;
+  RETURN page;
+END $$;
+CREATE FUNCTION public.puzzles_of(batch_id bigint, after_id bigint) RETURNS SETOF public.puzzles
+    LANGUAGE sql STABLE
+    AS $$
+  SELECT p.* FROM (
+    SELECT first_id, last_id FROM id_runs WHERE batch = batch_id AND last_id > after_id
+    ORDER BY last_id OFFSET 0) r,
+  LATERAL (
+    SELECT * FROM puzzles WHERE id > greatest(first_id - 1, after_id) AND id <= last_id
+    ORDER BY id OFFSET 0) p
+$$;
+CREATE FUNCTION public.release_near_entries(edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[]) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+  alive bigint[];
+BEGIN
+  PERFORM take_write_lock();
+  alive := ARRAY(
+    SELECT c.key FROM (SELECT DISTINCT unnest(edit_class) AS key) c
+    WHERE EXISTS (SELECT FROM visible_puzzles WHERE key = c.key OFFSET 0));
+  DELETE FROM edit_keys e
+  USING unnest(edit_key, edit_class) n (key, class_key), LATERAL (
+    SELECT ctid, key FROM edit_keys WHERE key = n.key AND class_key = n.class_key
+    OFFSET (n.class_key IN (SELECT unnest(alive)))::int) spare
+  WHERE e.ctid = spare.ctid AND e.key = spare.key;
+  DELETE FROM solution_keys s
+  USING unnest(solution_key, solution_class) n (key, class_key), LATERAL (
+    SELECT ctid, key FROM solution_keys WHERE key = n.key AND class_key = n.class_key
+    OFFSET (n.class_key IN (SELECT unnest(alive)))::int) spare
+  WHERE s.ctid = spare.ctid AND s.key = spare.key;
+END $$;
+CREATE FUNCTION public.remove_puzzle(puzzle_id bigint, edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[]) RETURNS boolean
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+  puzzle puzzles;
+BEGIN
+  PERFORM take_write_lock();
+  IF NOT EXISTS (SELECT FROM visible_puzzles WHERE id = puzzle_id) THEN
+    RETURN false;
+  END IF;
+  DELETE FROM puzzles WHERE id = puzzle_id RETURNING * INTO puzzle;
+  PERFORM count_puzzle(puzzle, -1);
+  DELETE FROM id_runs WHERE batch = puzzle.batch AND last_id = puzzle.id AND first_id = puzzle.id;
+  DELETE FROM batches WHERE id = puzzle.batch AND puzzles = 0;
+  IF FOUND THEN
+    DELETE FROM id_runs WHERE batch = puzzle.batch;
+  END IF;
+  PERFORM release_near_entries(edit_key, edit_class, solution_key, solution_class);
+  RETURN true;
+END $$;
+CREATE FUNCTION public.take_ids(wanted bigint) RETURNS bigint
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  PERFORM take_write_lock(), set_config('synchronous_commit', 'off', true);
+  RETURN setval('puzzles_id_seq', nextval('puzzles_id_seq') + wanted - 1) - wanted + 1;
+END $$;
+CREATE FUNCTION public.take_write_lock() RETURNS void
+    LANGUAGE sql
+    RETURN pg_advisory_xact_lock(1802465385, 2);
+CREATE SEQUENCE public.batches_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.batches_id_seq OWNED BY public.batches.id;
+CREATE TABLE public.edit_keys (
+    key bigint NOT NULL,
+    class_key bigint NOT NULL
+);
+CREATE TABLE public.id_runs (
+    batch bigint NOT NULL,
+    first_id bigint NOT NULL,
+    last_id bigint NOT NULL
+);
+CREATE TABLE public.kopi_schema (
+    version bigint NOT NULL
+);
+CREATE TABLE public.overtaking_writes (
+    generation bigint NOT NULL,
+    batch bigint NOT NULL,
+    key bigint NOT NULL,
+    change bigint NOT NULL,
+    canonical bytea NOT NULL
+);
+CREATE SEQUENCE public.puzzles_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.puzzles_id_seq OWNED BY public.puzzles.id;
+CREATE TABLE public.removed_batches (
+    id bigint NOT NULL
+);
+CREATE TABLE public.solution_keys (
+    key bigint NOT NULL,
+    class_key bigint NOT NULL,
+    low_cells bigint NOT NULL,
+    high_cells bigint NOT NULL
+);
+CREATE TABLE public.totals (
+    puzzles bigint NOT NULL,
+    classes bigint NOT NULL,
+    generation bigint NOT NULL
+);
+CREATE VIEW public.visible_puzzles AS
+ SELECT p.id,
+    p.batch,
+    p.key,
+    p.received_at,
+    p."position",
+    p.line,
+    p.grid,
+    p.canonical,
+    p.hash,
+    p.published,
+    p.title,
+    p.author,
+    p.source,
+    p.details,
+    p.request,
+    b.collection
+   FROM public.puzzles p,
+    LATERAL ( SELECT batches.collection
+           FROM public.batches
+          WHERE (batches.id = p.batch)
+         OFFSET 0) b;
+ALTER TABLE ONLY public.batches ALTER COLUMN id SET DEFAULT nextval('public.batches_id_seq'::regclass);
+ALTER TABLE ONLY public.puzzles ALTER COLUMN id SET DEFAULT nextval('public.puzzles_id_seq'::regclass);
+ALTER TABLE ONLY public.batches
+    ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.id_runs
+    ADD CONSTRAINT id_runs_pkey PRIMARY KEY (batch, last_id);
+ALTER TABLE ONLY public.puzzles
+    ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.removed_batches
+    ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
+CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
+CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
+CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
+CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, batch);
+CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
+CREATE INDEX solution_keys_by_key ON public.solution_keys USING btree (key, class_key);

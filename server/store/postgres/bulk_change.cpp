@@ -1,0 +1,136 @@
+#include "store/postgres/bulk_change.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <limits>
+
+#include "store/postgres/locks.h"
+
+namespace kopi::postgres {
+namespace {
+
+constexpr std::string_view kCounting = "counting classes";
+constexpr Key kLowestKey = std::numeric_limits<Key>::min();
+
+// Of the classes with keys $1 in the batches from $2 to $3, how many are in another batch too. The
+// index alone rules out the rest.
+constexpr std::string_view kCountSharedClasses = R"(
+  SELECT (SELECT generation FROM totals), count(*) FROM (
+    SELECT key, canonical FROM visible_puzzles
+    WHERE key = ANY ($1) AND batch < $2 AND EXISTS (SELECT FROM batches WHERE id < $2)
+    UNION
+    SELECT key, canonical FROM visible_puzzles
+    WHERE key = ANY ($1) AND batch > $3 AND EXISTS (SELECT FROM batches WHERE id > $3)
+    OFFSET 0) o
+  WHERE EXISTS (
+    SELECT FROM puzzles
+    WHERE key = o.key AND batch BETWEEN $2 AND $3 AND canonical = o.canonical OFFSET 0))";
+
+// One statement, so that all of it sees one generation. A class counts at its first puzzle.
+constexpr std::string_view kCountSoleClasses = R"(
+  WITH own AS MATERIALIZED (SELECT batches_of($1) AS ids),
+  sole AS MATERIALIZED (
+    SELECT count(*) AS classes FROM own, unnest(ids) b, puzzles_of(b, 0) p
+    WHERE NOT EXISTS (
+      SELECT FROM puzzles o WHERE o.key = p.key AND CASE
+        WHEN o.id = p.id OR o.canonical <> p.canonical THEN false
+        WHEN o.batch = ANY (ids) THEN (o.batch, o.id) < (p.batch, p.id)
+        ELSE EXISTS (SELECT FROM batches WHERE id = o.batch OFFSET 0) END OFFSET 0))
+  SELECT unnest(ids), (SELECT generation FROM totals), classes FROM own, sole)";
+
+// By how much that count has changed since it was taken. Undoing the notes gives what each class
+// held then.
+constexpr std::string_view kCountChange = R"(
+  WITH notes AS (
+    SELECT * FROM overtaking_writes WHERE generation > ($3::bigint[])[width_bucket(key, $2)]),
+  members AS (
+    SELECT key, canonical, batch, 0 AS present, -change AS past FROM notes
+    UNION ALL
+    SELECT p.*, 1, 1 FROM (SELECT DISTINCT key FROM notes) n, LATERAL (
+      SELECT key, canonical, batch FROM visible_puzzles WHERE key = n.key OFFSET 0) p),
+  classes AS (
+    SELECT sum(present) AS present, sum(present * (batch = ANY ($1))::int) AS own_present,
+      sum(past) AS past, sum(past * (batch = ANY ($1))::int) AS own_past
+    FROM members GROUP BY key, canonical)
+  SELECT count(*) FILTER (WHERE present > 0 AND own_present = present)
+    - count(*) FILTER (WHERE past > 0 AND own_past = past)
+  FROM classes)";
+
+}  // namespace
+
+ClassMark mark_of(const Digest& hash) {
+  ClassMark mark{key_of(hash)};
+  std::memcpy(&mark.rest, hash.data() + sizeof(Key), sizeof mark.rest);
+  return mark;
+}
+
+BulkChange::BulkChange(Connection& connection, const Progress& progress)
+    : connection_(connection), progress_(progress) {
+  connection_.run_script("SET LOCAL idle_in_transaction_session_timeout = '60s'");
+  connection_.run_long(progress_, kWaiting, kLockUntilCommit, Values(kLockSpace, kCountingLock));
+}
+
+void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes) {
+  Count count{{batches.begin(), batches.end()}};
+  std::vector<Key> keys;
+  std::optional<Key> last;
+  classes.drain(16384, [&](std::span<const ClassMark> marks) {
+    count.classes += std::ssize(marks);
+    keys.clear();
+    for (const ClassMark& mark : marks) {
+      if (mark.key != last) keys.push_back(mark.key);
+      last = mark.key;
+    }
+    if (keys.empty()) return;
+    const Result shared = connection_.run_long(progress_, kCounting, kCountSharedClasses,
+                                               Values(keys, batches.front(), batches.back()));
+    count.first_keys.push_back(keys.front());
+    count.generations.push_back(shared.only().integer(0));
+    count.classes -= shared.only().integer(1);
+  });
+  take_write_lock();
+  update_totals(count, 1);
+  connection_.run_script("COMMIT");
+}
+
+bool BulkChange::commit_removal(const std::string& collection) {
+  const Result sole =
+      connection_.run_long(progress_, kCounting, kCountSoleClasses, Values(collection));
+  if (sole.empty()) return false;
+  Count count{{}, sole.begin().integer(2), {kLowestKey}, {sole.begin().integer(1)}};
+  for (const Row& row : sole) count.batches.push_back(row.integer(0));
+  take_write_lock();
+  // Single writes may have begun a batch since, or emptied one. All that they did is in the notes.
+  const Result present = connection_.run("SELECT unnest(batches_of($1))", Values(collection));
+  if (present.empty()) return false;
+  for (const Row& row : present) count.batches.push_back(row.integer(0));
+  update_totals(count, -1);
+  connection_.run(
+      "WITH gone AS (DELETE FROM batches WHERE id = ANY ($1) RETURNING id) "
+      "INSERT INTO removed_batches SELECT id FROM gone",
+      Values(count.batches));
+  connection_.run_script("COMMIT");
+  return true;
+}
+
+void BulkChange::take_write_lock() {
+  connection_.run_script(fmt::format("{}; SELECT take_write_lock()", kLimitIdling));
+}
+
+void BulkChange::update_totals(const Count& count, int sign) {
+  const std::int64_t change =
+      connection_.run(kCountChange, Values(count.batches, count.first_keys, count.generations))
+          .only()
+          .integer(0);
+  connection_
+      .run(
+          "UPDATE totals SET generation = generation + 1, classes = classes + $3 * $2, puzzles = "
+          "puzzles + $3 * (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE id = ANY ($1)) "
+          "RETURNING generation",
+          Values(count.batches, count.classes + change, sign))
+      .only();
+  connection_.run("DELETE FROM overtaking_writes");
+}
+
+}  // namespace kopi::postgres

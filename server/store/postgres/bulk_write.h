@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "store/postgres/connection.h"
+#include "store/store.h"
+
+// The Store's functions of these names. Each is one transaction on a connection of its own. An
+// import takes its ids through a second one, while the first is busy with COPY.
+namespace kopi::postgres {
+
+std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids,
+                                        const Batch& batch, const Progress& progress);
+std::unique_ptr<BulkWrite> begin_reindex(Connection connection, BatchId batch,
+                                         const Progress& progress);
+std::unique_ptr<BulkWrite> begin_restore(Connection connection, std::span<const Batch> batches,
+                                         PuzzleId next_id, const Progress& progress);
+
+}  // namespace kopi::postgres

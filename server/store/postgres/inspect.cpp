@@ -1,0 +1,39 @@
+#include "store/postgres/inspect.h"
+
+namespace kopi::postgres {
+namespace {
+
+constexpr std::string_view kFaults = R"(
+  WITH counted AS (SELECT batch AS id, count(*) AS puzzles FROM puzzles GROUP BY batch)
+  SELECT fault FROM (VALUES
+    ('the totals are not one row', (SELECT count(*) FROM totals) <> 1),
+    ('a puzzle belongs to no batch', EXISTS (
+      SELECT id FROM counted EXCEPT SELECT id FROM batches EXCEPT SELECT id FROM removed_batches)),
+    ('a collection''s count differs from its puzzles', EXISTS (
+      SELECT id, puzzles FROM batches EXCEPT SELECT id, puzzles FROM counted)),
+    ('a collection''s list leaves out some of its puzzles', EXISTS (
+      SELECT FROM batches b JOIN counted c USING (id)
+      WHERE c.puzzles <> (SELECT count(*) FROM puzzles_of(b.id, 0) WHERE batch = b.id))),
+    ('the count of puzzles is wrong',
+      (SELECT coalesce(sum(puzzles), 0) FROM batches) NOT IN (SELECT puzzles FROM totals)),
+    ('the count of classes is wrong',
+      (SELECT count(DISTINCT canonical) FROM puzzles WHERE batch IN (SELECT id FROM batches))
+      NOT IN (SELECT classes FROM totals)),
+    ('an id could be given out twice',
+      (SELECT last_value + is_called::int FROM puzzles_id_seq) <= (SELECT max(id) FROM puzzles) OR
+      (SELECT last_value + is_called::int FROM batches_id_seq) <= (SELECT max(id) FROM batches)),
+    ('a puzzle''s key is not that of its hash', EXISTS (
+      SELECT FROM puzzles WHERE int8send(key) <> substr(hash, 1, 8)))
+  ) checks (fault, found)
+  WHERE found)";
+
+}  // namespace
+
+std::vector<std::string> find_faults(Connection connection) {
+  connection.run_script("SET enable_seqscan = on; SET enable_hashjoin = on");
+  std::vector<std::string> faults;
+  for (const Row& row : connection.run(kFaults)) faults.emplace_back(row.text(0).value_or(""));
+  return faults;
+}
+
+}  // namespace kopi::postgres

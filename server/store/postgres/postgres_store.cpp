@@ -1,0 +1,102 @@
+#include "store/postgres/postgres_store.h"
+
+#include <utility>
+
+#include "store/connection_pool.h"
+#include "store/postgres/bulk_change.h"
+#include "store/postgres/bulk_write.h"
+#include "store/postgres/inspect.h"
+#include "store/postgres/reader.h"
+#include "store/postgres/schema.h"
+#include "store/postgres/single_write.h"
+#include "store/postgres/sweep.h"
+
+namespace kopi::postgres {
+namespace {
+
+// Single writes take turns in the database, so one more than is writing keeps it busy. They have a
+// pool of their own, so that a queue of them cannot keep readers out.
+constexpr int kWriters = 2;
+
+// For sweeping: what it leaves is invisible, and the next sweep takes it.
+template <typename Work>
+void ignoring_failure(Work work) {
+  try {
+    work();
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+class PostgresStore final : public Store {
+ public:
+  explicit PostgresStore(const StoreOptions& options)
+      : url_(options.database),
+        readers_(options.connections, [this] { return connect(); }),
+        writers_(kWriters, [this] { return connect(); }) {
+    Connection connection = connect_for_bulk();
+    prepare_database(connection, options.create);
+    ignoring_failure([&] { sweep_unless_under_way(connection); });
+  }
+
+  std::unique_ptr<StoreReader> read(View view) override {
+    return make_reader(readers_.lease(), view);
+  }
+
+  Added add(Puzzle puzzle, const NearEntries& near) override {
+    return add_puzzle(*writers_.lease(), std::move(puzzle), near);
+  }
+
+  bool remove(PuzzleId id) override { return remove_puzzle(*writers_.lease(), id); }
+
+  bool remove_collection(const std::string& name, const Progress& progress) override {
+    Connection connection = connect_for_bulk();
+    connection.run_script("BEGIN");
+    if (!BulkChange(connection, progress).commit_removal(name)) return false;
+    // The collection is gone, so it is too late to cancel.
+    const Progress onlooker(
+        [&](const Progress::Step& step) { ignoring_failure([&] { progress.report(step); }); });
+    ignoring_failure([&] { sweep(connection, onlooker); });
+    return true;
+  }
+
+  std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
+    return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), batch, progress);
+  }
+
+  std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) override {
+    return postgres::begin_reindex(connect_for_bulk(), batch, progress);
+  }
+
+  std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
+                                           const Progress& progress) override {
+    return postgres::begin_restore(connect_for_bulk(), batches, next_id, progress);
+  }
+
+  void backup(const std::string& /*destination*/, const Progress& /*progress*/) override {
+    throw StoreError(StoreError::Kind::kRefused,
+                     "back up a PostgreSQL database with `pg_dump --format=custom --file=FILE "
+                     "URL`, or make an SQLite file of it with `kopi copy --from URL --to FILE`");
+  }
+
+  std::vector<std::string> inspect() override { return find_faults(connect_for_bulk()); }
+
+ private:
+  std::unique_ptr<Connection> connect() const {
+    return std::make_unique<Connection>(url_, Connection::Use::kRequests);
+  }
+
+  Connection connect_for_bulk() const { return {url_, Connection::Use::kBulk}; }
+
+  std::string url_;
+  ConnectionPool<Connection> readers_;
+  ConnectionPool<Connection> writers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> open_store(const StoreOptions& options) {
+  return std::make_unique<PostgresStore>(options);
+}
+
+}  // namespace kopi::postgres

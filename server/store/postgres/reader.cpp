@@ -1,0 +1,189 @@
+#include "store/postgres/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "store/postgres/rows.h"
+
+namespace kopi::postgres {
+namespace {
+
+// Up to this size, a class that is asked for alone is fetched with all its columns.
+constexpr int kSmallClass = 32;
+
+// Joins the rows of `table` whose `column` is in the array `keys`, by one index look-up for each.
+std::string looked_up(std::string_view keys, std::string_view table, std::string_view column) {
+  return fmt::format(
+      "unnest({}) WITH ORDINALITY asked (wanted, place), "
+      "LATERAL (SELECT * FROM {} WHERE {} = wanted OFFSET 0) found",
+      keys, table, column);
+}
+
+// Its parameters are after, limit, key, hash, author, collection and batch. The row comparison
+// and the `+ 0` leave the planner only the most selective index.
+std::string list_statement(const PuzzleFilter& filter) {
+  std::string conditions;
+  if (filter.author) conditions += " AND author = $5";
+  if (filter.collection) conditions += " AND collection = $6";
+  if (filter.batch) conditions += " AND batch + 0 = $7";
+  const auto select = [&](std::string_view rows, std::string_view order) {
+    return select_puzzles(fmt::format("{}{} ORDER BY {} LIMIT $2", rows, conditions, order));
+  };
+  if (filter.hash) {
+    return select(
+        "(SELECT * FROM visible_puzzles WHERE key = $3 OFFSET 0) p "
+        "WHERE hash = $4 AND id > $1",
+        "id");
+  }
+  if (filter.author) {
+    return select(
+        "visible_puzzles WHERE (left(author, 128), id) > (left($5, 128), $1) "
+        "AND left(author, 128) <= left($5, 128)",
+        "left(author, 128), id");
+  }
+  if (filter.batch || filter.collection) {
+    const std::string page =
+        fmt::format("page_of({}, $1, $2)", filter.batch ? "ARRAY[$7]" : "batches_of($6)");
+    return select(looked_up(page, "visible_puzzles", "id") + " WHERE true", "place");
+  }
+  return select("visible_puzzles WHERE id > $1", "id");
+}
+
+class Reader final : public StoreReader {
+ public:
+  Reader(ConnectionPool<Connection>::Lease connection, Store::View view)
+      : connection_(std::move(connection)), in_snapshot_(view == Store::View::kSnapshot) {
+    if (!in_snapshot_) return;
+    connection_->reconnecting(
+        [&] { connection_->run_script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"); });
+  }
+
+  ~Reader() override {
+    if (in_snapshot_) connection_->roll_back();
+  }
+
+  std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) override {
+    static const std::string sql =
+        select_puzzles(looked_up("$1", "visible_puzzles", "id") + " ORDER BY place");
+    std::vector<Puzzle> found;
+    for (const PuzzleId id : ids) {
+      const auto known = std::find_if(last_class_.begin(), last_class_.end(),
+                                      [&](const Puzzle& puzzle) { return puzzle.id == id; });
+      if (known == last_class_.end()) return read_puzzles(sql, Values(ids));
+      found.push_back(*known);
+    }
+    last_class_.clear();
+    return found;
+  }
+
+  std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
+    const std::size_t most = std::min<std::size_t>(limit, std::numeric_limits<int>::max());
+    return read_puzzles(list_statement(filter),
+                        Values(after, most, key_of(filter.hash.value_or(Digest())), filter.hash,
+                               filter.author, filter.collection, filter.batch));
+  }
+
+  void visit_members(std::span<const Key> class_keys,
+                     const std::function<void(const Member&)>& visit) override {
+    static const std::string sql =
+        "SELECT key, id, published, received_at, grid, canonical, collection FROM " +
+        looked_up("$1", "visible_puzzles", "key");
+    if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
+    for (const Row& row : query(sql, Values(class_keys))) {
+      visit({row.integer(0), row.integer(1), first_recorded(row.text(2), row.time(3)),
+             row.bytes<PackedGrid>(4), row.bytes<PackedGrid>(5), row.text(6).value_or("")});
+    }
+  }
+
+  std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
+    static const std::string sql =
+        "SELECT DISTINCT key, class_key FROM " + looked_up("$1", "edit_keys", "key");
+    std::vector<EditEntry> entries;
+    for (const Row& row : query(sql, Values(keys))) {
+      entries.push_back({row.integer(0), row.integer(1)});
+    }
+    return entries;
+  }
+
+  std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) override {
+    static const std::string sql = "SELECT DISTINCT key, class_key, low_cells, high_cells FROM " +
+                                   looked_up("$1", "solution_keys", "key");
+    std::vector<SolutionEntry> entries;
+    for (const Row& row : query(sql, Values(keys))) {
+      entries.push_back({row.integer(0), row.integer(1), {{count(row, 2), count(row, 3)}}});
+    }
+    return entries;
+  }
+
+  std::vector<Batch> batches() override {
+    std::vector<Batch> found;
+    for (const Row& row : query("SELECT id, collection, file, near_index, puzzles, classes, "
+                                "received_at FROM batches ORDER BY id")) {
+      found.push_back({row.integer(0), row.string(1),
+                       row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
+                       static_cast<NearIndex>(row.integer(3)), count(row, 4), count(row, 5),
+                       row.time(6)});
+    }
+    return found;
+  }
+
+  Totals totals() override {
+    const Result result = query(
+        "SELECT puzzles, classes, last_value + is_called::int, generation "
+        "FROM totals, puzzles_id_seq");
+    const Row row = result.only();
+    return {count(row, 0), count(row, 1), row.integer(2), row.integer(3)};
+  }
+
+  std::uint64_t collection_count() override {
+    return count(query("SELECT count(DISTINCT collection) FROM batches").only(), 0);
+  }
+
+ private:
+  static std::uint64_t count(const Row& row, int column) { return row.integer(column); }
+
+  Result query(std::string_view sql, const Values& parameters = Values()) {
+    // No call may see an earlier state than the call before.
+    last_class_.clear();
+    const auto run = [&] { return connection_->run(sql, parameters); };
+    return in_snapshot_ ? run() : connection_->reconnecting(run);
+  }
+
+  std::vector<Puzzle> read_puzzles(std::string_view sql, const Values& parameters) {
+    const Result rows = query(sql, parameters);
+    std::vector<Puzzle> found;
+    found.reserve(rows.size());
+    for (const Row& row : rows) found.push_back(read_puzzle(row));
+    return found;
+  }
+
+  // A search asks for these puzzles next, so keeping them halves its round trips.
+  bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
+    static const std::string sql =
+        select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
+    std::vector<Puzzle> members = read_puzzles(sql, Values(key));
+    if (members.size() > kSmallClass) return false;
+    for (const Puzzle& one : members) {
+      visit({key, one.id, first_recorded(one.about.published, one.received_at), pack(one.grid),
+             pack(one.canonical), one.collection ? std::string_view(*one.collection) : ""});
+    }
+    last_class_ = std::move(members);
+    return true;
+  }
+
+  ConnectionPool<Connection>::Lease connection_;
+  bool in_snapshot_;
+  std::vector<Puzzle> last_class_;
+};
+
+}  // namespace
+
+std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection,
+                                         Store::View view) {
+  return std::make_unique<Reader>(std::move(connection), view);
+}
+
+}  // namespace kopi::postgres

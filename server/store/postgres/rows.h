@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "store/postgres/result.h"
+#include "store/postgres/values.h"
+#include "store/records.h"
+
+// Records as rows, and back.
+namespace kopi::postgres {
+
+// The columns of `puzzles` after the id and the batch, in the table's order.
+inline constexpr std::string_view kContentColumns =
+    "key, received_at, position, line, grid, canonical, hash, published, title, author, source, "
+    "details, request";
+inline constexpr int kContentColumnCount = 13;
+
+void add_content(Values& values, const Puzzle& puzzle);
+
+// A statement whose rows suit read_puzzle(). `rest` starts with tables that have the columns of
+// visible_puzzles.
+std::string select_puzzles(std::string_view rest);
+Puzzle read_puzzle(const Row& row);
+
+// Four arrays: the keys and class keys of the edits, then those of the solutions.
+void add_near_keys(Values& values, const NearEntries& entries);
+// Two arrays: the low and the high words of the solutions' placements.
+void add_placements(Values& values, const NearEntries& entries);
+
+}  // namespace kopi::postgres

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/support/progress.h"
+#include "store/postgres/connection.h"
+
+// Clears away the rows of removed batches, which no reader sees any more, and the near entries that
+// only they needed. Each step is a short transaction, and anyone may take over after a crash.
+namespace kopi::postgres {
+
+// Waits for any other sweeper first.
+void sweep(Connection& connection, const Progress& progress);
+void sweep_unless_under_way(Connection& connection);
+
+}  // namespace kopi::postgres
