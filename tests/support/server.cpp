@@ -7,8 +7,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "core/formats/text.h"
-
 namespace kopi::test {
 
 Command serve_command(const std::string& database, const ServerSetup& setup) {
@@ -21,13 +19,7 @@ Command serve_command(const std::string& database, const ServerSetup& setup) {
 }
 
 TestDatabase::TestDatabase() : location_(directory_.file("kopi.db")) {
-  const char* command = std::getenv("KOPI_TEST_NEW_DATABASE");
-  if (command == nullptr || *command == '\0') return;
-  const Finished made = run({{"sh", "-c", command}});
-  location_ = trimmed(made.out);
-  if (made.status != 0 || location_.empty()) {
-    throw std::runtime_error("KOPI_TEST_NEW_DATABASE gave no database: " + made.err);
-  }
+  if (const auto server = postgres_server()) location_ = postgres_.emplace(*server).url();
 }
 
 Server::Server(const std::string& database, const ServerSetup& setup)

@@ -2,25 +2,27 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "support/client.h"
+#include "support/postgres.h"
 #include "support/process.h"
 
 namespace kopi::test {
 
-// An empty database for one test: an SQLite file, unless KOPI_TEST_NEW_DATABASE holds a shell
-// command. Then it is whatever that prints as a value for --db, and whoever set it cleans up.
+// An empty database for one test: in PostgreSQL under scripts/with-postgres, else an SQLite file.
 class TestDatabase {
  public:
   TestDatabase();
 
   const std::string& location() const { return location_; }
-  bool is_file() const { return location_.find("://") == std::string::npos; }
+  bool is_file() const { return !postgres_; }
 
  private:
   TempDirectory directory_;
+  std::optional<PostgresDatabase> postgres_;
   std::string location_;
 };
 
