@@ -99,8 +99,10 @@ std::string collections_table(const Overview& overview) {
   std::uint64_t in_collections = 0;
   for (const Collection& collection : overview.collections) {
     in_collections += collection.puzzles;
-    rows += fmt::format(R"(<tr><td>{}<td class="number">{}<td>{})", user_text(collection.name),
-                        number(collection.puzzles), moment(collection.received_at));
+    rows += fmt::format(
+        R"(<tr><td>{}<td class="number">{}<td>{})", user_text(collection.name),
+        number(collection.puzzles),
+        overview.against_files ? "A file, read for this check" : moment(collection.received_at));
   }
   if (overview.searched_puzzles > in_collections) {
     rows += fmt::format(R"(<tr><td><i>In no collection</i><td class="number">{}<td>)",

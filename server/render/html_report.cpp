@@ -38,20 +38,26 @@ std::string stored_place(const Puzzle& puzzle) {
   return place;
 }
 
-std::string first_recorded_words(const Puzzle& puzzle) {
+// `from_file` is Overview::against_files, here and below.
+std::string first_recorded_words(const Puzzle& puzzle, bool from_file) {
+  if (from_file) {
+    return puzzle.about.published ? "Published " + user_text(*puzzle.about.published)
+                                  : "No date given";
+  }
   if (!puzzle.about.published) return fmt::format("Received {}", moment(puzzle.received_at));
   return fmt::format("Published {}; received {}", user_text(*puzzle.about.published),
                      moment(puzzle.received_at));
 }
 
-Side stored_side(const Puzzle& puzzle) {
+Side stored_side(const Puzzle& puzzle, bool from_file) {
   std::string facts;
   if (puzzle.about.title) facts += fact("Title", user_text(*puzzle.about.title));
   facts += fact("Author", puzzle.about.author ? user_text(*puzzle.about.author) : "Not given");
   if (puzzle.about.source) facts += fact("Source", user_text(*puzzle.about.source));
-  facts += fact("Collection", stored_place(puzzle));
-  facts += fact("First recorded", first_recorded_words(puzzle));
-  return {puzzle.grid, fmt::format("Stored record {}", puzzle.id), facts};
+  facts += fact(from_file ? "File" : "Collection", stored_place(puzzle));
+  facts += fact("First recorded", first_recorded_words(puzzle, from_file));
+  return {puzzle.grid, from_file ? "In the other file" : fmt::format("Stored record {}", puzzle.id),
+          facts};
 }
 
 std::string stored_in_brief(const Puzzle& puzzle) {
@@ -72,17 +78,17 @@ std::string others_opening(std::string_view heading) {
   return fmt::format(R"(<h4>{}</h4><table class="others">)", heading);
 }
 
-std::string other_matches(const Finding& finding) {
+std::string other_matches(const Finding& finding, bool from_file) {
   std::string html;
   if (finding.matches.size() > 1) {
     html =
         others_opening(fmt::format("Other matches of puzzle {}", number(finding.puzzle.position)));
     for (std::size_t i = 1; i < finding.matches.size(); ++i) {
       const auto& [explanation, puzzle] = finding.matches[i];
-      html +=
-          fmt::format("<tr><td>{} Record {}<br>{}<small>{}</small><td>{}", badge(explanation.kind),
-                      puzzle.id, stored_in_brief(puzzle), first_recorded_words(puzzle),
-                      brief_pair(finding.puzzle.grid, puzzle.grid, explanation));
+      html += fmt::format("<tr><td>{} {}<br>{}<small>{}</small><td>{}", badge(explanation.kind),
+                          from_file ? "" : fmt::format("Record {}", puzzle.id),
+                          stored_in_brief(puzzle), first_recorded_words(puzzle, from_file),
+                          brief_pair(finding.puzzle.grid, puzzle.grid, explanation));
     }
     html += "</table>";
   }
@@ -114,6 +120,7 @@ void write_index(Report& report, const ByteSink& out) {
 void write_findings_section(Report& report, const ByteSink& out) {
   const std::uint64_t count = report.overview().summary.total();
   if (count == 0) return;
+  const bool from_file = report.overview().against_files;
   out(R"(<section id="findings"><h2>Matches with stored puzzles</h2>)");
   if (count > 1 && count <= kMaxIndexed) {
     out("<p>Listed strongest first. The evidence follows in the order of the file.</p>");
@@ -123,8 +130,8 @@ void write_findings_section(Report& report, const ByteSink& out) {
     const Match& best = finding.matches.front();
     out(fmt::format("<article id=\"puzzle-{}\">{}{}</article>\n", finding.puzzle.position,
                     exhibit(file_puzzle_name(finding.puzzle), file_side(finding.puzzle),
-                            stored_side(best.puzzle), best.explanation),
-                    other_matches(finding)));
+                            stored_side(best.puzzle, from_file), best.explanation),
+                    other_matches(finding, from_file)));
   });
   out("</section>\n");
 }

@@ -113,6 +113,14 @@ TEST_F(Leakage, NoCellOfTheCsvReportIsAFormula) {
   EXPECT_THAT(csv, ::testing::Not(::testing::ContainsRegex(",\"?[=@]")));
 }
 
+TEST_F(Leakage, NoReportPassesTheOtherFileOffAsARecord) {
+  for (const char* format : {"text", "html"}) {
+    EXPECT_THAT(
+        output_of({"check", test_, "--against", train_, "--format", format}, "", 1),
+        ::testing::Not(::testing::ContainsRegex("(Received|recorded|Stored record) [0-9]")));
+  }
+}
+
 TEST_F(Leakage, AFaultNamesTheFileThatHasIt) {
   const std::string broken =
       directory_.write("broken.txt", fresh_.text() + "\n" + fresh_.text().substr(1));
