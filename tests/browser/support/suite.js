@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { startServer } from "./server.js";
 import { User } from "./user.js";
 
-/** @import { BrowserContext } from "playwright-core" */
+/** @import { Page } from "playwright-core" */
 /** @typedef {(user: User) => Promise<void>} Body */
 /** @typedef {(name: string, body: Body) => void} Define */
 
@@ -22,21 +22,22 @@ function findChromium() {
 }
 
 /**
- * Each server has a port, and so an origin and its storage, of its own.
- * @param {BrowserContext} context
+ * A suite shares one tab, which is far cheaper than one for each test. Each server has a port, and
+ * so an origin and its storage, of its own.
+ * @param {Page} page
  * @param {boolean} guarded
  * @param {Body} body
  */
-async function runTest(context, guarded, body) {
-  const page = await context.newPage();
+async function runTest(page, guarded, body) {
+  await page.setViewportSize({ width: 1280, height: 900 });
   const server = await startServer(guarded);
   try {
     const user = new User(page, server, guarded);
     await body(user);
     assert.deepEqual(user.faults, []);
   } finally {
-    await server.stop();
-    await page.close();
+    for (const event of ["pageerror", "console", "request"]) page.removeAllListeners(event);
+    await page.goto("about:blank").finally(server.stop);
   }
 }
 
@@ -48,24 +49,21 @@ async function runTest(context, guarded, body) {
  */
 export function suite(title, define) {
   describe(title, () => {
-    /** @type {BrowserContext} */
-    let context;
+    /** @type {Page} */
+    let page;
     before(async () => {
       const browser = await chromium.launch({
         executablePath: findChromium(),
         args: ["--disable-gpu"],
       });
-      context = await browser.newContext({
-        viewport: { width: 1280, height: 900 },
-        permissions: ["clipboard-read", "clipboard-write"],
-      });
+      page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
     });
-    after(() => context.browser()?.close());
+    after(() => page.context().browser()?.close());
 
     /** @type {Define} */
-    const open = (name, body) => void it(name, () => runTest(context, false, body));
+    const open = (name, body) => void it(name, () => runTest(page, false, body));
     /** @type {Define} */
-    const guarded = (name, body) => void it(name, () => runTest(context, true, body));
+    const guarded = (name, body) => void it(name, () => runTest(page, true, body));
     define({
       open,
       guarded,
