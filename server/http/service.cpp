@@ -37,7 +37,7 @@ class Service::Visit {
     try {
       service_.resources_.metrics.record(outcome_);
       service_.resources_.log.record(outcome_);
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the reply matters more.
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the reply matters more.
     }
   }
 

@@ -94,7 +94,7 @@ TEST_F(Collections, AnExportImportsAgainWithItsDetails) {
 
 TEST_F(Collections, AFormHoldsOneFileAndOtherwiseOnlyParameters) {
   const FormField file{"file", as_list(new_grids(2)), "list.txt"};
-  const auto send = [&](std::vector<FormField> form) {
+  const auto send = [&](const std::vector<FormField>& form) {
     return api().send({.method = "POST", .target = "/v1/collections/a/puzzles", .form = form});
   };
   EXPECT_THAT(send({file, file}), IsProblem(400, "one file"));

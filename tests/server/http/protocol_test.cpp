@@ -39,17 +39,21 @@ TEST_F(Wire, AnUnreadBodyIsNeverTakenForARequest) {
 TEST_F(Wire, MalformedHttpGetsAProblem) {
   const std::string post = "POST /v1/check HTTP/1.1\r\n";
   const std::string file = as_list(new_grids(1));
-  for (const std::string& request : std::vector<std::string>{
-           "nonsense\r\n\r\n", "GET /healthz HTTP/1.1\n\n", "GET /healthz HTTP/9.9\r\n\r\n",
-           "\x16\x03\x01", "GET /healthz HTTP/1.1\r\nNo colon\r\n\r\n",
-           "GET /healthz HTTP/1.1\r\nA",
-           "GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n",
-           post + "Content-Length: -1\r\n\r\n" + file, post + "Content-Length: 82x\r\n\r\n" + file,
-           post + "Transfer-Encoding: gzip\r\n\r\n" + file,
-           post + "Content-Length: 82\r\nTransfer-Encoding: chunked\r\n\r\n" + file,
-           post + "Transfer-Encoding: chunked\r\n\r\nzz\r\n",
-           post + "Content-Type: multipart/form-data; boundary=b\r\nContent-Length: 82\r\n\r\n" +
-               file}) {
+  const std::vector<std::string> requests{
+      "nonsense\r\n\r\n",
+      "GET /healthz HTTP/1.1\n\n",
+      "GET /healthz HTTP/9.9\r\n\r\n",
+      "\x16\x03\x01",
+      "GET /healthz HTTP/1.1\r\nNo colon\r\n\r\n",
+      "GET /healthz HTTP/1.1\r\nA",
+      "GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n",
+      post + "Content-Length: -1\r\n\r\n" + file,
+      post + "Content-Length: 82x\r\n\r\n" + file,
+      post + "Transfer-Encoding: gzip\r\n\r\n" + file,
+      post + "Content-Length: 82\r\nTransfer-Encoding: chunked\r\n\r\n" + file,
+      post + "Transfer-Encoding: chunked\r\n\r\nzz\r\n",
+      post + "Content-Type: multipart/form-data; boundary=b\r\nContent-Length: 82\r\n\r\n" + file};
+  for (const std::string& request : requests) {
     EXPECT_THAT(answer_to(request),
                 AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("application/problem+json"),
                       HasSubstr("X-Request-Id")))
@@ -104,11 +108,12 @@ TEST_F(Wire, ACutOffUploadStoresNothing) {
   const std::string target = "/v1/collections/a/puzzles";
   const std::string chunked = "POST " + target + " HTTP/1.1\r\nTransfer-Encoding: chunked\r\n";
   const std::string part = "--b\r\nContent-Disposition: form-data; name=\"f\"\r\n\r\n" + file;
-  for (const std::string& request :
-       {raw_post(target, file, 2 * file.size()), chunked + "\r\n52\r\n" + file + "\r\n",
-        chunked + "\r\n52\r\n" + file + "\r\n0",
-        "POST " + target + " HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b\r\n" +
-            "Content-Length: " + std::to_string(part.size()) + "\r\n\r\n" + part}) {
+  const std::vector<std::string> requests{
+      raw_post(target, file, 2 * file.size()), chunked + "\r\n52\r\n" + file + "\r\n",
+      chunked + "\r\n52\r\n" + file + "\r\n0",
+      "POST " + target + " HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b\r\n" +
+          "Content-Length: " + std::to_string(part.size()) + "\r\n\r\n" + part};
+  for (const std::string& request : requests) {
     EXPECT_THAT(answer_to(request), AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("cut off")));
   }
   EXPECT_EQ(stored_puzzles(), 0);

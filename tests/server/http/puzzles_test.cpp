@@ -137,13 +137,14 @@ TEST_F(Puzzles, AHundredThousandDisguisesCheckImportAndPageThroughCompletely) {
   const Json stored = add({{"grid", grid.text()}});
   EXPECT_EQ(stored["total"], count);
   std::vector<long> ids;
-  for (Json cursor = ""; !cursor.is_null();) {
+  Json cursor;
+  do {
     const std::string after =
-        cursor == "" ? "" : "&cursor=" + url_escape(cursor.get<std::string>());
+        cursor.is_null() ? "" : "&cursor=" + url_escape(cursor.get<std::string>());
     const std::string page = api().get(puzzle_url(stored) + "/duplicates?limit=1000" + after).body;
     for (const long id : numbers_after(page, R"("id":)")) ids.push_back(id);
     cursor = Json::parse('{' + page.substr(page.rfind(R"("next_cursor")")))["next_cursor"];
-  }
+  } while (!cursor.is_null());
   EXPECT_EQ(ids.size(), count);
   EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), count);
 }

@@ -23,7 +23,8 @@ TEST_F(Requests, EveryRouteRefusesUnknownEmptyAndRepeatedParameters) {
           fmt::format("{}={}", parameter.name,
                       values.contains(parameter.name) ? values.at(parameter.name) : "1");
       EXPECT_THAT(send(std::string(parameter.name)), IsProblem(400, "no value"));
-      if (!parameter.repeats) EXPECT_THAT(send(given + '&' + given), IsProblem(400, "twice"));
+      if (!parameter.repeats)
+        EXPECT_THAT(send(fmt::format("{0}&{0}", given)), IsProblem(400, "twice"));
     }
   }
 }
