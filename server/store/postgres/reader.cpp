@@ -14,12 +14,21 @@ namespace {
 // Up to this size, a class that is asked for alone is fetched with all its columns.
 constexpr int kSmallClass = 32;
 
-// Joins the rows of `table` whose `column` is in the array `keys`, by one index look-up for each.
-std::string looked_up(std::string_view keys, std::string_view table, std::string_view column) {
+// The visible puzzles whose ids are in an array, by one look-up for each. `place` is the array's
+// order.
+std::string puzzles_in(std::string_view ids) {
   return fmt::format(
       "unnest({}) WITH ORDINALITY asked (wanted, place), "
-      "LATERAL (SELECT * FROM {} WHERE {} = wanted OFFSET 0) found",
-      keys, table, column);
+      "LATERAL (SELECT * FROM visible_puzzles WHERE id = wanted OFFSET 0) found",
+      ids);
+}
+
+// The near index may hold an entry more than once.
+template <typename Entry>
+std::vector<Entry> without_repeats(std::vector<Entry> entries) {
+  std::sort(entries.begin(), entries.end());
+  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  return entries;
 }
 
 // Its parameters are after, limit, key, hash, author, collection and batch. The row comparison
@@ -47,7 +56,7 @@ std::string list_statement(const PuzzleFilter& filter) {
   if (filter.batch || filter.collection) {
     const std::string page =
         fmt::format("page_of({}, $1, $2)", filter.batch ? "ARRAY[$7]" : "batches_of($6)");
-    return select(looked_up(page, "visible_puzzles", "id") + " WHERE true", "place");
+    return select(puzzles_in(page) + " WHERE true", "place");
   }
   return select("visible_puzzles WHERE id > $1", "id");
 }
@@ -66,8 +75,7 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) override {
-    static const std::string sql =
-        select_puzzles(looked_up("$1", "visible_puzzles", "id") + " ORDER BY place");
+    static const std::string sql = select_puzzles(puzzles_in("$1") + " ORDER BY place");
     std::vector<Puzzle> found;
     for (const PuzzleId id : ids) {
       const auto known = std::find_if(last_class_.begin(), last_class_.end(),
@@ -88,34 +96,33 @@ class Reader final : public StoreReader {
 
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
-    static const std::string sql =
-        "SELECT key, id, published, received_at, grid, canonical, collection FROM " +
-        looked_up("$1", "visible_puzzles", "key");
+    constexpr std::string_view kSql =
+        "SELECT key, id, published, received_at, grid, canonical, collection FROM visible_puzzles "
+        "WHERE key = ANY ($1)";
     if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
-    for (const Row& row : query(sql, Values(class_keys))) {
+    for (const Row& row : query(kSql, Values(class_keys))) {
       visit({row.integer(0), row.integer(1), first_recorded(row.text(2), row.time(3)),
              row.bytes<PackedGrid>(4), row.bytes<PackedGrid>(5), row.text(6).value_or("")});
     }
   }
 
   std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
-    static const std::string sql =
-        "SELECT DISTINCT key, class_key FROM " + looked_up("$1", "edit_keys", "key");
+    constexpr std::string_view kSql = "SELECT key, class_key FROM edit_keys WHERE key = ANY ($1)";
     std::vector<EditEntry> entries;
-    for (const Row& row : query(sql, Values(keys))) {
+    for (const Row& row : query(kSql, Values(keys))) {
       entries.push_back({row.integer(0), row.integer(1)});
     }
-    return entries;
+    return without_repeats(std::move(entries));
   }
 
   std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) override {
-    static const std::string sql = "SELECT DISTINCT key, class_key, low_cells, high_cells FROM " +
-                                   looked_up("$1", "solution_keys", "key");
+    constexpr std::string_view kSql =
+        "SELECT key, class_key, low_cells, high_cells FROM solution_keys WHERE key = ANY ($1)";
     std::vector<SolutionEntry> entries;
-    for (const Row& row : query(sql, Values(keys))) {
+    for (const Row& row : query(kSql, Values(keys))) {
       entries.push_back({row.integer(0), row.integer(1), {{count(row, 2), count(row, 3)}}});
     }
-    return entries;
+    return without_repeats(std::move(entries));
   }
 
   std::vector<Batch> batches() override {
@@ -160,11 +167,14 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  // A search asks for these puzzles next, so keeping them halves its round trips.
+  // A search asks for these puzzles next, and a near search for the class again, so keeping them
+  // saves round trips.
   bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
     static const std::string sql =
         select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
-    std::vector<Puzzle> members = read_puzzles(sql, Values(key));
+    const bool is_repeat = !last_class_.empty() && key_of(last_class_.front().hash) == key;
+    std::vector<Puzzle> members =
+        is_repeat ? std::exchange(last_class_, {}) : read_puzzles(sql, Values(key));
     if (members.size() > kSmallClass) return false;
     for (const Puzzle& one : members) {
       visit({key, one.id, first_recorded(one.about.published, one.received_at), pack(one.grid),
