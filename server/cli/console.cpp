@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "render/words.h"
+#include "store/store.h"
 
 namespace kopi::cli {
 namespace {
@@ -42,6 +43,19 @@ std::string bar_line(const Progress::Step& step, double seconds) {
   return line;
 }
 
+// A database's URL that is given in the wrong place gets quoted by code that does not know it is
+// one.
+std::string without_passwords(std::string message) {
+  for (std::size_t start = 0; (start = message.find("postgres", start)) != std::string::npos;) {
+    std::string word = message.substr(start, message.find(' ', start) - start);
+    word.resize(word.find_last_not_of(";:\"") + 1);
+    const std::string shown = word.ends_with("***") ? word : display_name(word);
+    message.replace(start, word.size(), shown);
+    start += shown.size();
+  }
+  return message;
+}
+
 }  // namespace
 
 Console::Console()
@@ -71,7 +85,8 @@ void Console::flush() {
 
 void Console::say(std::string_view message) {
   clear_bar();
-  std::fputs(fmt::format("kopi: {}\n", render::printable(message)).c_str(), stderr);
+  const std::string line = render::printable(without_passwords(std::string(message)));
+  std::fputs(fmt::format("kopi: {}\n", line).c_str(), stderr);
 }
 
 void Console::say_notes(const std::string& file, const ReadNotes& notes) {
