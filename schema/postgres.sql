@@ -1,6 +1,7 @@
 -- The current PostgreSQL schema, for reading. migrations/postgres builds it, with comments that say
--- why; a test keeps this true. To renew what follows, from a database that kopi has just made:
+-- why; a test keeps this true. To renew all below the SET, from a database that kopi has just made:
 --   pg_dump --schema-only --no-owner URL | grep -vE '^(--|SET |SELECT |\\|$)'
+SET check_function_bodies = false;
 
 CREATE FUNCTION public.add_near_entries(edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[], low bigint[], high bigint[]) RETURNS void
     LANGUAGE plpgsql

@@ -26,6 +26,7 @@ add_subdirectory(server/render)
 add_subdirectory(server/http)
 add_subdirectory(server/operations)
 add_subdirectory(package)
+add_subdirectory(server/postgres)
 add_subdirectory(bench)
 # Only scripts/fuzz builds these. They are named here so that the linter knows their flags.
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
