@@ -33,7 +33,8 @@ double health_rate(const test::Server& server) {
   return wrk_rate({server.url() + "/healthz"});
 }
 
-double search_rate(const test::Server& server, const std::vector<Grid>& stored) {
+double search_rate(const test::Server& server, const std::vector<Grid>& stored,
+                   const std::string& target) {
   test::Random random(10);
   test::Client client = server.client();
   std::string bodies;
@@ -42,12 +43,11 @@ double search_rate(const test::Server& server, const std::vector<Grid>& stored) 
         fmt::format(R"({{"grid":"{}"}})", test::disguise(stored[i], random).text());
     bodies += body + '\n';
     if (i % 50 != 0) continue;
-    expect(client.post("/v1/search", body).body.find("\"total\":1,") != std::string::npos,
-           "one match");
+    expect(client.post(target, body).body.find("\"total\":1,") != std::string::npos, "one match");
   }
   const test::TempDirectory directory;
-  return wrk_rate({"-s", directory.write("post.lua", kPostEachLine), server.url() + "/v1/search",
-                   "--", directory.write("bodies", bodies)});
+  return wrk_rate({"-s", directory.write("post.lua", kPostEachLine), server.url() + target, "--",
+                   directory.write("bodies", bodies)});
 }
 
 }  // namespace kopi::bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/grid/grid.h"
@@ -11,6 +12,7 @@ namespace kopi::bench {
 double health_rate(const test::Server& server);
 
 // Asks in turn for a disguise of each of `stored`, which must each have one match.
-double search_rate(const test::Server& server, const std::vector<Grid>& stored);
+double search_rate(const test::Server& server, const std::vector<Grid>& stored,
+                   const std::string& target = "/v1/search");
 
 }  // namespace kopi::bench

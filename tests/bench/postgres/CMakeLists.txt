@@ -1,0 +1,2 @@
+kopi_benchmark(bench_postgres SOURCES bench_postgres.cpp LIBRARIES kopi_bench_store)
+add_dependencies(bench_postgres kopi)
