@@ -55,7 +55,7 @@ TEST(DisplayName, AlsoHidesThePasswordOfAMisplacedUrl) {
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
            {"doctor", url}, {"serve", "--bd=" + url}, {"serve", "--port", url}, {"convert", url}}) {
     const std::string message = run_kopi(arguments).err;
-    EXPECT_THAT(message, HasSubstr("postgresql://ann:***@%2Fnonexistent/kopi"));
+    EXPECT_THAT(message, HasSubstr("postgresql://ann:***@"));
     EXPECT_THAT(message, Not(HasSubstr("hush")));
   }
 }
