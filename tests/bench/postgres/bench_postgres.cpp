@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
 #include "bench/store/workbench.h"
 #include "bench/store/wrk.h"
@@ -90,7 +91,7 @@ void race(Scoreboard& board, std::uint64_t count, Index index) {
 }  // namespace
 }  // namespace kopi::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace kopi::bench;
   std::uint64_t exact = 1'000'000;
   std::uint64_t near = 50'000;
@@ -103,4 +104,7 @@ int main(int argc, char** argv) {
     if (exact > 0) race(board, exact, Index::kExactOnly);
     if (near > 0) race(board, near, Index::kNear);
   });
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }
