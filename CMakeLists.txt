@@ -40,15 +40,17 @@ if(KOPI_FUZZ)
 endif()
 add_subdirectory(server)
 
-# A sanitized build is quickest to make unoptimised, but its tests would then crawl in the core.
-if(KOPI_SANITIZE)
-  target_compile_options(kopi_core PRIVATE $<$<CONFIG:None>:-O1>)
-endif()
-
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)
 
 if(KOPI_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+# A sanitized build is quickest to make unoptimised, but its tests would then crawl in these.
+if(KOPI_SANITIZE AND KOPI_TESTS)
+  foreach(target kopi_core kopi_grid_oracles kopi_match_oracles kopi_symmetry_oracles)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:None>:-O1>)
+  endforeach()
 endif()
