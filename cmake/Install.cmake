@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS kopi)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES schema/openapi.json packaging/kopi.env DESTINATION "${CMAKE_INSTALL_DATADIR}/kopi")
 # systemd reads lib/, also where libraries go to lib64/.

@@ -29,7 +29,6 @@ struct Grid {
   std::string text() const;
   void write_text(char* out) const;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   friend auto operator<=>(const Grid&, const Grid&) = default;
 };
 

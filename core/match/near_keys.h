@@ -26,7 +26,6 @@ struct CellSet {
     return std::popcount(words[0] & other.words[0]) + std::popcount(words[1] & other.words[1]);
   }
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   friend auto operator<=>(const CellSet&, const CellSet&) = default;
 };
 

@@ -17,7 +17,6 @@ struct ClassMark {
   Key key = 0;
   std::uint64_t rest = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   friend auto operator<=>(const ClassMark&, const ClassMark&) = default;
 };
 

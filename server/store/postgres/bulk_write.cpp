@@ -20,7 +20,6 @@ struct IdRun {
   PuzzleId first = 0;
   PuzzleId last = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   friend auto operator<=>(const IdRun&, const IdRun&) = default;
 };
 
