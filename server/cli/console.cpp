@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 
@@ -37,7 +38,7 @@ std::string bar_line(const Progress::Step& step, double seconds) {
     line += fmt::format("  {}/s", render::number(static_cast<std::uint64_t>(rate)));
   }
   if (fraction > 0) {
-    const auto left = static_cast<std::int64_t>(seconds * (1 - fraction) / fraction + 0.5);
+    const auto left = std::lround(seconds * (1 - fraction) / fraction);
     line += fmt::format("  {}:{:02} left", left / 60, left % 60);
   }
   return line;
