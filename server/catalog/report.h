@@ -38,6 +38,10 @@ struct Repeat {
   FilePuzzle puzzle;
   FilePuzzle first;      // The group's first member.
   Operations transform;  // From `first` to `puzzle`.
+
+  MatchKind kind() const {
+    return transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
+  }
 };
 
 // A puzzle's best near match among the earlier puzzles of the file.

@@ -126,10 +126,8 @@ void write_csv_report(Report& report, const ByteSink& out) {
   });
   report.visit_repeats([&](const Repeat& repeat) {
     if (repeat.index == 0) return;
-    const MatchKind kind =
-        repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
     out(line_within_file("repeat", repeat.first, repeat.puzzle,
-                         {kind, repeat.transform, repeat.first.grid.clues()})
+                         {repeat.kind(), repeat.transform, repeat.first.grid.clues()})
             .text());
   });
   report.visit_related([&](const Related& related) {

@@ -139,9 +139,7 @@ void write_findings_section(Report& report, const ByteSink& out) {
 // A group's first two members are drawn, and the rest listed.
 void write_repeat(const Repeat& repeat, const ByteSink& out) {
   if (repeat.index == 0) return;
-  const Explanation explanation{
-      .kind = repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent,
-      .transform = repeat.transform};
+  const Explanation explanation{.kind = repeat.kind(), .transform = repeat.transform};
   if (repeat.index == 1) {
     out("<article>");
     const std::string times =

@@ -57,8 +57,8 @@ void write_finding_lines(const Finding& finding, bool against_files, const ByteS
 
 void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
   if (repeat.index == 0) return out(fmt::format("  {}\n", place_in_file(repeat.puzzle)));
-  const MatchKind kind = repeat.transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
-  out(match_lines({.kind = kind, .transform = repeat.transform}, place_in_file(repeat.puzzle)));
+  out(match_lines({.kind = repeat.kind(), .transform = repeat.transform},
+                  place_in_file(repeat.puzzle)));
 }
 
 void write_caveat_lines(const Overview& overview, const ByteSink& out) {
