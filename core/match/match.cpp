@@ -163,6 +163,9 @@ Explanation compare(const Grid& from, const Grid& to) {
 
 Explainer::Explainer(const Grid& from) : from_(std::make_unique<Subject>(from)) {}
 
+Explainer::Explainer(const Grid& from, const Canonical& canonical)
+    : from_(std::make_unique<Subject>(from, canonical)) {}
+
 Explainer::~Explainer() = default;
 
 std::optional<Explanation> Explainer::explain(const Grid& to, MatchKind kind) {

@@ -47,6 +47,7 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
 // clues in common.
 Explanation compare(const Grid& from, const Grid& to);
 
+struct Canonical;
 class Subject;
 
 // Gives the answers of explain() for one grid against many, and works out that grid's forms and
@@ -54,6 +55,8 @@ class Subject;
 class Explainer {
  public:
   explicit Explainer(const Grid& from);
+  // For a caller that already has canonicalize(from).
+  Explainer(const Grid& from, const Canonical& canonical);
   ~Explainer();
   Explainer(const Explainer&) = delete;
   Explainer& operator=(const Explainer&) = delete;

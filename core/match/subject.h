@@ -25,6 +25,9 @@ class Subject {
   };
 
   explicit Subject(const Grid& grid) : grid_(grid), clues_(grid.clues()) {}
+  Subject(const Grid& grid, const Canonical& canonical) : Subject(grid) {
+    whole_.canonical = canonical;
+  }
 
   const Grid& grid() const { return grid_; }
   int clues() const { return clues_; }

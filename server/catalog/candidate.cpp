@@ -17,12 +17,10 @@ void Ranking::settle(std::size_t keep) {
   if (best.size() > keep) best.resize(keep);
 }
 
-std::vector<Match> explain_candidates(const Grid& grid, std::span<const Candidate> candidates,
+std::vector<Match> explain_candidates(Explainer explainer, std::span<const Candidate> candidates,
                                       const std::vector<Puzzle>& stored) {
   std::vector<Match> matches;
-  if (candidates.empty()) return matches;
   matches.reserve(candidates.size());
-  Explainer explainer(grid);
   for (const Candidate& candidate : candidates) {
     for (const Puzzle& puzzle : items_with(stored, &Puzzle::id, candidate.puzzle.id)) {
       if (auto explanation = explainer.explain(puzzle.grid, candidate.kind)) {

@@ -42,9 +42,9 @@ struct Ranking {
   void settle(std::size_t keep);
 };
 
-// Explains candidates from `grid`, taking their puzzles from `stored`, which is sorted by id. One
+// Explains candidates, taking their puzzles from `stored`, which is sorted by id. One
 // whose puzzle has gone, or which only shared a key by coincidence, is left out.
-std::vector<Match> explain_candidates(const Grid& grid, std::span<const Candidate> candidates,
+std::vector<Match> explain_candidates(Explainer explainer, std::span<const Candidate> candidates,
                                       const std::vector<Puzzle>& stored);
 
 // The puzzles of `candidates`, for explain_candidates().

@@ -38,8 +38,8 @@ class CheckReport final : public Report {
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
         const CheckResult::Found& found = result_.findings[i];
         Finding finding{result_.file.puzzle(found.index), found.total};
-        finding.matches =
-            explain_candidates(finding.puzzle.grid, rest.first(found.hit_count), job.stored);
+        finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
+                                             rest.first(found.hit_count), job.stored);
         rest = rest.subspan(found.hit_count);
         if (overview().options.near) finding.near = {found.solutions, {}, found.cut_short};
         if (!finding.matches.empty()) job.findings.push_back(std::move(finding));

@@ -43,6 +43,22 @@ std::shared_ptr<const RankingCache::Entry> rank_all(StoreReader& reader, Ranking
   return entry;
 }
 
+// Sorts `members` by id, as explain_candidates() needs them.
+Ranking rank_small_class(std::vector<Puzzle>& members, const Grid& grid, const Grid& form,
+                         const Scope& scope) {
+  std::ranges::sort(members, {}, &Puzzle::id);
+  Ranking ranking;
+  for (const Puzzle& one : members) {
+    if (one.canonical != form || !scope.includes(one.collection.value_or(""))) continue;
+    ranking.best.push_back({one.grid == grid ? MatchKind::kIdentical : MatchKind::kEquivalent,
+                            form.clues(),
+                            {first_recorded(one.about.published, one.received_at), one.id}});
+  }
+  ranking.total = ranking.best.size();
+  ranking.settle(ranking.total);
+  return ranking;
+}
+
 // Sets the total and the next cursor, and returns the page's candidates.
 std::vector<Candidate> take_page(const Ranking& ranking, PuzzleId except, const Page& page,
                                  Matches& result) {
@@ -89,8 +105,8 @@ void RankingCache::offer(const std::shared_ptr<const Entry>& entry) {
 Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid, PuzzleId except,
                      const SearchOptions& options, const Page& page) {
   check_page(page);
-  Matches result{.grid = grid, .canonical = canonical_form(grid)};
-  result.hash = hash_of(result.canonical);
+  const Canonical canonical = canonicalize(grid);
+  Matches result{.grid = grid, .canonical = canonical.form, .hash = hash_of(canonical.form)};
   Probe probe{result.canonical, key_of(result.hash)};
   if (options != SearchOptions()) {
     const std::vector<Batch> searched = batches_in_scope(reader.batches(), options.scope);
@@ -100,10 +116,19 @@ Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid,
       result.near = {probe.solved.solutions, unsearched_among(searched)};
     }
   }
-  const auto ranked = rank_all(reader, cache, grid, probe, options);
-  if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
-  const std::vector<Candidate> candidates = take_page(ranked->ranking, except, page, result);
-  result.matches = explain_candidates(grid, candidates, fetch_candidates(reader, candidates));
+  std::vector<Candidate> candidates;
+  // Most exact searches are answered by one look-up that brings the puzzles whole.
+  auto stored = options.near ? std::nullopt : reader.small_class(probe.key);
+  if (stored) {
+    const Ranking ranking = rank_small_class(*stored, grid, probe.form, options.scope);
+    candidates = take_page(ranking, except, page, result);
+  } else {
+    const auto ranked = rank_all(reader, cache, grid, probe, options);
+    if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
+    candidates = take_page(ranked->ranking, except, page, result);
+    stored = fetch_candidates(reader, candidates);
+  }
+  result.matches = explain_candidates(Explainer(grid, canonical), candidates, *stored);
   return result;
 }
 

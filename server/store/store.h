@@ -19,6 +19,8 @@ namespace kopi {
 // its Store. Hold one at a time, and none while writing, so that the pool cannot run dry.
 class StoreReader {
  public:
+  static constexpr std::size_t kSmallClass = 32;
+
   virtual ~StoreReader() = default;
 
   // In the order asked for, leaving out those that do not exist.
@@ -26,6 +28,8 @@ class StoreReader {
   // The first `limit` with an id above `after`, by id.
   virtual std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after,
                                    std::size_t limit) = 0;
+  // Those with this class key, in no set order. Nothing if there are more than kSmallClass.
+  virtual std::optional<std::vector<Puzzle>> small_class(Key class_key) = 0;
 
   // Look-ups through an index, for distinct keys, in no set order. `visit` must not use the reader.
   virtual void visit_members(std::span<const Key> class_keys,
@@ -105,6 +109,9 @@ struct StoreOptions {
 // Migrates the database, and clears what a crashed bulk write left. One that is not kopi's, or is
 // from a newer version, is refused untouched.
 std::unique_ptr<Store> open_store(const StoreOptions& options);
+
+// Whether `database` names a server, not a file.
+bool is_remote(const std::string& database);
 
 // `database` without its password, for messages.
 std::string display_name(const std::string& database);

@@ -11,9 +11,6 @@
 namespace kopi::postgres {
 namespace {
 
-// Up to this size, a class that is asked for alone is fetched with all its columns.
-constexpr int kSmallClass = 32;
-
 // The visible puzzles whose ids are in an array, by one look-up for each. `place` is the array's
 // order.
 std::string puzzles_in(std::string_view ids) {
@@ -94,6 +91,14 @@ class Reader final : public StoreReader {
                                filter.author, filter.collection, filter.batch));
   }
 
+  std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
+    static const std::string sql =
+        select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
+    std::vector<Puzzle> found = read_puzzles(sql, Values(class_key));
+    if (found.size() > kSmallClass) return std::nullopt;
+    return found;
+  }
+
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     constexpr std::string_view kSql =
@@ -167,20 +172,17 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  // A search asks for these puzzles next, and a near search for the class again, so keeping them
-  // saves round trips.
+  // A near search asks for the class again and then for its puzzles, so keeping them saves round
+  // trips.
   bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
-    static const std::string sql =
-        select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
     const bool is_repeat = !last_class_.empty() && key_of(last_class_.front().hash) == key;
-    std::vector<Puzzle> members =
-        is_repeat ? std::exchange(last_class_, {}) : read_puzzles(sql, Values(key));
-    if (members.size() > kSmallClass) return false;
-    for (const Puzzle& one : members) {
+    auto members = is_repeat ? std::optional(std::exchange(last_class_, {})) : small_class(key);
+    if (!members) return false;
+    for (const Puzzle& one : *members) {
       visit({key, one.id, first_recorded(one.about.published, one.received_at), pack(one.grid),
              pack(one.canonical), one.collection ? std::string_view(*one.collection) : ""});
     }
-    last_class_ = std::move(members);
+    last_class_ = std::move(*members);
     return true;
   }
 

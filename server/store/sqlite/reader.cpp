@@ -11,8 +11,10 @@ namespace {
 
 class Reader final : public StoreReader {
  public:
-  explicit Reader(ConnectionPool<Connection>::Lease connection)
-      : connection_(std::move(connection)), snapshot_(*connection_, Transaction::Mode::kRead) {}
+  Reader(ConnectionPool<Connection>::Lease connection, Store::View view)
+      : connection_(std::move(connection)) {
+    if (view == Store::View::kSnapshot) in_transaction();
+  }
 
   std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) override {
     static const std::string sql = select_puzzles("puzzles p", "WHERE p.id = ?");
@@ -23,7 +25,7 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
-    Query rows = connection_->query(list_statement(filter), after);
+    Query rows = in_transaction().query(list_statement(filter), after);
     if (filter.hash) rows.bind(key_of(*filter.hash), filter.hash);
     if (filter.author) rows.bind(filter.author);
     if (filter.collection) rows.bind(filter.collection);
@@ -31,6 +33,17 @@ class Reader final : public StoreReader {
     rows.bind(limit);
     std::vector<Puzzle> found;
     while (rows.step()) found.push_back(read_puzzle(rows));
+    return found;
+  }
+
+  std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
+    static const std::string sql =
+        select_puzzles("puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id", "WHERE k.key = ?");
+    std::vector<Puzzle> found;
+    for (Query rows = connection_->query(sql, class_key); rows.step();) {
+      if (found.size() == kSmallClass) return std::nullopt;
+      found.push_back(read_puzzle(rows));
+    }
     return found;
   }
 
@@ -67,7 +80,7 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Batch> batches() override {
-    Query rows = connection_->query(
+    Query rows = in_transaction().query(
         "SELECT id, collection, file, near_index, puzzles, classes, received_at "
         "FROM batches WHERE state = 2 ORDER BY id");
     std::vector<Batch> found;
@@ -86,7 +99,7 @@ class Reader final : public StoreReader {
 
   Totals totals() override {
     // A collection's classes leave the count only once it has been cleared away.
-    Query row = connection_->query(
+    Query row = in_transaction().query(
         "SELECT puzzles, min(classes, puzzles), next_id, generation FROM totals");
     if (!row.step())
       throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
@@ -96,15 +109,23 @@ class Reader final : public StoreReader {
 
   std::uint64_t collection_count() override {
     connection_->require_in_place();
-    return connection_->integer("SELECT count(DISTINCT collection) FROM batches WHERE state = 2")
+    return in_transaction()
+        .integer("SELECT count(DISTINCT collection) FROM batches WHERE state = 2")
         .value();
   }
 
  private:
+  // One transaction spares each statement its own locks. small_class() goes without, as it is the
+  // only statement of most searches.
+  Connection& in_transaction() {
+    if (!snapshot_) snapshot_.emplace(*connection_, Transaction::Mode::kRead);
+    return *connection_;
+  }
+
   template <typename Visit>
   void for_each_row(std::string_view sql, std::span<const std::int64_t> keys, Visit visit) {
     for (const std::int64_t key : keys) {
-      for (Query rows = connection_->query(sql, key); rows.step();) visit(key, rows);
+      for (Query rows = in_transaction().query(sql, key); rows.step();) visit(key, rows);
     }
   }
 
@@ -132,13 +153,14 @@ class Reader final : public StoreReader {
   }
 
   ConnectionPool<Connection>::Lease connection_;
-  Transaction snapshot_;
+  std::optional<Transaction> snapshot_;
 };
 
 }  // namespace
 
-std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection) {
-  return std::make_unique<Reader>(std::move(connection));
+std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection,
+                                         Store::View view) {
+  return std::make_unique<Reader>(std::move(connection), view);
 }
 
 }  // namespace kopi::sqlite

@@ -8,7 +8,7 @@
 
 namespace kopi::sqlite {
 
-// Always a snapshot, which in SQLite is also the cheapest way to make several reads.
-std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection);
+std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection,
+                                         Store::View view);
 
 }  // namespace kopi::sqlite

@@ -55,8 +55,8 @@ class SqliteStore final : public Store {
       try_purge_hidden(*session, {});
   }
 
-  std::unique_ptr<StoreReader> read(View /*view*/) override {
-    return make_reader(readers_.lease());
+  std::unique_ptr<StoreReader> read(View view) override {
+    return make_reader(readers_.lease(), view);
   }
 
   Added add(Puzzle puzzle, const NearEntries& near) override {

@@ -40,6 +40,21 @@ TEST_F(CatalogTest, TheFirstRecordedComesFirst) {
   EXPECT_EQ(catalog_.duplicates(identical, {}, {}).total, 3U);
 }
 
+TEST_F(CatalogTest, AnExactSearchRanksSmallAndLargeClassesAlike) {
+  const Grid grid = random_puzzle(random_);
+  std::vector<Grid> copies(StoreReader::kSmallClass - 2);
+  for (Grid& copy : copies) copy = random_below(random_, 4) == 0 ? grid : disguise(grid, random_);
+  import(copies, {.collection = "book"});
+  const std::vector<Standing> in_book = plain_search(grid, copies);
+  for (std::size_t loose = 1; loose <= 4; ++loose) {
+    const AddedPuzzle added = catalog_.add(disguise(grid, random_), {}, std::nullopt);
+    EXPECT_EQ(added.copies.total, copies.size() + loose - 1);
+    EXPECT_EQ(all_matches(grid, {.scope = {.only = {"book"}}}, 7), in_book);
+    EXPECT_EQ(all_matches(grid, {.scope = {.exclude = {"book"}}}, 1).size(), loose);
+    EXPECT_EQ(all_matches(grid, {}, 7), all_matches(grid, {.near = true}, 100));
+  }
+}
+
 TEST_F(CatalogTest, ALongRankingFollowsLaterWrites) {
   const Grid grid = random_puzzle(random_);
   std::vector<Grid> copies(2500);
@@ -99,6 +114,7 @@ TEST_F(CatalogTest, AKeyAloneIsNoMatch) {
                         .hash = hash_of(canonical_form(asked)),
                         .request = sha256("")},
                        borrowed);
+  EXPECT_EQ(catalog_.search(asked, {}, {}).total, 0U);
   EXPECT_EQ(catalog_.search(asked, {.near = true}, {}).total, 0U);
   EXPECT_EQ(check({asked}, {.near = true})->overview().summary.total(), 0U);
 }
