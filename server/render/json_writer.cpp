@@ -1,6 +1,7 @@
 #include "render/json_writer.h"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace kopi::render {
 namespace {
@@ -11,28 +12,39 @@ bool needs_no_escape(std::string_view text) {
   return special == 0;
 }
 
+std::string escaped_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// Writes the quotes of a string of `length` bytes at `room`, and returns where its bytes go.
+char* between_quotes(char* room, std::size_t length) {
+  room[0] = room[length + 1] = '"';
+  return room + 1;
+}
+
 }  // namespace
 
-void JsonWriter::separate() {
-  if (std::exchange(after_item_, false)) text_ += ',';
+// Begins an item, after a comma if one is due, and returns the room for its bytes.
+char* JsonWriter::extend(std::size_t bytes) {
+  if (std::exchange(after_item_, true)) text_.push_back(',');
+  text_.resize(text_.size() + bytes);
+  return text_.end() - bytes;
 }
 
 JsonWriter& JsonWriter::open(char bracket) {
-  separate();
-  text_ += bracket;
+  *extend(1) = bracket;
+  after_item_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::close(char bracket) {
-  text_ += bracket;
+  text_.push_back(bracket);
   after_item_ = true;
   return *this;
 }
 
 JsonWriter& JsonWriter::literal(std::string_view json) {
-  separate();
-  text_ += json;
-  after_item_ = true;
+  json.copy(extend(json.size()), json.size());
   return *this;
 }
 
@@ -42,30 +54,32 @@ JsonWriter& JsonWriter::new_line() {
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
-  text_ += ':';
+  text_.push_back(':');
   after_item_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  if (!needs_no_escape(text)) {
-    return literal(
-        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-  }
-  open('"');
-  text_ += text;
-  return close('"');
+  if (!needs_no_escape(text)) return literal(escaped_string(text));
+  text.copy(between_quotes(extend(text.size() + 2), text.size()), text.size());
+  return *this;
 }
 
 JsonWriter& JsonWriter::value(const Grid& grid) {
-  open('"');
-  text_.resize(text_.size() + kCells);
-  grid.write_text(&text_[text_.size() - kCells]);
-  return close('"');
+  grid.write_text(between_quotes(extend(kCells + 2), kCells));
+  return *this;
 }
 
 JsonWriter& JsonWriter::value(double number) {
   return literal(nlohmann::json(number).dump());
+}
+
+std::string JsonWriter::take() {
+  std::string taken;
+  taken.reserve(text_.size() + 1);  // Callers add a line end.
+  taken.assign(text_.data(), text_.size());
+  text_.clear();
+  return taken;
 }
 
 }  // namespace kopi::render

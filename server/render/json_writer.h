@@ -1,11 +1,12 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "core/grid/grid.h"
 
@@ -15,8 +16,6 @@ namespace kopi::render {
 // it reports.
 class JsonWriter {
  public:
-  JsonWriter() { text_.reserve(1000); }
-
   JsonWriter& begin_object() { return open('{'); }
   JsonWriter& end_object() { return close('}'); }
   JsonWriter& begin_array() { return open('['); }
@@ -35,7 +34,8 @@ class JsonWriter {
     if constexpr (std::same_as<Number, bool>) {
       return literal(number ? "true" : "false");
     } else {
-      return literal(std::to_string(number));
+      const fmt::format_int digits(number);
+      return literal({digits.data(), digits.size()});
     }
   }
 
@@ -66,15 +66,15 @@ class JsonWriter {
   JsonWriter& new_line();
 
   // What has been written since the last call.
-  std::string take() { return std::exchange(text_, {}); }
+  std::string take();
 
  private:
   JsonWriter& open(char bracket);
   JsonWriter& close(char bracket);
   JsonWriter& literal(std::string_view json);
-  void separate();
+  char* extend(std::size_t bytes);
 
-  std::string text_;
+  fmt::basic_memory_buffer<char, 2048> text_;
   bool after_item_ = false;
 };
 
