@@ -6,9 +6,9 @@ find_path(PROMETHEUS_INCLUDE_DIR prometheus/registry.h REQUIRED)
 kopi_layer(
   kopi_http
   admission.cpp backlog.cpp call.cpp collection_handlers.cpp connection.cpp connection_pool.cpp
-  gatekeeper.cpp json_body.cpp metrics.cpp problem.cpp protocol.cpp puzzle_handlers.cpp query.cpp
-  request_log.cpp routes.cpp runtime.cpp server.cpp service.cpp site_handlers.cpp socket.cpp
-  tool_handlers.cpp url.cpp)
+  crew.cpp gatekeeper.cpp json_body.cpp metrics.cpp poller.cpp problem.cpp protocol.cpp
+  puzzle_handlers.cpp query.cpp request_log.cpp routes.cpp runtime.cpp server.cpp service.cpp
+  site_handlers.cpp socket.cpp tool_handlers.cpp url.cpp)
 target_include_directories(kopi_http SYSTEM PRIVATE "${PROMETHEUS_INCLUDE_DIR}")
 target_link_libraries(
   kopi_http

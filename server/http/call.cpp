@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "core/formats/text.h"
+#include "http/crew.h"
 #include "http/problem.h"
 #include "http/url.h"
 
@@ -80,6 +81,8 @@ Call::Call(Resources& resources, Request& request, const Routing& routing, std::
       query_(routing.route->parameters, limits().text_length),
       progress_([this](const Progress::Step&) { checkpoint(); }) {
   const Route& route = *routing.route;
+  // A write waits for the disk and for other writers.
+  if (route.cost != Cost::kLight || route.access == Access::kWrite) Crew::step_aside();
   if (!route.is_page) query_.parse(query);
   if (route.body == Body::kJson) {
     receive_json();

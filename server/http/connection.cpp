@@ -9,6 +9,7 @@
 #include <cstring>
 #include <utility>
 
+#include "http/crew.h"
 #include "http/problem.h"
 
 namespace kopi::http {
@@ -68,8 +69,6 @@ Connection::~Connection() {
 Duration Connection::patience() const {
   const bool stopping = traffic_.stopping;
   switch (phase_) {
-    case Phase::kIdle:
-      return stopping ? Duration() : traffic_.timeouts.idle;
     case Phase::kHead:
       return stopping ? seconds(1) : traffic_.timeouts.client;
     case Phase::kLinger:
@@ -81,12 +80,13 @@ Duration Connection::patience() const {
 
 // Waits for one slice of time at most. False if there is no use in trying again.
 bool Connection::wait(short events) {
+  Crew::step_aside();
   const Clock::time_point since = Clock::now() - lag_;
   behind_since_ = since;
-  const bool ready = socket_.wait_for(events, std::clamp(patience() - lag_, {}, kWaitSlice));
+  socket_.wait_for(events, std::clamp(patience() - lag_, {}, kWaitSlice));
   if (behind_since_.exchange(kNotWaiting) == kEvicted || traffic_.aborting) broken_ = true;
   lag_ = Clock::now() - since;
-  timed_out_ = lag_ >= patience() && !(ready && phase_ == Phase::kIdle);
+  timed_out_ = lag_ >= patience();
   return !broken_ && !timed_out_;
 }
 
@@ -94,35 +94,47 @@ void Connection::earn(std::size_t bytes) {
   lag_ -= std::min<Duration>(lag_, Duration(seconds(1)) * bytes / kLeastRate);
 }
 
-// Appends at least one byte to the buffer, which must have room.
-bool Connection::fill() {
+// Appends what has arrived to the buffer, which must have room. False if nothing more can come.
+bool Connection::receive_some() {
+  if (broken_ || traffic_.aborting) return false;
   std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
   end_ -= std::exchange(begin_, 0);
-  // Between requests there is seldom anything to read yet.
-  if (phase_ == Phase::kIdle && !wait(POLLIN)) return false;
-  while (!broken_ && !traffic_.aborting) {
-    const ssize_t count =
-        recv(socket_.descriptor(), buffer_.data() + end_, buffer_.size() - end_, 0);
-    if (count > 0) {
-      end_ += count;
-      earn(count);
-      return true;
-    }
-    if (count == 0 || !would_block() || !wait(POLLIN)) break;
+  const ssize_t count = recv(socket_.descriptor(), buffer_.data() + end_, buffer_.size() - end_, 0);
+  if (count <= 0) return count < 0 && would_block();
+  end_ += count;
+  earn(count);
+  return true;
+}
+
+// Appends at least one byte to the buffer, which must have room.
+bool Connection::fill() {
+  const std::size_t before = buffered().size();
+  while (receive_some()) {
+    if (buffered().size() > before) return true;
+    if (!wait(POLLIN)) break;
   }
   return false;
 }
 
-bool Connection::await_request() {
-  phase_ = Phase::kIdle;
-  lag_ = write_wait_ = {};
+void Connection::park() {
+  if (!idle_since_) idle_since_ = Clock::now();
+  behind_since_ = *idle_since_;
+}
+
+bool Connection::has_input() const {
+  return socket_.wait_for(POLLIN, {});
+}
+
+bool Connection::resume() {
+  return behind_since_.exchange(kNotWaiting) != kEvicted && receive_some();
+}
+
+bool Connection::begin_request() {
   // Some clients send a spare line end after a body.
-  while (buffered().find_first_not_of("\r\n") == std::string_view::npos) {
-    begin_ = end_;
-    if (!fill()) return false;
-  }
-  begin_ += buffered().find_first_not_of("\r\n");
-  lag_ = {};
+  begin_ += std::min(buffered().find_first_not_of("\r\n"), buffered().size());
+  if (begin_ == end_) return false;
+  idle_since_.reset();
+  lag_ = write_wait_ = {};
   return true;
 }
 
@@ -224,7 +236,7 @@ std::optional<Clock::time_point> Connection::behind_since() const {
 
 bool Connection::evict(Clock::time_point behind_since) {
   if (!behind_since_.compare_exchange_strong(behind_since, kEvicted)) return false;
-  // Wakes the waiting thread but sends nothing, so that a reply cut short can still end in a reset.
+  // Ends the wait but sends nothing, so that a reply cut short can still end in a reset.
   shutdown(socket_.descriptor(), SHUT_RD);
   return true;
 }

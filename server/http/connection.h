@@ -22,7 +22,7 @@ struct Traffic {
   const Timeouts timeouts;
   Budget spool;                         // Disk for uploads and for backlogs.
   std::atomic<std::uint64_t> open = 0;  // Connections.
-  std::atomic<bool> crowded = false;    // New clients are waiting for a thread.
+  std::atomic<bool> crowded = false;    // New clients are waiting for a place.
   std::atomic<bool> stopping = false;   // Finish the requests in hand, and take no more.
   std::atomic<bool> aborting = false;   // Give those up too.
 };
@@ -41,8 +41,14 @@ class Connection {
   Connection(Socket socket, Traffic& traffic);
   ~Connection();
 
-  // False if no further request is coming.
-  bool await_request();
+  // Between requests a connection is parked, without a thread, until it has input.
+  void park();
+  bool has_input() const;
+  // Takes in what has arrived, without waiting. False if the connection has ended.
+  bool resume();
+
+  // False if no further request has begun to arrive.
+  bool begin_request();
   // The request line and headers, valid until the next read. Throws Problem.
   std::string_view read_head();
   // 0 if the client has closed the connection or fallen too far behind.
@@ -63,18 +69,20 @@ class Connection {
   const std::string& remote_address() const { return remote_address_; }
   const std::string& local_address() const { return local_address_; }
 
-  // Thread-safe. While the server is waiting for the client: the present less its lag.
+  // Thread-safe. While the server is waiting for the client: the present less its lag, or the end
+  // of its last request if it is parked.
   std::optional<Clock::time_point> behind_since() const;
   // Thread-safe. Ends the connection if it is still in that same wait.
   bool evict(Clock::time_point behind_since);
 
  private:
-  enum class Phase : std::uint8_t { kIdle, kHead, kTransfer, kLinger };
+  enum class Phase : std::uint8_t { kHead, kTransfer, kLinger };
 
   std::string_view buffered() const { return {buffer_.data() + begin_, end_ - begin_}; }
   Duration patience() const;
   bool wait(short events);
   void earn(std::size_t bytes);
+  bool receive_some();
   bool fill();
   std::size_t send_some(std::string_view bytes);
   void send_backlog();
@@ -89,7 +97,8 @@ class Connection {
   std::size_t end_ = 0;
   std::optional<Backlog> backlog_;
 
-  Phase phase_ = Phase::kIdle;
+  Phase phase_ = Phase::kHead;
+  std::optional<Clock::time_point> idle_since_;
   Duration lag_{};
   Duration write_wait_{};  // In this request.
   bool timed_out_ = false;

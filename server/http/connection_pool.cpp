@@ -1,7 +1,6 @@
 #include "http/connection_pool.h"
 
-#include <system_error>
-#include <utility>
+#include <new>
 
 namespace kopi::http {
 namespace {
@@ -9,78 +8,108 @@ namespace {
 // A client less far behind than this is taken to be on its way.
 constexpr Duration kLagBeforeEviction = std::chrono::milliseconds(250);
 constexpr Duration kWaitForRoom = std::chrono::milliseconds(20);
+constexpr Duration kIdleCheckInterval = std::chrono::milliseconds(200);
 
 }  // namespace
 
-ConnectionPool::ConnectionPool(Traffic& traffic, std::size_t limit,
-                               std::function<void(Connection&)> serve)
-    : traffic_(traffic), limit_(limit), serve_(std::move(serve)) {
-  served_.reserve(limit);
-}
+ConnectionPool::ConnectionPool(Traffic& traffic, Size size, std::function<bool(Connection&)> serve)
+    : traffic_(traffic),
+      limit_(size.connections),
+      serve_(std::move(serve)),
+      crew_(size.posts, [this] { return await_job(); }),
+      keeper_([this](const std::stop_token& stop) { keep_order(stop); }) {}
 
 ConnectionPool::~ConnectionPool() {
-  {
-    std::unique_lock lock(mutex_);
-    traffic_.stopping = true;
-    arrived_.notify_all();
-    traffic_.aborting = !left_.wait_for(lock, traffic_.timeouts.shutdown,
-                                        [&] { return waiting_.empty() && served_.empty(); });
-  }
-  for (std::thread& thread : threads_) thread.join();
+  std::unique_lock lock(mutex_);
+  traffic_.stopping = true;
+  evict_idle();
+  const auto all_left = [&] { return clients_.empty(); };
+  traffic_.aborting = !left_.wait_for(lock, traffic_.timeouts.shutdown, all_left);
+  left_.wait(lock, all_left);
+  poller_.release();
 }
 
 bool ConnectionPool::make_room() {
   std::unique_lock lock(mutex_);
-  if (has_room() || start_thread()) return true;
+  const auto has_room = [&] { return clients_.size() < limit_; };
+  if (has_room()) return true;
   traffic_.crowded = true;
-  evict_slowest();
-  return left_.wait_for(lock, kWaitForRoom, [&] { return has_room(); });
+  evict_slowest(Among::kAll);
+  return left_.wait_for(lock, kWaitForRoom, has_room);
 }
 
 void ConnectionPool::add(Socket socket) {
   const std::lock_guard lock(mutex_);
   traffic_.crowded = false;
-  if (!has_room()) start_thread();
-  waiting_.push_back(std::move(socket));
-  arrived_.notify_one();
-}
-
-bool ConnectionPool::start_thread() {
-  if (threads_.size() >= limit_) return false;
   try {
-    threads_.emplace_back([this] { work(); });
-    return true;
-  } catch (const std::system_error&) {
-    return false;
+    const auto client = clients_.emplace(clients_.end(), std::move(socket), traffic_);
+    client->place = client;
+    client->connection.park();
+    if (!poller_.add(client->connection.socket().descriptor(), &*client)) clients_.erase(client);
+  } catch (const std::bad_alloc&) {
+    // Only this client suffers.
   }
 }
 
-void ConnectionPool::evict_slowest() {
-  Connection* slowest = nullptr;
-  Clock::time_point earliest = Clock::now() - kLagBeforeEviction;
-  for (Connection* connection : served_) {
-    if (const auto since = connection->behind_since(); since && *since < earliest) {
-      slowest = connection;
-      earliest = *since;
+Crew::Job ConnectionPool::await_job() {
+  auto* client = static_cast<Client*>(poller_.wait());
+  if (client == nullptr) return {};
+  return [this, client] { attend(*client); };
+}
+
+void ConnectionPool::attend(Client& client) {
+  {
+    const std::lock_guard serving(client.in_service);
+    Connection& connection = client.connection;
+    if (connection.resume() && serve_(connection)) {
+      connection.park();
+      if (poller_.add_again(connection.socket().descriptor(), &client)) return;
     }
   }
-  if (slowest != nullptr) slowest->evict(earliest);
+  const std::lock_guard lock(mutex_);
+  clients_.erase(client.place);
+  left_.notify_one();
 }
 
-void ConnectionPool::work() {
-  std::unique_lock lock(mutex_);
-  while (true) {
-    arrived_.wait(lock, [&] { return !waiting_.empty() || traffic_.stopping; });
-    if (waiting_.empty()) return;
-    Connection connection(std::move(waiting_.front()), traffic_);
-    waiting_.pop_front();
-    served_.push_back(&connection);
-    lock.unlock();
-    serve_(connection);
-    lock.lock();
-    std::erase(served_, &connection);
-    left_.notify_one();
+void ConnectionPool::keep_order(const std::stop_token& stop) {
+  Clock::time_point checked = Clock::now();
+  while (!stop.stop_requested()) {
+    if (!crew_.watch(kIdleCheckInterval, stop)) {
+      // Slow clients may hold every thread that the system allows.
+      const std::lock_guard lock(mutex_);
+      evict_slowest(Among::kInService);
+    }
+    if (Clock::now() - checked < kIdleCheckInterval) continue;
+    checked = Clock::now();
+    const std::lock_guard lock(mutex_);
+    evict_idle();
   }
+}
+
+// Here and below, a parked client with input is spared: it is waiting for the server.
+void ConnectionPool::evict_idle() {
+  const Clock::time_point due =
+      Clock::now() - (traffic_.stopping ? Duration() : traffic_.timeouts.idle);
+  for (Client& client : clients_) {
+    const auto since = client.connection.behind_since();
+    if (!since || *since > due) continue;
+    const std::unique_lock parked(client.in_service, std::try_to_lock);
+    if (parked && !client.connection.has_input()) client.connection.evict(*since);
+  }
+}
+
+void ConnectionPool::evict_slowest(Among among) {
+  Connection* slowest = nullptr;
+  Clock::time_point earliest = Clock::now() - kLagBeforeEviction;
+  for (Client& client : clients_) {
+    const auto since = client.connection.behind_since();
+    if (!since || *since >= earliest) continue;
+    const std::unique_lock parked(client.in_service, std::try_to_lock);
+    if (parked && (among == Among::kInService || client.connection.has_input())) continue;
+    slowest = &client.connection;
+    earliest = *since;
+  }
+  if (slowest != nullptr) slowest->evict(earliest);
 }
 
 }  // namespace kopi::http

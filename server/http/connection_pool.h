@@ -2,47 +2,71 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <deque>
+#include <cstdint>
 #include <functional>
+#include <list>
 #include <mutex>
+#include <stop_token>
 #include <thread>
-#include <vector>
+#include <utility>
 
 #include "http/connection.h"
+#include "http/crew.h"
+#include "http/poller.h"
 
 namespace kopi::http {
 
-// Gives each connection a thread, up to a limit. At the limit, the client that has kept the server
-// waiting longest makes way, so idle and slow clients cannot lock others out. For use by the one
-// thread that accepts connections.
+// Holds the open connections, up to a limit, and lends each a thread while it has a request. At the
+// limit, the client that has kept the server waiting longest makes way, so idle and slow clients
+// cannot lock others out. For use by the one thread that accepts connections.
 class ConnectionPool {
  public:
-  // `serve` runs on the pool's threads and must not throw. `traffic` must outlive the pool.
-  ConnectionPool(Traffic& traffic, std::size_t limit, std::function<void(Connection&)> serve);
+  struct Size {
+    std::size_t connections = 0;
+    std::size_t posts = 0;  // Quick requests that are worked on at once.
+  };
+
+  // `serve` answers what has arrived, and says whether to keep the connection. It runs on the
+  // pool's threads and must not throw. `traffic` must outlive the pool.
+  ConnectionPool(Traffic& traffic, Size size, std::function<bool(Connection&)> serve);
   // Lets the requests in hand finish, for as long as Timeouts::shutdown allows.
   ~ConnectionPool();
 
-  // Whether a thread is free for add(). Waits a moment at most.
+  // Whether there is room for add(). Waits a moment at most.
   bool make_room();
-  // Without a free thread, the connection waits for one.
+  // Takes the connection even beyond the limit, but drops it if memory has run out.
   void add(Socket socket);
 
  private:
-  bool has_room() const { return waiting_.size() + served_.size() < threads_.size(); }
-  bool start_thread();
-  void evict_slowest();
-  void work();
+  // Only the thread that the poller tells of a client may remove it. Others evict it, which counts
+  // as input.
+  struct Client {
+    Client(Socket socket, Traffic& traffic) : connection(std::move(socket), traffic) {}
+
+    Connection connection;
+    std::mutex in_service;
+    std::list<Client>::iterator place;
+  };
+
+  enum class Among : std::uint8_t { kAll, kInService };
+
+  Crew::Job await_job();
+  void attend(Client& client);
+  void keep_order(const std::stop_token& stop);
+  void evict_idle();
+  void evict_slowest(Among among);
 
   Traffic& traffic_;
   const std::size_t limit_;
-  const std::function<void(Connection&)> serve_;
+  const std::function<bool(Connection&)> serve_;
 
   std::mutex mutex_;
-  std::condition_variable arrived_;
   std::condition_variable left_;
-  std::deque<Socket> waiting_;
-  std::vector<Connection*> served_;
-  std::vector<std::thread> threads_;
+  std::list<Client> clients_;
+
+  Poller poller_;
+  Crew crew_;
+  std::jthread keeper_;
 };
 
 }  // namespace kopi::http

@@ -241,6 +241,8 @@ class Exchange final : public Request, public httplib::Stream {
   bool keep_alive_ = false;
 };
 
+enum class Ending : std::uint8_t { kKeep, kClose, kCutOff };
+
 // The library's hooks carry no context of their own.
 thread_local Exchange* current_exchange = nullptr;
 
@@ -279,25 +281,24 @@ class Protocol::Engine final : httplib::Server {
 
   ~Engine() override { svr_sock_ = INVALID_SOCKET; }
 
-  // False if a reply could not be sent whole.
-  bool serve(Connection& connection) {
-    while (connection.await_request()) {
+  Ending serve(Connection& connection) {
+    while (connection.begin_request()) {
       std::string_view head;
       try {
         head = connection.read_head();
       } catch (const Problem& problem) {
         connection.write(closing_message(service_.refuse(problem, connection.remote_address())));
         connection.linger();
-        break;
+        return Ending::kClose;
       }
       Exchange exchange(connection, service_, head);
-      if (!run(exchange) || !connection.flush()) return false;
+      if (!run(exchange) || !connection.flush()) return Ending::kCutOff;
       if (!exchange.keeps_connection()) {
         connection.linger();
-        break;
+        return Ending::kClose;
       }
     }
-    return true;
+    return Ending::kKeep;
   }
 
  private:
@@ -319,15 +320,17 @@ Protocol::Protocol(Service& service, const Socket& listener)
 
 Protocol::~Protocol() = default;
 
-void Protocol::serve(Connection& connection) noexcept {
-  bool whole = false;
+bool Protocol::serve(Connection& connection) noexcept {
+  Ending ending{};
   try {
-    whole = engine_->serve(connection);
+    ending = engine_->serve(connection);
   } catch (const std::exception&) {
-    whole = false;  // Out of memory, or a backlog could not be read: only this client suffers.
+    // Out of memory, or a backlog could not be read: only this client suffers.
+    ending = Ending::kCutOff;
   }
   // An HTTP/1.0 stream has no last chunk to leave out, so only a reset marks it as broken.
-  if (!whole) connection.socket().reset_on_close();
+  if (ending == Ending::kCutOff) connection.socket().reset_on_close();
+  return ending == Ending::kKeep;
 }
 
 }  // namespace kopi::http

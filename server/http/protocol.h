@@ -14,8 +14,8 @@ class Protocol {
   Protocol(Service& service, const Socket& listener);
   ~Protocol();
 
-  // Answers requests until the connection ends.
-  void serve(Connection& connection) noexcept;
+  // Answers requests for as long as more have begun to arrive. False if the connection is to end.
+  bool serve(Connection& connection) noexcept;
 
  private:
   class Engine;

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "core/formats/text.h"
+#include "core/support/ordered_pipeline.h"
 #include "http/connection_pool.h"
 #include "http/protocol.h"
 #include "http/runtime.h"
@@ -30,6 +31,13 @@ std::unique_ptr<Catalog> open_catalog(const ServerOptions& options, const StopSi
   } catch (const StoppedEarly&) {
     return nullptr;
   }
+}
+
+ConnectionPool::Size pool_size(const ServerOptions& options) {
+  // A read from a file is all work for a core, but one from a server is mostly waiting.
+  const int waiting = is_remote(options.store.database) ? options.store.connections : 0;
+  return {.connections = std::min(options.limits.connections, connections_within_file_limit()),
+          .posts = static_cast<std::size_t>(std::max(available_cores(), waiting))};
 }
 
 void accept_clients(const Socket& listener, ConnectionPool& pool, const StopSignal& stop) {
@@ -63,9 +71,8 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
   Resources resources{options, *catalog};
   Service service(resources, gatekeeper);
   Protocol protocol(service, listener);
-  ConnectionPool pool(resources.traffic,
-                      std::min(options.limits.connections, connections_within_file_limit()),
-                      [&](Connection& connection) { protocol.serve(connection); });
+  ConnectionPool pool(resources.traffic, pool_size(options),
+                      [&](Connection& connection) { return protocol.serve(connection); });
   on_ready("http://" + authority_of(options.host, listener.local_port()));
   accept_clients(listener, pool, stop);
   // New clients are refused at once, while the pool's destructor waits for the requests in hand.

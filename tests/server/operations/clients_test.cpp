@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include <filesystem>
 #include <thread>
 
 #include "operations_fixture.h"
@@ -24,7 +27,7 @@ TEST_F(Clients, ANewOneIsServedWhileTwoHundredSitIdleAndTheyKeepTheirConnections
   }
 }
 
-TEST_F(Clients, MoreIdleAndSlowOnesThanThreadsCannotLockOthersOut) {
+TEST_F(Clients, MoreIdleAndSlowOnesThanTheLimitCannotLockOthersOut) {
   start({kEndlessPatience, {"KOPI_MAX_CONNECTIONS=16", "KOPI_MAX_HEAVY=1"}});
   for (const std::string& sent :
        {std::string(), raw_get("/healthz"), std::string("GET /healthz HTTP/1.1\r\nHo"),
@@ -32,6 +35,38 @@ TEST_F(Clients, MoreIdleAndSlowOnesThanThreadsCannotLockOthersOut) {
     const auto slow = silent_clients(40, sent);
     EXPECT_EQ(new_client().post("/v1/check", as_list(new_grids(1))).status, 200) << sent;
   }
+}
+
+TEST_F(Clients, IdleOnesHoldNoThread) {
+  start({kEndlessPatience});
+  const auto threads = [&] {
+    const std::string tasks = "/proc/" + std::to_string(server().process().id()) + "/task";
+    return std::distance(std::filesystem::directory_iterator(tasks), {});
+  };
+  const auto before = threads();
+  const auto idle = silent_clients(400);
+  for (const auto& client : idle) {
+    client->send(raw_get("/healthz"));
+    ASSERT_THAT(client->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+  }
+  EXPECT_LT(threads() - before, 100 + std::thread::hardware_concurrency());
+}
+
+TEST_F(Clients, SlowOnesCannotUseUpAllTheThreads) {
+  if (kSanitized || geteuid() != 0)
+    GTEST_SKIP() << "it takes root to count a server's threads apart";
+  // The limit counts the threads of a real user, and does not bind one with these capabilities.
+  start(
+      {kEndlessPatience,
+       {},
+       {"prlimit", "--nproc=12", "setpriv", "--ruid=" + std::to_string(40'000 + getpid() % 20'000),
+        "--bounding-set=-sys_resource,-sys_admin"}});
+  const auto idle = silent_clients(1);
+  const auto slow = silent_clients(20, "GET /");
+  EXPECT_EQ(api().post("/v1/search", grid_body(new_grid())).status, 200);
+  EXPECT_TRUE(std::any_of(slow.begin(), slow.end(), [](auto& one) { return one->has_input(); }));
+  idle[0]->send(raw_get("/healthz"));
+  EXPECT_THAT(idle[0]->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
 }
 
 TEST_F(Clients, IdleOnesCannotUseUpAllTheOpenFiles) {
@@ -72,6 +107,20 @@ TEST_F(Clients, AnIdleOneIsClosedInTheEnd) {
   RawClient client(server().port());
   EXPECT_TRUE(eventually([&] { return client.has_input(); }));
   EXPECT_EQ(client.read_all(), "");
+}
+
+TEST_F(Clients, SpareLineEndsAreSkippedButDoNotKeepOneAlive) {
+  start({{"--idle-timeout", "1"}});
+  RawClient client(server().port());
+  const auto drip = [&] {
+    client.send("\r\n");
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  };
+  drip();
+  client.send(raw_get("/healthz"));
+  EXPECT_THAT(client.read_through("}\n"), StartsWith("HTTP/1.1 200"));
+  for (int dripped = 0; dripped < 1000 && !client.has_input(); ++dripped) drip();
+  EXPECT_TRUE(client.has_input());
 }
 
 TEST_F(Clients, ASlowDownloadGivesUpItsPlaceAndStillArrivesWhole) {

@@ -86,7 +86,7 @@ TEST_F(Limits, AClientThatSendsAllBeforeItReadsStillGetsItsRefusal) {
 
 TEST_F(Limits, AbsurdInputIsRefusedWithinTheMemoryCapEvenWithEveryThreadInUse) {
   start_capped();
-  const auto idle = silent_clients(kSanitized ? 8 : 600);
+  const auto slow = silent_clients(kSanitized ? 8 : 600, "GET /");
   const std::string deep(1'000'000, '[');
   expect_refusal({"POST", "/v1/search", R"({"grid":)" + deep}, 413, "32 levels");
   expect_refusal({"POST", "/v1/check", deep + std::string(deep.size(), ']')}, 413, "32");
