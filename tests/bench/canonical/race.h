@@ -11,8 +11,8 @@
 namespace kopi::bench {
 
 struct RaceOptions {
-  std::vector<std::string> peers;  // Shell commands, with {in} and perhaps {out}.
-  std::size_t puzzles = 500'000;
+  std::vector<std::string> peers;   // Shell commands, with {in} and perhaps {out}.
+  std::size_t puzzles = 2'000'000;  // Enough that starting a process is a small part of a run.
   int runs = 5;
 };
 

@@ -1,10 +1,19 @@
 #include <algorithm>
+#include <vector>
 
 #include "bench/store/measurements.h"
 #include "bench/store/workbench.h"
 #include "bench/store/wrk.h"
 
 namespace kopi::bench {
+namespace {
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+}  // namespace
 
 void measure_serving(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
@@ -12,15 +21,19 @@ void measure_serving(std::uint64_t million, Scoreboard& board) {
   const ListFile list = write_list(directory.file("list.txt"), million, 3, quick_grids());
   import_list(list, database, Index::kExactOnly);
   const test::Server server(database);
-  double health = 0;
-  double search = 0;
-  for (int run = 0; run < 3; ++run) {
-    health = std::max(health, health_rate(server));
-    search = std::max(search, search_rate(server, list.sample));
+  // A machine's speed drifts, so each ratio is of two runs that follow each other.
+  std::vector<double> health;
+  std::vector<double> search;
+  std::vector<double> ratios;
+  for (int round = 0; round < 9; ++round) {
+    health.push_back(health_rate(server));
+    search.push_back(search_rate(server, list.sample));
+    ratios.push_back(search.back() / health.back());
   }
-  board.figure("GET /healthz, 64 connections", health, "/s");
-  board.figure("POST /v1/search with 1M stored", search, "/s");
-  board.at_least("  against /healthz", search / health, 0.5);
+  board.figure("GET /healthz, 64 connections", median(health), "/s");
+  board.figure("POST /v1/search with 1M stored", median(search), "/s");
+  board.at_least("  against /healthz", median(ratios), 0.5);
+  board.figure("  in the worst round", std::ranges::min(ratios), "x");
 }
 
 }  // namespace kopi::bench
