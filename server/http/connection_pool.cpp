@@ -1,5 +1,6 @@
 #include "http/connection_pool.h"
 
+#include <exception>
 #include <new>
 
 namespace kopi::http {
@@ -9,6 +10,8 @@ namespace {
 constexpr Duration kLagBeforeEviction = std::chrono::milliseconds(250);
 constexpr Duration kWaitForRoom = std::chrono::milliseconds(20);
 constexpr Duration kIdleCheckInterval = std::chrono::milliseconds(200);
+// When the server stops, a client that was busy so recently may have its next request on the way.
+constexpr Duration kIdleWhenStopping = std::chrono::milliseconds(200);
 
 }  // namespace
 
@@ -16,8 +19,14 @@ ConnectionPool::ConnectionPool(Traffic& traffic, Size size, std::function<bool(C
     : traffic_(traffic),
       limit_(size.connections),
       serve_(std::move(serve)),
-      crew_(size.posts, [this] { return await_job(); }),
-      keeper_([this](const std::stop_token& stop) { keep_order(stop); }) {}
+      crew_(size.posts, [this] { return await_job(); }) {
+  try {
+    keeper_ = std::jthread([this](const std::stop_token& stop) { keep_order(stop); });
+  } catch (const std::exception&) {
+    poller_.release();
+    throw;
+  }
+}
 
 ConnectionPool::~ConnectionPool() {
   std::unique_lock lock(mutex_);
@@ -42,12 +51,23 @@ void ConnectionPool::add(Socket socket) {
   const std::lock_guard lock(mutex_);
   traffic_.crowded = false;
   try {
-    const auto client = clients_.emplace(clients_.end(), std::move(socket), traffic_);
-    client->place = client;
-    client->connection.park();
-    if (!poller_.add(client->connection.socket().descriptor(), &*client)) clients_.erase(client);
+    waiting_.push_back(std::move(socket));
   } catch (const std::bad_alloc&) {
-    // Only this client suffers.
+    return;
+  }
+  admit_waiting();
+}
+
+void ConnectionPool::admit_waiting() {
+  for (; !waiting_.empty() && clients_.size() < limit_; waiting_.pop_front()) {
+    try {
+      const auto client = clients_.emplace(clients_.end(), std::move(waiting_.front()), traffic_);
+      client->place = client;
+      client->connection.park();
+      if (!poller_.add(client->connection.socket().descriptor(), &*client)) clients_.erase(client);
+    } catch (const std::bad_alloc&) {
+      // Only this client suffers.
+    }
   }
 }
 
@@ -68,16 +88,19 @@ void ConnectionPool::attend(Client& client) {
   }
   const std::lock_guard lock(mutex_);
   clients_.erase(client.place);
+  admit_waiting();
   left_.notify_one();
 }
 
 void ConnectionPool::keep_order(const std::stop_token& stop) {
   Clock::time_point checked = Clock::now();
   while (!stop.stop_requested()) {
-    if (!crew_.watch(kIdleCheckInterval, stop)) {
-      // Slow clients may hold every thread that the system allows.
-      const std::lock_guard lock(mutex_);
+    if (!crew_.watch(kIdleCheckInterval, stop) && poller_.has_input()) {
+      // Slow clients may hold every thread that the system allows, while others need one.
+      std::unique_lock lock(mutex_);
       evict_slowest(Among::kInService);
+      lock.unlock();
+      std::this_thread::sleep_for(kWaitForRoom);
     }
     if (Clock::now() - checked < kIdleCheckInterval) continue;
     checked = Clock::now();
@@ -89,7 +112,7 @@ void ConnectionPool::keep_order(const std::stop_token& stop) {
 // Here and below, a parked client with input is spared: it is waiting for the server.
 void ConnectionPool::evict_idle() {
   const Clock::time_point due =
-      Clock::now() - (traffic_.stopping ? Duration() : traffic_.timeouts.idle);
+      Clock::now() - (traffic_.stopping ? kIdleWhenStopping : traffic_.timeouts.idle);
   for (Client& client : clients_) {
     const auto since = client.connection.behind_since();
     if (!since || *since > due) continue;

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <list>
 #include <mutex>
@@ -34,7 +35,7 @@ class ConnectionPool {
 
   // Whether there is room for add(). Waits a moment at most.
   bool make_room();
-  // Takes the connection even beyond the limit, but drops it if memory has run out.
+  // Without room, the connection waits for it. It is dropped if memory has run out.
   void add(Socket socket);
 
  private:
@@ -50,6 +51,7 @@ class ConnectionPool {
 
   enum class Among : std::uint8_t { kAll, kInService };
 
+  void admit_waiting();
   Crew::Job await_job();
   void attend(Client& client);
   void keep_order(const std::stop_token& stop);
@@ -63,6 +65,7 @@ class ConnectionPool {
   std::mutex mutex_;
   std::condition_variable left_;
   std::list<Client> clients_;
+  std::deque<Socket> waiting_;  // Empty unless `clients_` is at the limit.
 
   Poller poller_;
   Crew crew_;

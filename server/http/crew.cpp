@@ -16,6 +16,7 @@ thread_local Crew::Duty Crew::duty_;
 Crew::Crew(std::size_t posts, std::function<Job()> await_job)
     : await_job_(std::move(await_job)), posts_(posts) {
   for (Post& post : posts_) vacant_.push_back(&post);
+  threads_.emplace_back([this] { work(); });
 }
 
 Crew::~Crew() {

@@ -22,6 +22,7 @@ class Crew {
   using Job = std::function<void()>;
 
   // `await_job` runs on the crew's threads; an empty job ends the thread. Neither may throw.
+  // Starts the first thread, or throws std::system_error.
   Crew(std::size_t posts, std::function<Job()> await_job);
   // Waits for the jobs in hand. From now on `await_job` must not block.
   ~Crew();
@@ -67,7 +68,7 @@ class Crew {
   std::condition_variable called_;
   std::condition_variable_any roused_;
   std::vector<Post*> vacant_;
-  std::size_t spares_ = 0;
+  std::size_t spares_ = 1;
   bool disbanded_ = false;
   std::vector<std::jthread> threads_;  // Last, so that they are joined first.
 };

@@ -1,5 +1,6 @@
 #include "http/poller.h"
 
+#include <poll.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -46,6 +47,11 @@ bool Poller::add(int socket, void* tag) const {
 
 bool Poller::add_again(int socket, void* tag) const {
   return control(sockets_, EPOLL_CTL_MOD, socket, kInputOnce, tag);
+}
+
+bool Poller::has_input() const {
+  pollfd set{.fd = sockets_, .events = POLLIN};
+  return poll(&set, 1, 0) > 0;
 }
 
 void* Poller::wait() const {

@@ -17,6 +17,8 @@ class Poller {
   // The same, for a socket that wait() has reported.
   bool add_again(int socket, void* tag) const;
 
+  // Whether wait() would return at once.
+  bool has_input() const;
   // Null once release() has been called.
   void* wait() const;
   void release() const;

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <memory>
 #include <stdexcept>
+#include <system_error>
 #include <thread>
 
 #include "core/formats/text.h"
@@ -60,7 +61,8 @@ void accept_clients(const Socket& listener, ConnectionPool& pool, const StopSign
 
 }  // namespace
 
-void serve(const ServerOptions& options, const std::function<void(const std::string&)>& on_ready) {
+void serve(const ServerOptions& options,
+           const std::function<void(const std::string&)>& on_ready) try {
   prepare_process();
   const StopSignal stop;
   const Gatekeeper gatekeeper(options.access, options.host);
@@ -77,6 +79,10 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
   accept_clients(listener, pool, stop);
   // New clients are refused at once, while the pool's destructor waits for the requests in hand.
   listener = Socket();
+} catch (const std::system_error& error) {
+  // This is how starting a thread fails.
+  if (error.code() != std::errc::resource_unavailable_try_again) throw;
+  throw std::runtime_error("the system allows too few threads to serve; raise its limit");
 }
 
 void check_ready(const std::string& host, std::uint16_t port) {

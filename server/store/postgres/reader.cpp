@@ -95,8 +95,9 @@ class Reader final : public StoreReader {
     static const std::string sql =
         select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
     std::vector<Puzzle> found = read_puzzles(sql, Values(class_key));
-    if (found.size() > kSmallClass) return std::nullopt;
-    return found;
+    if (found.size() <= kSmallClass) return found;
+    large_class_ = class_key;
+    return std::nullopt;
   }
 
   void visit_members(std::span<const Key> class_keys,
@@ -175,6 +176,7 @@ class Reader final : public StoreReader {
   // A near search asks for the class again and then for its puzzles, so keeping them saves round
   // trips.
   bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
+    if (key == large_class_) return false;
     const bool is_repeat = !last_class_.empty() && key_of(last_class_.front().hash) == key;
     auto members = is_repeat ? std::optional(std::exchange(last_class_, {})) : small_class(key);
     if (!members) return false;
@@ -189,6 +191,7 @@ class Reader final : public StoreReader {
   ConnectionPool<Connection>::Lease connection_;
   bool in_snapshot_;
   std::vector<Puzzle> last_class_;
+  std::optional<Key> large_class_;  // The last that proved not to be small.
 };
 
 }  // namespace

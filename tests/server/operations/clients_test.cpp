@@ -1,6 +1,3 @@
-#include <unistd.h>
-
-#include <filesystem>
 #include <thread>
 
 #include "operations_fixture.h"
@@ -39,34 +36,36 @@ TEST_F(Clients, MoreIdleAndSlowOnesThanTheLimitCannotLockOthersOut) {
 
 TEST_F(Clients, IdleOnesHoldNoThread) {
   start({kEndlessPatience});
-  const auto threads = [&] {
-    const std::string tasks = "/proc/" + std::to_string(server().process().id()) + "/task";
-    return std::distance(std::filesystem::directory_iterator(tasks), {});
-  };
-  const auto before = threads();
+  const int before = server_threads();
   const auto idle = silent_clients(400);
   for (const auto& client : idle) {
     client->send(raw_get("/healthz"));
     ASSERT_THAT(client->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
   }
-  EXPECT_LT(threads() - before, 100 + std::thread::hardware_concurrency());
+  EXPECT_LT(server_threads() - before, 100 + std::thread::hardware_concurrency());
 }
 
 TEST_F(Clients, SlowOnesCannotUseUpAllTheThreads) {
-  if (kSanitized || geteuid() != 0)
-    GTEST_SKIP() << "it takes root to count a server's threads apart";
-  // The limit counts the threads of a real user, and does not bind one with these capabilities.
-  start(
-      {kEndlessPatience,
-       {},
-       {"prlimit", "--nproc=12", "setpriv", "--ruid=" + std::to_string(40'000 + getpid() % 20'000),
-        "--bounding-set=-sys_resource,-sys_admin"}});
+  if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
+  start({kEndlessPatience, {}, with_threads(12)});
   const auto idle = silent_clients(1);
   const auto slow = silent_clients(20, "GET /");
   EXPECT_EQ(api().post("/v1/search", grid_body(new_grid())).status, 200);
   EXPECT_TRUE(std::any_of(slow.begin(), slow.end(), [](auto& one) { return one->has_input(); }));
   idle[0]->send(raw_get("/healthz"));
   EXPECT_THAT(idle[0]->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(Clients, SlowOnesKeepTheLastThreadsWhileNobodyNeedsOne) {
+  if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
+  start({kEndlessPatience, {}, with_threads(5)});
+  // The other three accept, keep watch and write the log.
+  const auto slow = silent_clients(2, "GET /");
+  std::this_thread::sleep_for(std::chrono::milliseconds(600));
+  for (const auto& client : slow) {
+    client->send("healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    EXPECT_THAT(client->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
+  }
 }
 
 TEST_F(Clients, IdleOnesCannotUseUpAllTheOpenFiles) {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <filesystem>
 #include <system_error>
+#include <thread>
 
 #include "operations_fixture.h"
 
@@ -50,6 +51,49 @@ TEST_F(Lifecycle, SigtermFinishesTheRequestsInHandAndIgnoresIdleConnections) {
   ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
   start();
   EXPECT_EQ(json_of(api().get("/v1/collections/late"))["puzzles"], 2);
+}
+
+TEST_F(Lifecycle, SigtermAnswersARequestThatIsAboutToArrive) {
+  // A stalled machine may let the moment pass, but not every time.
+  std::string answer;
+  for (int attempt = 0; attempt < 10 && answer.empty(); ++attempt) {
+    start();
+    RawClient busy(server().port());
+    busy.send(raw_get("/healthz"));
+    busy.read_through("}\n");
+    server().process().signal(SIGTERM);
+    ASSERT_TRUE(eventually([&] { return refuses_connections(); }));
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    busy.send(raw_get("/healthz"));
+    answer = busy.read_all();
+    ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
+  }
+  EXPECT_THAT(answer, testing::AllOf(HasSubstr("HTTP/1.1 200"), HasSubstr("Connection: close")));
+}
+
+TEST_F(Lifecycle, SigtermServesTheQueuedClientsWithinTheLimit) {
+  start({{"--max-connections", "4", "--max-heavy", "1"}});
+  // Stopped, it finds them all queued and the signal waiting.
+  server().process().signal(SIGSTOP);
+  auto queued = silent_clients(100, raw_get("/healthz"));
+  server().process().signal(SIGTERM);
+  server().process().signal(SIGCONT);
+  int most_threads = 0;
+  for (auto& client : queued) {
+    EXPECT_THAT(client->read_through("}\n"), HasSubstr("HTTP/1.1 200"));
+    most_threads = std::max(most_threads, server_threads());
+    client.reset();
+  }
+  EXPECT_LT(most_threads, 32 + std::thread::hardware_concurrency());
+  ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
+}
+
+TEST_F(Lifecycle, TooFewThreadsAreRefusedAtTheStart) {
+  if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
+  for (const int threads : {1, 2, 3}) {
+    EXPECT_THAT(refusal(database_.location(), {{}, {}, with_threads(threads)}),
+                HasSubstr("threads"));
+  }
 }
 
 TEST_F(Lifecycle, ShutdownWaitsOnlySoLong) {

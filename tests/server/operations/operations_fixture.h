@@ -1,5 +1,8 @@
 #pragma once
 
+#include <unistd.h>
+
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -41,6 +44,20 @@ class OperationsTest : public ApiTest {
       client->send(bytes);
     }
     return clients;
+  }
+
+  int server_threads() {
+    const std::string tasks = "/proc/" + std::to_string(server().process().id()) + "/task";
+    return static_cast<int>(std::distance(std::filesystem::directory_iterator(tasks), {}));
+  }
+
+  // The limit counts the threads of a real user, so it takes root to give the server its own. It
+  // does not bind a process with these capabilities.
+  static bool can_limit_threads() { return !kSanitized && geteuid() == 0; }
+  static std::vector<std::string> with_threads(int most) {
+    return {"prlimit", "--nproc=" + std::to_string(most), "setpriv",
+            "--ruid=" + std::to_string(40'000 + getpid() % 20'000),
+            "--bounding-set=-sys_resource,-sys_admin"};
   }
 
   static void expect_healthy(const std::string& database) {
