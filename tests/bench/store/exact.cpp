@@ -25,6 +25,31 @@ double shell_import_seconds(const ListFile& list) {
   return shell.seconds;
 }
 
+// Earlier writes reach the disk first, so that they are not charged to this import.
+double settled_import_seconds(const ListFile& list, const std::string& database) {
+  sync();
+  return import_list(list, database, Index::kExactOnly).finished.seconds;
+}
+
+// The quickest times of one kind of work with 1M stored and with 10M, taken in turn.
+class Growth {
+ public:
+  void add(double small, double large) {
+    small_ = std::min(small_, small);
+    large_ = std::min(large_, large);
+  }
+
+  void score(const std::string& work, std::string_view unit, Scoreboard& board) const {
+    board.figure(work + " with 1M stored", small_, unit);
+    board.figure(work + " with 10M stored", large_, unit);
+    board.at_most("  growth from 1M to 10M", large_ / small_, 2);
+  }
+
+ private:
+  double small_ = 1e9;
+  double large_ = 1e9;
+};
+
 double longest_post_during_import(const ListFile& list) {
   const test::TempDirectory directory;
   const std::string database = directory.file("kopi.db");
@@ -54,10 +79,8 @@ void measure_import(std::uint64_t million, Scoreboard& board) {
   for (int run = 0; run < 3; ++run) {
     sync();
     shell = std::min(shell, shell_import_seconds(list));
-    sync();
     const test::TempDirectory fresh;
-    kopi = std::min(kopi,
-                    import_list(list, fresh.file("kopi.db"), Index::kExactOnly).finished.seconds);
+    kopi = std::min(kopi, settled_import_seconds(list, fresh.file("kopi.db")));
   }
   board.figure("sqlite3 shell, .import of 1M", shell, "s");
   board.figure("kopi import --exact-only of 1M", kopi, "s");
@@ -67,32 +90,44 @@ void measure_import(std::uint64_t million, Scoreboard& board) {
 
 void measure_growth(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
-  const std::string database = directory.file("kopi.db");
-  std::vector<double> imports;
-  std::vector<double> searches;
-  std::vector<Grid> spread;
-  // The eleventh file is imported with ten stored, as the second is with one.
-  for (std::uint64_t stored = 1; stored <= 11; ++stored) {
-    const ListFile list =
-        write_list(directory.file(std::to_string(stored)), million, stored, quick_grids());
-    sync();
-    imports.push_back(import_list(list, database, Index::kExactOnly).finished.seconds);
+  const std::string small = directory.file("small.db");
+  const std::string large = directory.file("large.db");
+  const auto list_number = [&](std::uint64_t seed) {
+    return write_list(directory.file(std::to_string(seed)), million, seed, quick_grids());
+  };
+  std::vector<Grid> in_small;
+  std::vector<Grid> in_large;
+  for (std::uint64_t stored = 1; stored <= 10; ++stored) {
+    const ListFile list = list_number(stored);
+    import_list(list, large, Index::kExactOnly);
     std::filesystem::remove(list.path);
-    for (std::size_t i = 0; i < list.sample.size(); i += 10) spread.push_back(list.sample[i]);
-    if (stored == 1) searches.push_back(search_seconds(database, list.sample, {}));
-    if (stored != 10) continue;
-    searches.push_back(search_seconds(database, spread, {}));
-    const auto bytes = static_cast<double>(std::filesystem::file_size(database));
-    board.at_most("on disk for each of 10M puzzles", bytes / static_cast<double>(10 * million), 250,
-                  "B");
+    for (std::size_t i = 0; i < list.sample.size(); i += 10) in_large.push_back(list.sample[i]);
+    if (stored > 1) continue;
+    std::filesystem::copy_file(large, small);
+    in_small = list.sample;
   }
-  board.figure("import of 1M with none stored", imports[0], "s");
-  board.figure("import of 1M with 1M stored", imports[1], "s");
-  board.figure("import of 1M with 10M stored", imports[10], "s");
-  board.at_most("  growth from 1M to 10M", imports[10] / imports[1], 2);
-  board.figure("search with 1M stored", searches[0] * 1e6, "us");
-  board.figure("search with 10M stored", searches[1] * 1e6, "us");
-  board.at_most("  growth from 1M to 10M", searches[1] / searches[0], 2);
+  const auto bytes = static_cast<double>(std::filesystem::file_size(large));
+  board.at_most("on disk for each of 10M puzzles", bytes / static_cast<double>(10 * million), 250,
+                "B");
+
+  Growth search;
+  for (int run = 0; run < 3; ++run) {
+    search.add(search_seconds(small, in_small, {}) * 1e6,
+               search_seconds(large, in_large, {}) * 1e6);
+  }
+  search.score("search", "us", board);
+
+  // The large database keeps each import, which can only count against it.
+  Growth import;
+  for (std::uint64_t seed = 11; seed <= 13; ++seed) {
+    const ListFile list = list_number(seed);
+    const test::TempDirectory fresh;
+    std::filesystem::copy_file(small, fresh.file("kopi.db"));
+    const double into_small = settled_import_seconds(list, fresh.file("kopi.db"));
+    import.add(into_small, settled_import_seconds(list, large));
+    std::filesystem::remove(list.path);
+  }
+  import.score("import of 1M", "s", board);
 }
 
 void measure_memory(std::uint64_t million, Scoreboard& board) {
