@@ -34,11 +34,9 @@ std::unique_ptr<Catalog> open_catalog(const ServerOptions& options, const StopSi
   }
 }
 
-ConnectionPool::Size pool_size(const ServerOptions& options) {
-  // A read from a file is all work for a core, but one from a server is mostly waiting.
-  const int waiting = is_remote(options.store.database) ? options.store.connections : 0;
-  return {.connections = std::min(options.limits.connections, connections_within_file_limit()),
-          .posts = static_cast<std::size_t>(std::max(available_cores(), waiting))};
+ConnectionPool::Size pool_size(const Limits& limits, const Store& store) {
+  return {.connections = std::min(limits.connections, connections_within_file_limit()),
+          .posts = static_cast<std::size_t>(std::max(available_cores(), store.reads_at_once()))};
 }
 
 void accept_clients(const Socket& listener, ConnectionPool& pool, const StopSignal& stop) {
@@ -73,7 +71,7 @@ void serve(const ServerOptions& options,
   Resources resources{options, *catalog};
   Service service(resources, gatekeeper);
   Protocol protocol(service, listener);
-  ConnectionPool pool(resources.traffic, pool_size(options),
+  ConnectionPool pool(resources.traffic, pool_size(options.limits, catalog->store()),
                       [&](Connection& connection) { return protocol.serve(connection); });
   on_ready("http://" + authority_of(options.host, listener.local_port()));
   accept_clients(listener, pool, stop);

@@ -10,7 +10,7 @@ namespace kopi {
 
 std::unique_ptr<Store> open_store(const StoreOptions& options) {
   // Taken for a file's name, a mistyped URL would put its password in messages, or on the disk.
-  if (!is_remote(options.database)) return sqlite::open_store(options);
+  if (!postgres::resembles_url(options.database)) return sqlite::open_store(options);
   try {
     if (!postgres::is_url(options.database)) {
       throw StoreError(StoreError::Kind::kRefused,
@@ -23,12 +23,8 @@ std::unique_ptr<Store> open_store(const StoreOptions& options) {
   }
 }
 
-bool is_remote(const std::string& database) {
-  return postgres::resembles_url(database);
-}
-
 std::string display_name(const std::string& database) {
-  return is_remote(database) ? postgres::without_secrets(database) : database;
+  return postgres::resembles_url(database) ? postgres::without_secrets(database) : database;
 }
 
 }  // namespace kopi

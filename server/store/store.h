@@ -76,6 +76,8 @@ class Store {
   virtual ~Store() = default;
 
   virtual std::unique_ptr<StoreReader> read(View view) = 0;
+  // How many quick reads at once get the most out of it. More would only crowd the cores.
+  virtual int reads_at_once() const = 0;
 
   // Stores a puzzle that came alone, unless a visible one has its `request`: then that is returned.
   virtual Added add(Puzzle puzzle, const NearEntries& near) = 0;
@@ -109,9 +111,6 @@ struct StoreOptions {
 // Migrates the database, and clears what a crashed bulk write left. One that is not kopi's, or is
 // from a newer version, is refused untouched.
 std::unique_ptr<Store> open_store(const StoreOptions& options);
-
-// Whether `database` names a server, not a file.
-bool is_remote(const std::string& database);
 
 // `database` without its password, for messages.
 std::string display_name(const std::string& database);

@@ -227,6 +227,11 @@ void Connection::await(short events, const Waiting& waiting) {
   if (PQconsumeInput(session_.get()) == 0) throw ConnectionLost();
 }
 
+bool Connection::is_local() const {
+  const std::string_view address = PQhostaddr(session_.get());
+  return address.empty() || address.starts_with("127.") || address == "::1";
+}
+
 bool Connection::server_answers() const {
   // Of the hosts that the URL lists, only this one counts.
   Options options(url_);

@@ -54,6 +54,8 @@ class Connection {
   // Never throws: if it fails, the connection is not reusable.
   void roll_back() noexcept;
   bool reusable() const;
+  // Whether the server is reached through loopback or a Unix socket.
+  bool is_local() const;
 
  private:
   using Waiting = std::function<void()>;

@@ -1,7 +1,9 @@
 #include "store/postgres/postgres_store.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/support/ordered_pipeline.h"
 #include "store/connection_pool.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/bulk_write.h"
@@ -17,6 +19,8 @@ namespace {
 // Single writes take turns in the database, so one more than is writing keeps it busy. They have a
 // pool of their own, so that a queue of them cannot keep readers out.
 constexpr int kWriters = 2;
+// A read from a server on this machine waits for these same cores, not for a network.
+constexpr int kLocalReadsForACore = 3;
 
 // For sweeping: what it leaves is invisible, and the next sweep takes it.
 template <typename Work>
@@ -32,9 +36,13 @@ class PostgresStore final : public Store {
  public:
   explicit PostgresStore(const StoreOptions& options)
       : url_(options.database),
+        reads_at_once_(options.connections),
         readers_(options.connections, [this] { return connect(); }),
         writers_(kWriters, [this] { return connect(); }) {
     Connection connection = connect_for_bulk();
+    if (connection.is_local()) {
+      reads_at_once_ = std::min(reads_at_once_, kLocalReadsForACore * available_cores());
+    }
     prepare_database(connection, options.create);
     ignoring_failure([&] { sweep_unless_under_way(connection); });
   }
@@ -42,6 +50,8 @@ class PostgresStore final : public Store {
   std::unique_ptr<StoreReader> read(View view) override {
     return make_reader(readers_.lease(), view);
   }
+
+  int reads_at_once() const override { return reads_at_once_; }
 
   Added add(Puzzle puzzle, const NearEntries& near) override {
     return add_puzzle(*writers_.lease(), std::move(puzzle), near);
@@ -89,6 +99,7 @@ class PostgresStore final : public Store {
   Connection connect_for_bulk() const { return {url_, Connection::Use::kBulk}; }
 
   std::string url_;
+  int reads_at_once_;
   ConnectionPool<Connection> readers_;
   ConnectionPool<Connection> writers_;
 };

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/support/ordered_pipeline.h"
 #include "store/connection_pool.h"
 #include "store/sqlite/backup.h"
 #include "store/sqlite/bulk_write.h"
@@ -58,6 +59,8 @@ class SqliteStore final : public Store {
   std::unique_ptr<StoreReader> read(View view) override {
     return make_reader(readers_.lease(), view);
   }
+
+  int reads_at_once() const override { return available_cores(); }
 
   Added add(Puzzle puzzle, const NearEntries& near) override {
     return write([&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), near); });

@@ -60,6 +60,11 @@ TEST(DisplayName, AlsoHidesThePasswordOfAMisplacedUrl) {
   }
 }
 
+TEST_F(Postgres, OnThisMachineWantsFewerReadsAtOnceThanItHasConnections) {
+  EXPECT_EQ(open_store({.database = url(), .connections = 2})->reads_at_once(), 2);
+  EXPECT_LT(open_store({.database = url(), .connections = 10'000})->reads_at_once(), 10'000);
+}
+
 TEST_F(Postgres, SaysWhyItCannotConnect) {
   const auto refusal = [](const std::string& url) {
     const Finished finished = run_kopi({"doctor", "--db", url});
