@@ -21,6 +21,11 @@ double best_seconds(int runs, const std::function<void()>& work) {
   return best;
 }
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
 void expect(bool holds, std::string_view what) {
   if (!holds) throw std::runtime_error(fmt::format("wrong answer: expected {}", what));
 }

@@ -13,6 +13,9 @@ namespace kopi::bench {
 // The wall time of the quickest of `runs` calls.
 double best_seconds(int runs, const std::function<void()>& work);
 
+// A machine's speed drifts, so a ratio near its target is the median of those of runs in turn.
+double median(std::vector<double> values);
+
 // Throws unless `holds`: a wrong answer voids its timing.
 void expect(bool holds, std::string_view what);
 

@@ -30,8 +30,7 @@ void add_options(CLI::App& app, CanonicalOptions& options) {
       ->check(CLI::ExistingFile);
   app.add_option("--puzzles", options.race.puzzles, "Lines of each input")
       ->check(CLI::PositiveNumber);
-  app.add_option("--runs", options.race.runs, "Runs of each program; the quickest counts")
-      ->check(CLI::PositiveNumber);
+  app.add_option("--runs", options.race.runs, "Runs of each program")->check(CLI::PositiveNumber);
   app.add_option("--large", options.large, "Lines of the input for peak memory")
       ->check(CLI::PositiveNumber);
   app.add_option("--climbs", options.climbs, "Searches for a slow grid")

@@ -110,14 +110,15 @@ void race(const PuzzleSet& set, const RaceOptions& options, Scoreboard& board) {
     return finished.seconds / options.puzzles;
   };
   double one_thread = std::numeric_limits<double>::infinity();
-  double two_threads = one_thread;
+  std::vector<double> gains;
   for (int run = 0; run < options.runs; ++run) {
-    one_thread = std::min(one_thread, seconds_each(1));
-    two_threads = std::min(two_threads, seconds_each(2));
+    const double alone = seconds_each(1);
+    gains.push_back(alone / seconds_each(2));
+    one_thread = std::min(one_thread, alone);
     for (Peer& peer : peers) peer.time_once();
   }
   board.figure(set.name + ": kopi, one thread", one_thread * 1e6, "us");
-  board.at_least(set.name + ": one thread / two", one_thread / two_threads, 1.7);
+  board.at_least(set.name + ": one thread / two", median(gains), 1.7);
   for (const Peer& peer : peers) score_peer(peer, set, one_thread, board);
 }
 

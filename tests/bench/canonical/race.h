@@ -13,7 +13,7 @@ namespace kopi::bench {
 struct RaceOptions {
   std::vector<std::string> peers;   // Shell commands, with {in} and perhaps {out}.
   std::size_t puzzles = 2'000'000;  // Enough that starting a process is a small part of a run.
-  int runs = 5;
+  int runs = 11;
 };
 
 void race(const PuzzleSet& set, const RaceOptions& options, Scoreboard& board);

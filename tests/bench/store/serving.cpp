@@ -6,14 +6,6 @@
 #include "bench/store/wrk.h"
 
 namespace kopi::bench {
-namespace {
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values.at(values.size() / 2);
-}
-
-}  // namespace
 
 void measure_serving(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
@@ -21,7 +13,6 @@ void measure_serving(std::uint64_t million, Scoreboard& board) {
   const ListFile list = write_list(directory.file("list.txt"), million, 3, quick_grids());
   import_list(list, database, Index::kExactOnly);
   const test::Server server(database);
-  // A machine's speed drifts, so each ratio is of two runs that follow each other.
   std::vector<double> health;
   std::vector<double> search;
   std::vector<double> ratios;
