@@ -37,7 +37,7 @@ class OrderedPipeline {
   ~OrderedPipeline() {
     const std::lock_guard lock(mutex_);
     stopped_ = true;
-    slot_freed_.notify_all();
+    changed_.notify_all();
   }
 
  private:
@@ -51,12 +51,17 @@ class OrderedPipeline {
   OrderedPipeline(const Stages& stages, int threads)
       : stages_(stages), threads_(threads), slots_(4 * threads) {}
 
+  // The caller is one of the threads: a further one would interrupt another for every job.
   void drain_all() {
-    for (int i = 0; i < threads_; ++i) workers_.emplace_back([this] { serve(); });
+    for (int i = 1; i < threads_; ++i) workers_.emplace_back([this] { serve(); });
+    std::unique_lock lock(mutex_);
     for (;;) {
       Slot& slot = slots_[drained_ % slots_.size()];
-      std::unique_lock lock(mutex_);
-      slot_ready_.wait(lock, [&] { return slot.ready; });
+      changed_.wait(lock, [&] { return slot.ready || can_fill(); });
+      if (!slot.ready) {
+        do_next_job(lock);
+        continue;
+      }
       lock.unlock();
       if (slot.error) std::rethrow_exception(slot.error);
       if (slot.is_end) return;
@@ -64,31 +69,39 @@ class OrderedPipeline {
       lock.lock();
       slot.ready = false;
       ++drained_;
-      slot_freed_.notify_all();
+      changed_.notify_one();
     }
   }
 
   void serve() {
-    while (Slot* slot = fill_next()) {
-      if (!slot->is_end) attempt(*slot, [&] { stages_.work(slot->job); });
-      const std::lock_guard lock(mutex_);
-      slot->ready = true;
-      slot_ready_.notify_one();
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      changed_.wait(lock, [&] { return stopped_ || can_fill(); });
+      if (stopped_) return;
+      do_next_job(lock);
+      changed_.notify_all();
     }
   }
 
-  Slot* fill_next() {
-    const std::lock_guard filling(fill_mutex_);
-    if (exhausted_) return nullptr;
-    std::unique_lock lock(mutex_);
-    slot_freed_.wait(lock, [&] { return stopped_ || filled_ - drained_ < slots_.size(); });
-    if (stopped_) return nullptr;
-    lock.unlock();
+  bool can_fill() const { return !filling_ && !exhausted_ && filled_ - drained_ < slots_.size(); }
+
+  // Holds `lock` before and after, but not during the stages.
+  void do_next_job(std::unique_lock<std::mutex>& lock) {
     Slot& slot = slots_[filled_++ % slots_.size()];
-    exhausted_ = true;
-    attempt(slot, [&] { exhausted_ = !stages_.fill(slot.job); });
-    slot.is_end = exhausted_;
-    return &slot;
+    filling_ = true;
+    lock.unlock();
+    slot.is_end = true;
+    attempt(slot, [&] { slot.is_end = !stages_.fill(slot.job); });
+    lock.lock();
+    filling_ = false;
+    exhausted_ = slot.is_end;
+    if (!slot.is_end) {
+      lock.unlock();
+      changed_.notify_one();
+      attempt(slot, [&] { stages_.work(slot.job); });
+      lock.lock();
+    }
+    slot.ready = true;
   }
 
   template <typename Stage>
@@ -104,14 +117,12 @@ class OrderedPipeline {
   int threads_;
   std::vector<Slot> slots_;
 
-  std::mutex fill_mutex_;
-  std::size_t filled_ = 0;
-  bool exhausted_ = false;
-
   std::mutex mutex_;
-  std::condition_variable slot_ready_;
-  std::condition_variable slot_freed_;
+  std::condition_variable changed_;
+  std::size_t filled_ = 0;
   std::size_t drained_ = 0;
+  bool filling_ = false;
+  bool exhausted_ = false;
   bool stopped_ = false;
 
   std::vector<std::jthread> workers_;  // Last, so that they are joined first.

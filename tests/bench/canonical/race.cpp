@@ -1,6 +1,7 @@
 #include "bench/canonical/race.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <deque>
@@ -103,6 +104,7 @@ void race(const PuzzleSet& set, const RaceOptions& options, Scoreboard& board) {
   const std::string file = directory.write("puzzles.txt", workload.input);
   std::deque<Peer> peers;
   for (const std::string& command : options.peers) peers.emplace_back(command, workload);
+  sync();  // Writing the inputs back would take a core from a run with two threads.
 
   const auto seconds_each = [&](int threads) {
     const test::Finished finished = run_checked(canon_command(file, threads));

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
+#include <chrono>
+#include <set>
 #include <stdexcept>
 
 namespace kopi::test {
@@ -49,6 +52,26 @@ TEST(OrderedPipeline, KeepsOrderAndReportsAFailureAfterTheJobsBeforeIt) {
       EXPECT_EQ(threw, failing != Failing::kNone);
     }
   }
+}
+
+TEST(OrderedPipeline, WorksOnAsManyThreadsAsAskedForAndTheCallerIsOne) {
+  constexpr int kThreads = 3;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  int filled = 0;
+  std::atomic<int> begun = 0;
+  std::set<std::thread::id> workers;
+  const auto fill = [&](std::thread::id& /*job*/) { return filled++ < 100; };
+  // The first jobs end only once all of them have begun.
+  const auto work = [&](std::thread::id& job) {
+    job = std::this_thread::get_id();
+    for (++begun; begun < kThreads && std::chrono::steady_clock::now() < deadline;) {
+      std::this_thread::yield();
+    }
+  };
+  const auto drain = [&](std::thread::id& job) { workers.insert(job); };
+  OrderedPipeline<std::thread::id>::run({fill, work, drain}, kThreads);
+  EXPECT_EQ(workers.size(), std::size_t{kThreads});
+  EXPECT_TRUE(workers.contains(std::this_thread::get_id()));
 }
 
 }  // namespace
