@@ -1,11 +1,13 @@
 // Imports and searches on PostgreSQL, as ratios to SQLite, through the real program:
 //   scripts/with-postgres build/bench/bench_postgres
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <functional>
 
 #include "bench/store/workbench.h"
 #include "bench/store/wrk.h"
@@ -17,6 +19,7 @@ namespace kopi::bench {
 namespace {
 
 constexpr double kTarget = 3;
+constexpr int kRounds = 5;
 constexpr std::array kEngines{"SQLite", "PostgreSQL"};
 
 // One empty database of each engine.
@@ -34,56 +37,73 @@ struct Databases {
   void settle() const { test::psql(postgres.url(), "VACUUM ANALYZE; CHECKPOINT"); }
 };
 
-void compare(Scoreboard& board, std::string_view work, const std::array<double, 2>& microseconds) {
-  for (const int engine : {0, 1}) {
-    board.figure(fmt::format("{}, {}", work, kEngines.at(engine)), microseconds.at(engine), "us");
+// One kind of work, timed on both engines in each of several rounds.
+class Comparison {
+ public:
+  // measure(engine) gives microseconds.
+  void run_round(const std::function<double(int)>& measure) {
+    for (const int engine : {0, 1}) times_.at(engine).push_back(measure(engine));
+    ratios_.push_back(times_[1].back() / times_[0].back());
   }
-  board.at_most(fmt::format("{}, PostgreSQL / SQLite", work), microseconds[1] / microseconds[0],
-                kTarget);
-}
 
-void time_import(Scoreboard& board, const Databases& databases, const std::string& work,
-                 const ListFile& list, Index index) {
-  std::array<double, 2> microseconds{};
-  for (const int engine : {0, 1}) {
-    const double seconds =
-        import_list(list, databases.locations.at(engine), index).finished.seconds;
-    microseconds.at(engine) = seconds * 1e6 / static_cast<double>(list.count);
+  void score(std::string_view work, Scoreboard& board) const {
+    for (const int engine : {0, 1}) {
+      board.figure(fmt::format("{}, {}", work, kEngines.at(engine)), median(times_.at(engine)),
+                   "us");
+    }
+    board.at_most("  PostgreSQL / SQLite", median(ratios_), kTarget);
+    board.figure("  in the worst round", *std::max_element(ratios_.begin(), ratios_.end()), "x");
   }
+
+ private:
+  std::array<std::vector<double>, 2> times_;
+  std::vector<double> ratios_;
+};
+
+void time_import(Comparison& imports, const Databases& databases, const ListFile& list,
+                 Index index) {
+  imports.run_round([&](int engine) {
+    sync();
+    const Measured import = import_list(list, databases.locations.at(engine), index);
+    return import.finished.seconds * 1e6 / static_cast<double>(list.count);
+  });
   databases.settle();
-  compare(board, work, microseconds);
 }
 
-void time_search(Scoreboard& board, const Databases& databases, const std::string& work,
-                 const std::string& target, const std::vector<Grid>& stored) {
-  std::array<double, 2> microseconds{1e9, 1e9};
+void time_search(Comparison& searches, const Databases& databases, const std::string& target,
+                 const std::vector<Grid>& stored) {
   std::array<std::string, 2> stats;
-  for (const int engine : {0, 1, 0, 1}) {
+  searches.run_round([&](int engine) {
     const test::Server server(databases.locations.at(engine));
     stats.at(engine) = server.client().get("/v1/stats").body;
-    microseconds.at(engine) =
-        std::min(microseconds.at(engine), 1e6 / search_rate(server, stored, target));
-  }
+    return 1e6 / search_rate(server, stored, target);
+  });
   expect(stats[0] == stats[1], "the same counts of puzzles and classes");
-  compare(board, work, microseconds);
 }
 
-// Two imports of `count` puzzles each, then searches for some of them.
+// Each round imports `count` puzzles twice into new databases, then searches for some of them.
 void race(Scoreboard& board, std::uint64_t count, Index index) {
   const bool near = index == Index::kNear;
   const std::string kind = near ? "near" : "exact";
   const GridSource source = near ? test::random_puzzle : quick_grids();
-  const Databases databases;
-  const ListFile first = write_list(databases.directory.file("first.txt"), count, 1, source);
-  const ListFile second = write_list(databases.directory.file("second.txt"), count, 2, source);
-  time_import(board, databases, kind + " import", first, index);
-  time_import(board, databases, kind + " import of as many more", second, index);
-  time_search(board, databases, kind + " search", near ? "/v1/search?near=true" : "/v1/search",
-              first.sample);
-
-  const double bytes =
-      near ? databases.postgres_bytes("edit_keys") + databases.postgres_bytes("solution_keys")
-           : databases.postgres_bytes("puzzles");
+  const test::TempDirectory lists;
+  const ListFile first = write_list(lists.file("first.txt"), count, 1, source);
+  const ListFile second = write_list(lists.file("second.txt"), count, 2, source);
+  Comparison first_imports;
+  Comparison second_imports;
+  Comparison searches;
+  double bytes = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    const Databases databases;
+    time_import(first_imports, databases, first, index);
+    time_import(second_imports, databases, second, index);
+    time_search(searches, databases, near ? "/v1/search?near=true" : "/v1/search", first.sample);
+    bytes = near ? databases.postgres_bytes("edit_keys") + databases.postgres_bytes("solution_keys")
+                 : databases.postgres_bytes("puzzles");
+  }
+  first_imports.score(kind + " import", board);
+  second_imports.score(kind + " import of as many more", board);
+  searches.score(kind + " search", board);
   board.figure(near ? "near entries of a puzzle in PostgreSQL" : "a puzzle in PostgreSQL",
                bytes / static_cast<double>(2 * count), "bytes");
 }
