@@ -1,4 +1,5 @@
 kopi_test(library_test SOURCES library_test.cpp LIBRARIES kopi::kopi)
+kopi_test(released_header_test SOURCES released_header_test.cpp LIBRARIES kopi::kopi ${CMAKE_DL_LIBS})
 
 # A sanitized library loads only into a sanitized program.
 if(NOT KOPI_SANITIZE)

@@ -1,0 +1,95 @@
+// What release 1.0 stored opens whole, and gives the answers that it gave then. record.py wrote
+// the data.
+#include <filesystem>
+#include <set>
+#include <sstream>
+
+#include "api_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+std::filesystem::path released(const std::string& name) {
+  return source_path("tests/data/release-1.0/" + name);
+}
+
+// Later releases may add fields, but not change or drop one.
+void expect_kept(const Json& old, const Json& present, const std::string& path) {
+  // These differ from run to run, but for `chance`, whose model was wrong.
+  static const std::set<std::string> varying{"request_id", "checked_at", "version", "chance"};
+  if (old.is_object()) {
+    for (const auto& [name, value] : old.items()) {
+      const std::string inner = std::string(path).append("/").append(name);
+      ASSERT_TRUE(present.contains(name)) << inner;
+      if (!varying.contains(name)) expect_kept(value, present[name], inner);
+    }
+  } else if (old.is_array() && present.is_array() && old.size() == present.size()) {
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      expect_kept(old[i], present[i], path + '/' + std::to_string(i));
+    }
+  } else {
+    EXPECT_EQ(old, present) << path;
+  }
+}
+
+class ReleaseOne : public ApiTest {
+ protected:
+  void SetUp() override {
+    if (database_.is_file()) {
+      write_file(database_.location(), read_file(released("kopi.db")));
+    } else {
+      psql(database_.location(), read_file(released("postgres.sql")));
+    }
+  }
+
+  void expect_recorded_answers() {
+    std::istringstream lines(read_file(
+        released(database_.is_file() ? "sqlite-answers.jsonl" : "postgres-answers.jsonl")));
+    int asked = 0;
+    for (std::string line; std::getline(lines, line); ++asked) {
+      const Json old = Json::parse(line);
+      const HttpResponse answer = api().send({old["method"], old["target"], old["body"]});
+      expect_kept(old["answer"], json_of(answer, old["status"]), old["target"]);
+    }
+    EXPECT_EQ(asked, 20);
+  }
+
+  void expect_healthy() {
+    const Finished doctor = run_kopi({"doctor", "--db", database_.location()});
+    EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
+  }
+};
+
+TEST_F(ReleaseOne, GivesTheSameAnswersAndKnowsRepeatedRequests) {
+  expect_recorded_answers();
+  expect_healthy();
+  start();
+  expect_recorded_answers();
+}
+
+TEST_F(ReleaseOne, TakesChangesAndGivesNoIdTwice) {
+  // The ids up to 16 were used, some by puzzles that were deleted.
+  EXPECT_EQ(add({{"grid", new_grid().text()}})["id"], 17);
+  EXPECT_EQ(api().remove("/v1/puzzles/6").status, 204);
+  EXPECT_EQ(api().remove("/v1/collections/archive").status, 204);
+  EXPECT_EQ(stored_puzzles(), 5U);
+  expect_healthy();
+}
+
+TEST_F(ReleaseOne, ItsExportsImportWhole) {
+  const Json stored = json_of(api().get("/v1/puzzles?collection=a%2Fb%20%C3%A9"))["puzzles"];
+  ASSERT_EQ(stored.size(), 2U);
+  for (const std::string format : {"jsonl", "csv"}) {
+    import(format, read_file(released("export." + format)));
+    const Json again = json_of(api().get("/v1/puzzles?collection=" + format))["puzzles"];
+    ASSERT_EQ(again.size(), stored.size());
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+      for (const char* field : {"grid", "title", "author", "source", "published", "details"}) {
+        EXPECT_EQ(again[i].at(field), stored[i].at(field)) << format << ' ' << field;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace kopi::test
