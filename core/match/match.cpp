@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "core/match/analyzed_grid.h"
 #include "core/match/chance.h"
 #include "core/match/closest.h"
-#include "core/match/subject.h"
 
 namespace kopi {
 namespace {
@@ -52,7 +52,7 @@ std::optional<Explanation> explain_identical(const Grid& from, const Grid& to) {
   return Explanation{MatchKind::kIdentical, {}, from.clues()};
 }
 
-std::optional<Explanation> explain_equivalent(Subject& from, Subject& to) {
+std::optional<Explanation> explain_equivalent(AnalyzedGrid& from, AnalyzedGrid& to) {
   if (from.grid() == to.grid()) return explain_identical(from.grid(), to.grid());
   if (from.clues() != to.clues() || from.canonical().form != to.canonical().form) {
     return std::nullopt;
@@ -62,11 +62,11 @@ std::optional<Explanation> explain_equivalent(Subject& from, Subject& to) {
 }
 
 // The operations that carry a core of `from` with `shared` clues onto one of `to`.
-std::optional<Operations> align_cores(Subject& from, Subject& to, int shared) {
+std::optional<Operations> align_cores(AnalyzedGrid& from, AnalyzedGrid& to, int shared) {
   std::optional<Operations> best;
-  const std::span<Subject::Core> targets = to.cores_with(shared);
-  for (Subject::Core& core : from.cores_with(shared)) {
-    for (Subject::Core& target : targets) {
+  const std::span<AnalyzedGrid::Core> targets = to.cores_with(shared);
+  for (AnalyzedGrid::Core& core : from.cores_with(shared)) {
+    for (AnalyzedGrid::Core& target : targets) {
       if (core.fingerprint != target.fingerprint) continue;
       const Canonical& a = from.canonical_of(core);
       const Canonical& b = to.canonical_of(target);
@@ -77,7 +77,7 @@ std::optional<Operations> align_cores(Subject& from, Subject& to, int shared) {
   return best;
 }
 
-std::optional<Explanation> explain_edited(Subject& from, Subject& to) {
+std::optional<Explanation> explain_edited(AnalyzedGrid& from, AnalyzedGrid& to) {
   // The clue counts leave no choice: an edit shares all but one clue of the fuller grid.
   const int shared = std::max(from.clues(), to.clues()) - 1;
   if (shared < 0 || shared > std::min(from.clues(), to.clues())) return std::nullopt;
@@ -88,7 +88,7 @@ std::optional<Explanation> explain_edited(Subject& from, Subject& to) {
   return explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid());
 }
 
-std::optional<Explanation> explain_same_solution(Subject& from, Subject& to) {
+std::optional<Explanation> explain_same_solution(AnalyzedGrid& from, AnalyzedGrid& to) {
   const CanonicalSolution* solution = from.solution();
   const CanonicalSolution* other = solution != nullptr ? to.solution() : nullptr;
   if (other == nullptr || solution->form != other->form) return std::nullopt;
@@ -124,7 +124,7 @@ Explanation explain_different(const Grid& from, const Grid& to) {
   return explanation_by(to_operations(transform, shared), MatchKind::kDifferent, from, to);
 }
 
-std::optional<Explanation> explain_as(MatchKind kind, Subject& from, Subject& to) {
+std::optional<Explanation> explain_as(MatchKind kind, AnalyzedGrid& from, AnalyzedGrid& to) {
   switch (kind) {
     case MatchKind::kIdentical:
       return explain_identical(from.grid(), to.grid());
@@ -153,23 +153,23 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
 }
 
 Explanation compare(const Grid& from, const Grid& to) {
-  Subject first(from);
-  Subject second(to);
+  AnalyzedGrid first(from);
+  AnalyzedGrid second(to);
   for (const auto kind : {MatchKind::kEquivalent, MatchKind::kEdited, MatchKind::kSameSolution}) {
     if (auto explanation = explain_as(kind, first, second)) return std::move(*explanation);
   }
   return explain_different(from, to);
 }
 
-Explainer::Explainer(const Grid& from) : from_(std::make_unique<Subject>(from)) {}
+Explainer::Explainer(const Grid& from) : from_(std::make_unique<AnalyzedGrid>(from)) {}
 
 Explainer::Explainer(const Grid& from, const Canonical& canonical)
-    : from_(std::make_unique<Subject>(from, canonical)) {}
+    : from_(std::make_unique<AnalyzedGrid>(from, canonical)) {}
 
 Explainer::~Explainer() = default;
 
 std::optional<Explanation> Explainer::explain(const Grid& to, MatchKind kind) {
-  Subject second(to);
+  AnalyzedGrid second(to);
   return explain_as(kind, *from_, second);
 }
 

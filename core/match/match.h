@@ -48,7 +48,7 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
 Explanation compare(const Grid& from, const Grid& to);
 
 struct Canonical;
-class Subject;
+class AnalyzedGrid;
 
 // Gives the answers of explain() for one grid against many, and works out that grid's forms and
 // solution only once. Unlike the rest of this file it is for one thread at a time.
@@ -64,7 +64,7 @@ class Explainer {
   std::optional<Explanation> explain(const Grid& to, MatchKind kind);
 
  private:
-  std::unique_ptr<Subject> from_;
+  std::unique_ptr<AnalyzedGrid> from_;
 };
 
 }  // namespace kopi

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "catalog/check_result.h"
+#include "catalog/check/check_result.h"
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
-#include "catalog/import.h"
-#include "catalog/maintenance.h"
-#include "catalog/search.h"
-#include "catalog/stored_puzzles.h"
+#include "catalog/import/import.h"
+#include "catalog/maintenance/maintenance.h"
+#include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/search/search.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
 

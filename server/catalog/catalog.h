@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "catalog/check/report.h"
 #include "catalog/input_file.h"
-#include "catalog/report.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
 #include "core/formats/export.h"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "catalog/catalog.h"
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "cli/commands.h"
 #include "render/json.h"
 #include "render/words.h"

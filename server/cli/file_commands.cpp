@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "catalog/dedupe.h"
-#include "catalog/puzzle_stream.h"
+#include "catalog/check/dedupe.h"
+#include "catalog/pipeline/puzzle_stream.h"
 #include "cli/commands.h"
 #include "core/symmetry/canonical.h"
 #include "render/words.h"

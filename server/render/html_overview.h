@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "catalog/report.h"
+#include "catalog/check/report.h"
 
 // The sections of the evidence report that speak of the check as a whole. Each returns HTML.
 namespace kopi::render::html {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/report.h"
+#include "catalog/check/report.h"
 #include "core/support/bytes.h"
 
 namespace kopi::render {

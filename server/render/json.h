@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "catalog/report.h"
+#include "catalog/check/report.h"
 #include "catalog/results.h"
 #include "core/support/bytes.h"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "catalog/report.h"
+#include "catalog/check/report.h"
 #include "core/support/bytes.h"
 
 namespace kopi::render {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "catalog/report.h"
+#include "catalog/check/report.h"
 #include "core/support/bytes.h"
 
 // Answers for a person at a terminal.

@@ -1,4 +1,4 @@
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "catalog_fixture.h"
 #include "core/support/error.h"
 #include "core/symmetry/canonical.h"

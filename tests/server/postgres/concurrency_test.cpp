@@ -1,6 +1,6 @@
 #include <future>
 
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "postgres_fixture.h"
 #include "store/postgres/single_write.h"
 

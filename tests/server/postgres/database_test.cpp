@@ -1,7 +1,7 @@
 #include <future>
 #include <sstream>
 
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "postgres_fixture.h"
 #include "store/postgres/connection.h"
 

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "store_fixture.h"
 
 namespace kopi::test {

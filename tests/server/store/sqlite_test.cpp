@@ -2,7 +2,7 @@
 #include <sqlite3.h>
 
 #include "catalog/catalog.h"
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 #include "store/sqlite/connection.h"
 #include "support/files.h"
 #include "support/random_puzzles.h"

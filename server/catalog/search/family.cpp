@@ -1,10 +1,10 @@
-#include "catalog/family.h"
+#include "catalog/search/family.h"
 
 #include <algorithm>
 #include <queue>
 #include <utility>
 
-#include "catalog/sorted.h"
+#include "core/support/sorted.h"
 
 namespace kopi {
 
@@ -29,11 +29,11 @@ std::map<Key, Family> Family::load(StoreReader& reader, std::span<const Key> sol
   class_keys.reserve(entries.size());
   for (const SolutionEntry& entry : entries) class_keys.push_back(entry.class_key);
   sort_distinct(class_keys);
-  using Keyed = std::pair<Key, Sighting>;
+  using Keyed = std::pair<Key, AgeKey>;
   std::vector<Keyed> members;
   reader.visit_members(class_keys, [&](const Member& member) {
     if (!scope.includes(member.collection)) return;
-    members.emplace_back(member.key, Sighting{member.first_recorded, member.id});
+    members.emplace_back(member.key, AgeKey{member.first_recorded, member.id});
   });
   std::sort(members.begin(), members.end());
 

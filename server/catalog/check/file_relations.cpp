@@ -1,4 +1,4 @@
-#include "catalog/file_relations.h"
+#include "catalog/check/file_relations.h"
 
 #include <algorithm>
 #include <optional>
@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
-#include "catalog/puzzle_stream.h"
-#include "catalog/slices.h"
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/slices.h"
 
 namespace kopi {
 

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "catalog/collections.h"
-#include "catalog/maintenance.h"
-#include "catalog/puzzle_stream.h"
-#include "catalog/sorted.h"
-#include "catalog/stored_puzzles.h"
+#include "catalog/maintenance/maintenance.h"
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/stored_puzzles.h"
+#include "core/support/sorted.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {

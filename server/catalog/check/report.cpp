@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "catalog/candidate.h"
-#include "catalog/check_result.h"
-#include "catalog/slices.h"
+#include "catalog/check/check_result.h"
+#include "catalog/pipeline/slices.h"
+#include "catalog/search/candidate.h"
 
 namespace kopi {
 namespace {

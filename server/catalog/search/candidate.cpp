@@ -1,13 +1,13 @@
-#include "catalog/candidate.h"
+#include "catalog/search/candidate.h"
 
 #include <algorithm>
 
-#include "catalog/sorted.h"
+#include "core/support/sorted.h"
 
 namespace kopi {
 
-void Ranking::add(MatchKind kind, int shared, std::span<const Sighting> puzzles, std::size_t keep) {
-  for (const Sighting& puzzle : puzzles.first(std::min(keep, puzzles.size()))) {
+void Ranking::add(MatchKind kind, int shared, std::span<const AgeKey> puzzles, std::size_t keep) {
+  for (const AgeKey& puzzle : puzzles.first(std::min(keep, puzzles.size()))) {
     best.push_back({kind, shared, puzzle});
   }
 }

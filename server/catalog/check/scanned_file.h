@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "catalog/check/report.h"
 #include "catalog/input_file.h"
-#include "catalog/report.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
 #include "core/support/progress.h"

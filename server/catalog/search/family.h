@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "catalog/candidate.h"
 #include "catalog/requests.h"
+#include "catalog/search/candidate.h"
 #include "core/match/near_keys.h"
 #include "store/store.h"
 
@@ -36,13 +36,13 @@ class Family {
     std::size_t size = 0;
   };
 
-  std::span<const Sighting> puzzles_of(const Class& one) const {
+  std::span<const AgeKey> puzzles_of(const Class& one) const {
     return std::span(puzzles_).subspan(one.first, one.size);
   }
 
   std::vector<Class> by_key_;
   std::vector<Class> by_age_;
-  std::vector<Sighting> puzzles_;
+  std::vector<AgeKey> puzzles_;
 };
 
 }  // namespace kopi

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "catalog/candidate.h"
-#include "catalog/family.h"
 #include "catalog/requests.h"
-#include "catalog/stored_class.h"
+#include "catalog/search/candidate.h"
+#include "catalog/search/family.h"
+#include "catalog/search/stored_class.h"
 
 namespace kopi {
 

@@ -1,10 +1,10 @@
-#include "catalog/maintenance.h"
+#include "catalog/maintenance/maintenance.h"
 
 #include <set>
 
 #include "catalog/collections.h"
-#include "catalog/puzzle_stream.h"
-#include "catalog/stored_puzzles.h"
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/stored_puzzles.h"
 
 namespace kopi {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/match/subject.h"
+#include "core/match/analyzed_grid.h"
 
 #include <array>
 
@@ -43,12 +43,12 @@ std::uint64_t growth_term(int sort, int size) {
 
 }  // namespace
 
-std::span<Subject::Core> Subject::cores_with(int clues) {
+std::span<AnalyzedGrid::Core> AnalyzedGrid::cores_with(int clues) {
   if (lesser_.empty()) take_fingerprints();
   return clues == clues_ ? std::span(&whole_, 1) : std::span(lesser_);
 }
 
-void Subject::take_fingerprints() {
+void AnalyzedGrid::take_fingerprints() {
   std::array<std::array<std::uint8_t, kGroupsOfOneSort>, kGroupSorts> sizes{};
   lesser_.reserve(clues_);
   for (int cell = 0; cell < kCells; ++cell) {
@@ -66,18 +66,18 @@ void Subject::take_fingerprints() {
   }
 }
 
-Grid Subject::grid_of(const Core& core) const {
+Grid AnalyzedGrid::grid_of(const Core& core) const {
   Grid grid = grid_;
   if (core.dropped != Core::kWhole) grid.cells[core.dropped] = 0;
   return grid;
 }
 
-const Canonical& Subject::canonical_of(Core& core) const {
+const Canonical& AnalyzedGrid::canonical_of(Core& core) const {
   if (!core.canonical) core.canonical = canonicalize(grid_of(core));
   return *core.canonical;
 }
 
-const CanonicalSolution* Subject::solution() {
+const CanonicalSolution* AnalyzedGrid::solution() {
   if (!solved_) {
     const Solved solved = solve(canonical().form);
     if (solved.solutions == Solutions::kOne) {

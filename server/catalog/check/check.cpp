@@ -2,11 +2,11 @@
 #include <optional>
 
 #include "catalog/catalog.h"
-#include "catalog/check_result.h"
+#include "catalog/check/check_result.h"
 #include "catalog/collections.h"
-#include "catalog/matcher.h"
-#include "catalog/puzzle_stream.h"
-#include "catalog/slices.h"
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/slices.h"
+#include "catalog/search/matcher.h"
 
 namespace kopi {
 namespace {

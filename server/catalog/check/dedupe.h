@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "catalog/scanned_file.h"
+#include "catalog/check/scanned_file.h"
 
 namespace kopi {
 

@@ -1,11 +1,11 @@
-#include "catalog/search.h"
+#include "catalog/search/search.h"
 
 #include <algorithm>
 #include <limits>
 
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
-#include "catalog/matcher.h"
+#include "catalog/search/matcher.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
 

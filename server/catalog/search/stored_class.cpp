@@ -1,8 +1,8 @@
-#include "catalog/stored_class.h"
+#include "catalog/search/stored_class.h"
 
 #include <algorithm>
 
-#include "catalog/sorted.h"
+#include "core/support/sorted.h"
 
 namespace kopi {
 namespace {
@@ -21,7 +21,7 @@ void StoredClass::sort() {
 
 void StoredClass::rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const {
   const std::span<const Copy> same = items_with(copies_, &Copy::grid, pack(grid));
-  std::vector<Sighting> identical;
+  std::vector<AgeKey> identical;
   for (const Copy& copy : same.first(std::min(keep, same.size()))) identical.push_back(copy.puzzle);
   const int clues = grid.clues();
   ranking.add(MatchKind::kIdentical, clues, identical, keep);

@@ -1,4 +1,4 @@
-#include "catalog/dedupe.h"
+#include "catalog/check/dedupe.h"
 
 namespace kopi {
 

@@ -1,9 +1,9 @@
-#include "catalog/matcher.h"
+#include "catalog/search/matcher.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "catalog/sorted.h"
+#include "core/support/sorted.h"
 
 namespace kopi {
 

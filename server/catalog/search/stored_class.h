@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "catalog/candidate.h"
 #include "catalog/requests.h"
+#include "catalog/search/candidate.h"
 #include "store/store.h"
 
 namespace kopi {
@@ -24,7 +24,7 @@ class StoredClass {
   void sort();
 
   const PackedGrid& form() const { return form_; }
-  std::span<const Sighting> by_age() const { return by_age_; }
+  std::span<const AgeKey> by_age() const { return by_age_; }
 
   // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
   void rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const;
@@ -32,14 +32,14 @@ class StoredClass {
  private:
   struct Copy {
     PackedGrid grid;
-    Sighting puzzle;
+    AgeKey puzzle;
 
     friend auto operator<=>(const Copy&, const Copy&) = default;
   };
 
   PackedGrid form_;
   std::vector<Copy> copies_;
-  std::vector<Sighting> by_age_;
+  std::vector<AgeKey> by_age_;
 };
 
 // Loads classes by key, a batch at a time, and keeps large ones so that many questions about one

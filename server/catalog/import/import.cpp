@@ -1,9 +1,9 @@
-#include "catalog/import.h"
+#include "catalog/import/import.h"
 
 #include <cstring>
 #include <utility>
 
-#include "catalog/puzzle_stream.h"
+#include "catalog/pipeline/puzzle_stream.h"
 #include "core/support/spill_sorter.h"
 #include "core/symmetry/canonical.h"
 

@@ -1,9 +1,9 @@
-#include "catalog/scanned_file.h"
+#include "catalog/check/scanned_file.h"
 
 #include <algorithm>
 #include <string>
 
-#include "catalog/puzzle_stream.h"
+#include "catalog/pipeline/puzzle_stream.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {

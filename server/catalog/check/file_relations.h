@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
-#include "catalog/matcher.h"
-#include "catalog/scanned_file.h"
+#include "catalog/check/scanned_file.h"
+#include "catalog/search/matcher.h"
 #include "core/support/spill_sorter.h"
 
 namespace kopi {

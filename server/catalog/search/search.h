@@ -5,9 +5,9 @@
 #include <memory>
 #include <mutex>
 
-#include "catalog/candidate.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
+#include "catalog/search/candidate.h"
 #include "store/store.h"
 
 namespace kopi {

@@ -12,18 +12,18 @@
 namespace kopi {
 
 // A stored puzzle, as far as its age: the oldest sorts first.
-struct Sighting {
+struct AgeKey {
   Timestamp first_recorded = 0;
   PuzzleId id = 0;
 
-  friend auto operator<=>(const Sighting&, const Sighting&) = default;
+  friend auto operator<=>(const AgeKey&, const AgeKey&) = default;
 };
 
 // A match that has been found and ranked, but not yet explained. The strongest sorts first.
 struct Candidate {
   MatchKind kind = MatchKind::kIdentical;
   int shared = 0;
-  Sighting puzzle;
+  AgeKey puzzle;
 
   friend bool operator<(const Candidate& a, const Candidate& b) {
     return std::tie(a.kind, b.shared, a.puzzle) < std::tie(b.kind, a.shared, b.puzzle);
@@ -37,7 +37,7 @@ struct Ranking {
   bool cut_short = false;
 
   // Adds puzzles that match alike, oldest first, of which no more than `keep` can matter.
-  void add(MatchKind kind, int shared, std::span<const Sighting> puzzles, std::size_t keep);
+  void add(MatchKind kind, int shared, std::span<const AgeKey> puzzles, std::size_t keep);
   // Sorts what has been added, and keeps the strongest.
   void settle(std::size_t keep);
 };

@@ -12,7 +12,7 @@ namespace kopi {
 
 // One side of a comparison: a grid, and what matching needs to know of it, each part worked out
 // when it is first asked for. For one thread at a time.
-class Subject {
+class AnalyzedGrid {
  public:
   // The grid as it is, or without one clue. An edit is a core that two grids have in common.
   struct Core {
@@ -24,8 +24,8 @@ class Subject {
     std::optional<Canonical> canonical;
   };
 
-  explicit Subject(const Grid& grid) : grid_(grid), clues_(grid.clues()) {}
-  Subject(const Grid& grid, const Canonical& canonical) : Subject(grid) {
+  explicit AnalyzedGrid(const Grid& grid) : grid_(grid), clues_(grid.clues()) {}
+  AnalyzedGrid(const Grid& grid, const Canonical& canonical) : AnalyzedGrid(grid) {
     whole_.canonical = canonical;
   }
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "catalog/file_relations.h"
-#include "catalog/report.h"
-#include "catalog/scanned_file.h"
+#include "catalog/check/file_relations.h"
+#include "catalog/check/report.h"
+#include "catalog/check/scanned_file.h"
 #include "store/store.h"
 
 namespace kopi {
