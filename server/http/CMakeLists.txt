@@ -5,10 +5,30 @@ find_path(PROMETHEUS_INCLUDE_DIR prometheus/registry.h REQUIRED)
 
 kopi_layer(
   kopi_http
-  admission.cpp backlog.cpp call.cpp collection_handlers.cpp connection.cpp connection_pool.cpp
-  crew.cpp gatekeeper.cpp json_body.cpp metrics.cpp poller.cpp problem.cpp protocol.cpp
-  puzzle_handlers.cpp query.cpp request_log.cpp routes.cpp runtime.cpp server.cpp service.cpp
-  site_handlers.cpp socket.cpp tool_handlers.cpp url.cpp)
+  api/access_control.cpp
+  api/admission.cpp
+  api/json_body.cpp
+  api/problem.cpp
+  api/query.cpp
+  api/request_context.cpp
+  api/routes.cpp
+  api/service.cpp
+  api/url.cpp
+  handlers/collections.cpp
+  handlers/puzzles.cpp
+  handlers/site.cpp
+  handlers/tools.cpp
+  monitoring/metrics.cpp
+  monitoring/request_log.cpp
+  transport/backlog.cpp
+  transport/client_set.cpp
+  transport/connection.cpp
+  transport/crew.cpp
+  transport/poller.cpp
+  transport/protocol.cpp
+  transport/runtime.cpp
+  transport/server.cpp
+  transport/socket.cpp)
 target_include_directories(kopi_http SYSTEM PRIVATE "${PROMETHEUS_INCLUDE_DIR}")
 target_link_libraries(
   kopi_http

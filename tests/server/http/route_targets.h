@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "http/routes.h"
+#include "http/api/routes.h"
 
 namespace kopi::test {
 

@@ -1,4 +1,4 @@
-#include "http/crew.h"
+#include "http/transport/crew.h"
 
 #include <gtest/gtest.h>
 

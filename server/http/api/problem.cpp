@@ -1,0 +1,123 @@
+#include "http/api/problem.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include "catalog/requests.h"
+#include "core/formats/text.h"
+#include "store/store_error.h"
+
+namespace kopi::http {
+namespace {
+
+constexpr std::string_view kInternalError =
+    "an internal error; the server's log has the cause under this request's id";
+
+Problem refusal_of(int status, const InputError& error) {
+  Problem problem(status, error.what());
+  problem.place = error.place();
+  return problem;
+}
+
+Problem noted(Problem problem, std::string note) {
+  problem.log_note = std::move(note);
+  return problem;
+}
+
+Problem store_problem(const StoreError& error) {
+  if (error.kind() == StoreError::Kind::kUnavailable) return Problem::busy(error.what());
+  return noted({error.kind() == StoreError::Kind::kFull ? 507 : 500, error.what()}, error.what());
+}
+
+Problem system_problem(const std::system_error& error) {
+  switch (error.code().value()) {
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+      return {507, "the disk is full: the server has no room for a temporary file"};
+    case EAGAIN:
+    case EMFILE:
+    case ENFILE:
+    case ENOMEM:
+      return Problem::busy("the server is short of threads, files or memory");
+    default:
+      return {500, std::string(kInternalError)};
+  }
+}
+
+}  // namespace
+
+Problem::Problem(int code, const std::string& detail, Headers extra)
+    : std::runtime_error(detail), status(code), headers(std::move(extra)) {}
+
+Problem Problem::unavailable(const std::string& detail) {
+  return noted({503, detail}, detail);
+}
+
+Problem Problem::busy(const std::string& detail) {
+  return noted({503, detail, {{"Retry-After", "1"}}}, detail);
+}
+
+Problem Problem::current() {
+  try {
+    throw;
+  } catch (const Problem& problem) {
+    return problem;
+  } catch (const LimitError& error) {
+    return refusal_of(413, error);
+  } catch (const InputError& error) {
+    return refusal_of(400, error);
+  } catch (const NotFound& error) {
+    return {404, error.what()};
+  } catch (const StoreError& error) {
+    return store_problem(error);
+  } catch (const std::system_error& error) {
+    return noted(system_problem(error), error.what());
+  } catch (const std::bad_alloc&) {
+    return busy("the server is short of memory");
+  } catch (const std::exception& error) {
+    return noted({500, std::string(kInternalError)}, error.what());
+  }
+}
+
+Reply Problem::reply(std::string_view request_id) const {
+  std::string body = fmt::format(R"({{"type":"about:blank","title":"{}","status":{},"detail":{})",
+                                 reason_phrase(status), status, json_string(to_utf8(what())));
+  if (place.line != 0) body += fmt::format(R"(,"line":{})", place.line);
+  if (place.column != 0) body += fmt::format(R"(,"column":{})", place.column);
+  if (!place.field.empty())
+    body += fmt::format(R"(,"field":{})", json_string(to_utf8(place.field)));
+  body += fmt::format(",\"request_id\":\"{}\"}}\n", request_id);
+  return {.status = status,
+          .content_type = "application/problem+json",
+          .body = std::move(body),
+          .headers = headers};
+}
+
+std::string_view reason_phrase(int status) {
+  static constexpr std::pair<int, std::string_view> kPhrases[] = {
+      {400, "Bad Request"},
+      {401, "Unauthorized"},
+      {403, "Forbidden"},
+      {404, "Not Found"},
+      {405, "Method Not Allowed"},
+      {408, "Request Timeout"},
+      {413, "Content Too Large"},
+      {414, "URI Too Long"},
+      {415, "Unsupported Media Type"},
+      {431, "Request Header Fields Too Large"},
+      {kClientGone, "Client Closed Request"},
+      {503, "Service Unavailable"},
+      {507, "Insufficient Storage"},
+  };
+  for (const auto& [code, phrase] : kPhrases) {
+    if (code == status) return phrase;
+  }
+  return "Internal Server Error";
+}
+
+}  // namespace kopi::http

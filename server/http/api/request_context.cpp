@@ -1,0 +1,175 @@
+#include "http/api/request_context.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "core/formats/text.h"
+#include "http/api/problem.h"
+#include "http/api/url.h"
+#include "http/transport/crew.h"
+
+namespace kopi::http {
+namespace {
+
+constexpr Duration kCheckpointInterval = std::chrono::milliseconds(100);
+// So much of a JSON body needs no budget, so that large ones cannot starve the ordinary ones.
+constexpr std::size_t kFreeJsonBytes = 16 << 10;
+
+std::string decoded_variable(const Routing& routing) {
+  if (routing.variable.empty()) return {};
+  std::string_view pattern = routing.route->path;
+  take_until(pattern, '{');
+  const Place place{.field = std::string(take_until(pattern, '}'))};
+  std::string text = percent_decode(routing.variable, false, place);
+  check_text(text, text.size(), place);
+  return text;
+}
+
+// Splits a form's parts: one is the content, and the others must be the route's parameters.
+class FormSplitter {
+ public:
+  static constexpr std::size_t kMaxFieldBytes = 64 << 10;
+
+  explicit FormSplitter(Query& query) : query_(query) {}
+
+  void begin(const FormPart& part) {
+    end();
+    if (!part.has_filename && query_.allows(part.name)) {
+      field_ = part.name;
+    } else if (content_name_) {
+      throw InputError(
+          fmt::format("the form has both {} and {}; send one file, and otherwise "
+                      "only this route's parameters",
+                      excerpt(*content_name_), excerpt(part.name)));
+    } else {
+      content_name_ = part.name;
+    }
+  }
+
+  // False if the bytes are content.
+  bool take(std::string_view bytes) {
+    if (!field_) return false;
+    field_bytes_ += bytes.size();
+    if (field_bytes_ > kMaxFieldBytes) {
+      throw LimitError(fmt::format("the form's parameters are over {} bytes", kMaxFieldBytes),
+                       {.field = *field_});
+    }
+    value_ += bytes;
+    return true;
+  }
+
+  void end() {
+    if (field_) query_.add(*field_, std::exchange(value_, {}));
+    field_.reset();
+  }
+
+ private:
+  Query& query_;
+  std::optional<std::string> content_name_;
+  std::optional<std::string> field_;
+  std::string value_;
+  std::size_t field_bytes_ = 0;
+};
+
+}  // namespace
+
+RequestContext::RequestContext(Resources& resources, Request& request, const Routing& routing,
+                               std::string_view query)
+    : resources_(resources),
+      request_(request),
+      variable_(decoded_variable(routing)),
+      query_(routing.route->parameters, limits().text_length),
+      progress_([this](const Progress::Step&) { checkpoint(); }) {
+  const Route& route = *routing.route;
+  // A write waits for the disk and for other writers.
+  if (route.cost != Cost::kLight || route.access == Access::kWrite) Crew::step_aside();
+  if (!route.is_page) query_.parse(query);
+  if (route.body == Body::kJson) {
+    receive_json();
+  } else if (route.body == Body::kFile) {
+    receive_file();
+  } else if (request.announced_size().value_or(0) > 0) {
+    throw InputError("this route takes no body; its parameters go in the URL");
+  }
+  if (route.cost != Cost::kLight) {
+    permit_.emplace(route.cost == Cost::kHeavy ? resources.heavy : resources.compute,
+                    resources.options.timeouts.queue);
+  }
+  work_began_ = last_checkpoint_ = Clock::now();
+}
+
+void RequestContext::receive_json() {
+  if (request_.is_gzip()) throw Problem(415, "only files may be sent gzipped, not JSON bodies");
+  Budget::Share& share = body_share_.emplace(resources_.json_memory);
+  receive(limits().json_bytes, "--max-json", [&](std::string_view bytes) {
+    if (json_.size() + bytes.size() > kFreeJsonBytes && !share.grow(bytes.size())) {
+      throw Problem::busy("too many large JSON bodies are arriving; try again shortly");
+    }
+    json_ += bytes;
+  });
+}
+
+void RequestContext::receive_file() {
+  Budget::Share& share = body_share_.emplace(resources_.traffic.spool);
+  InputFile& file = file_.emplace();
+  receive(limits().upload_bytes, "--max-upload", [&](std::string_view bytes) {
+    if (!share.grow(bytes.size())) {
+      throw Problem::busy("the uploads in hand fill their space (--max-spool); try again shortly");
+    }
+    file.append(bytes);
+  });
+}
+
+void RequestContext::receive(std::uint64_t limit, std::string_view limit_name,
+                             const ByteSink& keep) {
+  const auto too_large = [&] {
+    return LimitError(
+        fmt::format("the body is larger than the limit of {} bytes ({})", limit, limit_name));
+  };
+  // A form's own framing does not count.
+  const std::uint64_t framing = request_.is_form() ? FormSplitter::kMaxFieldBytes : 0;
+  if (request_.announced_size().value_or(0) > limit + framing) throw too_large();
+
+  FormSplitter form(query_);
+  std::uint64_t received = 0;
+  const auto take = [&](std::string_view bytes) {
+    if (form.take(bytes)) return;
+    received += bytes.size();
+    if (received > limit) throw too_large();
+    keep(bytes);
+  };
+  request_.read_body([&](const FormPart& part) { form.begin(part); }, std::ref(take));
+  form.end();
+}
+
+Page RequestContext::page() const {
+  Page page{.cursor = query_.text("cursor")};
+  if (const auto limit = query_.text("limit")) page.limit = parse_limit(*limit);
+  return page;
+}
+
+SearchOptions RequestContext::search_options() const {
+  return {query_.flag("near"), {query_.all("collection"), query_.all("exclude")}};
+}
+
+JsonBody RequestContext::json(std::initializer_list<std::string_view> fields) const {
+  return {json_, fields, limits().json_depth};
+}
+
+const InputFile& RequestContext::file() const {
+  if (!file_) throw std::logic_error("the route takes no file");
+  return *file_;
+}
+
+void RequestContext::checkpoint() {
+  const Clock::time_point now = Clock::now();
+  if (now - last_checkpoint_ < kCheckpointInterval) return;
+  last_checkpoint_ = now;
+  request_.throw_if_abandoned();
+  if (now - work_began_ > resources_.options.timeouts.work) {
+    throw Problem::unavailable("the work took longer than the server allows (--work-timeout)");
+  }
+}
+
+}  // namespace kopi::http

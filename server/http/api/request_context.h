@@ -1,0 +1,62 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "http/api/json_body.h"
+#include "http/api/message.h"
+#include "http/api/query.h"
+#include "http/api/resources.h"
+#include "http/api/routes.h"
+
+namespace kopi::http {
+
+// One request that has been let in: its checked input, and its claims on the shared resources. It
+// lasts until the reply has been produced, so a streamed reply may refer to it.
+class RequestContext {
+ public:
+  // Checks the URL, receives the body, and then waits for a turn if the route is costly: a slow
+  // upload takes nobody's place.
+  RequestContext(Resources& resources, Request& request, const Routing& routing,
+                 std::string_view query);
+
+  Resources& resources() { return resources_; }
+  Catalog& catalog() { return resources_.catalog; }
+  const Limits& limits() const { return resources_.options.limits; }
+
+  // The path's {variable}, decoded.
+  const std::string& variable() const { return variable_; }
+  const Query& query() const { return query_; }
+  // From `limit` and `cursor`.
+  Page page() const;
+  // From `near`, `collection` and `exclude`.
+  SearchOptions search_options() const;
+
+  JsonBody json(std::initializer_list<std::string_view> fields) const;
+  const InputFile& file() const;
+
+  // Stops the work if the client has gone or the time is up.
+  const Progress& progress() const { return progress_; }
+  void checkpoint();
+
+ private:
+  void receive_json();
+  void receive_file();
+  void receive(std::uint64_t limit, std::string_view limit_name, const ByteSink& keep);
+
+  Resources& resources_;
+  Request& request_;
+  std::string variable_;
+  Query query_;
+  std::string json_;
+  std::optional<InputFile> file_;
+  std::optional<Budget::Share> body_share_;
+  std::optional<ConcurrencyLimit::Permit> permit_;
+  Progress progress_;
+  Clock::time_point work_began_;
+  Clock::time_point last_checkpoint_;
+};
+
+}  // namespace kopi::http

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <thread>
+
+#include "catalog/catalog.h"
+#include "http/api/admission.h"
+#include "http/monitoring/metrics.h"
+#include "http/monitoring/request_log.h"
+#include "http/options.h"
+#include "http/transport/connection.h"
+
+namespace kopi::http {
+
+// What all requests share. Thread-safe.
+struct Resources {
+  const ServerOptions& options;
+  Catalog& catalog;
+  Traffic traffic{options};
+  ConcurrencyLimit heavy{
+      options.limits.heavy_requests,
+      "too many checks, imports and exports are running (--max-heavy); try again shortly"};
+  ConcurrencyLimit compute{std::max(4U, 2 * std::thread::hardware_concurrency()),
+                           "every core is busy with comparisons; try again shortly"};
+  // Memory for JSON bodies, which are held whole.
+  Budget json_memory{std::max<std::uint64_t>(64 << 20, options.limits.json_bytes)};
+  Metrics metrics;
+  RequestLog log{options.log_format};
+};
+
+}  // namespace kopi::http

@@ -1,0 +1,125 @@
+#include "http/api/routes.h"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "core/formats/export.h"
+#include "core/formats/reader.h"
+#include "core/formats/text.h"
+#include "core/support/sha256.h"
+#include "http/handlers/handlers.h"
+#include "render/report_format.h"
+
+namespace kopi::http {
+namespace {
+
+template <auto Parse>
+void parses(std::string_view value) {
+  Parse(value);
+}
+
+void check_hash(std::string_view value) {
+  if (!parse_digest(value)) {
+    throw InputError(fmt::format("expected 64 hex digits, not {}", excerpt(value)));
+  }
+}
+
+// The catalog checks it, and it is not bound by the limit on users' text.
+void any_cursor(std::string_view /*value*/) {}
+
+std::vector<Route> route_table() {
+  using enum Access;
+  using enum Body;
+  using enum Cost;
+  using namespace handlers;
+
+  const Parameter limit{"limit", parses<parse_limit>};
+  const Parameter cursor{"cursor", any_cursor};
+  const Parameter near{"near", parses<parse_flag>};
+  const Parameter only{.name = "collection", .repeats = true};
+  const Parameter exclude{.name = "exclude", .repeats = true};
+  const Parameter input_format{"input_format", parses<parse_format>};
+  const Parameter column{"column"};
+  const Parameter skip_invalid{"skip_invalid", parses<parse_flag>};
+  const Parameter exact_only{"exact_only", parses<parse_flag>};
+  const Parameter report_format{"format", parses<render::parse_report_format>};
+  const Parameter export_format{"format", parses<parse_export_format>};
+
+  const std::vector<Parameter> listing{
+      {"collection"}, {"author"}, {"hash", check_hash}, limit, cursor};
+  const std::vector<Parameter> searching{near, only, exclude, limit, cursor};
+  const std::vector<Parameter> checking{near,         only,   exclude,     report_format,
+                                        input_format, column, skip_invalid};
+  const std::vector<Parameter> importing{{"author"},   {"source"}, {"published"}, exact_only,
+                                         input_format, column,     skip_invalid};
+
+  return {
+      {"POST", "/v1/search", kRead, search, searching, kJson},
+      {"POST", "/v1/puzzles", kWrite, add_puzzle, {near}, kJson},
+      {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
+      {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},
+      {"DELETE", "/v1/puzzles/{id}", kWrite, delete_puzzle},
+      {"GET", "/v1/puzzles/{id}/duplicates", kRead, list_duplicates, searching},
+      {"POST", "/v1/compare", kRead, compare_grids, {}, kJson, kCompute},
+      {"POST", "/v1/verify", kRead, verify_transform, {}, kJson},
+      {"POST", "/v1/batch", kRead, pairwise_batch, {}, kFile, kCompute},
+      {"POST", "/v1/check", kRead, check_file, checking, kFile, kHeavy},
+      {"GET", "/v1/collections", kRead, list_collections, {limit, cursor}},
+      {"GET", "/v1/collections/{name}", kRead, get_collection},
+      {"DELETE", "/v1/collections/{name}", kWrite, delete_collection, {}, kNone, kHeavy},
+      {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFile, kHeavy},
+      {"GET", "/v1/collections/{name}/export", kRead, export_file, {export_format}, kNone, kHeavy},
+      {"GET", "/v1/stats", kRead, get_stats},
+      {"POST", "/v1/matrix/diagonal", kRead, matrix_diagonal, {}, kFile, kCompute},
+      {"GET", "/v1/latin-squares/{n}", kRead, latin_squares, {}, kNone, kCompute},
+      {"GET", "/healthz", kOpen, liveness},
+      {"GET", "/readyz", kOpen, readiness},
+      {"GET", "/metrics", kRead, metrics_text},
+      {"GET", "/openapi.json", kOpen, api_description},
+      {.method = "GET", .path = "/", .access = kOpen, .handle = page_file, .is_page = true},
+      {.method = "GET",
+       .path = "/assets/{name}",
+       .access = kOpen,
+       .handle = page_file,
+       .is_page = true},
+  };
+}
+
+// The variable's text, which is empty if the route has none.
+std::optional<std::string_view> match_path(const Route& route, std::string_view path) {
+  const std::size_t open = route.path.find('{');
+  if (open == std::string_view::npos) {
+    return path == route.path ? std::optional<std::string_view>("") : std::nullopt;
+  }
+  const std::string_view suffix = route.path.substr(route.path.find('}') + 1);
+  if (path.size() <= open + suffix.size() || !path.starts_with(route.path.substr(0, open)) ||
+      !path.ends_with(suffix)) {
+    return std::nullopt;
+  }
+  const std::string_view variable = path.substr(open, path.size() - open - suffix.size());
+  if (!route.is_page && contains(variable, '/')) return std::nullopt;
+  return variable;
+}
+
+}  // namespace
+
+std::span<const Route> routes() {
+  static const std::vector<Route> table = route_table();
+  return table;
+}
+
+Routing find_route(std::string_view method, std::string_view path) {
+  if (method == "HEAD") method = "GET";
+  Routing routing;
+  for (const Route& route : routes()) {
+    const std::optional<std::string_view> variable = match_path(route, path);
+    if (!variable) continue;
+    if (route.method == method) return {&route, *variable};
+    routing.other_methods.push_back(route.method);
+    if (route.method == "GET") routing.other_methods.emplace_back("HEAD");
+  }
+  return routing;
+}
+
+}  // namespace kopi::http

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "http/api/request_context.h"
+#include "http/api/url.h"
+#include "http/handlers/handlers.h"
+#include "render/json.h"
+#include "render/report_format.h"
+
+namespace kopi::http::handlers {
+namespace {
+
+constexpr const char* kReportPolicy =
+    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'";
+
+ReadOptions read_options(const RequestContext& context) {
+  const Limits& limits = context.limits();
+  ReadOptions options{.column = context.query().text("column"),
+                      .skip_invalid = context.query().flag("skip_invalid"),
+                      .limits = {limits.upload_bytes, limits.upload_puzzles, limits.text_length,
+                                 static_cast<int>(limits.json_depth)}};
+  if (const auto format = context.query().text("input_format"))
+    options.format = parse_format(*format);
+  return options;
+}
+
+// A file that could be over a limit is first read through, which takes far less time than the work
+// that would otherwise come before its refusal.
+void refuse_if_oversized(RequestContext& context, const ReadOptions& options) {
+  std::array<char, 2> start{};
+  InputFile::Source(context.file()).read(start);
+  const bool is_gzip = std::string_view(start.data(), start.size()) == "\x1f\x8b";
+  if (!is_gzip && context.file().size() / kCells <= options.limits.puzzles) return;
+  InputFile::Source source(context.file());
+  PuzzleReader reader(source, options);
+  for (std::vector<Entry> entries; reader.read(entries, 1024);) context.checkpoint();
+}
+
+std::string_view type_of(render::ReportFormat format) {
+  switch (format) {
+    case render::ReportFormat::kJson:
+      return kJsonType;
+    case render::ReportFormat::kCsv:
+      return kCsvType;
+    case render::ReportFormat::kHtml:
+      return kHtmlType;
+    default:
+      return kTextType;
+  }
+}
+
+struct Download {
+  std::string_view type;
+  std::string_view extension;
+};
+
+Download download_of(ExportFormat format) {
+  if (format == ExportFormat::kJsonLines) return {"application/x-ndjson", "jsonl"};
+  return format == ExportFormat::kCsv ? Download{kCsvType, "csv"} : Download{kTextType, "txt"};
+}
+
+std::string attachment(std::string name, std::string_view extension) {
+  const auto is_unsafe = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; };
+  std::replace_if(name.begin(), name.end(), is_unsafe, '_');
+  return fmt::format(R"(attachment; filename="{0}.{1}"; filename*=UTF-8''{0}.{1})",
+                     percent_encode(name), extension);
+}
+
+}  // namespace
+
+Reply check_file(RequestContext& context) {
+  const auto format = render::parse_report_format(context.query().text("format").value_or("json"));
+  const CheckOptions options{context.search_options(), read_options(context)};
+  refuse_if_oversized(context, options.read);
+  const std::shared_ptr<Report> report =
+      context.catalog().check(context.file(), options, context.progress());
+  Reply reply{.content_type = type_of(format)};
+  reply.stream = [=](const ByteSink& out) { render::write_report(*report, format, out); };
+  if (format == render::ReportFormat::kHtml) {
+    reply.headers.emplace_back("Content-Security-Policy", kReportPolicy);
+  }
+  return reply;
+}
+
+Reply import_file(RequestContext& context) {
+  const Query& query = context.query();
+  const ImportOptions options{.collection = context.variable(),
+                              .defaults = {.author = query.text("author"),
+                                           .source = query.text("source"),
+                                           .published = query.text("published")},
+                              .exact_only = query.flag("exact_only"),
+                              .read = read_options(context)};
+  refuse_if_oversized(context, options.read);
+  const Imported imported = context.catalog().import(context.file(), options, context.progress());
+  Reply reply = json_reply(render::json(imported), imported.stored > 0 ? 201 : 200);
+  reply.headers.emplace_back("Location", "/v1/collections/" + percent_encode(imported.collection));
+  return reply;
+}
+
+Reply export_file(RequestContext& context) {
+  const ExportFormat format = parse_export_format(context.query().text("format").value_or("jsonl"));
+  // Asked first, since a 404 cannot follow the start of the stream.
+  const std::string name = context.catalog().collection(context.variable()).name;
+  const Download download = download_of(format);
+  Reply reply{.content_type = download.type,
+              .headers = {{"Content-Disposition", attachment(name, download.extension)}}};
+  reply.stream = [&context, format](const ByteSink& out) {
+    context.catalog().export_puzzles(context.variable(), format, out, context.progress());
+  };
+  return reply;
+}
+
+Reply list_collections(RequestContext& context) {
+  return json_reply(render::json(context.catalog().collections(context.page())));
+}
+
+Reply get_collection(RequestContext& context) {
+  return json_reply(render::json(context.catalog().collection(context.variable())));
+}
+
+Reply delete_collection(RequestContext& context) {
+  context.catalog().remove_collection(context.variable(), context.progress());
+  return {.status = 204};
+}
+
+}  // namespace kopi::http::handlers

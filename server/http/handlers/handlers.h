@@ -1,0 +1,43 @@
+#pragma once
+
+#include "http/api/message.h"
+
+// What each route does, once its request has been let in and read. See api/routes.cpp.
+namespace kopi::http {
+class RequestContext;
+}
+
+namespace kopi::http::handlers {
+
+// puzzles.cpp
+Reply add_puzzle(RequestContext& context);
+Reply get_puzzle(RequestContext& context);
+Reply delete_puzzle(RequestContext& context);
+Reply list_puzzles(RequestContext& context);
+Reply list_duplicates(RequestContext& context);
+Reply search(RequestContext& context);
+Reply get_stats(RequestContext& context);
+
+// collections.cpp
+Reply check_file(RequestContext& context);
+Reply import_file(RequestContext& context);
+Reply export_file(RequestContext& context);
+Reply list_collections(RequestContext& context);
+Reply get_collection(RequestContext& context);
+Reply delete_collection(RequestContext& context);
+
+// tools.cpp
+Reply compare_grids(RequestContext& context);
+Reply verify_transform(RequestContext& context);
+Reply pairwise_batch(RequestContext& context);
+Reply matrix_diagonal(RequestContext& context);
+Reply latin_squares(RequestContext& context);
+
+// site.cpp
+Reply liveness(RequestContext& context);
+Reply readiness(RequestContext& context);
+Reply metrics_text(RequestContext& context);
+Reply api_description(RequestContext& context);
+Reply page_file(RequestContext& context);
+
+}  // namespace kopi::http::handlers

@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "core/formats/text.h"
+#include "core/support/embedded_file.h"
+#include "http/api/problem.h"
+#include "http/api/request_context.h"
+#include "http/handlers/handlers.h"
+#include "web/web.h"
+
+namespace kopi::embedded {
+std::span<const EmbeddedFile> openapi();
+}
+
+namespace kopi::http::handlers {
+namespace {
+
+constexpr const char* kPagePolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+std::string_view type_by_extension(std::string_view name) {
+  static constexpr std::pair<std::string_view, std::string_view> kTypes[] = {
+      {".html", kHtmlType},
+      {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".json", kJsonType},
+      {".csv", kCsvType},
+      {".txt", kTextType},
+  };
+  for (const auto& [extension, type] : kTypes) {
+    if (name.ends_with(extension)) return type;
+  }
+  return "application/octet-stream";
+}
+
+}  // namespace
+
+Reply liveness(RequestContext& /*context*/) {
+  return json_reply(R"({"status":"ok"})");
+}
+
+Reply readiness(RequestContext& context) {
+  try {
+    context.catalog().stats();
+  } catch (const StoreError& error) {
+    // The route is open to all, so only the log gets the cause.
+    Problem problem = Problem::busy("the database does not answer");
+    problem.log_note = error.what();
+    throw Problem(problem);
+  }
+  return json_reply(R"({"status":"ready"})");
+}
+
+Reply metrics_text(RequestContext& context) {
+  const Resources& shared = context.resources();
+  std::vector<Sample> samples{
+      {"kopi_http_connections", "Open connections.", shared.traffic.open},
+      {"kopi_heavy_requests", "Checks, imports, exports and deletions of collections at work.",
+       shared.heavy.in_use()},
+      {"kopi_spool_bytes", "Disk held by uploads and by replies to slow clients.",
+       shared.traffic.spool.used()},
+      {"kopi_log_lines_dropped_total", "Log lines that standard error did not take in time.",
+       shared.log.dropped()},
+  };
+  std::uint64_t up = 1;
+  try {
+    const Stats stats = context.catalog().stats();
+    samples.push_back({"kopi_puzzles", "Stored puzzles.", stats.puzzles});
+    samples.push_back({"kopi_classes", "Classes of equivalent stored puzzles.", stats.classes});
+    samples.push_back({"kopi_collections", "Collections.", stats.collections});
+  } catch (const StoreError&) {
+    up = 0;
+  }
+  samples.push_back({"kopi_database_up", "1 if the database answers.", up});
+  return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = shared.metrics.text(samples)};
+}
+
+Reply api_description(RequestContext& /*context*/) {
+  return {.content_type = kJsonType, .body = std::string(embedded::openapi().front().content)};
+}
+
+Reply page_file(RequestContext& context) {
+  const std::string name = context.variable().empty() ? "index.html" : context.variable();
+  for (const EmbeddedFile& file : web::files()) {
+    if (file.name != name) continue;
+    return {.content_type = type_by_extension(name),
+            .body = std::string(file.content),
+            .headers = {{"Content-Security-Policy", kPagePolicy},
+                        {"X-Frame-Options", "DENY"},
+                        {"Referrer-Policy", "same-origin"}}};
+  }
+  throw NotFound(fmt::format("the page has no file {}", excerpt(name)));
+}
+
+}  // namespace kopi::http::handlers
