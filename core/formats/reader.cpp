@@ -6,11 +6,11 @@
 #include <exception>
 #include <iterator>
 
-#include "core/formats/cells.h"
-#include "core/formats/damage.h"
-#include "core/formats/decoding.h"
-#include "core/formats/reading.h"
-#include "core/formats/text.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/parse_driver.h"
+#include "core/text/decoding.h"
+#include "core/text/text.h"
 
 namespace kopi {
 
@@ -28,7 +28,7 @@ Format parse_format(std::string_view name) {
 class PuzzleReader::State {
  public:
   State(ByteSource& source, ReadOptions options)
-      : text_(source, options.limits.bytes), reading_(text_, std::move(options)) {}
+      : text_(source, options.limits.bytes), driver_(text_, std::move(options)) {}
 
   bool read(std::vector<Entry>& entries, std::size_t most) {
     if (failure_) std::rethrow_exception(failure_);
@@ -37,10 +37,10 @@ class PuzzleReader::State {
       entries.push_back(std::move(surplus_.front()));
     }
     // The parser writes straight into the caller's vector.
-    std::vector<Entry>& found = reading_.harvest().entries;
+    std::vector<Entry>& found = driver_.output().entries;
     found.swap(entries);
     try {
-      for (bool more = true; more && found.size() < most;) more = reading_.advance();
+      for (bool more = true; more && found.size() < most;) more = driver_.advance();
     } catch (...) {
       failure_ = std::current_exception();
       throw;
@@ -53,11 +53,11 @@ class PuzzleReader::State {
     return !entries.empty();
   }
 
-  const ReadNotes& notes() { return reading_.harvest().notes(); }
+  const ReadNotes& notes() { return driver_.output().notes(); }
 
  private:
   DecodedSource text_;
-  Reading reading_;
+  ParseDriver driver_;
   std::deque<Entry> surplus_;
   std::exception_ptr failure_;
 };

@@ -9,7 +9,7 @@
 #include "catalog/input_file.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
-#include "core/formats/export.h"
+#include "core/formats/write/export.h"
 #include "core/support/progress.h"
 #include "store/store.h"
 

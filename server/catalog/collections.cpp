@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 
 namespace kopi {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/formats/dates.h"
-#include "core/formats/text.h"
+#include "core/text/dates.h"
+#include "core/text/text.h"
 
 namespace kopi {
 

@@ -5,7 +5,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "render/report_format.h"
 
 namespace kopi::cli {

@@ -7,8 +7,8 @@
 #include "cli/commands.h"
 #include "core/companions/diagonal.h"
 #include "core/companions/latin.h"
-#include "core/formats/pairwise.h"
-#include "core/formats/text.h"
+#include "core/formats/pairwise/pairwise.h"
+#include "core/text/text.h"
 #include "render/json.h"
 #include "render/text_report.h"
 

@@ -10,8 +10,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/formats/text.h"
 #include "core/support/file.h"
+#include "core/text/text.h"
 #include "http/server.h"
 
 namespace kopi::cli {

@@ -5,7 +5,7 @@
 #include <array>
 #include <string>
 
-#include "core/formats/csv_writer.h"
+#include "core/formats/write/csv_writer.h"
 #include "render/words.h"
 
 namespace kopi::render {

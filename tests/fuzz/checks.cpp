@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "core/formats/export.h"
-#include "core/formats/pairwise.h"
+#include "core/formats/pairwise/pairwise.h"
 #include "core/formats/reader.h"
-#include "core/formats/text.h"
+#include "core/formats/write/export.h"
+#include "core/text/text.h"
 
 namespace kopi::fuzz {
 namespace {

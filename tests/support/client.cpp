@@ -11,7 +11,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 
 namespace kopi::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/url.h"
 #include "http/transport/socket.h"

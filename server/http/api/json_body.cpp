@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/formats/reader.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 
 namespace kopi::http {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "catalog/requests.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "store/store_error.h"
 
 namespace kopi::http {

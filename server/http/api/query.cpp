@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "catalog/requests.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/url.h"
 
 namespace kopi::http {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/url.h"
 #include "http/transport/crew.h"

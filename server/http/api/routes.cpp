@@ -4,10 +4,10 @@
 
 #include <optional>
 
-#include "core/formats/export.h"
 #include "core/formats/reader.h"
-#include "core/formats/text.h"
+#include "core/formats/write/export.h"
 #include "core/support/sha256.h"
+#include "core/text/text.h"
 #include "http/handlers/handlers.h"
 #include "render/report_format.h"
 

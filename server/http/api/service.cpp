@@ -7,7 +7,7 @@
 #include <random>
 #include <utility>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/api/url.h"
 

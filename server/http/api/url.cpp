@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 
 namespace kopi::http {
 

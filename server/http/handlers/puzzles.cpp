@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json.h"

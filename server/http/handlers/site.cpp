@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/formats/text.h"
 #include "core/support/embedded_file.h"
+#include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"

@@ -5,8 +5,8 @@
 
 #include "core/companions/diagonal.h"
 #include "core/companions/latin.h"
-#include "core/formats/pairwise.h"
-#include "core/formats/text.h"
+#include "core/formats/pairwise/pairwise.h"
+#include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json.h"

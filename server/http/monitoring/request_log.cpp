@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <climits>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "store/timestamp.h"
 
 namespace kopi::http {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "http/api/url.h"
 
 // cpp-httplib parses requests and frames replies here, but it gets its bytes from a Connection and

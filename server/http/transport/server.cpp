@@ -11,8 +11,8 @@
 #include <system_error>
 #include <thread>
 
-#include "core/formats/text.h"
 #include "core/support/ordered_pipeline.h"
+#include "core/text/text.h"
 #include "http/transport/client_set.h"
 #include "http/transport/protocol.h"
 #include "http/transport/runtime.h"

@@ -1,6 +1,6 @@
-#include "core/formats/export.h"
+#include "core/formats/write/export.h"
 
-#include "core/formats/csv_writer.h"
+#include "core/formats/write/csv_writer.h"
 #include "core/support/error.h"
 #include "files.h"
 #include "support/random_grids.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "support/files.h"
 
 namespace kopi::test {

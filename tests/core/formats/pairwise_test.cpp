@@ -1,4 +1,4 @@
-#include "core/formats/pairwise.h"
+#include "core/formats/pairwise/pairwise.h"
 
 #include "core/support/error.h"
 #include "core/symmetry/operations.h"

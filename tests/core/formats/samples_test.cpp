@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "files.h"
 #include "support/files.h"
 

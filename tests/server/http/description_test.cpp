@@ -1,7 +1,7 @@
 
 #include "api_fixture.h"
 #include "catalog/catalog.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "route_targets.h"
 #include "web/web.h"
 

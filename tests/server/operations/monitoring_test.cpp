@@ -1,6 +1,6 @@
 #include <sys/stat.h>
 
-#include "core/formats/text.h"
+#include "core/text/text.h"
 #include "operations_fixture.h"
 
 namespace kopi::test {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api_fixture.h"
-#include "core/formats/text.h"
+#include "core/text/text.h"
 
 namespace kopi::test {
 

@@ -1,0 +1,257 @@
+// JSON, JSON Lines and ipuz: a walk down to each grid, with what the objects around it say.
+
+#include "core/formats/json/json_grid.h"
+#include "core/formats/json/json_record.h"
+#include "core/formats/json/json_stream.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/parser.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+class JsonParser final : public Parser {
+ public:
+  JsonParser(TextInput& input, ParseOutput& output)
+      : stream_(input, output.options().limits.json_depth), output_(output) {}
+
+  bool advance() override {
+    while (!levels_.empty() && levels_.back().next == levels_.back().values.size())
+      levels_.pop_back();
+    if (levels_.empty()) return load_piece();
+    Level& level = levels_.back();
+    const JsonValue value = level.values[level.next++];
+    const Span own{piece_.span.begin + value.member_begin(), piece_.span.begin + value.end()};
+    const Visit visit{value, level.sole_span.value_or(own), level.is_row,
+                      level.sole_span.has_value(), level.outer};
+    output_.attempt(line_of(value), [&] { read_value(visit); });
+    if (!parallel_array_.empty()) {
+      throw InputError(excerpt(parallel_array_) +
+                           " runs parallel to the puzzles and would fall out of step; give each "
+                           "puzzle a record of its own, or use `kopi convert` first",
+                       {counted_line_});
+    }
+    return true;
+  }
+
+  bool separates_with_commas() const override { return true; }
+
+ private:
+  using Outer = std::shared_ptr<const MetadataBuilder>;
+
+  // The values of one array or object that are still to be read.
+  struct Level {
+    std::vector<JsonValue> values;
+    Outer outer;
+    bool is_row = false;  // Each is one of a series of records, and so holds one puzzle at most.
+    std::optional<Span> sole_span;  // Set if there is one value, and what wraps it goes with it.
+    std::size_t next = 0;
+  };
+
+  struct Visit {
+    JsonValue value;
+    Span span;
+    bool is_row = false;
+    bool is_sole = false;
+    Outer outer;
+  };
+
+  bool load_piece() {
+    const std::optional<JsonPiece> piece = stream_.next();
+    if (!piece) return false;
+    if (piece->place == JsonPiece::Place::kComment) {
+      output_.pass_over_comment(piece->text, piece->line);
+      return true;
+    }
+    piece_ = *piece;
+    counted_to_ = 0;
+    counted_line_ = piece_.line;
+    output_.attempt(piece_.line, [this] {
+      document_.load(piece_.text, piece_.line, output_.options().limits.json_depth);
+      finder_.reset(document_);
+      levels_.push_back(
+          {{document_.root()}, nullptr, piece_.place != JsonPiece::Place::kWholeFile, piece_.span});
+    });
+    return true;
+  }
+
+  std::uint64_t line_of(JsonValue value) {
+    const std::size_t from = std::min(counted_to_, value.begin());
+    const std::uint64_t lines =
+        count_line_ends(piece_.text.substr(from, std::max(counted_to_, value.begin()) - from));
+    counted_line_ = value.begin() > counted_to_ ? counted_line_ + lines : counted_line_ - lines;
+    counted_to_ = value.begin();
+    return counted_line_;
+  }
+
+  void read_value(const Visit& visit) {
+    const JsonValue value = visit.value;
+    if (value.is_object()) return read_record(visit);
+    if (value.is_scalar() || is_grid_shaped(value)) return add_puzzle(visit, value, {}, {});
+    if (visit.is_row && is_unnamed_record(value)) return read_record(visit);
+    levels_.push_back({value.children(), visit.outer, true});
+  }
+
+  // [id, puzzle, solution], as data frames write their rows.
+  bool is_unnamed_record(JsonValue array) {
+    if (array.size() > MetadataBuilder::kMaxDetails) return false;
+    const JsonRecord record(array, finder_);
+    const auto open =
+        std::count_if(record.fields().begin(), record.fields().end(),
+                      [](const FieldSurvey& field) { return field.content >= Content::kDamaged; });
+    return open == 1 && record.groups().empty();
+  }
+
+  void read_record(const Visit& visit) {
+    const JsonRecord record(visit.value, finder_);
+    if (is_ipuz(visit.value)) return read_ipuz(visit, record);
+    const std::vector<FieldSurvey>& fields = record.fields();
+    if (const std::optional<std::string>& column = output_.options().column) {
+      const std::optional<std::size_t> field = find_field(fields, *column);
+      if (field &&
+          (record.value(*field).is_scalar() || fields[*field].content != Content::kOther)) {
+        return read_field(visit, record, *field);
+      }
+      if (!field && record.groups().empty()) throw InputError(no_such_field(fields, *column));
+      return descend(visit, record, field ? std::vector{*field} : record.groups());
+    }
+    const std::vector<std::size_t> found = puzzle_fields(fields);
+    const bool has_grid = !found.empty() && fields[found[0]].content != Content::kOther;
+    if (!has_grid && !record.groups().empty()) return descend(visit, record, record.groups());
+    const bool none = found.empty() || (!visit.is_row && record.value(found[0]).text() == "[]");
+    if (none) return pass_over_record(visit, record);
+    if (!visit.is_row && is_map_of_puzzles(record))
+      return descend(visit, record, all_with_grids(record));
+    if (found.size() > 1 || !record.groups().empty()) {
+      const std::size_t second = found.size() > 1 ? found[1] : record.groups()[0];
+      throw InputError(two_puzzle_fields(fields[found[0]].name, fields[second].name));
+    }
+    read_field(visit, record, found[0]);
+  }
+
+  static std::vector<std::size_t> all_with_grids(const JsonRecord& record) {
+    std::vector<std::size_t> found = record.groups();
+    for (std::size_t i = 0; i < record.fields().size(); ++i) {
+      const FieldSurvey& field = record.fields()[i];
+      if (field.content != Content::kOther && could_be_puzzle(field.role)) found.push_back(i);
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+  }
+
+  // {"easy": ..., "hard": ...}, whose names are labels and not columns.
+  static bool is_map_of_puzzles(const JsonRecord& record) {
+    const std::vector<FieldSurvey>& fields = record.fields();
+    const auto count = [&](auto test) { return std::count_if(fields.begin(), fields.end(), test); };
+    const auto open =
+        count([](const FieldSurvey& field) { return field.content >= Content::kDamaged; });
+    const auto full =
+        count([](const FieldSurvey& field) { return field.content == Content::kFullGrid; });
+    const auto named = count([](const FieldSurvey& field) { return field.role == Role::kPuzzle; });
+    return named == 0 && all_with_grids(record).size() > 1 && (open != 1 || full != 1);
+  }
+
+  void descend(const Visit& visit, const JsonRecord& record,
+               const std::vector<std::size_t>& inner) {
+    MetadataBuilder about = record.describe(inner, output_, counted_line_);
+    if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
+    // Refuses a faulty description once, not for each puzzle under it.
+    ParseOutput unheard(output_.options());
+    about.build(unheard, counted_line_);
+    Level level{{}, std::make_shared<MetadataBuilder>(std::move(about))};
+    for (const std::size_t field : inner) level.values.push_back(record.value(field));
+    if (inner.size() == 1) level.sole_span = visit.span;
+    if (inner.size() == 1 && output_.wants_spans) find_parallel_array(record, inner[0]);
+    levels_.push_back(std::move(level));
+  }
+
+  // Filtering cuts one span for each puzzle, and so cannot keep two arrays in step.
+  void find_parallel_array(const JsonRecord& record, std::size_t puzzles) {
+    const std::size_t size = record.value(puzzles).is_array() ? record.value(puzzles).size() : 0;
+    for (std::size_t i = 0; i < record.fields().size() && size > 1; ++i) {
+      const JsonValue other = record.value(i);
+      if (i != puzzles && other.is_array() && other.size() == size &&
+          (size > kSide || finder_.holds_grid(other))) {
+        parallel_array_ = record.fields()[i].name;
+      }
+    }
+  }
+
+  // Only a record that comes before all puzzles can be a mere header.
+  void pass_over_record(const Visit& visit, const JsonRecord& record) {
+    for (const FieldSurvey& field : record.fields()) {
+      if (field.content != Content::kOther) throw InputError(only_solutions(field.name));
+    }
+    if (output_.total() != 0 || finder_.holds_grid(visit.value)) {
+      throw InputError(
+          "the record has no puzzle; if it has, name its field with --column (column)");
+    }
+    output_.pass_over({}, counted_line_);
+  }
+
+  void read_field(const Visit& visit, const JsonRecord& record, std::size_t field) {
+    const JsonValue value = record.value(field);
+    MetadataBuilder about = record.describe({field}, output_, counted_line_);
+    if (const std::optional<Clues> clues = try_json_grid(value);
+        clues && !output_.options().column) {
+      for (std::size_t i = 0; i < record.fields().size(); ++i) {
+        refuse_entry_flags(record.value(i), clues->grid);
+        if (record.fields()[i].content != Content::kFullGrid || i == field ||
+            record.fields()[i].role == Role::kSolution)
+          continue;
+        refuse_region_map(read_json_grid(record.value(i)).grid);
+      }
+    }
+    add_puzzle(visit, value, std::move(about), {});
+  }
+
+  void read_ipuz(const Visit& visit, const JsonRecord& record) {
+    const CellSpelling spelling = check_ipuz(visit.value);
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < record.fields().size(); ++i) {
+      if (is_one_of(record.fields()[i].name,
+                    {"puzzle", "version", "kind", "charset", "boxes", "empty"}))
+        own.push_back(i);
+    }
+    MetadataBuilder about = record.describe(own, output_, counted_line_);
+    const std::optional<JsonValue> puzzle = visit.value.member("puzzle");
+    if (!puzzle) throw InputError("the ipuz file has no \"puzzle\"");
+    add_puzzle(visit, *puzzle, std::move(about), spelling);
+  }
+
+  void add_puzzle(const Visit& visit, JsonValue grid, MetadataBuilder about,
+                  const std::optional<CellSpelling>& ipuz) {
+    const bool rows = grid.is_array() && grid.size() != 0;
+    const std::uint64_t line = line_of(rows ? grid.children()[0] : grid);
+    output_.attempt(line, [&] {
+      const Clues clues = read_json_grid(grid, ipuz.value_or(CellSpelling()));
+      if (clues.had_entries) output_.notice(kEntriesLeftOut, line);
+      const bool labelled = about.empty() && grid.member_begin() != grid.begin() &&
+                            !visit.is_sole && grid.index() == visit.value.index();
+      if (labelled) about.add("key", Role::kOther, grid.name());
+      if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
+      output_.add(clues.grid, line,
+                  about.build(output_, line, ipuz ? DateOrder::kMonthFirst : DateOrder::kUnknown),
+                  visit.span);
+    });
+  }
+
+  JsonStream stream_;
+  ParseOutput& output_;
+  JsonPiece piece_;
+  JsonDocument document_;
+  GridFinder finder_;
+  std::vector<Level> levels_;
+  std::string parallel_array_;
+  // The line at an offset of the piece, from which the next is counted.
+  std::size_t counted_to_ = 0;
+  std::uint64_t counted_line_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_json_parser(TextInput& input, ParseOutput& output) {
+  return std::make_unique<JsonParser>(input, output);
+}
+
+}  // namespace kopi

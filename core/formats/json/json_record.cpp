@@ -1,0 +1,117 @@
+#include "core/formats/json/json_record.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/formats/json/json_grid.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::array<std::string_view, 6> kExportFields{"grid",   "title",     "author",
+                                                        "source", "published", "details"};
+
+Content json_content(JsonValue value) {
+  const std::optional<Clues> clues = try_json_grid(value);
+  if (!clues) return Content::kDamaged;
+  return is_full(clues->grid) ? Content::kFullGrid : Content::kPuzzle;
+}
+
+}  // namespace
+
+bool GridFinder::holds_grid(JsonValue value) {
+  if (known_[value.index()] == kUnknown) {
+    const std::vector<JsonValue> children = value.children();
+    const bool holds =
+        is_grid_shaped(value) || std::any_of(children.begin(), children.end(),
+                                             [this](JsonValue child) { return holds_grid(child); });
+    known_[value.index()] = holds ? 1 : 0;
+  }
+  return known_[value.index()] != 0;
+}
+
+JsonRecord::JsonRecord(JsonValue value, GridFinder& finder) : has_grids_(value.size()) {
+  constexpr std::size_t kMaxFields = 1'000'000;
+  if (has_grids_.size() > kMaxFields) {
+    throw LimitError(fmt::format("over the limit of {} fields in one JSON object", kMaxFields));
+  }
+  values_ = value.children();
+  fields_.reserve(values_.size());
+  for (const JsonValue child : values_) {
+    std::string name = value.is_object() ? child.name() : unnamed_field(fields_.size());
+    const Role role = role_of(name);
+    fields_.push_back({std::move(name), role});
+  }
+  const auto named = [](const FieldSurvey& field, std::string_view name) {
+    return field.name == name;
+  };
+  is_export_ = std::equal(fields_.begin(), fields_.end(), kExportFields.begin(),
+                          kExportFields.end(), named) &&
+               values_[0].is_string() && values_.back().is_object();
+  for (std::size_t i = 0; i < (is_export_ ? 1 : values_.size()); ++i) {
+    has_grids_[i] = finder.holds_grid(values_[i]);
+    if (!has_grids_[i]) continue;
+    if (values_[i].is_scalar() || is_grid_shaped(values_[i])) {
+      fields_[i].content = json_content(values_[i]);
+    } else if (could_be_puzzle(fields_[i].role)) {
+      groups_.push_back(i);
+    }
+  }
+}
+
+MetadataBuilder JsonRecord::describe(const std::vector<std::size_t>& read, ParseOutput& output,
+                                     std::uint64_t line) const {
+  MetadataBuilder builder;
+  if (is_export_) {
+    describe_export(builder);
+    return builder;
+  }
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    if (!std::binary_search(read.begin(), read.end(), i)) describe_field(i, builder, output, line);
+  }
+  return builder;
+}
+
+void JsonRecord::describe_export(MetadataBuilder& builder) const {
+  for (std::size_t i = 1; i + 1 < fields_.size(); ++i) {
+    if (!values_[i].is_null())
+      builder.add_verbatim(fields_[i].name, fields_[i].role, values_[i].text());
+  }
+  for (const JsonValue detail : values_.back().children()) {
+    builder.add_verbatim(detail.name(), Role::kOther, detail.text());
+  }
+}
+
+void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, ParseOutput& output,
+                                std::uint64_t line) const {
+  const auto& [name, role, content] = fields_[field];
+  const JsonValue value = values_[field];
+  if (role == Role::kVariant || role == Role::kRule) refuse_variant_field(name, role, value.text());
+  if (value.is_object() && is_one_of(lowercase(name), {"constraints", "rules"})) {
+    for (const JsonValue rule : value.children())
+      refuse_variant_field(rule.name(), role_of(rule.name()), rule.text());
+  }
+  if (has_grids_[field] && role != Role::kDerived) {
+    if (role == Role::kProgress) return output.notice(kEntriesLeftOut, line);
+    if (role == Role::kSolution || content == Content::kFullGrid)
+      return output.notice(kSolutionsLeftOut, line);
+    output.notice(grids_left_out(name), line);
+    if (!value.is_scalar()) return;
+  }
+  if (!output.options().descriptions || value.is_null()) return;
+  if (value.is_object() && is_one_of(lowercase(name), {"details", "meta", "metadata", "info"})) {
+    for (const JsonValue inner : value.children()) {
+      if (!inner.is_null()) builder.add(inner.name(), inner.text());
+    }
+    return;
+  }
+  const std::string text = value.text();
+  if (value.is_scalar() || text.size() <= output.options().limits.text_length) {
+    return builder.add(name, value.is_scalar() ? role : Role::kOther, text);
+  }
+  output.notice(fmt::format("{} is too large to keep as a detail", excerpt(name)), line);
+}
+
+}  // namespace kopi

@@ -1,0 +1,185 @@
+#include "core/formats/lines/list_line.h"
+
+#include <fmt/core.h>
+
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+struct GridWord {
+  std::string_view word;
+  std::size_t position = 0;  // Among the words of the line.
+  Clues clues;
+};
+
+struct LineSurvey {
+  std::vector<GridWord> grids;
+  std::vector<std::string_view> damaged;
+};
+
+LineSurvey survey_line(std::string_view text) {
+  LineSurvey survey;
+  std::size_t position = 0;
+  for (const std::string_view word : puzzle_words(text)) {
+    const bool doubled = word.size() == 2 * kCells;
+    const auto left = read_cells(doubled ? word.substr(0, kCells) : word);
+    const auto right = doubled ? read_cells(word.substr(kCells)) : std::nullopt;
+    if (left && right && solves(right->grid, left->grid)) {
+      survey.grids.push_back({word.substr(0, kCells), position, *left});
+      survey.grids.push_back({word.substr(kCells), position, *right});
+    } else if (const auto clues = doubled ? read_cells(word) : left) {
+      survey.grids.push_back({word, position, *clues});
+    } else if (resembles_puzzle(with_plain_marks(word))) {
+      survey.damaged.push_back(word);
+    }
+    ++position;
+  }
+  return survey;
+}
+
+const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::string>& column) {
+  const std::vector<GridWord>& grids = survey.grids;
+  for (const GridWord& grid : grids) {
+    if (column && parse_number(*column) == grid.position + 1) return grid;
+  }
+  const auto open = std::find_if(grids.begin(), grids.end(),
+                                 [](const GridWord& word) { return !is_full(word.clues.grid); });
+  const GridWord& chosen = open == grids.end() ? grids.front() : *open;
+  for (const std::string_view word : survey.damaged) {
+    // Beside a puzzle, a long number or a spoilt solution is no second puzzle.
+    const bool harmless =
+        word.size() < 60 || (word.size() < 90 && word.find_first_of(".0") == word.npos) ||
+        (word.size() == 64 && word.find_first_of("abcdef") != word.npos && !contains(word, '.'));
+    if (open == grids.end() || !harmless) throw InputError(why_not_grid(word));
+  }
+  for (const GridWord& other : grids) {
+    const Grid& grid = other.clues.grid;
+    if (grid == chosen.clues.grid) continue;
+    refuse_region_map(grid);
+    if (open == grids.end() || !is_full(grid) || !obeys_rules(grid)) {
+      throw InputError(
+          two_puzzle_fields(unnamed_field(chosen.position), unnamed_field(other.position)));
+    }
+  }
+  return chosen;
+}
+
+bool is_among(const LineSurvey& survey, std::string_view field) {
+  return std::any_of(survey.grids.begin(), survey.grids.end(),
+                     [&](const GridWord& grid) { return contains(field, grid.word); });
+}
+
+void describe_link(std::string_view link, const LineSurvey& survey, MetadataBuilder& fields) {
+  const std::size_t query = std::min(link.find_first_of("?#"), link.size());
+  if (!is_among(survey, link.substr(0, query))) fields.add("link", link.substr(0, query));
+  for (const std::string_view parameter : split_words(link.substr(query), "?#&")) {
+    const std::size_t equals = parameter.find('=');
+    if (equals == 0 || equals == parameter.npos || is_among(survey, parameter)) continue;
+    fields.add(parameter.substr(0, equals), parameter.substr(equals + 1));
+  }
+}
+
+// "ED=1.2" is a named detail, a number or a word before the puzzle a plain one, the rest a title.
+void describe_words(std::string_view text, const LineSurvey& survey, MetadataBuilder& fields) {
+  std::string title;
+  bool after_puzzle = false;
+  std::size_t position = 0;
+  for (const std::string_view word : split_words(text, " \t")) {
+    const std::size_t equals = word.find('=');
+    if (is_among(survey, word)) {
+      after_puzzle = true;
+      if (contains(word, "://")) describe_link(word, survey, fields);
+    } else if (equals != word.npos && is_letter(word[0]) && !contains(word, "://")) {
+      fields.add(word.substr(0, equals), word.substr(equals + 1));
+    } else if (!after_puzzle || (title.empty() && is_digit(word[0]))) {
+      fields.add(unnamed_field(position), Role::kOther, word);
+    } else {
+      title.append(word) += ' ';
+    }
+    ++position;
+  }
+  fields.add("title", Role::kTitle, trimmed(title, " -#/:;,"));
+}
+
+void describe_line(std::string_view text, const LineSurvey& survey, std::string_view puzzle,
+                   MetadataBuilder& fields) {
+  const std::size_t start = puzzle.data() - text.data();
+  const std::string_view before = trimmed(text.substr(0, start), "\"");
+  const std::string_view after = trimmed(text.substr(start + puzzle.size()), " \"");
+  const char beside = !after.empty() ? after[0] : !before.empty() ? before.back() : ' ';
+  if (!contains(",;:|\t", beside) || contains(before, "://"))
+    return describe_words(text, survey, fields);
+  for (std::size_t position = 0; !text.empty(); ++position) {
+    const std::string_view field = text.substr(0, text.find(beside));
+    if (!is_among(survey, field))
+      fields.add(unnamed_field(position), Role::kOther, trimmed(field, " \""));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+  }
+}
+
+// A link with a long, opaque value is how many sites share a puzzle.
+bool is_packed_link(std::string_view text) {
+  if (!text.starts_with("http") || contains(text, ' ') || !contains(text, '?')) return false;
+  const std::vector<std::string_view> parts = split_words(text.substr(text.find('?')), "?&");
+  return std::any_of(parts.begin(), parts.end(), [](std::string_view part) {
+    const std::string_view name = part.substr(0, part.find('='));
+    return part.size() > 20 &&
+           is_one_of(name, {"s", "bd", "p", "puzzle", "puzzleid", "load", "grid"});
+  });
+}
+
+}  // namespace
+
+std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line,
+                                       ParseOutput& output) {
+  constexpr std::size_t kMostGrids = 16;
+  const LineSurvey survey = survey_line(text);
+  if (survey.grids.empty()) {
+    if (!survey.damaged.empty()) throw InputError(why_not_grid(survey.damaged.front()));
+    if (!is_packed_link(text)) return std::nullopt;
+    throw InputError(
+        "the link does not spell out 81 cells; export the puzzle from the site as text");
+  }
+  if (survey.grids.size() > kMostGrids) {
+    throw InputError(fmt::format("{} puzzles on one line; give each its own", survey.grids.size()));
+  }
+  refuse_variant_link(text);
+  const GridWord& chosen = choose_grid(survey, output.options().column);
+  ListLine result{chosen.clues.grid, text.substr(0, chosen.word.data() - text.data())};
+  if (chosen.clues.had_entries) output.notice(kEntriesLeftOut, line);
+  for (const GridWord& other : survey.grids) {
+    if (other.clues.grid == result.grid) continue;
+    const bool solution = is_full(other.clues.grid);
+    result.had_solution |= solution;
+    output.notice(solution ? kSolutionsLeftOut : grids_left_out(unnamed_field(other.position)),
+                  line);
+  }
+  if (output.options().descriptions) describe_line(text, survey, chosen.word, result.fields);
+  return result;
+}
+
+void refuse_stub_of_puzzle(std::string_view text) {
+  for (const std::string_view word : puzzle_words(text)) {
+    const bool cells = word.size() >= 12 && word.find_first_not_of(".0123456789") == word.npos;
+    if (cells && (contains(word, "..") || contains(word, "00")))
+      throw InputError(why_not_grid(word));
+  }
+}
+
+std::optional<std::vector<Grid>> split_joined_lines(std::string_view text) {
+  if (auto counted = split_counted_run(text); counted && counted->size() > 1) return counted;
+  if (text.size() <= kCells || text.size() % kCells != 0) return std::nullopt;
+  std::vector<Grid> grids;
+  for (std::size_t at = 0; at < text.size(); at += kCells) {
+    // Pencil marks, a larger grid or a line one cell short would break the rules here.
+    const std::optional<Clues> clues = read_cells(text.substr(at, kCells));
+    if (!clues || !obeys_rules(clues->grid)) return std::nullopt;
+    grids.push_back(clues->grid);
+  }
+  return grids;
+}
+
+}  // namespace kopi

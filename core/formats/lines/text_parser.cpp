@@ -1,0 +1,313 @@
+// Lists and blocks. They are read by one parser, as forum posts mix the two.
+
+#include <fmt/core.h>
+
+#include "core/formats/lines/block_run.h"
+#include "core/formats/lines/list_line.h"
+#include "core/formats/lines/text_survey.h"
+#include "core/formats/metadata/captions.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/parser.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+GridSequence::Solutions solutions_in(const TextSurvey& survey) {
+  if (survey.count_line != 0) return GridSequence::Solutions::kNowhere;
+  return survey.alternates ? GridSequence::Solutions::kEverywhere
+                           : GridSequence::Solutions::kInBlocks;
+}
+
+class TextParser final : public Parser {
+ public:
+  TextParser(TextInput& input, ParseOutput& output)
+      : input_(input),
+        output_(output),
+        survey_(survey_text(head_of(input))),
+        sequence_(output, solutions_in(survey_)),
+        captions_(output),
+        run_(output, [this](GridGroup group) { add_block(std::move(group)); }) {}
+
+  bool advance() override {
+    if (after_plain_line_ && read_plain_lines()) return true;
+    if (!input_.next_line(line_)) {
+      finish();
+      return false;
+    }
+    after_plain_line_ = false;
+    const std::string plain = with_plain_spaces(line_.text);
+    const std::string_view text = trimmed(plain, " \t\f\v\x1A");
+    if (line_.number == survey_.count_line) {
+      read_count(text);
+    } else if (text.empty()) {
+      in_notes_ = false;
+      add_to_margin(false);
+    } else {
+      read_line(plain, text);
+    }
+    return true;
+  }
+
+  std::optional<Count> count() const override { return count_; }
+
+  std::string render(const Grid& grid) const override {
+    const std::string cells = grid.text();
+    if (joined_) return cells + '\n';
+    std::string rows;
+    for (int row = 0; row < kSide; ++row) rows.append(cells, row * kSide, kSide) += '\n';
+    return rows + '\n';
+  }
+
+ private:
+  // The fast path: bare lines of digits and dots. It leaves the last of a stretch to the general
+  // path, which looks at what follows a puzzle.
+  bool read_plain_lines() {
+    constexpr std::size_t kLinesAtOnce = 64;
+    const std::size_t stride = plain_stride_;
+    const std::string_view window = input_.ahead(2 * stride);
+    const auto ends_line = [&](std::size_t end) {
+      return window[end - 1] == '\n' && (stride == kCells + 1 || window[end - 2] == '\r');
+    };
+    std::size_t lines = 0;
+    std::size_t at = 0;
+    for (Grid grid; lines < kLinesAtOnce && at + 2 * stride <= window.size();
+         ++lines, at += stride) {
+      if (!ends_line(at + stride) || !ends_line(at + 2 * stride) ||
+          !read_plain_cells(&window[at], grid))
+        break;
+      if (lines == 0) sequence_.flush();
+      const std::uint64_t begin = input_.offset() + at;
+      output_.add(grid, input_.line() + lines, plain_about_, {begin, begin + stride});
+    }
+    input_.pass(at, lines);
+    lead_ = input_.offset();
+    return lines != 0;
+  }
+
+  void read_count(std::string_view digits) {
+    const std::uint64_t value = parse_number(digits).value_or(0);
+    const std::uint64_t limit = output_.options().limits.puzzles;
+    if (value > limit) {
+      throw LimitError(
+          fmt::format("count line says {} puzzles, over the limit of {}", digits, limit),
+          {line_.number});
+    }
+    if (digits.size() > 12) {
+      throw InputError(fmt::format("{} is neither a likely count nor a row of cells", digits),
+                       {line_.number});
+    }
+    count_ = {value, line_.number, {line_.span.begin, line_.span.begin + line_.text.size()}};
+    captions_.drop_caption();
+    lead_ = line_.span.end;
+  }
+
+  void read_line(std::string_view untrimmed, std::string_view text) {
+    if (is_comment(text)) return read_comment(text);
+    if (read_section(text)) return;
+    if (in_notes_) return output_.notice(kEntriesLeftOut, line_.number);
+    if (line_.number == 1 && line_.ending.empty() && read_joined_lines(text)) return;
+    // Spaces can be the blanks of a whole line.
+    if (const auto clues = untrimmed.size() == kCells && contains(untrimmed, ' ')
+                               ? read_cells(untrimmed)
+                               : std::nullopt) {
+      return add_listed([&] { return ListLine{clues->grid}; });
+    }
+    const std::string bare = without_markup(text);
+    if (trimmed(bare).empty()) return add_to_margin(false);
+    read_content(trimmed(bare));
+  }
+
+  void read_content(std::string_view text) {
+    const bool rule =
+        text.find_first_not_of(text[0]) == text.npos && text[0] != '.' && !is_digit(text[0]);
+    const bool empty_grid = text.size() == kCells && is_cell(text[0]);
+    if (rule && text.size() > 2 * kSide && !empty_grid) return add_to_margin(true);
+    if (survey_.numbered && is_short_number(text)) return read_prose(text);
+    if (read_listed(text)) return;
+    BlockRow row = read_block_row(text);
+    if (row.kind == BlockRow::Kind::kFrame) return add_to_margin(true);
+    const auto grouped =
+        row.kind == BlockRow::Kind::kRow ? read_cells(row.cells) : read_grid_value(text);
+    if (grouped) return add_listed([&] { return ListLine{grouped->grid}; });
+    if (row.kind == BlockRow::Kind::kText) return read_prose(text);
+    const bool as_list = output_.options().format == Format::kList || row.width > kCells;
+    if (as_list && row.kind == BlockRow::Kind::kFrameOrBlank) return add_to_margin(true);
+    if (as_list) return add_listed([&]() -> ListLine { throw InputError(why_not_grid(text)); });
+    run_.add(std::move(row), line_.number, {lead_, line_.span.end});
+    lead_ = line_.span.end;
+    frames_after_row_ = 0;
+    in_margin_ = true;
+  }
+
+  // False if no word of the line is like a puzzle.
+  bool read_listed(std::string_view text) {
+    const std::vector<std::string_view> words = puzzle_words(text);
+    const bool likely =
+        contains(text, "://") || std::any_of(words.begin(), words.end(), [](std::string_view word) {
+          return word.size() >= 25 || resembles_puzzle(word);
+        });
+    if (!likely) return false;
+    std::optional<ListLine> listed;
+    try {
+      listed = read_list_line(text, line_.number, output_);
+    } catch (const InputError&) {
+      // Rows that are still held come first, and so do their faults.
+      add_listed([]() -> ListLine { throw; });
+      return true;
+    }
+    if (!listed) return false;
+    add_listed([&] { return std::move(*listed); });
+    return true;
+  }
+
+  template <typename Read>
+  void add_listed(const Read& read) {
+    end_run();
+    output_.attempt(line_.number, [&] { add_list_line(read()); });
+    lead_ = line_.span.end;
+  }
+
+  void add_list_line(const ListLine& listed) {
+    if (output_.options().format == Format::kBlocks) {
+      throw InputError("a puzzle on one line, where --input-format (input_format) asks for blocks");
+    }
+    if (lines_have_solutions_ && !listed.had_solution && is_full(listed.grid)) {
+      throw InputError("the line has a solution but no puzzle");
+    }
+    lines_have_solutions_ = listed.had_solution;
+    after_list_line_ = true;
+    if (!listed.before.empty()) sequence_.heading(listed.before);
+    const Span span{survey_.numbered ? lead_ : line_.span.begin, line_.span.end};
+    sequence_.add({{listed.grid},
+                   line_.number,
+                   span,
+                   captions_.describe_line(listed.fields, line_.number),
+                   false});
+    if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
+      return;
+    after_plain_line_ = sequence_.expects_puzzle();
+    plain_stride_ = kCells + line_.ending.size();
+    plain_about_ = captions_.describe_line({}, line_.number);
+  }
+
+  bool read_joined_lines(std::string_view text) {
+    std::optional<std::vector<Grid>> grids = split_joined_lines(text);
+    if (!grids) return false;
+    joined_ = true;
+    output_.notice(
+        "the file has no line ends and was cut every 81 cells; with curl, send files "
+        "with --data-binary",
+        line_.number);
+    const bool counted = text.size() % kCells != 0;
+    sequence_.add({std::move(*grids), line_.number, line_.span, nullptr, !counted});
+    return true;
+  }
+
+  void read_comment(std::string_view text) {
+    end_run();
+    output_.pass_over_comment(text, line_.number);
+    const bool opens_tags = !captions_.has_tags();
+    bool property = false;
+    output_.attempt(line_.number,
+                    [&] { property = captions_.take_property(trimmed(text, "#/%; ")); });
+    const bool tag = !property && text[0] == '#' && captions_.take_sdk_tag(text.substr(1));
+    if (!tag || opens_tags) lead_ = tag ? line_.span.begin : line_.span.end;
+  }
+
+  // The sections of a SadMan .sdk file.
+  bool read_section(std::string_view text) {
+    if (!text.starts_with('[') || text.size() > 20) return false;
+    const std::string name = lowercase(text);
+    const bool notes =
+        is_one_of(name, {"[pencilmarks]", "[pencil marks]", "[colours]", "[colors]"});
+    if (!notes && !is_one_of(name, {"[puzzle]", "[state]", "[solution]", "[properties]"}))
+      return false;
+    end_run();
+    in_notes_ = notes;
+    sequence_.heading(name);
+    if (!captions_.has_tags()) lead_ = line_.span.begin;
+    return true;
+  }
+
+  void read_prose(std::string_view text) {
+    end_run();
+    lead_ = line_.span.end;
+    output_.attempt(line_.number, [&] {
+      if (contains(text, '\0') || holds_puzzle(text)) output_.pass_over(text, line_.number);
+      if (after_list_line_) refuse_stub_of_puzzle(text);
+      if (captions_.take_property(text)) return;
+      sequence_.heading(text);
+      captions_.set_caption(text, line_.number);
+      lead_ = line_.span.begin;
+    });
+  }
+
+  // A grid's span takes in its closing frame and the empty lines and markup after that.
+  void add_to_margin(bool frame) {
+    if (frame && ++frames_after_row_ > 1) in_margin_ = false;
+    if (!in_margin_ || run_.empty()) return;
+    if (contains(line_.text, "[code") || contains(line_.text, "<pre")) {
+      in_margin_ = false;
+      return;
+    }
+    if (!frame) frames_after_row_ = 1;
+    run_.extend(lead_ = line_.span.end);
+  }
+
+  void end_run() {
+    if (!run_.empty()) run_.finish();
+    in_margin_ = false;
+  }
+
+  void add_block(GridGroup group) {
+    after_list_line_ = false;
+    group.about = captions_.describe_block(group.line);
+    sequence_.add(std::move(group));
+  }
+
+  void finish() {
+    end_run();
+    sequence_.flush();
+    captions_.drop_caption();
+    const std::uint64_t found = output_.total() + output_.skipped();
+    if (!count_ || count_->value == found) return;
+    const std::string cause =
+        fmt::format("count line says {} puzzles but the file holds {}", count_->value, found);
+    if (!output_.options().skip_invalid) {
+      throw InputError(cause + "; if none is missing, correct or remove that line", {count_->line});
+    }
+    output_.notice(cause, count_->line);
+  }
+
+  TextInput& input_;
+  ParseOutput& output_;
+  TextSurvey survey_;
+  GridSequence sequence_;
+  Captions captions_;
+  BlockRun run_;
+  Line line_;
+  std::optional<Count> count_;
+
+  std::uint64_t lead_ = 0;  // Where the caption and frame of the next grid start.
+  bool in_margin_ = false;
+  int frames_after_row_ = 0;
+
+  bool in_notes_ = false;
+  bool joined_ = false;
+  bool after_list_line_ = false;  // The last puzzle was on one line.
+  bool lines_have_solutions_ = false;
+
+  bool after_plain_line_ = false;
+  std::size_t plain_stride_ = 0;
+  SharedDescription plain_about_;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_text_parser(TextInput& input, ParseOutput& output) {
+  return std::make_unique<TextParser>(input, output);
+}
+
+}  // namespace kopi

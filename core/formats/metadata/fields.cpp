@@ -1,0 +1,167 @@
+#include "core/formats/metadata/fields.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::string_view kColumnCure = "name the one to read with --column (column)";
+
+std::string bare_name(std::string_view name) {
+  std::string bare = lowercase(name);
+  std::erase_if(bare, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return bare;
+}
+
+std::unordered_map<std::string_view, Role> make_role_table() {
+  std::unordered_map<std::string_view, Role> table;
+  const auto add = [&table](Role role, std::string_view names) {
+    for (const std::string_view name : split_words(names, " ")) table.emplace(name, role);
+  };
+  add(Role::kPuzzle,
+      "puzzle puzzles grid grids quiz quizzes question questions board boards sudoku sudokus "
+      "problem problems givens given clues input inputs mission cells start initial unsolved "
+      "puzzlestring puzzlegrid sudokugrid initialboard initialgrid grille rtsel raetsel");
+  add(Role::kSolution,
+      "answer answers output outputs target targets label labels result completed "
+      "sol lsung loesung solucin oplossing");
+  add(Role::kProgress,
+      "state progress saved current currentstate currentboard currentgrid entries userinput "
+      "usergrid userboard player playergrid playerboard playerentries guess guesses attempt "
+      "candidates pencilmarks history moves steps");
+  add(Role::kDerived, "canonical canonicalform canon minlex");
+  add(Role::kVariant, "variant variants variation type kind mode puzzletype gametype sudokutype");
+  add(Role::kRule,
+      "cages cage killercages killercage regions zones jigsaw thermos thermometer "
+      "thermometers arrows diagonal diagonals"
+      " killer windoku thermo antiknight antiking nonconsecutive extraregions");
+  add(Role::kTitle, "title name puzzletitle puzzlename caption titel titre ttulo titolo");
+  add(Role::kAuthor,
+      "author authors authorname creator setter constructor composer by createdby "
+      "autor auteur autore");
+  add(Role::kSource, "source publisher publication origin quelle fuente");
+  add(Role::kDate,
+      "published date publishedon publishedat publisheddate publishdate pubdate "
+      "publicationdate datepublished datum fecha");
+  return table;
+}
+
+// Higher for a better claim; 0 for none.
+int claim_of(const FieldSurvey& field) {
+  if (!could_be_puzzle(field.role)) return 0;
+  const bool named = field.role == Role::kPuzzle;
+  switch (field.content) {
+    case Content::kPuzzle:
+      return 5;
+    case Content::kDamaged:
+      return named ? 5 : 3;
+    case Content::kFullGrid:
+      return named ? 4 : 2;
+    case Content::kOther:
+      break;
+  }
+  return named ? 1 : 0;
+}
+
+}  // namespace
+
+Role role_of(std::string_view name) {
+  static const auto kRoles = make_role_table();
+  const std::string bare = bare_name(name);
+  if (const auto known = kRoles.find(bare); known != kRoles.end()) return known->second;
+  const bool solved =
+      contains(bare, "solution") || contains(bare, "answer") || contains(bare, "solved");
+  return solved && !contains(bare, "unsolved") ? Role::kSolution : Role::kOther;
+}
+
+std::string unnamed_field(std::size_t index) {
+  return fmt::format("field {}", index + 1);
+}
+
+void refuse_variant_field(std::string_view name, Role role, std::string_view value) {
+  if (role == Role::kVariant) {
+    const bool x = is_one_of(trimmed(value), {"x", "X"});
+    if (const auto variant = x ? "diagonal" : named_variant(value)) {
+      throw InputError(unsupported_variant(fmt::format("{} variant", *variant)));
+    }
+  }
+  if (role != Role::kRule) return;
+  if (is_one_of(bare_name(value), {"", "0", "false", "no", "none", "null"})) return;
+  const std::string bare = bare_name(name);
+  const bool shapes = is_one_of(bare, {"regions", "zones", "jigsaw"});
+  const char* variant = contains(bare, "cage") || bare == "killer" ? "killer"
+                        : shapes                                   ? "jigsaw"
+                                                                   : "a";
+  throw InputError(unsupported_variant(fmt::format("{} variant ({})", variant, bare)));
+}
+
+Content content_of(std::string_view value) {
+  if (const auto clues = read_grid_value(value)) {
+    return is_full(clues->grid) ? Content::kFullGrid : Content::kPuzzle;
+  }
+  return holds_puzzle(value) ? Content::kDamaged : Content::kOther;
+}
+
+std::optional<std::size_t> find_field(std::span<const FieldSurvey> fields,
+                                      std::string_view column) {
+  for (const bool exact : {true, false}) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (exact ? fields[i].name == column : lowercase(fields[i].name) == lowercase(column))
+        return i;
+    }
+  }
+  const std::uint64_t position = parse_number(column).value_or(0);
+  if (position == 0 || position > fields.size()) return std::nullopt;
+  return position - 1;
+}
+
+std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields) {
+  int best = 1;
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const int claim = claim_of(fields[i]);
+    if (claim > best) found.clear();
+    best = std::max(best, claim);
+    if (claim == best) found.push_back(i);
+  }
+  // Where none is readable, the first one's fault is what the user needs to hear.
+  const auto unreadable = [&](std::size_t i) {
+    return fields[i].content == Content::kDamaged || fields[i].content == Content::kOther;
+  };
+  if (found.size() > 1 && std::all_of(found.begin(), found.end(), unreadable)) return {found[0]};
+  return found;
+}
+
+std::string two_puzzle_fields(std::string_view first, std::string_view second) {
+  return fmt::format("{} and {} could each be the puzzle; {}", excerpt(first), excerpt(second),
+                     kColumnCure);
+}
+
+std::string no_such_field(std::span<const FieldSurvey> fields, std::string_view column) {
+  std::string names;
+  for (const FieldSurvey& field : fields.first(std::min<std::size_t>(fields.size(), 12))) {
+    names += (names.empty() ? "" : ", ") + excerpt(field.name);
+  }
+  return fmt::format("--column (column) names {}, which is not among {}", excerpt(column), names);
+}
+
+std::string only_solutions(std::string_view name) {
+  return fmt::format(
+      "there is no puzzle, and the grids in {} are not clues by that name; to read "
+      "them anyway, name it with --column (column)",
+      excerpt(name));
+}
+
+std::string grids_left_out(std::string_view name) {
+  return fmt::format(
+      "what looks like grids in {} was not read as puzzles; --column (column) reads it",
+      excerpt(name));
+}
+
+}  // namespace kopi

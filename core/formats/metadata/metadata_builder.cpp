@@ -1,0 +1,107 @@
+#include "core/formats/metadata/metadata_builder.h"
+
+#include <fmt/core.h>
+
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+void add_detail(Details& details, const std::string& name, const std::string& text) {
+  const auto taken = [&details](const std::string& candidate) {
+    return std::any_of(details.begin(), details.end(),
+                       [&](const auto& detail) { return detail.first == candidate; });
+  };
+  std::string distinct = name;
+  for (std::size_t n = details.size() + 1; taken(distinct); ++n) {
+    distinct = fmt::format("{} ({})", name, n);
+  }
+  details.emplace_back(std::move(distinct), text);
+}
+
+bool has_own_place(Role role) {
+  return role == Role::kTitle || role == Role::kAuthor || role == Role::kSource ||
+         role == Role::kDate;
+}
+
+}  // namespace
+
+void MetadataBuilder::add(std::string_view name, Role role, std::string_view value) {
+  const std::string plain = with_plain_spaces(value);
+  if (!trimmed(plain).empty()) add_verbatim(name, role, trimmed(plain));
+}
+
+void MetadataBuilder::add_verbatim(std::string_view name, Role role, std::string_view value) {
+  // One over is enough for build() to refuse.
+  if (values_.size() <= kMaxDetails + 4) values_.push_back({to_utf8(name), role, to_utf8(value)});
+}
+
+void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
+  const auto own = static_cast<std::ptrdiff_t>(values_.size());
+  for (const Value& value : outer.values_) {
+    const bool named = std::any_of(values_.begin(), values_.begin() + own,
+                                   [&](const Value& mine) { return mine.name == value.name; });
+    const bool placed = std::any_of(values_.begin(), values_.begin() + own, [&](const Value& mine) {
+      return mine.role == value.role && has_own_place(mine.role);
+    });
+    const bool detail = placed || (value.role == Role::kTitle && !with_title);
+    if (!named) add_verbatim(value.name, detail ? Role::kOther : value.role, value.text);
+  }
+}
+
+// "title" outranks "name", wherever they stand.
+const MetadataBuilder::Value* MetadataBuilder::best_for(Role role,
+                                                        std::string_view own_name) const {
+  const Value* first = nullptr;
+  for (const Value& value : values_) {
+    if (value.role != role) continue;
+    if (lowercase(value.name) == own_name) return &value;
+    if (first == nullptr) first = &value;
+  }
+  return first;
+}
+
+SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line,
+                                         DateOrder order) const {
+  if (values_.empty() || !output.options().descriptions) return nullptr;
+  const std::size_t limit = output.options().limits.text_length;
+  const Value* title = best_for(Role::kTitle, "title");
+  const Value* author = best_for(Role::kAuthor, "author");
+  const Value* source = best_for(Role::kSource, "source");
+  const Value* date = best_for(Role::kDate, "published");
+  auto about = std::make_shared<Description>();
+  if (date != nullptr) {
+    const DateReading reading = read_date(date->text, order);
+    if (reading.iso.empty()) {
+      output.notice(
+          fmt::format("a date in {} {}, so it is kept as typed among the details; write "
+                      "it as YYYY-MM-DD",
+                      excerpt(date->name),
+                      reading.ambiguous ? "could be read two ways" : "names no single day"),
+          line);
+      date = nullptr;
+    } else {
+      about->published = reading.iso;
+    }
+  }
+  for (const Value& value : values_) {
+    const bool quotable = value.name.size() <= 40 && !contains(value.name, '\0');
+    check_text(value.name, std::max<std::size_t>(limit, 40), {line});
+    check_text(value.text, limit, {line, 0, quotable ? value.name : ""});
+    if (&value == title) {
+      about->title = value.text;
+    } else if (&value == author) {
+      about->author = value.text;
+    } else if (&value == source) {
+      about->source = value.text;
+    } else if (&value != date) {
+      add_detail(about->details, value.name, value.text);
+    }
+  }
+  if (about->details.size() > kMaxDetails) {
+    throw LimitError(fmt::format("over the limit of {} details for a puzzle", kMaxDetails), {line});
+  }
+  return about;
+}
+
+}  // namespace kopi

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/metadata/fields.h"
+#include "core/formats/parse/parse_output.h"
+#include "core/text/dates.h"
+
+namespace kopi {
+
+// Gathers the named values around a puzzle into its Description.
+class MetadataBuilder {
+ public:
+  static constexpr std::size_t kMaxDetails = 256;
+
+  // Trims the value, which may be Windows-1252, and drops it if it is empty.
+  void add(std::string_view name, Role role, std::string_view value);
+  void add(std::string_view name, std::string_view value) { add(name, role_of(name), value); }
+
+  // For kopi's own exports: the value stays exactly as it is.
+  void add_verbatim(std::string_view name, Role role, std::string_view value);
+
+  // Adds what `outer`, the description of a whole file or group, says and this does not.
+  void inherit(const MetadataBuilder& outer, bool with_title);
+
+  bool empty() const { return values_.empty(); }
+  void clear() { values_.clear(); }
+
+  // Null if there is nothing to say or descriptions are not wanted. Throws as check_text does.
+  SharedDescription build(ParseOutput& output, std::uint64_t line,
+                          DateOrder order = DateOrder::kUnknown) const;
+
+ private:
+  struct Value {
+    std::string name;
+    Role role = Role::kOther;
+    std::string text;
+  };
+
+  const Value* best_for(Role role, std::string_view own_name) const;
+
+  std::vector<Value> values_;
+};
+
+}  // namespace kopi

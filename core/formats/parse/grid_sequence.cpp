@@ -1,0 +1,77 @@
+#include "core/formats/parse/grid_sequence.h"
+
+#include <utility>
+
+#include "core/formats/parse/cells.h"
+#include "core/text/text.h"
+
+namespace kopi {
+
+bool is_printed_solution(const Grid& solution, const Grid& puzzle) {
+  constexpr int kFewestClues = 17;
+  return puzzle.clues() >= kFewestClues && solves(solution, puzzle);
+}
+
+void GridSequence::heading(std::string_view text) {
+  const std::string lower = lowercase(text.substr(0, 80));
+  const std::vector<std::string_view> words = split_words(lower, " \t[]():,;*=-_#.0123456789");
+  if (words.empty()) return;
+  const auto names_solutions = [](std::string_view word) {
+    return is_one_of(word, {"solution", "solutions", "answer", "answers", "solved"});
+  };
+  if (names_solutions(words.front()) || (words.size() == 2 && names_solutions(words.back()))) {
+    under_solutions_ = true;
+  }
+  under_progress_ = lower == "[state]";
+}
+
+void GridSequence::add(GridGroup group) {
+  if (std::exchange(under_progress_, false)) {
+    output_.notice(kEntriesLeftOut, group.line);
+    held_.span.end = group.span.end;
+    return;
+  }
+  std::vector<Grid> puzzles;
+  for (const Grid& grid : group.grids) {
+    if (is_solution(grid, group, puzzles)) {
+      output_.notice(kSolutionsLeftOut, group.line);
+      continue;
+    }
+    puzzles.push_back(grid);
+    under_solutions_ = false;
+    saw_blanks_ |= !is_full(grid);
+  }
+  if (puzzles.empty()) {
+    const auto solved = [&](const Grid& puzzle) { return solves(group.grids[0], puzzle); };
+    if (std::any_of(held_.grids.begin(), held_.grids.end(), solved))
+      held_.span.end = group.span.end;
+    return;
+  }
+  flush();
+  held_ = std::move(group);
+  held_.grids = std::move(puzzles);
+}
+
+void GridSequence::flush() {
+  for (const Grid& grid : held_.grids) output_.add(grid, held_.line, held_.about, held_.span);
+  held_.grids.clear();
+}
+
+bool GridSequence::expects_puzzle() const {
+  return solutions_ != Solutions::kEverywhere && !under_solutions_ && !under_progress_ &&
+         (held_.grids.empty() || !held_.block);
+}
+
+bool GridSequence::is_solution(const Grid& grid, const GridGroup& group,
+                               const std::vector<Grid>& beside) {
+  if (!is_full(grid)) return false;
+  if (under_solutions_ && saw_blanks_) return true;
+  const auto solved = [&](const Grid& puzzle) { return is_printed_solution(grid, puzzle); };
+  const bool follows = (!beside.empty() && solved(beside.back())) ||
+                       std::any_of(held_.grids.begin(), held_.grids.end(), solved);
+  if (!follows) return false;
+  if (solutions_ == Solutions::kEverywhere) return true;
+  return solutions_ == Solutions::kInBlocks && (group.block || (held_.block && beside.empty()));
+}
+
+}  // namespace kopi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/parse/parse_output.h"
+
+namespace kopi {
+
+// The grids on one set of lines: one, or several side by side.
+struct GridGroup {
+  std::vector<Grid> grids;
+  std::uint64_t line = 0;
+  Span span;
+  SharedDescription about;
+  bool block = true;  // False for a grid on one line.
+};
+
+// Tells puzzles from the solutions and saved games that are printed after them. It holds each
+// group back until the next is known, so that a puzzle's span can take in its solution.
+class GridSequence {
+ public:
+  // Where a full grid that solves the puzzle before it is taken for a mere solution.
+  enum class Solutions : std::uint8_t { kNowhere, kInBlocks, kEverywhere };
+
+  GridSequence(ParseOutput& output, Solutions solutions) : output_(output), solutions_(solutions) {}
+
+  // A heading such as "Solutions" or "[State]" says what the grids under it are.
+  void heading(std::string_view text);
+  void add(GridGroup group);
+  void flush();
+
+  // True if the next grid on one line is a puzzle whatever it holds.
+  bool expects_puzzle() const;
+
+ private:
+  bool is_solution(const Grid& grid, const GridGroup& group, const std::vector<Grid>& beside);
+
+  ParseOutput& output_;
+  Solutions solutions_;
+  GridGroup held_;
+  bool under_solutions_ = false;
+  bool under_progress_ = false;
+  bool saw_blanks_ = false;
+};
+
+// True if `solution` completes `puzzle`, and that has clues enough to rule out chance.
+bool is_printed_solution(const Grid& solution, const Grid& puzzle);
+
+}  // namespace kopi

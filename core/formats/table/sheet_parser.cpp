@@ -1,0 +1,295 @@
+// A sheet with a cell of the grid in each of its cells.
+
+#include <fmt/core.h>
+
+#include <span>
+
+#include "core/formats/lines/block_row.h"
+#include "core/formats/lines/text_survey.h"
+#include "core/formats/metadata/captions.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/grid_sequence.h"
+#include "core/formats/parse/parser.h"
+#include "core/formats/table/csv_record.h"
+#include "core/formats/table/sheet_placement.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+constexpr char kEmptySheetCell = ' ';
+constexpr char kTextSheetCell = 't';
+constexpr char kNumberSheetCell = 'n';
+constexpr std::size_t kWidestSheet = 64;
+
+// A character for each field: '0' to '9' for a cell, or one of the three above.
+std::string sheet_cells(const TableRow& record) {
+  std::string cells;
+  for (const std::string& field : record.fields) {
+    const std::optional<std::uint8_t> digit = read_one_cell(field);
+    if (is_empty_field(field)) {
+      cells += kEmptySheetCell;
+    } else {
+      cells += digit                        ? static_cast<char>('0' + *digit)
+               : all_digits(trimmed(field)) ? kNumberSheetCell
+                                            : kTextSheetCell;
+    }
+  }
+  // A wide sheet may have a label in front of each row.
+  const std::string first = lowercase(trimmed(record.fields[0]));
+  const bool label =
+      first.size() == 1 || (first.starts_with('r') && first.size() < 6 && is_digit(first.back()));
+  if (cells.size() > kSide && cells[0] == kTextSheetCell && label) cells[0] = kEmptySheetCell;
+  return cells;
+}
+
+std::size_t count_digits(std::string_view cells) {
+  return std::count_if(cells.begin(), cells.end(), is_digit);
+}
+
+bool is_sheet(std::string_view head, char separator) {
+  std::size_t rows = 0;
+  // A lone number above rows without empty cells counts blocks, and is theirs to check.
+  bool counted = false;
+  for (const TableRow& record : first_csv_records(head, separator)) {
+    counted |= rows == 0 && record.fields.size() == 1 && all_digits(trimmed(record.fields[0]));
+    if (is_comment(record.fields[0])) continue;
+    if (record.fields.size() > kWidestSheet ||
+        std::any_of(record.fields.begin(), record.fields.end(), holds_puzzle))
+      return false;
+    const std::string cells = sheet_cells(record);
+    const bool plain = cells.find(kTextSheetCell) >= kSide;
+    const bool wide = cells.size() >= kSide || cells.size() == 4 || cells.size() == 6;
+    // Rows between bars are blocks, unless they have just nine cells and leave some empty.
+    const bool fits =
+        separator == '|' ? cells.size() == kSide && contains(cells, kEmptySheetCell) : wide;
+    if (counted && !contains(cells, kEmptySheetCell)) continue;
+    if (fits && plain && count_digits(cells) != 0) ++rows;
+  }
+  return rows >= 3 ||
+         (rows != 0 && std::count(head.begin(), head.end(), separator) >= kCells - kSide);
+}
+
+class SheetParser final : public Parser {
+ public:
+  SheetParser(TextInput& input, ParseOutput& output, char separator)
+      : input_(input),
+        output_(output),
+        separator_(separator),
+        captions_(output),
+        sequence_(output, GridSequence::Solutions::kInBlocks) {}
+
+  bool advance() override {
+    if (!read_csv_record(input_, separator_, record_)) {
+      end_section();
+      sequence_.flush();
+      captions_.drop_caption();
+      return false;
+    }
+    std::string cells = sheet_cells(record_);
+    const bool empty = cells.find_first_not_of(kEmptySheetCell) == cells.npos;
+    const std::size_t numbers =
+        count_digits(cells) + std::count(cells.begin(), cells.end(), kNumberSheetCell);
+    const std::size_t text = cells.find(kTextSheetCell);
+    if (empty && cells.size() < kSide - 1) {
+      // An empty line between bands does not end a grid.
+      if (rows_.size() >= kSide - 1) end_section();
+    } else if (cells.size() == 1 || (numbers < 2 && text < kSide) ||
+               (numbers == 0 && !empty && rows_.empty())) {
+      read_caption();
+    } else {
+      add_row(std::move(cells));
+    }
+    return true;
+  }
+
+  std::string render(const Grid& grid) const override {
+    std::string text = "\n";
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (grid.cells[cell] != 0) text += static_cast<char>('0' + grid.cells[cell]);
+      text += cell % kSide == kSide - 1 ? '\n' : separator_;
+    }
+    return text + '\n';
+  }
+
+ private:
+  struct Row {
+    std::string cells;
+    std::uint64_t line = 0;
+    Span span;
+  };
+
+  void add_row(std::string cells) {
+    constexpr std::size_t kMaxRows = 500'000;
+    if (rows_.size() == kMaxRows || cells.size() > kWidestSheet) {
+      throw LimitError(
+          fmt::format(
+              "the sheet is over the limit of {} columns, or of {} rows without an empty line",
+              kWidestSheet, kMaxRows),
+          {record_.line});
+    }
+    if (contains(cells, kTextSheetCell)) {
+      output_.attempt(record_.line, [&] {
+        for (std::size_t i = kSide; i < cells.size(); ++i) {
+          if (cells[i] == kTextSheetCell) output_.pass_over(record_.fields[i], record_.line);
+        }
+      });
+    }
+    rows_.push_back({std::move(cells), record_.line, record_.span});
+  }
+
+  void read_caption() {
+    end_section();
+    const std::string text = record_.text();
+    if (is_comment(text)) return output_.pass_over_comment(text, record_.line);
+    // Column names, as "A B C", caption nothing.
+    if (record_.filled_fields() >= kSide && !holds_puzzle(text)) return;
+    output_.attempt(record_.line, [&] {
+      if (read_block_row(text).kind == BlockRow::Kind::kRow) {
+        throw InputError("this row lacks the separators that the rest of the sheet has");
+      }
+      if (contains(text, '\0') || holds_puzzle(text)) output_.pass_over(text, record_.line);
+      if (captions_.take_property(text)) return;
+      sequence_.heading(text);
+      captions_.set_caption(text, record_.line);
+      caption_begin_ = record_.span.begin;
+    });
+  }
+
+  void end_section() {
+    const auto used = std::find_if(rows_.begin(), rows_.end(), is_used);
+    if (used != rows_.end()) output_.attempt(used->line, [this] { read_section(); });
+    rows_.clear();
+    caption_begin_.reset();
+  }
+
+  static bool is_used(const Row& row) {
+    return row.cells.find_first_not_of(" t") != row.cells.npos;
+  }
+
+  void read_section() {
+    const std::size_t width = check_rows();
+    drop_coordinates(width);
+    std::vector<bool> used_rows;
+    std::vector<bool> used_columns(width);
+    for (const Row& row : rows_) {
+      used_rows.push_back(is_used(row));
+      for (std::size_t i = 0; i < width; ++i)
+        used_columns[i] = used_columns[i] || is_digit(row.cells[i]);
+    }
+    const Placement down = place_grids(used_rows);
+    const Placement across = place_grids(used_columns);
+    if (down.outcome == Placement::Outcome::kNoFit) {
+      const std::size_t rows = rows_.size() < kSide
+                                   ? rows_.size()
+                                   : used_rows.rend() -
+                                         std::find(used_rows.rbegin(), used_rows.rend(), true) -
+                                         down.trouble;
+      throw InputError(wrong_row_count(rows) +
+                       (rows > kSide ? "; an empty row counts as one of blanks" : ""));
+    }
+    if (across.outcome == Placement::Outcome::kNoFit) throw InputError(wrong_row_length(width));
+    if (down.outcome != Placement::Outcome::kFound ||
+        across.outcome != Placement::Outcome::kFound) {
+      throw InputError(
+          "empty rows or columns leave in doubt where the grid starts; remove those "
+          "around it, or write 0 in its blank cells",
+          {down.starts.empty() ? rows_[down.trouble].line : 0});
+    }
+    for (std::size_t i = 0; i < down.starts.size(); ++i) {
+      const std::size_t next =
+          i + 1 < down.starts.size() ? down.starts[i + 1] : down.starts[i] + kSide;
+      const Row& top = rows_[down.starts[i]];
+      const Span span{i == 0 ? caption_begin_.value_or(top.span.begin) : top.span.begin,
+                      rows_[next - 1].span.end};
+      output_.attempt(top.line, [&] { read_grids(down.starts[i], across.starts, span); });
+    }
+  }
+
+  // Returns the width that all rows share.
+  std::size_t check_rows() const {
+    const Row& first = *std::find_if(rows_.begin(), rows_.end(), is_used);
+    const std::size_t width = first.cells.size();
+    const bool square = is_other_side(width) && rows_.size() == width;
+    if (square && width < kSide) throw InputError(wrong_size(width));
+    for (const Row& row : rows_) {
+      if (row.cells.size() != width) {
+        const Row& odd = width < kSide || row.cells.size() == kSide ? first : row;
+        throw InputError(fmt::format("row has {} cells, expected {}", odd.cells.size(),
+                                     (&odd == &row ? first : row).cells.size()),
+                         {odd.line});
+      }
+      if (contains(row.cells, kNumberSheetCell)) {
+        throw InputError(square ? wrong_size(width)
+                                : "a cell holds several digits: a " + std::string(kPencilMarks),
+                         {first.line});
+      }
+    }
+    return width;
+  }
+
+  // Removes the column and row numbers that a spreadsheet or a data frame adds to one grid.
+  void drop_coordinates(std::size_t width) {
+    const bool header = is_one_of(trimmed(rows_[0].cells), {"012345678", "123456789"});
+    if (header && rows_.size() == kSide + 1 && is_used(rows_.back())) {
+      output_.notice("a row of column numbers was passed over", rows_[0].line);
+      caption_begin_ = caption_begin_.value_or(rows_[0].span.begin);
+      rows_.erase(rows_.begin());
+    }
+    std::string first_column;
+    for (const Row& row : rows_) first_column += row.cells[0];
+    const bool beyond = std::any_of(rows_.begin(), rows_.end(),
+                                    [](const Row& row) { return is_digit(row.cells.back()); });
+    if (width == kSide + 1 && (header || beyond) &&
+        is_one_of(first_column, {"012345678", "123456789"})) {
+      for (Row& row : rows_) row.cells[0] = kEmptySheetCell;
+    }
+  }
+
+  void read_grids(std::size_t top, const std::vector<std::size_t>& lefts, Span span) {
+    GridGroup group{{}, rows_[top].line, span};
+    for (const std::size_t left : lefts) {
+      Grid grid;
+      bool used = false;
+      for (int row = 0; row < kSide; ++row) {
+        for (int column = 0; column < kSide; ++column) {
+          const char cell = rows_[top + row].cells[left + column];
+          if (cell == kTextSheetCell) {
+            throw InputError("the cell is neither a digit nor a blank",
+                             {rows_[top + row].line, left + column + 1});
+          }
+          used |= is_digit(cell);
+          grid.at(row, column) = cell_digit(cell);
+        }
+      }
+      if (used) group.grids.push_back(grid);
+    }
+    if (group.grids.empty()) return;
+    group.about = captions_.describe_block(group.line);
+    sequence_.add(std::move(group));
+  }
+
+  TextInput& input_;
+  ParseOutput& output_;
+  char separator_;
+  Captions captions_;
+  GridSequence sequence_;
+  TableRow record_;
+  std::vector<Row> rows_;  // Since the last caption or empty line.
+  std::optional<std::uint64_t> caption_begin_;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_sheet_parser(TextInput& input, ParseOutput& output) {
+  const std::string_view head = head_of(input);
+  for (const char separator : kCsvSeparators) {
+    if (contains(head, separator) && is_sheet(head, separator)) {
+      return std::make_unique<SheetParser>(input, output, separator);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace kopi

@@ -1,0 +1,240 @@
+#include "core/formats/table/table_layout.h"
+
+#include <span>
+
+#include "core/formats/lines/block_row.h"
+#include "core/formats/lines/text_survey.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+using Records = std::span<const TableRow>;
+
+bool is_grid_field(const std::string& field) {
+  return read_grid_value(field).has_value();
+}
+
+bool has_grid_field(const TableRow& record) {
+  return std::any_of(record.fields.begin(), record.fields.end(), is_grid_field);
+}
+
+bool is_comment_record(const TableRow& record) {
+  return is_comment(trimmed(record.fields[0])) &&
+         std::none_of(record.fields.begin() + 1, record.fields.end(), is_grid_field);
+}
+
+bool is_data_record(const TableRow& record) {
+  return !is_comment_record(record) &&
+         std::any_of(record.fields.begin(), record.fields.end(), holds_puzzle);
+}
+
+bool is_one_cell(const std::string& field) {
+  return read_one_cell(field).has_value();
+}
+
+std::string column_name(std::string_view field) {
+  return std::string(trimmed(with_plain_spaces(field)));
+}
+
+// Finds a table's cell columns: by their numbered names, or else as the whole row.
+void find_spread_cells(Records records, TableLayout& layout) {
+  const auto wide = std::find_if(records.begin(), records.end(), [](const TableRow& record) {
+    return record.fields.size() >= kCells;
+  });
+  if (wide == records.end()) return;
+  const std::vector<std::string>& fields = wide->fields;
+  const bool header = std::count_if(fields.begin(), fields.end(), is_one_cell) < kCells / 2;
+  auto first = fields.begin();
+  std::size_t count = fields.size();
+  if (header) {
+    const auto numbered = [](const std::string& name) {
+      return std::any_of(name.begin(), name.end(), is_digit) && !contains(name, "Unnamed");
+    };
+    first = std::find_if(fields.begin(), fields.end(), numbered);
+    count = std::find_if_not(first, fields.end(), numbered) - first;
+  } else if (count % kCells == 1 && fields.back().empty() &&
+             std::none_of(fields.begin(), fields.end() - 1, is_empty_field)) {
+    --count;
+  }
+  if (count != kCells && count != 2 * kCells) return;
+  layout.first_cell = first - fields.begin();
+  layout.spread_grids = count / kCells;
+  if (header) layout.header_line = wide->line;
+}
+
+bool names_puzzles(const TableRow& record, const ReadOptions& options) {
+  return std::any_of(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
+    const Role role = role_of(field);
+    return role == Role::kPuzzle ||
+           (role == Role::kSolution && record.filled_fields() > 1 && field.size() < 20) ||
+           (options.column && lowercase(column_name(field)) == lowercase(*options.column) &&
+            !all_digits(*options.column));
+  });
+}
+
+// Among the rows above the first puzzle; titles and notes fill fewer cells than a header does.
+const TableRow* find_header(Records above, const TableRow* data, const ReadOptions& options) {
+  const std::size_t width = data != nullptr ? data->filled_fields() : 2;
+  const auto fits = [&](const TableRow& record) {
+    return record.filled_fields() >= std::min<std::size_t>(width, 2) &&
+           record.filled_fields() * 2 >= width;
+  };
+  for (auto record = above.rbegin(); record != above.rend(); ++record) {
+    if (fits(*record) && names_puzzles(*record, options)) return &*record;
+  }
+  for (auto record = above.rbegin(); data != nullptr && record != above.rend(); ++record) {
+    const bool words = record->text().find_first_not_of("-:=+ ") != std::string::npos;
+    const bool same_width =
+        record->fields.size() >= width && record->fields.size() <= data->fields.size() + 1;
+    const bool numbers = std::any_of(record->fields.begin(), record->fields.end(), all_digits) &&
+                         record->text() != "0 1";
+    if (fits(*record) && width > 1 && same_width && words && !numbers &&
+        !is_comment_record(*record))
+      return &*record;
+  }
+  return nullptr;
+}
+
+void survey_columns(const TableRow* header, Records rows, TableLayout& layout) {
+  std::vector<FieldSurvey>& columns = layout.columns;
+  for (std::size_t i = 0; header != nullptr && i < header->fields.size(); ++i) {
+    const std::string name = column_name(header->fields[i]);
+    columns.push_back({name.empty() ? unnamed_field(i) : name, role_of(name)});
+  }
+  for (const TableRow& row : rows) {
+    if (is_comment_record(row)) continue;
+    for (std::size_t i = 0; i < row.fields.size(); ++i) {
+      if (i == columns.size()) columns.push_back({unnamed_field(i)});
+      // One row that has slipped sideways is that row's fault, not a second puzzle column.
+      if (row.fields.size() == rows[0].fields.size() || &row == rows.data()) {
+        columns[i].content = std::max(columns[i].content, content_of(row.fields[i]));
+      }
+    }
+  }
+}
+
+std::size_t likeliest_column(const std::vector<FieldSurvey>& columns) {
+  const auto by_content = [](const FieldSurvey& a, const FieldSurvey& b) {
+    return a.content < b.content;
+  };
+  return std::max_element(columns.begin(), columns.end(), by_content) - columns.begin();
+}
+
+// Without a header, only a file whose puzzles all stand alone in one column is a table; the list
+// reader takes the rest. So too for a single column, whose header may be a list's title.
+bool is_regular(Records rows, std::size_t column, bool single) {
+  return std::all_of(rows.begin(), rows.end(), [&](const TableRow& row) {
+    if (!is_data_record(row)) return read_block_row(row.text()).kind != BlockRow::Kind::kRow;
+    if (column >= row.fields.size() || (!single && row.fields.size() == 1)) return false;
+    const std::string_view field = trimmed(row.fields[column]);
+    return read_grid_value(field) || (resembles_puzzle(field) && puzzle_words(field).size() == 1);
+  });
+}
+
+// Lists have commas too: in a remark after the puzzle, or after a label such as "Solution".
+bool reads_better_as_list(Records rows, bool has_header) {
+  if (rows.empty()) return false;
+  const std::string text = rows[0].text();
+  const std::vector<std::string_view> words = puzzle_words(text);
+  const auto is_grid = [](std::string_view word) { return read_cells(word).has_value(); };
+  if (!has_grid_field(rows[0]) && std::any_of(words.begin(), words.end(), is_grid)) return true;
+  return !has_header && std::any_of(rows.begin(), rows.end(), [](const TableRow& row) {
+    return row.fields[0].size() < 20 && role_of(row.fields[0]) == Role::kSolution;
+  });
+}
+
+void choose_column(const ReadOptions& options, std::uint64_t line, TableLayout& layout) {
+  const std::vector<FieldSurvey>& columns = layout.columns;
+  if (options.column) {
+    const std::optional<std::size_t> found = find_field(columns, *options.column);
+    if (!found) throw InputError(no_such_field(columns, *options.column), {line});
+    layout.puzzle_column = *found;
+    return;
+  }
+  const std::vector<std::size_t> found =
+      layout.is_export ? std::vector<std::size_t>{0} : puzzle_fields(columns);
+  if (found.size() > 1) {
+    throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name), {line});
+  }
+  if (found.empty())
+    throw InputError(only_solutions(columns[likeliest_column(columns)].name), {line});
+  layout.puzzle_column = found[0];
+}
+
+struct TableCandidate {
+  TableLayout layout;
+  std::uint64_t line = 0;
+  std::size_t score = 0;
+};
+
+std::optional<TableCandidate> try_separator(std::string_view head, char separator,
+                                            const ReadOptions& options) {
+  TableLayout layout{separator};
+  std::vector<TableRow> records = first_csv_records(head, separator);
+  find_spread_cells(records, layout);
+  for (TableRow& record : records) layout.join_cells(record);
+  const auto data = std::find_if(records.begin(), records.end(), is_data_record);
+  const Records above(records.begin(), data);
+  const auto starts_other_layout = [](const TableRow& record) {
+    return !is_comment_record(record) && read_block_row(record.text()).kind == BlockRow::Kind::kRow;
+  };
+  if (std::any_of(above.begin(), above.end(), starts_other_layout)) return std::nullopt;
+  const TableRow* header = find_header(above, data == records.end() ? nullptr : &*data, options);
+  if (header == nullptr && data == records.end()) return std::nullopt;
+  const Records rows(data, records.end());
+  survey_columns(header, rows, layout);
+  const bool single = header != nullptr && header->fields.size() == 1;
+  const bool counted = std::any_of(above.begin(), above.end(), [](const TableRow& record) {
+    return record.fields.size() == 1 && all_digits(record.text());
+  });
+  const bool loose = !rows.empty() && rows[0].fields.size() == 1;
+  const bool sure = header != nullptr && !single && !loose;
+  const bool one_field = single || layout.spread_grids != 0 || options.format == Format::kTable ||
+                         (!rows.empty() && rows[0].multiline);
+  const std::size_t column = likeliest_column(layout.columns);
+  if (!sure && (counted || !is_regular(rows, column, one_field))) return std::nullopt;
+  if (!options.column && reads_better_as_list(rows, sure)) return std::nullopt;
+  layout.header_line = header != nullptr ? header->line : 0;
+  layout.is_export =
+      header != nullptr && header->text() == "grid title author source published details";
+  const bool whole = !rows.empty() && has_grid_field(rows[0]);
+  const std::size_t score = (sure ? header->filled_fields() : 0) + (whole ? 1 << 20 : 0);
+  return TableCandidate{std::move(layout), header != nullptr ? header->line : data->line, score};
+}
+
+}  // namespace
+
+void TableLayout::join_cells(TableRow& record) const {
+  if (spread_grids == 0 || record.filled_fields() == 0 || record.fields.size() < kCells / 2) return;
+  std::vector<std::string>& fields = record.fields;
+  for (std::size_t grid = 0; grid < spread_grids && first_cell + grid < fields.size(); ++grid) {
+    const auto first = fields.begin() + first_cell + grid;
+    // Without a header nothing else belongs in the row, so a cell too many is the last grid's.
+    const bool to_end = header_line == 0 && grid + 1 == spread_grids && !fields.back().empty();
+    const auto end = to_end || fields.end() - first < kCells ? fields.end() : first + kCells;
+    std::string cells;
+    for (auto field = first; field != end; ++field) {
+      const std::optional<std::uint8_t> digit = read_one_cell(*field);
+      cells += !digit ? '!' : ".123456789"[*digit];
+    }
+    *first = record.line != header_line ? cells : grid == 0 ? "puzzle" : "second grid";
+    fields.erase(first + 1, end);
+  }
+}
+
+std::optional<TableLayout> find_table_layout(std::string_view head, const ReadOptions& options) {
+  std::optional<TableCandidate> best;
+  for (const char separator : kCsvSeparators) {
+    if (separator != ',' && !contains(head, separator)) continue;
+    std::optional<TableCandidate> candidate = try_separator(head, separator, options);
+    if (candidate && (!best || candidate->score > best->score)) best = std::move(candidate);
+  }
+  if (!best) return std::nullopt;
+  choose_column(options, best->line, best->layout);
+  return std::move(best->layout);
+}
+
+}  // namespace kopi

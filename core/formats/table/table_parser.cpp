@@ -1,0 +1,169 @@
+// A table with a puzzle in each row.
+
+#include <fmt/core.h>
+
+#include "core/formats/json/json_document.h"
+#include "core/formats/lines/text_survey.h"
+#include "core/formats/metadata/metadata_builder.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/parser.h"
+#include "core/formats/table/table_layout.h"
+#include "core/formats/write/csv_writer.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+class TableParser final : public Parser {
+ public:
+  TableParser(TextInput& input, ParseOutput& output, TableLayout layout)
+      : input_(input), output_(output), layout_(std::move(layout)) {}
+
+  bool advance() override {
+    if (!read_csv_record(input_, layout_.separator, row_)) {
+      if (all_rounded_ && first_rounded_ != 0)
+        throw InputError(std::string(kRoundedDigits), {first_rounded_});
+      return false;
+    }
+    layout_.join_cells(row_);
+    if (row_.line == layout_.header_line) {
+      header_ = row_.fields;
+    } else {
+      output_.attempt(row_.line, [this] { read_row(); });
+    }
+    return true;
+  }
+
+ private:
+  void read_row() {
+    const std::size_t column = layout_.puzzle_column;
+    const std::string_view cell =
+        column < row_.fields.size() ? row_.fields[column] : std::string_view();
+    const std::optional<Clues> clues = read_grid_value(cell);
+    if (!clues && is_not_data(cell)) return;
+    if (row_.unclosed)
+      throw InputError("a quote is never closed; write a quote inside a field as two");
+    if (!clues) throw InputError(why_not_grid(cell) + misalignment());
+    if (cell.size() != kCells) refuse_variant_link(cell);
+    if (clues->had_entries) output_.notice(kEntriesLeftOut, row_.line);
+    fields_.clear();
+    for (std::size_t i = 0; i < row_.fields.size(); ++i) {
+      if (i == column || row_.fields[i].empty()) continue;
+      if (layout_.is_export && i < layout_.columns.size()) {
+        read_exported_field(layout_.columns[i], row_.fields[i]);
+      } else {
+        read_field(i < layout_.columns.size() ? layout_.columns[i] : FieldSurvey{unnamed_field(i)},
+                   row_.fields[i], clues->grid);
+      }
+    }
+    output_.add(clues->grid, row_.line, fields_.build(output_, row_.line), row_.span);
+    if (all_rounded_ && clues->grid != Grid{}) {
+      all_rounded_ = contains(cell, '0') && !contains(cell, '.') && looks_rounded(clues->grid);
+      if (first_rounded_ == 0) first_rounded_ = row_.line;
+    }
+  }
+
+  // True for an empty row, a comment, a title, a total or the header over again.
+  bool is_not_data(std::string_view cell) {
+    const std::size_t filled = row_.filled_fields();
+    if (filled == 0 || row_.fields == header_) return true;
+    const std::string text = row_.text();
+    if (is_comment(text)) {
+      output_.pass_over_comment(text, row_.line);
+      return true;
+    }
+    if (text.find_first_not_of("-:=+ ") == text.npos) return true;
+    if (is_total()) {
+      output_.notice("a row of totals was passed over", row_.line);
+      return true;
+    }
+    if (holds_puzzle(text)) return false;
+    const bool cells =
+        !is_empty_field(cell) && trimmed(cell).find_first_not_of(kCellCharacters) == cell.npos;
+    const bool sparse =
+        filled == 1 || (is_empty_field(cell) && filled * 2 < layout_.columns.size());
+    if (row_.line > layout_.header_line && (cells || !sparse)) return false;
+    output_.pass_over(text, row_.line);
+    return true;
+  }
+
+  // A sum of grids is a long number, never cells with dots.
+  bool is_total() const {
+    const std::string first = lowercase(trimmed(row_.fields[0], " :"));
+    return is_one_of(first, {"total", "totals", "grand total", "subtotal", "sum", "count",
+                             "average", "mean"}) &&
+           !contains(row_.text(), "..");
+  }
+
+  std::string misalignment() const {
+    if (header_.empty() || row_.fields.size() == header_.size()) return {};
+    return fmt::format("; the row has {} fields and the header {}", row_.fields.size(),
+                       header_.size());
+  }
+
+  void read_field(const FieldSurvey& column, std::string_view value, const Grid& puzzle) {
+    refuse_variant_field(column.name, column.role, value);
+    const bool chosen = output_.options().column.has_value();
+    const std::optional<Clues> other = read_grid_value(value);
+    if (other && !chosen && is_full(puzzle) && !is_full(other->grid) &&
+        column.role != Role::kDerived) {
+      throw InputError(
+          fmt::format("the grid in {} is full while {} has blanks; the columns are out of line",
+                      excerpt(puzzle_name()), excerpt(column.name)));
+    }
+    if (other || (column.role != Role::kOther && holds_puzzle(value))) {
+      if (column.role == Role::kProgress) return output_.notice(kEntriesLeftOut, row_.line);
+      if (column.role == Role::kSolution || (other && solves(other->grid, puzzle))) {
+        return output_.notice(kSolutionsLeftOut, row_.line);
+      }
+    }
+    if (other && other->grid != puzzle && column.role != Role::kDerived) {
+      if (!chosen) refuse_region_map(other->grid);
+      if (!chosen && !is_full(other->grid))
+        throw InputError(two_puzzle_fields(puzzle_name(), column.name));
+      output_.notice(grids_left_out(column.name), row_.line);
+    } else if (!other && value.size() >= kCells - kSide && holds_puzzle(value)) {
+      if (row_.multiline && value.find_first_of("\r\n") != value.npos &&
+          contains(value, layout_.separator)) {
+        throw InputError("a quoted field runs on over other rows; look for a stray quote");
+      }
+      output_.notice(grids_left_out(column.name), row_.line);
+    }
+    if (output_.options().descriptions) fields_.add(column.name, column.role, value);
+  }
+
+  void read_exported_field(const FieldSurvey& column, std::string_view value) {
+    if (!output_.options().descriptions) return;
+    if (column.name == "details" && value.starts_with('{') && is_json(value)) {
+      details_.load(value, row_.line, output_.options().limits.json_depth);
+      for (const JsonValue detail : details_.root().children()) {
+        fields_.add_verbatim(detail.name(), Role::kOther, detail.text());
+      }
+    } else {
+      fields_.add_verbatim(column.name, column.role, without_formula_guard(value));
+    }
+  }
+
+  const std::string& puzzle_name() const { return layout_.columns[layout_.puzzle_column].name; }
+
+  TextInput& input_;
+  ParseOutput& output_;
+  TableLayout layout_;
+  std::vector<std::string> header_;
+  TableRow row_;
+  MetadataBuilder fields_;
+  JsonDocument details_;
+  // Any 81 cells are a grid, so rounding shows only in a whole column.
+  bool all_rounded_ = true;
+  std::uint64_t first_rounded_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_table_parser(TextInput& input, ParseOutput& output) {
+  std::optional<TableLayout> layout = find_table_layout(head_of(input), output.options());
+  return layout ? std::make_unique<TableParser>(input, output, std::move(*layout)) : nullptr;
+}
+
+}  // namespace kopi

@@ -1,0 +1,77 @@
+#include "core/formats/write/export.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/formats/write/csv_writer.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+std::string details_object(const Details& details) {
+  std::string text = "{";
+  for (const auto& [name, value] : details) {
+    if (text.size() > 1) text += ',';
+    text.append(json_string(name)).append(":").append(json_string(value));
+  }
+  return text += '}';
+}
+
+std::string exported_json(const Grid& grid, const Description& about) {
+  const auto value = [](const std::optional<std::string>& text) {
+    return text ? json_string(*text) : "null";
+  };
+  return fmt::format(
+      R"({{"grid":"{}","title":{},"author":{},"source":{},"published":{},"details":{}}})"
+      "\n",
+      grid.text(), value(about.title), value(about.author), value(about.source),
+      value(about.published), details_object(about.details));
+}
+
+// The details share one cell, as their names are not known when the header is written.
+std::string exported_row(const Grid& grid, const Description& about) {
+  const auto cell = [](const std::optional<std::string>& text) -> std::string {
+    return !text ? "" : text->empty() ? "'" : csv_cell(*text);
+  };
+  return fmt::format("{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
+                     cell(about.source), cell(about.published),
+                     about.details.empty() ? "" : csv_cell(details_object(about.details)));
+}
+
+}  // namespace
+
+ExportFormat parse_export_format(std::string_view name) {
+  if (name == "jsonl") return ExportFormat::kJsonLines;
+  if (name == "csv") return ExportFormat::kCsv;
+  if (name == "list") return ExportFormat::kList;
+  throw InputError(fmt::format("unknown export format {}; use jsonl, csv or list", excerpt(name)));
+}
+
+ExportWriter::ExportWriter(ExportFormat format, ByteSink out)
+    : format_(format), out_(std::move(out)) {}
+
+void ExportWriter::write(const Grid& grid, const Description& about) {
+  start();
+  switch (format_) {
+    case ExportFormat::kJsonLines:
+      return out_(exported_json(grid, about));
+    case ExportFormat::kCsv:
+      return out_(exported_row(grid, about));
+    case ExportFormat::kList:
+      return out_(grid.text() + '\n');
+  }
+}
+
+void ExportWriter::finish() {
+  start();
+}
+
+void ExportWriter::start() {
+  if (!std::exchange(started_, true) && format_ == ExportFormat::kCsv) {
+    out_("grid,title,author,source,published,details\r\n");
+  }
+}
+
+}  // namespace kopi
