@@ -1,19 +1,21 @@
 find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(kopi_formats STATIC
-  reader.cpp
+  formats.cpp reader.cpp source_file.cpp
+  archive/archive_source.cpp
   json/json_document.cpp json/json_grid.cpp json/json_parser.cpp json/json_record.cpp
   json/json_stream.cpp
   lines/block_row.cpp lines/block_run.cpp lines/list_line.cpp lines/text_parser.cpp
   lines/text_survey.cpp
-  metadata/captions.cpp metadata/fields.cpp metadata/metadata_builder.cpp
+  metadata/captions.cpp metadata/date_columns.cpp metadata/fields.cpp metadata/metadata_builder.cpp
   pairwise/pairwise.cpp pairwise/pairwise_writer.cpp
   parse/cells.cpp parse/diagnostics.cpp parse/grid_sequence.cpp parse/parse_driver.cpp
-  parse/parse_output.cpp parse/parser.cpp
-  table/csv_record.cpp table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
+  parse/parse_output.cpp
+  table/csv_rows.cpp table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
   table/table_parser.cpp
   write/csv_writer.cpp write/export.cpp write/filter.cpp
   xml/xml_parser.cpp)
 target_link_libraries(kopi_formats PUBLIC kopi_text
-                      PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+                      PRIVATE pugixml::pugixml ZLIB::ZLIB nlohmann_json::nlohmann_json)
 kopi_warnings(kopi_formats)

@@ -1,34 +1,54 @@
 #include "core/formats/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <exception>
 #include <iterator>
 
+#include "core/formats/archive/archive_source.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
-#include "core/formats/parse/parse_driver.h"
-#include "core/text/decoding.h"
+#include "core/formats/source.h"
 #include "core/text/text.h"
 
 namespace kopi {
 
-Format parse_format(std::string_view name) {
-  const std::string lower = lowercase(name);
-  if (is_one_of(lower, {"list", "lines", "sdm"})) return Format::kList;
-  if (is_one_of(lower, {"blocks", "block", "sdk", "ss", "pairwise"})) return Format::kBlocks;
-  if (is_one_of(lower, {"csv", "tsv", "table"})) return Format::kTable;
-  if (is_one_of(lower, {"json", "jsonl", "ndjson", "ipuz"})) return Format::kJson;
-  if (is_one_of(lower, {"xml", "opensudoku"})) return Format::kXml;
-  throw InputError(
-      fmt::format("unknown input format {}; use list, blocks, csv, json or xml", excerpt(name)));
+std::string ReadOptions::name_of(std::string_view parameter) const {
+  std::string name(parameter);
+  if (over_http) return '`' + name + '`';
+  std::replace(name.begin(), name.end(), '_', '-');
+  return "--" + name;
+}
+
+const Extras& Entry::extras() const {
+  return more ? *more : ParseOutput::no_extras();
+}
+
+Description Entry::described(const Description& defaults) const {
+  if (!about) return defaults;
+  Description merged = static_cast<const Description&>(*about);
+  if (!merged.author) merged.author = defaults.author;
+  if (!merged.source) merged.source = defaults.source;
+  if (!merged.published && !about->unread_date) merged.published = defaults.published;
+  return merged;
+}
+
+std::string Notice::text() const {
+  const std::string where = Place{.line = line, .part = part}.text();
+  if (where.empty()) return message;
+  return fmt::format("{}{}: {}", where, count > 1 ? fmt::format(" and {} more", count - 1) : "",
+                     message);
 }
 
 class PuzzleReader::State {
  public:
-  State(ByteSource& source, ReadOptions options)
-      : text_(source, options.limits.bytes), driver_(text_, std::move(options)) {}
+  State(Input input, ReadOptions options, Progress progress)
+      : input_(input), output_(std::move(options)) {
+    output_.on_progress = [this, progress = std::move(progress)] {
+      progress.report({"reading", output_.total(), fraction()});
+    };
+  }
 
   bool read(std::vector<Entry>& entries, std::size_t most) {
     if (failure_) std::rethrow_exception(failure_);
@@ -36,16 +56,15 @@ class PuzzleReader::State {
     for (; entries.size() < most && !surplus_.empty(); surplus_.pop_front()) {
       entries.push_back(std::move(surplus_.front()));
     }
-    // The parser writes straight into the caller's vector.
-    std::vector<Entry>& found = driver_.output().entries;
-    found.swap(entries);
+    // The source writes straight into the caller's vector.
+    output_.entries.swap(entries);
     try {
-      for (bool more = true; more && found.size() < most;) more = driver_.advance();
+      fill(most);
     } catch (...) {
       failure_ = std::current_exception();
       throw;
     }
-    found.swap(entries);
+    output_.entries.swap(entries);
     if (entries.size() > most) {
       std::move(entries.begin() + most, entries.end(), std::back_inserter(surplus_));
       entries.resize(most);
@@ -53,22 +72,54 @@ class PuzzleReader::State {
     return !entries.empty();
   }
 
-  const ReadNotes& notes() { return driver_.output().notes(); }
+  double fraction() const { return source_ ? source_->fraction() : -1; }
+  const ReadNotes& notes() { return output_.notes(); }
 
  private:
-  DecodedSource text_;
-  ParseDriver driver_;
+  void fill(std::size_t most) {
+    constexpr std::size_t kMostHeldForDates = 50'000;
+    try {
+      if (!source_) open();
+      while (!ended_ && output_.entries.size() <
+                            (output_.dates.waiting() ? std::max(most, kMostHeldForDates) : most)) {
+        ended_ = !source_->advance();
+        output_.check_puzzle_limit();
+        if (ended_) output_.finish();
+      }
+      output_.dates.settle(output_);
+    } catch (const LimitError& error) {
+      throw LimitError(error.cause(), output_.placed(error));
+    } catch (const InputError& error) {
+      throw InputError(error.cause(), output_.placed(error));
+    }
+  }
+
+  void open() {
+    source_ = input_.file != nullptr && input_.file->is_group()
+                  ? open_group(*input_.file, output_)
+                  : open_source(file_.emplace(input_, output_), output_);
+  }
+
+  Input input_;
+  ParseOutput output_;
+  std::optional<SourceFile> file_;
+  std::unique_ptr<PuzzleSource> source_;
+  bool ended_ = false;
   std::deque<Entry> surplus_;
   std::exception_ptr failure_;
 };
 
-PuzzleReader::PuzzleReader(ByteSource& source, ReadOptions options)
-    : state_(std::make_unique<State>(source, std::move(options))) {}
+PuzzleReader::PuzzleReader(Input input, ReadOptions options, Progress progress)
+    : state_(std::make_unique<State>(input, std::move(options), std::move(progress))) {}
 
 PuzzleReader::~PuzzleReader() = default;
 
 bool PuzzleReader::read(std::vector<Entry>& entries, std::size_t most) {
   return state_->read(entries, std::max<std::size_t>(most, 1));
+}
+
+double PuzzleReader::fraction() const {
+  return state_->fraction();
 }
 
 const ReadNotes& PuzzleReader::notes() const {

@@ -1,3 +1,6 @@
+// Reads puzzles from any supported input. This is all that the rest of kopi needs of the formats;
+// source.h is the other side, where a format plugs in. Faults throw InputError, and limits
+// LimitError.
 #pragma once
 
 #include <cstdint>
@@ -7,19 +10,36 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/formats/description.h"
 #include "core/grid/grid.h"
 #include "core/support/bytes.h"
+#include "core/support/error.h"
+#include "core/support/input_file.h"
+#include "core/support/progress.h"
+#include "core/text/dates.h"
 
-// Reads puzzles from any supported file. Faults throw InputError, and limits LimitError.
 namespace kopi {
 
+// The families of text files. Other formats are always told by their content.
 enum class Format : std::uint8_t { kList, kBlocks, kTable, kJson, kXml };
 
 // Takes a name that users give to force a format; throws InputError listing the names otherwise.
 Format parse_format(std::string_view name);
+
+// What is read, which must outlive its reader. A stream is copied to disk only if its format seeks.
+struct Input {
+  // NOLINTBEGIN(google-explicit-constructor)
+  Input(const InputFile& whole) : file(&whole), size(whole.size()) {}
+  Input(ByteSource& bytes, std::uint64_t known_size = 0) : stream(&bytes), size(known_size) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  const InputFile* file = nullptr;
+  ByteSource* stream = nullptr;
+  std::uint64_t size = 0;  // 0 if unknown.
+};
 
 struct ReadLimits {
   std::uint64_t bytes = std::numeric_limits<std::uint64_t>::max();  // After inflating.
@@ -34,37 +54,104 @@ struct ReadOptions {
   bool skip_invalid = false;
   bool descriptions = true;  // False when only the grids are wanted.
   ReadLimits limits;
+  std::optional<std::string> encoding;  // Of text that has no byte-order mark.
+  DateOrder date_order = DateOrder::kUnknown;
+  bool solutions = false;  // Fill Extras::solution.
+  bool crops = false;      // Fill Extras::crop.
+  bool over_http = false;  // Messages name parameters, not flags.
+
+  // An option as a message names it: for "date_order", --date-order or `date_order`.
+  std::string name_of(std::string_view parameter) const;
+};
+
+// What a file says of a puzzle.
+struct Metadata : Description {
+  bool unread_date = false;  // It has a date of its own, which is kept as typed among the details.
+};
+
+// Rows and columns count from 0.
+struct CellPosition {
+  int row = 0;
+  int column = 0;
+
+  friend bool operator==(const CellPosition&, const CellPosition&) = default;
+};
+
+// What only some puzzles have, kept apart so that those of a plain list pay nothing for it.
+struct Extras {
+  Part part;
+  // The cells that a person should look at. Absent unless the grid was read from pixels.
+  std::optional<std::vector<CellPosition>> doubtful;
+  std::string crop;              // The grid as its page shows it: a picture file, or empty.
+  std::optional<Grid> solution;  // As the file states it, rightly or not.
+
+  friend bool operator==(const Extras&, const Extras&) = default;
 };
 
 struct Entry {
   Grid grid;
-  std::uint64_t line = 0;                    // Where its cells start.
-  std::shared_ptr<const Description> about;  // Null when the file says nothing.
+  std::uint64_t line = 0;                 // Where its cells start: a sheet's row, or 0 on a page.
+  std::shared_ptr<const Metadata> about;  // Null when the file says nothing.
+  std::shared_ptr<const Extras> more;     // Null when there are none.
+  std::uint64_t position = 0;             // From 1, counting skipped entries too.
+
+  const Extras& extras() const;
+  // With the author, source and date of `defaults` where it states none.
+  Description described(const Description& defaults = {}) const;
 };
 
 struct Skipped {
   std::uint64_t line = 0;
   std::string cause;
+  Part part;
 };
 
-// What the user should hear about a file besides its puzzles.
+struct Notice {
+  explicit Notice(std::string what, std::uint64_t first_line = 0, Part where = {})
+      : message(std::move(what)), line(first_line), part(std::move(where)) {}
+
+  std::string message;
+  std::uint64_t line = 0;  // With `part`, the first place that it applies to.
+  Part part;
+  std::uint64_t count = 1;
+
+  // "line 2 and 4 more: solutions were left out".
+  std::string text() const;
+};
+
+// What the user should hear about an input besides its puzzles.
 struct ReadNotes {
   static constexpr std::size_t kMaxListed = 1000;
 
-  std::vector<std::string> notices;
+  // The columns that a table has, though their cells may be empty.
+  struct Columns {
+    bool title = false;
+    bool author = false;
+    bool source = false;
+    bool published = false;
+  };
+
+  std::vector<Notice> notices;
   std::vector<Skipped> skipped;  // The first kMaxListed.
   std::uint64_t skipped_total = 0;
+  std::vector<Part> pages_without_grid;
+  std::uint64_t doubtful_grids = 0;
+  Columns columns;
 };
 
-// Streams the puzzles of `source`, which must outlive it. One thread at a time.
+// Streams the puzzles of an input. One thread at a time.
 class PuzzleReader {
  public:
-  PuzzleReader(ByteSource& source, ReadOptions options);
+  // `progress` is called inside read(), and stops it by throwing.
+  PuzzleReader(Input input, ReadOptions options, Progress progress = {});
   ~PuzzleReader();
 
-  // Replaces `entries` with the next puzzles, at most `most`; false at the end of the file. A
-  // fault such as a wrong count may show only at the end, and a file with no puzzle is a fault.
+  // Replaces `entries` with the next puzzles, at most `most`; false at the end of the input. A
+  // fault such as a wrong count may show only at the end, and an input with no puzzle is a fault.
   bool read(std::vector<Entry>& entries, std::size_t most);
+
+  // How much has been read, from 0 to 1; negative if unknown.
+  double fraction() const;
 
   // Complete once read() has returned false.
   const ReadNotes& notes() const;
@@ -77,9 +164,12 @@ class PuzzleReader {
 // Reads text that holds one grid in any form: 81 characters, nine lines, a framed block, a link.
 Grid read_single_grid(std::string_view text);
 
-// Writes `source` again in its own format, with everything intact but the puzzles for which
+// True for text, gzipped or not; false for a workbook, a PDF, a picture, a zip or a folder.
+bool can_filter(const InputFile& file);
+
+// Writes such text again in its own format, with everything intact but the puzzles for which
 // `keep` is false. `keep` gets each puzzle's index, from 0, as PuzzleReader would count it.
-void filter_puzzles(ByteSource& source, const ReadOptions& options,
+void filter_puzzles(Input input, const ReadOptions& options,
                     const std::function<bool(std::uint64_t)>& keep, const ByteSink& out);
 
 }  // namespace kopi

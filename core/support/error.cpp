@@ -3,22 +3,22 @@
 #include <utility>
 
 namespace kopi {
-namespace {
 
-std::string with_place(const std::string& cause, const Place& place) {
-  std::string where = place.field;
-  const auto add = [&where](const char* unit, std::uint64_t number) {
-    if (number != 0) where += (where.empty() ? "" : ", ") + (unit + std::to_string(number));
+std::string Place::text() const {
+  std::string where = part.file;
+  const auto add = [&where](bool applies, const std::string& text) {
+    if (applies) where += (where.empty() ? "" : ", ") + text;
   };
-  add("line ", place.line);
-  add("column ", place.column);
-  return where.empty() ? cause : where + ": " + cause;
+  add(part.page != 0, "page " + std::to_string(part.page));
+  add(!part.sheet.empty(), "sheet \"" + part.sheet + '"');
+  add(!field.empty(), field);
+  add(line != 0, "line " + std::to_string(line));
+  add(column != 0, "column " + std::to_string(column));
+  return where;
 }
 
-}  // namespace
-
 InputError::InputError(std::string cause, Place place)
-    : std::runtime_error(with_place(cause, place)),
+    : std::runtime_error(place.text().empty() ? cause : place.text() + ": " + cause),
       cause_(std::move(cause)),
       place_(std::move(place)) {}
 

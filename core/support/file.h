@@ -32,6 +32,8 @@ class File final : public ByteSource {
   // Nothing unless this is a regular file that has not been read from.
   std::optional<std::uint64_t> size() const;
 
+  int descriptor() const { return descriptor_; }
+
  private:
   File(int descriptor, std::string name);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -23,6 +24,7 @@ class OrderedPipeline {
     std::function<bool(Job&)> fill;   // One at a time, on any thread; false when there is no more.
     std::function<void(Job&)> work;   // Side by side.
     std::function<void(Job&)> drain;  // In order, on the caller's thread.
+    std::function<void()> wait;  // If set: on the caller's thread, ten times a second of waiting.
   };
 
   // An exception from any stage comes out here, after every earlier job has been drained.
@@ -57,7 +59,12 @@ class OrderedPipeline {
     std::unique_lock lock(mutex_);
     for (;;) {
       Slot& slot = slots_[drained_ % slots_.size()];
-      changed_.wait(lock, [&] { return slot.ready || can_fill(); });
+      while (!changed_.wait_for(lock, std::chrono::milliseconds(100),
+                                [&] { return slot.ready || can_fill(); })) {
+        lock.unlock();
+        if (stages_.wait) stages_.wait();
+        lock.lock();
+      }
       if (!slot.ready) {
         do_next_job(lock);
         continue;

@@ -1,100 +1,94 @@
 #include "core/text/dates.h"
 
-#include <fmt/core.h>
+// Names of months and days are English, whatever the locale.
+#define ONLY_C_LOCALE 1
+#include <date/date.h>
+#include <fmt/format.h>
 
-#include <array>
-#include <chrono>
-#include <vector>
+#include <sstream>
 
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
 
-constexpr std::array<std::string_view, 12> kMonthNames{
-    "january", "february", "march",     "april",   "may",      "june",
-    "july",    "august",   "september", "october", "november", "december"};
-constexpr std::array<std::string_view, 7> kDayNames{"monday", "tuesday",  "wednesday", "thursday",
-                                                    "friday", "saturday", "sunday"};
+// The day, if `text` is all of `pattern`.
+std::string day_matching(const std::string& text, const char* pattern, int first_year = 1000) {
+  thread_local std::istringstream stream;
+  stream.clear();
+  stream.str(text + '\n');
+  date::year_month_day day{};
+  date::from_stream(stream, pattern, day);
+  if (stream.fail() || stream.get() != '\n' || !day.ok() || day.year() < date::year(first_year))
+    return {};
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()),
+                     static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()));
+}
 
-// From 1 for a name or its abbreviation, else 0.
-template <std::size_t N>
-int position_of_name(const std::array<std::string_view, N>& names, std::string_view word) {
-  for (std::size_t i = 0; i < N; ++i) {
-    if (word.size() >= 3 && names[i].starts_with(word)) return static_cast<int>(i) + 1;
+bool is_weekday(std::string_view word) {
+  return word.size() >= 3 && contains(" monday tuesday wednesday thursday friday saturday sunday",
+                                      " " + std::string(word));
+}
+
+// "Mon, 25th of March 2024 10:30" as "25/march/2024". Marks that no date has are kept.
+std::string date_fields(std::string_view typed) {
+  std::string text = lowercase(trimmed(typed, " \t()[]'\""));
+  for (const std::string_view unit : {"年", "月", "日", "년", "월", "일"}) {
+    if (const std::size_t at = text.find(unit); at != text.npos) text.replace(at, unit.size(), " ");
   }
-  return 0;
-}
-
-// Empty unless there is such a day.
-std::string calendar_day(std::string_view year, std::uint64_t month, std::uint64_t day) {
-  if (year.size() != 4 || month > 12 || day > 31) return {};
-  const auto number = static_cast<int>(parse_number(year).value_or(0));
-  const std::chrono::year_month_day date{std::chrono::year(number), std::chrono::month(month),
-                                         std::chrono::day(day)};
-  return number > 0 && date.ok() ? fmt::format("{}-{:02}-{:02}", year, month, day) : "";
-}
-
-struct DateParts {
-  std::vector<std::string_view> numbers;
-  int named_month = 0;
-};
-
-// Stops at a time of day. Gives no numbers if a word has no place in a date.
-DateParts date_parts(std::string_view text) {
-  DateParts parts;
+  if (const std::size_t colon = text.find(':'); colon != text.npos) {
+    text = trimmed(text.erase(text.find_last_not_of("0123456789", colon - 1) + 1), " t");
+    if (text.ends_with(" a")) text.pop_back();
+  }
+  std::string fields;
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
     const auto same_kind = is_digit(text[start]) ? is_digit : is_letter;
     while (end < text.size() && same_kind(text[end])) ++end;
-    const std::string_view word = text.substr(start, end - start);
-    if (word.empty()) {
-      ++end;
-    } else if (is_digit(word[0])) {
-      if (end < text.size() && text[end] == ':') break;
-      parts.numbers.push_back(word);
-    } else if (const int month = position_of_name(kMonthNames, word)) {
-      parts.named_month = month;
-    } else if (position_of_name(kDayNames, word) == 0 &&
-               !is_one_of(word, {"st", "nd", "rd", "th", "of", "at", "t"})) {
-      return {};
-    }
+    end = std::max(end, start + 1);
+    const std::string_view word = std::string_view(text).substr(start, end - start);
+    if (contains(" ,./-_", word[0]) || is_weekday(word) ||
+        is_one_of(word, {"st", "nd", "rd", "th", "of", "the"}))
+      continue;
+    fields.append(fields.empty() ? "" : "/").append(word == "sept" ? "sep" : word);
   }
-  return parts;
+  return fields;
 }
 
 }  // namespace
 
 bool is_iso_date(std::string_view text) {
-  return text.size() == 10 && read_date(text).iso == text;
+  return text.size() == 10 && day_matching(std::string(text), "%F", 1) == text;
+}
+
+DateOrder parse_date_order(std::string_view name) {
+  if (lowercase(name) == "dmy") return DateOrder::kDayFirst;
+  if (lowercase(name) == "mdy") return DateOrder::kMonthFirst;
+  throw InputError(fmt::format("unknown date order {}; use dmy or mdy", excerpt(name)));
 }
 
 DateReading read_date(std::string_view text, DateOrder order) {
-  const std::string lower = lowercase(text);
-  const DateParts parts = date_parts(lower);
-  const std::vector<std::string_view>& numbers = parts.numbers;
-  const auto value = [](std::string_view digits) { return parse_number(digits).value_or(0); };
-  if (parts.named_month != 0) {
-    if (numbers.size() != 2) return {};
-    const int year = numbers[0].size() == 4 ? 0 : 1;
-    return {calendar_day(numbers[year], parts.named_month, value(numbers[1 - year]))};
+  const std::string fields = date_fields(text);
+  if (fields.size() == 8 && all_digits(fields) && is_one_of(fields.substr(0, 2), {"19", "20"}))
+    return {day_matching(fields, "%Y%m%d")};
+  if (std::count(fields.begin(), fields.end(), '/') != 2) return {};
+  // A year has four digits or two: "March 1-2" has none.
+  const bool short_year = fields.size() - fields.rfind('/') == 3;
+  for (const char* pattern :
+       {"%Y/%m/%d", "%Y/%b/%d", short_year ? "%d/%b/%y" : "%d/%b/%Y", "%b/%d/%Y"}) {
+    if (std::string day = day_matching(fields, pattern); !day.empty()) return {std::move(day)};
   }
-  if (numbers.size() == 1 && numbers[0].size() == 8) {
-    const std::string_view digits = numbers[0];
-    if (!digits.starts_with("19") && !digits.starts_with("20")) return {};
-    return {calendar_day(digits.substr(0, 4), value(digits.substr(4, 2)), value(digits.substr(6)))};
-  }
-  if (numbers.size() != 3) return {};
-  if (numbers[0].size() == 4) {
-    return {calendar_day(numbers[0], value(numbers[1]), value(numbers[2]))};
-  }
-  if (numbers[2].size() == 2) return {.ambiguous = true};
-  const std::string month_first = calendar_day(numbers[2], value(numbers[0]), value(numbers[1]));
-  const std::string day_first = calendar_day(numbers[2], value(numbers[1]), value(numbers[0]));
-  if (month_first.empty()) return {day_first};
-  if (day_first.empty() || day_first == month_first || order == DateOrder::kMonthFirst) {
-    return {month_first};
-  }
-  return {.ambiguous = true};
+  // "Mar 15, 24" is a day, but "March 15-24" is ten.
+  if (short_year && is_letter(fields[0]) && (contains(text, ',') || !contains(text, ' ')))
+    return {day_matching(fields, "%b/%d/%y")};
+  const std::string day_first = day_matching(fields, short_year ? "%d/%m/%y" : "%d/%m/%Y");
+  const std::string month_first = day_matching(fields, short_year ? "%m/%d/%y" : "%m/%d/%Y");
+  if (day_first == month_first && (!short_year || day_first.empty())) return {day_first};
+  if (day_first.empty()) return {.iso = month_first, .proves = DateOrder::kMonthFirst};
+  // 25/03/24 may also start with its year.
+  if (month_first.empty() && (!short_year || order == DateOrder::kDayFirst))
+    return {.iso = day_first, .proves = DateOrder::kDayFirst};
+  if (order == DateOrder::kUnknown || month_first.empty()) return {.ambiguous = true};
+  return {order == DateOrder::kDayFirst ? day_first : month_first};
 }
 
 }  // namespace kopi

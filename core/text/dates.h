@@ -1,3 +1,4 @@
+// Dates as people type them. A text is a date only if it matches one of a list of patterns whole.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +10,18 @@ namespace kopi {
 // True for a real calendar date written YYYY-MM-DD.
 bool is_iso_date(std::string_view text);
 
-enum class DateOrder : std::uint8_t { kUnknown, kMonthFirst };
+enum class DateOrder : std::uint8_t { kUnknown, kDayFirst, kMonthFirst };
+
+// Takes "dmy" or "mdy"; throws InputError otherwise.
+DateOrder parse_date_order(std::string_view name);
 
 struct DateReading {
-  std::string iso;         // Empty unless the text names exactly one day.
-  bool ambiguous = false;  // It names two.
+  std::string iso;                         // Empty unless the text names exactly one day.
+  bool ambiguous = false;                  // It names several, and no order was given.
+  DateOrder proves = DateOrder::kUnknown;  // The only order in which its numbers make a day.
 };
 
-// Reads a date as people type it: 2024/3/1, 25.12.2024, 1 March 2024. A time after it is dropped.
+// Reads 2024/3/1, 25.12.2024, 1 March 2024, 15-Mar-24 and the like. A time after it is dropped.
 DateReading read_date(std::string_view text, DateOrder order = DateOrder::kUnknown);
 
 }  // namespace kopi

@@ -1,228 +1,145 @@
 #include "core/text/decoding.h"
 
-#include <fmt/core.h>
-#include <zlib.h>
+#include <fmt/format.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
-#include <array>
-#include <new>
-#include <string>
+#include <utility>
 
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
 
-using namespace std::string_view_literals;
+constexpr std::size_t kEncodingSample = 1 << 14;
+constexpr std::string_view kDefaultEncoding = "windows-1252";
 
-constexpr std::size_t kDecodingChunk = 1 << 15;
-
-// Shows the first bytes of a source before they are read.
-class HeadedSource final : public ByteSource {
- public:
-  explicit HeadedSource(ByteSource& source) : source_(source) {
-    std::size_t size = 0;
-    while (size < held_.size() && !ended_) {
-      const std::size_t count = source_.read(std::span(held_).subspan(size));
-      ended_ = count == 0;
-      size += count;
-    }
-    head_ = {held_.data(), size};
+// Empty for an unknown name. ICU would open such a name as the path of a converter.
+std::string standard_name(std::string_view name) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* known = ucnv_getAlias(std::string(name).c_str(), 0, &status);
+  if (known == nullptr) return {};
+  for (const char* standard : {"MIME", "IANA", "WINDOWS"}) {
+    const char* usual = ucnv_getStandardName(std::string(name).c_str(), standard, &status);
+    if (usual != nullptr) return usual;
   }
-
-  std::string_view head() const { return head_; }
-
-  bool skip(std::string_view mark) {
-    if (!head_.starts_with(mark)) return false;
-    head_.remove_prefix(mark.size());
-    return true;
-  }
-
-  std::size_t read(std::span<char> buffer) override {
-    if (head_.empty()) return ended_ ? 0 : source_.read(buffer);
-    const std::size_t count = head_.copy(buffer.data(), buffer.size());
-    head_.remove_prefix(count);
-    return count;
-  }
-
- private:
-  ByteSource& source_;
-  std::array<char, 8> held_{};
-  std::string_view head_;
-  bool ended_ = false;
-};
-
-class BoundedSource final : public ByteSource {
- public:
-  BoundedSource(ByteSource& source, std::uint64_t limit) : source_(source), limit_(limit) {}
-
-  std::size_t read(std::span<char> buffer) override {
-    const std::size_t count = source_.read(buffer);
-    total_ += count;
-    if (total_ > limit_) {
-      throw LimitError(
-          fmt::format("the file, uncompressed, is over the limit of {} bytes; split it", limit_));
-    }
-    return count;
-  }
-
- private:
-  ByteSource& source_;
-  std::uint64_t limit_;
-  std::uint64_t total_ = 0;
-};
-
-class GzipSource final : public ByteSource {
- public:
-  explicit GzipSource(ByteSource& source) : source_(source) {
-    if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
-  }
-  ~GzipSource() override { inflateEnd(&stream_); }
-  GzipSource(const GzipSource&) = delete;
-  GzipSource& operator=(const GzipSource&) = delete;
-
-  std::size_t read(std::span<char> buffer) override {
-    const auto room = static_cast<uInt>(std::min<std::size_t>(buffer.size(), 1 << 30));
-    stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    stream_.avail_out = room;
-    while (stream_.avail_out == room && refill()) {
-      const int status = inflate(&stream_, Z_NO_FLUSH);
-      if (status != Z_OK && status != Z_STREAM_END) {
-        throw InputError("the gzip data is damaged; with curl, send it with --data-binary");
-      }
-      // A gzip file may be several members, end to end.
-      between_members_ = status == Z_STREAM_END;
-      if (between_members_) inflateReset(&stream_);
-    }
-    return room - stream_.avail_out;
-  }
-
- private:
-  bool refill() {
-    if (stream_.avail_in != 0) return true;
-    stream_.next_in = reinterpret_cast<Bytef*>(input_.data());
-    stream_.avail_in = source_.read(input_);
-    if (stream_.avail_in == 0 && !between_members_) {
-      throw InputError("the gzip data is cut short; with curl, send it with --data-binary");
-    }
-    return stream_.avail_in != 0;
-  }
-
-  ByteSource& source_;
-  z_stream stream_{};
-  std::array<char, kDecodingChunk> input_{};
-  bool between_members_ = false;
-};
-
-class Utf16Source final : public ByteSource {
- public:
-  Utf16Source(ByteSource& source, bool big_endian) : source_(source), big_endian_(big_endian) {}
-
-  std::size_t read(std::span<char> buffer) override {
-    while (unread_.empty()) {
-      if (!convert_more()) return 0;
-    }
-    const std::size_t count = unread_.copy(buffer.data(), buffer.size());
-    unread_.remove_prefix(count);
-    return count;
-  }
-
- private:
-  bool convert_more() {
-    const std::size_t count = source_.read(input_);
-    if (count == 0 && (first_byte_ >= 0 || high_surrogate_ != 0)) {
-      throw InputError("the UTF-16 text is cut short; with curl, send it with --data-binary");
-    }
-    converted_.clear();
-    for (const unsigned char byte : std::span(input_).first(count)) {
-      if (first_byte_ >= 0)
-        add_unit(big_endian_ ? first_byte_ << 8 | byte : byte << 8 | first_byte_);
-      first_byte_ = first_byte_ >= 0 ? -1 : byte;
-    }
-    unread_ = converted_;
-    return count != 0;
-  }
-
-  void add_unit(char32_t unit) {
-    const bool low = (unit & 0xFC00) == 0xDC00;
-    if (low != (high_surrogate_ != 0)) throw InputError("the UTF-16 text is damaged");
-    if ((unit & 0xFC00) == 0xD800) {
-      high_surrogate_ = unit;
-      return;
-    }
-    append_utf8(low ? 0x10000 + ((high_surrogate_ & 0x3FF) << 10 | (unit & 0x3FF)) : unit,
-                converted_);
-    high_surrogate_ = 0;
-  }
-
-  ByteSource& source_;
-  bool big_endian_;
-  std::array<char, kDecodingChunk> input_{};
-  int first_byte_ = -1;
-  char32_t high_surrogate_ = 0;
-  std::string converted_;
-  std::string_view unread_;
-};
-
-void refuse_binary(std::string_view head) {
-  struct Signature {
-    std::string_view start;
-    const char* cause;
-  };
-  constexpr const char* kPacked =
-      "this kind of compression is not supported; unpack it or use gzip";
-  constexpr const char* kImage = "this is an image; kopi reads puzzles from text";
-  constexpr const char* kUtf32 = "UTF-32 text is not supported; save it as UTF-8";
-  static constexpr Signature kSignatures[] = {
-      {"PK\3\4", "this is a zip archive or a workbook; unpack it, or save the sheet as CSV"},
-      {"\xD0\xCF\x11\xE0", "this is an Office file; save it as CSV or text"},
-      {"%PDF-", "this is a PDF file; kopi reads puzzles from text"},
-      {"PAR1\x15", "this is a Parquet file; save it as CSV or JSON Lines"},
-      {"SQLite f", "this is a database, not a file of puzzles; export its puzzles first"},
-      {"\x89PNG", kImage},
-      {"\xFF\xD8\xFF", kImage},
-      {"BZh91AY", kPacked},
-      {"\xFD"
-       "7zXZ",
-       kPacked},
-      {"7z\xBC\xAF", kPacked},
-      {"\x28\xB5\x2F\xFD", kPacked},
-      {"\x1F\x8B", "the file is compressed twice; unpack it once"},
-      {"\xFF\xFE\0\0"sv, kUtf32},
-      {"\0\0\xFE\xFF"sv, kUtf32}};
-  for (const Signature& signature : kSignatures) {
-    if (head.starts_with(signature.start)) throw InputError(signature.cause);
-  }
+  return known;
 }
 
-// UTF-16 without its mark shows in the zero halves of its first characters.
-bool has_zero_halves(std::string_view head, std::size_t half) {
-  return head.size() >= 4 && head[half] == 0 && head[half + 2] == 0 && head[1 - half] != 0 &&
-         head[3 - half] != 0;
+// Short of certainty, the detector takes "Muñoz" among digits for Polish, and "Café" for UTF-16.
+std::string detected_encoding(std::string_view sample) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+  const bool certain = match != nullptr && ucsdet_getConfidence(match, &status) == 100;
+  return std::string(certain ? ucsdet_getName(match, &status) : kDefaultEncoding);
+}
+
+std::string declared_encoding(std::string_view head) {
+  if (!head.starts_with("<?xml")) return {};
+  const auto words = split_words(head.substr(0, head.find('>')), " \t\r\n=\"'");
+  const auto name = std::find(words.begin(), words.end(), "encoding");
+  return words.end() - name > 1 ? standard_name(name[1]) : "";
+}
+
+std::size_t ascii_length(std::string_view text) {
+  // Lists are all ASCII, and only this form of the test is vectorised.
+  char all = 0;
+  for (const char c : text) all = static_cast<char>(all | c);
+  if (is_ascii(all)) return text.size();
+  return std::find_if_not(text.begin(), text.end(), is_ascii) - text.begin();
 }
 
 }  // namespace
 
-ByteSource& DecodedSource::text() {
-  if (!stages_.empty()) return *stages_.back();
-  const auto add = [this](auto stage) -> auto& {
-    auto& added = *stage;
-    stages_.push_back(std::move(stage));
-    return added;
-  };
-  if (add(std::make_unique<HeadedSource>(file_)).head().starts_with("\x1F\x8B")) {
-    add(std::make_unique<GzipSource>(*stages_.back()));
+std::string parse_encoding(std::string_view name) {
+  std::string known = standard_name(name);
+  UErrorCode status = U_ZERO_ERROR;
+  if (!known.empty()) ucnv_close(ucnv_open(known.c_str(), &status));
+  if (!known.empty() && status <= U_ZERO_ERROR) return known;
+  throw InputError(fmt::format(
+      "unknown encoding {}; use a name such as utf-8, windows-1251 or shift_jis", excerpt(name)));
+}
+
+std::string encoded(std::string_view text, const std::string& encoding) {
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(text);
+  std::string bytes(wide.extract(0, wide.length(), nullptr, 0, encoding.c_str()), '\0');
+  wide.extract(0, wide.length(), bytes.data(), bytes.size(), encoding.c_str());
+  return bytes;
+}
+
+DecodedSource::DecodedSource(TextInput& bytes, const std::optional<std::string>& stated,
+                             Listener listener)
+    : bytes_(bytes), listener_(std::move(listener)) {
+  const std::string_view head = bytes_.ahead(256).substr(0, 256);
+  UErrorCode status = U_ZERO_ERROR;
+  int length = 0;
+  const char* marked =
+      ucnv_detectUnicodeSignature(head.data(), static_cast<int>(head.size()), &length, &status);
+  if (marked != nullptr) {
+    // Files that were joined or saved twice repeat their mark.
+    const std::string mark(head.substr(0, length));
+    while (bytes_.ahead(length).starts_with(mark)) bytes_.pass(length, 0);
+    had_mark_ = true;
+    choose(marked, false);
+  } else if (stated) {
+    choose(parse_encoding(*stated), false);
+  } else if (const std::string declared = declared_encoding(head);
+             !declared.empty() && !declared.starts_with("UTF")) {
+    choose(parse_encoding(declared), false);
+  } else if (contains(head.substr(0, 2), '\0')) {
+    choose(detected_encoding(head), true);
   }
-  add(std::make_unique<BoundedSource>(*stages_.back(), max_bytes_));
-  HeadedSource& start = add(std::make_unique<HeadedSource>(*stages_.back()));
-  refuse_binary(start.head());
-  if (start.skip("\xFF\xFE") || has_zero_halves(start.head(), 1)) {
-    add(std::make_unique<Utf16Source>(start, false));
-  } else if (start.skip("\xFE\xFF") || has_zero_halves(start.head(), 0)) {
-    add(std::make_unique<Utf16Source>(start, true));
-  } else {
-    while (start.skip("\xEF\xBB\xBF")) had_utf8_mark_ = true;
+}
+
+void DecodedSource::choose(std::string_view encoding, bool assumed) {
+  // As in browsers: text that is called Latin-1 has the quotes and dashes of Windows.
+  encoding_ = encoding == "ISO-8859-1" ? kDefaultEncoding : encoding;
+  if (encoding_ == "UTF-8") return;
+  UErrorCode status = U_ZERO_ERROR;
+  from_.adoptInstead(ucnv_open(encoding_.c_str(), &status));
+  to_.adoptInstead(ucnv_open("UTF-8", &status));
+  ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  if (status > U_ZERO_ERROR)
+    throw InputError(encoding_ + " text is not supported; save it as UTF-8");
+  if (listener_ && !encoding_.starts_with("UTF")) listener_(encoding_, assumed);
+}
+
+std::size_t DecodedSource::read(std::span<char> buffer) {
+  if (encoding_.empty()) {
+    const std::string_view next = bytes_.ahead(1).substr(0, buffer.size());
+    const std::size_t plain = ascii_length(next);
+    if (plain != 0 || next.empty()) return bytes_.read(buffer.first(plain));
+    const std::string_view sample = bytes_.ahead(kEncodingSample).substr(0, kEncodingSample);
+    const std::string_view word(sample.begin(),
+                                std::find_if(sample.begin(), sample.end(), is_ascii));
+    choose(is_utf8(word) ? "UTF-8" : detected_encoding(sample), true);
   }
-  return *stages_.back();
+  return from_.isValid() != 0 ? convert(buffer) : bytes_.read(buffer);
+}
+
+std::size_t DecodedSource::convert(std::span<char> buffer) {
+  char* target = buffer.data();
+  while (target == buffer.data() && !flushed_) {
+    const std::string_view next = bytes_.ahead(1);
+    const char* source = next.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, buffer.data() + buffer.size(),
+                   &source, next.data() + next.size(), pivot_.data(), &pivot_source_,
+                   &pivot_target_, pivot_.data() + pivot_.size(), 0,
+                   static_cast<UBool>(next.empty()), &status);
+    bytes_.pass(source - next.data(), 0);
+    if (status == U_BUFFER_OVERFLOW_ERROR) break;
+    if (status > U_ZERO_ERROR) {
+      throw InputError(fmt::format(
+          "the {} text is {}", encoding_.starts_with("UTF-16") ? "UTF-16" : encoding_,
+          status == U_TRUNCATED_CHAR_FOUND ? "cut short" : "damaged, or in another encoding"));
+    }
+    flushed_ = next.empty();
+  }
+  return target - buffer.data();
 }
 
 }  // namespace kopi

@@ -1,35 +1,52 @@
+// The one place where a file's bytes become text. ICU does the work.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <vector>
+#include <unicode/ucnv.h>
 
-#include "core/support/bytes.h"
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/text/text_input.h"
 
 namespace kopi {
 
-// A file's text: inflated if it is gzip, as UTF-8 if it is UTF-16, and without a byte-order mark.
-// Other bytes pass as they are. `file` must outlive this.
+// The standard name of an encoding; throws InputError if there is no such encoding.
+std::string parse_encoding(std::string_view name);
+
+// UTF-8 `text` in another encoding.
+std::string encoded(std::string_view text, const std::string& encoding);
+
+// Gives `bytes`, which must outlive it, as UTF-8 without a byte-order mark. The encoding is that of
+// the mark, else the stated one, else an XML declaration's, else it is chosen at the first byte
+// that is not ASCII. UTF-8 passes unchecked, so that a bad byte spoils only the field that has it.
 class DecodedSource final : public ByteSource {
  public:
-  // Throws LimitError once the file, after inflating, is over `max_bytes`.
-  DecodedSource(ByteSource& file, std::uint64_t max_bytes) : file_(file), max_bytes_(max_bytes) {}
+  // Hears of an encoding that is not Unicode, and whether it was only assumed.
+  using Listener = std::function<void(const std::string& encoding, bool assumed)>;
 
-  std::size_t read(std::span<char> buffer) override { return text().read(buffer); }
+  DecodedSource(TextInput& bytes, const std::optional<std::string>& stated, Listener listener = {});
 
-  bool had_utf8_mark() {
-    text();
-    return had_utf8_mark_;
-  }
+  std::size_t read(std::span<char> buffer) override;
+
+  bool had_utf8_mark() const { return had_mark_ && encoding_ == "UTF-8"; }
 
  private:
-  // Looks at the start of the file on the first call.
-  ByteSource& text();
+  void choose(std::string_view encoding, bool assumed);
+  std::size_t convert(std::span<char> buffer);
 
-  ByteSource& file_;
-  std::uint64_t max_bytes_;
-  std::vector<std::unique_ptr<ByteSource>> stages_;  // Each reads from the one before.
-  bool had_utf8_mark_ = false;
+  TextInput& bytes_;
+  Listener listener_;
+  bool had_mark_ = false;
+  std::string encoding_;  // Empty while all has been ASCII.
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_source_ = pivot_.data();
+  UChar* pivot_target_ = pivot_.data();
+  bool flushed_ = false;
 };
 
 }  // namespace kopi

@@ -1,6 +1,9 @@
 #include "core/text/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <array>
 #include <charconv>
@@ -9,27 +12,15 @@
 namespace kopi {
 namespace {
 
-// Windows-1252 from 0x80 to 0x9F; its other bytes are their own code points.
-constexpr std::u16string_view kWindowsMarks =
-    u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-static_assert(kWindowsMarks.size() == 32);
-
 bool is_continuation(char c) {
   return (c & 0xC0) == 0x80;
 }
 
-// Removes the first character of `text`; nothing if that is not well-formed UTF-8.
-std::optional<char32_t> take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if ((lead >= 0x80 && lead < 0xC2) || lead > 0xF4 || length > text.size()) return std::nullopt;
-  char32_t code = length == 1 ? lead : lead & (0x7F >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if (!is_continuation(text[i])) return std::nullopt;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return std::nullopt;
+// Removes the first character of `text`; negative if that is not well-formed UTF-8.
+UChar32 take_character(std::string_view& text) {
+  std::size_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(text.data(), length, text.size(), code);
   text.remove_prefix(length);
   return code;
 }
@@ -51,37 +42,29 @@ void check_text(std::string_view text, std::size_t max_characters, const Place& 
 bool is_utf8(std::string_view text) {
   if (std::all_of(text.begin(), text.end(), is_ascii)) return true;
   while (!text.empty()) {
-    if (!take_character(text)) return false;
+    if (take_character(text) < 0) return false;
   }
   return true;
 }
 
-void append_utf8(char32_t code, std::string& out) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  out += static_cast<char>(more == 0 ? code : 0xFF80 >> more | code >> 6 * more);
-  for (int i = more - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-}
-
 std::string to_utf8(std::string_view text) {
-  if (is_utf8(text)) return std::string(text);
   std::string result;
-  for (const unsigned char byte : text) {
-    append_utf8(byte >= 0x80 && byte < 0xA0 ? kWindowsMarks[byte - 0x80] : byte, result);
-  }
-  return result;
+  return icu::UnicodeString::fromUTF8(text).toUTF8String(result);
 }
 
 std::string with_plain_spaces(std::string_view text) {
   if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
-  const std::string valid = to_utf8(text);
   std::string result;
-  for (std::string_view rest = valid; !rest.empty();) {
-    const char32_t code = take_character(rest).value_or(0);
-    const bool space =
-        code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000;
+  while (!text.empty()) {
+    const char* const start = text.data();
+    const UChar32 code = take_character(text);
     const bool hidden = code == 0xFEFF || code == 0x200B || code == 0x200E || code == 0x200F ||
                         code == 0x2060 || code == 0xAD;
-    if (!hidden) append_utf8(space ? U' ' : code, result);
+    if (u_charType(code) == U_SPACE_SEPARATOR) {
+      result += ' ';
+    } else if (!hidden) {
+      result.append(start, text.data());
+    }
   }
   return result;
 }
@@ -91,6 +74,14 @@ std::string excerpt(std::string_view text) {
   std::size_t length = std::min(text.size(), kShown);
   while (length < std::min(text.size(), kShown + 3) && is_continuation(text[length])) ++length;
   return json_string(to_utf8(text.substr(0, length)) + (length < text.size() ? "..." : ""));
+}
+
+std::string printable_name(std::string_view name) {
+  std::string result = to_utf8(name.substr(0, 1000));
+  std::replace_if(
+      result.begin(), result.end(), [](char c) { return is_ascii(c) && (c < ' ' || c == 0x7F); },
+      ' ');
+  return result;
 }
 
 std::string json_string(std::string_view text) {

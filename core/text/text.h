@@ -18,16 +18,18 @@ namespace kopi {
 void check_text(std::string_view text, std::size_t max_characters, const Place& place);
 
 bool is_utf8(std::string_view text);
-void append_utf8(char32_t code, std::string& out);
 
-// The text itself if it is UTF-8, else its reading as Windows-1252.
+// With U+FFFD in place of whatever is not UTF-8.
 std::string to_utf8(std::string_view text);
 
-// As to_utf8, with no-break and other wide spaces as plain ones and zero-width marks removed.
+// With no-break and other wide spaces as plain ones, and zero-width marks removed.
 std::string with_plain_spaces(std::string_view text);
 
 // The start of `text` in quotes, fit for a message.
 std::string excerpt(std::string_view text);
+
+// The name of a file or sheet as valid UTF-8 of a bounded length, with no control character.
+std::string printable_name(std::string_view name);
 
 // `text`, which is UTF-8, as a JSON string.
 std::string json_string(std::string_view text);

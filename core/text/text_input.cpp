@@ -1,6 +1,6 @@
 #include "core/text/text_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -44,6 +44,18 @@ bool TextInput::next_line(Line& line) {
   pass(length + line.ending.size(), 1);
   line.span.end = offset_;
   return true;
+}
+
+std::size_t TextInput::read(std::span<char> buffer) {
+  if (window_.empty() && !ended_) {
+    const std::size_t count = source_.read(buffer);
+    ended_ = count == 0;
+    offset_ += count;
+    return count;
+  }
+  const std::size_t count = window_.copy(buffer.data(), buffer.size());
+  pass(count, 0);
+  return count;
 }
 
 void TextInput::fill(std::size_t wanted) {

@@ -24,7 +24,7 @@ struct Line {
 };
 
 // A window on a stream, which must outlive it. Views last until it next looks further ahead.
-class TextInput {
+class TextInput final : public ByteSource {
  public:
   static constexpr std::size_t kMaxLine = 8 << 20;
 
@@ -45,6 +45,9 @@ class TextInput {
 
   // False at the end. Lines end in LF, CRLF or CR; throws LimitError for one over kMaxLine.
   bool next_line(Line& line);
+
+  // Does not count lines.
+  std::size_t read(std::span<char> buffer) override;
 
   std::uint64_t offset() const { return offset_; }
   std::uint64_t line() const { return line_; }  // Of the next byte, from 1.

@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include "catalog/check/report.h"
-#include "catalog/input_file.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
 #include "core/formats/write/export.h"
+#include "core/support/input_file.h"
 #include "core/support/progress.h"
 #include "store/store.h"
 

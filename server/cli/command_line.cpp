@@ -8,6 +8,7 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "cli/serve_command.h"
+#include "core/text/decoding.h"
 
 namespace kopi::cli {
 namespace {
@@ -49,6 +50,13 @@ class CommandBuilder {
         "--input-format", [&read](const std::string& name) { read.format = parse_format(name); },
         "Read the input as this format instead of detecting it");
     option("--column", read.column, "The column or field that holds the puzzles");
+    command_->add_option_function<std::string>(
+        "--encoding", [&read](const std::string& name) { read.encoding = parse_encoding(name); },
+        "The encoding of the text, such as windows-1251");
+    command_->add_option_function<std::string>(
+        "--date-order",
+        [&read](const std::string& name) { read.date_order = parse_date_order(name); },
+        "How to read a date such as 01/03/2024: dmy or mdy");
     flag("--skip-invalid", read.skip_invalid, "List what cannot be read, and go on");
     option("--max-text", read.limits.text_length, "The most characters in a title or the like")
         ->capture_default_str();

@@ -92,7 +92,7 @@ void Console::say(std::string_view message) {
 
 void Console::say_notes(const std::string& file, const ReadNotes& notes) {
   const std::string name = input_name(file);
-  for (const std::string& notice : notes.notices) say(fmt::format("{}: {}", name, notice));
+  for (const Notice& notice : notes.notices) say(fmt::format("{}: {}", name, notice.text()));
   for (const Skipped& skipped : notes.skipped) {
     say(fmt::format("{}: skipped line {}: {}", name, skipped.line, skipped.cause));
   }

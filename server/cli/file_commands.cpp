@@ -28,7 +28,7 @@ void print_grids(const Arguments& arguments, Console& console, Change change) {
   };
   File file = File::open(arguments.file);
   const ReadOptions options = grids_only(arguments.read);
-  PuzzleStream stream{file, file.size().value_or(0), options, console.progress(), "reading"};
+  PuzzleStream stream{{file, file.size().value_or(0)}, options, console.progress(), "reading"};
   if (arguments.threads != 0) stream.threads = arguments.threads;
   console.say_notes(arguments.file, naming_file(arguments.file, [&] {
                       return stream.run<std::string>(write_lines, console.sink());
@@ -66,8 +66,7 @@ void run_dedupe(const Arguments& arguments, Console& console) {
       console.progress().report("writing", index, scanned.puzzle_count());
     return choice.keeps(index);
   };
-  InputFile::Source source(file);
-  naming_file(arguments.file, [&] { filter_puzzles(source, options, keeps, console.sink()); });
+  naming_file(arguments.file, [&] { filter_puzzles(file, options, keeps, console.sink()); });
   console.flush();
 
   std::string summary = fmt::format("kept {} of {}; dropped {}", render::number(choice.kept()),

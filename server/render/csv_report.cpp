@@ -99,7 +99,7 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   const auto notice = [&](std::string text) {
     out(CsvLine{.type = "notice", .note = std::move(text)}.text());
   };
-  for (const std::string& text : overview.notes.notices) notice(text);
+  for (const Notice& each : overview.notes.notices) notice(each.text());
   if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
   for (const Skipped& skipped : overview.notes.skipped) {
     out(CsvLine{.type = "skipped", .line = cell_unless_zero(skipped.line), .note = skipped.cause}

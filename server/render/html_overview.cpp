@@ -152,8 +152,8 @@ std::string scope_section(const Overview& overview) {
 std::string reading_section(const ReadNotes& notes) {
   if (notes.notices.empty() && notes.skipped_total == 0) return "";
   std::string html = R"(<section id="reading"><h2>How the file was read</h2>)";
-  for (const std::string& notice : notes.notices) {
-    html += fmt::format("<p>{}</p>", user_text(notice));
+  for (const Notice& notice : notes.notices) {
+    html += fmt::format("<p>{}</p>", user_text(notice.text()));
   }
   if (!notes.skipped.empty()) {
     html += R"(<table><thead><tr><th class="number">Line<th>Why it was skipped</thead>)";

@@ -92,7 +92,10 @@ void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {
   const auto skipped_fields = [](JsonWriter& out, const Skipped& skipped) {
     out.field("line", skipped.line).field("cause", skipped.cause);
   };
-  json.list("notices", notes.notices)
+  std::vector<std::string> notices;
+  notices.reserve(notes.notices.size());
+  for (const Notice& notice : notes.notices) notices.push_back(notice.text());
+  json.list("notices", notices)
       .list("skipped", notes.skipped, as_object(skipped_fields))
       .field("skipped_total", notes.skipped_total);
 }

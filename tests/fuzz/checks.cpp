@@ -38,18 +38,18 @@ std::vector<Entry> read_all(std::string_view file, const ReadOptions& options) {
   std::vector<Entry> all;
   for (std::vector<Entry> some; reader.read(some, 3);)
     all.insert(all.end(), some.begin(), some.end());
-  for (const std::string& notice : reader.notes().notices)
-    require(is_utf8(notice), "a notice is UTF-8");
+  for (const Notice& notice : reader.notes().notices)
+    require(is_utf8(notice.text()), "a notice is UTF-8");
   return all;
 }
 
 void check_export(const Entry& entry, ExportFormat format) {
-  const Description about = entry.about ? *entry.about : Description();
+  const Description about = entry.described();
   std::string file;
   ExportWriter(format, [&](std::string_view text) { file += text; }).write(entry.grid, about);
   const std::vector<Entry> again = read_all(file, {});
   require(again.size() == 1 && again[0].grid == entry.grid, "an export keeps the grid");
-  require((again[0].about ? *again[0].about : Description()) == about, "an export keeps the rest");
+  require(again[0].described() == about, "an export keeps the rest");
 }
 
 void check_file(std::string_view file, std::optional<Format> format) {

@@ -1,6 +1,6 @@
 #include "core/formats/json/json_document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/formats/json/json_grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vector>

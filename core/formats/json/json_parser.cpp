@@ -67,6 +67,12 @@ class JsonParser final : public Parser {
     counted_to_ = 0;
     counted_line_ = piece_.line;
     output_.attempt(piece_.line, [this] {
+      const auto* foreign = std::find_if_not(piece_.text.begin(), piece_.text.end(), is_ascii);
+      if (output_.encoding_assumed && foreign != piece_.text.end()) {
+        throw InputError("JSON must be valid UTF-8; save it so, or name its encoding with " +
+                             output_.options().name_of("encoding"),
+                         {piece_.line + count_line_ends({piece_.text.begin(), foreign})});
+      }
       document_.load(piece_.text, piece_.line, output_.options().limits.json_depth);
       finder_.reset(document_);
       levels_.push_back(
@@ -112,7 +118,8 @@ class JsonParser final : public Parser {
           (record.value(*field).is_scalar() || fields[*field].content != Content::kOther)) {
         return read_field(visit, record, *field);
       }
-      if (!field && record.groups().empty()) throw InputError(no_such_field(fields, *column));
+      if (!field && record.groups().empty())
+        throw InputError(no_such_field(fields, output_.options()));
       return descend(visit, record, field ? std::vector{*field} : record.groups());
     }
     const std::vector<std::size_t> found = puzzle_fields(fields);
@@ -124,7 +131,8 @@ class JsonParser final : public Parser {
       return descend(visit, record, all_with_grids(record));
     if (found.size() > 1 || !record.groups().empty()) {
       const std::size_t second = found.size() > 1 ? found[1] : record.groups()[0];
-      throw InputError(two_puzzle_fields(fields[found[0]].name, fields[second].name));
+      throw InputError(
+          two_puzzle_fields(fields[found[0]].name, fields[second].name, output_.options()));
     }
     read_field(visit, record, found[0]);
   }
@@ -180,11 +188,12 @@ class JsonParser final : public Parser {
   // Only a record that comes before all puzzles can be a mere header.
   void pass_over_record(const Visit& visit, const JsonRecord& record) {
     for (const FieldSurvey& field : record.fields()) {
-      if (field.content != Content::kOther) throw InputError(only_solutions(field.name));
+      if (field.content != Content::kOther)
+        throw InputError(only_solutions(field.name, output_.options()));
     }
-    if (output_.total() != 0 || finder_.holds_grid(visit.value)) {
-      throw InputError(
-          "the record has no puzzle; if it has, name its field with --column (column)");
+    if (output_.found() != 0 || finder_.holds_grid(visit.value)) {
+      throw InputError("the record has no puzzle; if it has, name its field with " +
+                       output_.options().name_of("column"));
     }
     output_.pass_over({}, counted_line_);
   }
@@ -202,7 +211,7 @@ class JsonParser final : public Parser {
         refuse_region_map(read_json_grid(record.value(i)).grid);
       }
     }
-    add_puzzle(visit, value, std::move(about), {});
+    add_puzzle(visit, value, std::move(about), {}, stated_solution(record, field));
   }
 
   void read_ipuz(const Visit& visit, const JsonRecord& record) {
@@ -216,11 +225,23 @@ class JsonParser final : public Parser {
     MetadataBuilder about = record.describe(own, output_, counted_line_);
     const std::optional<JsonValue> puzzle = visit.value.member("puzzle");
     if (!puzzle) throw InputError("the ipuz file has no \"puzzle\"");
-    add_puzzle(visit, *puzzle, std::move(about), spelling);
+    add_puzzle(visit, *puzzle, std::move(about), spelling, stated_solution(record, {}));
+  }
+
+  std::optional<Grid> stated_solution(const JsonRecord& record,
+                                      std::optional<std::size_t> puzzle) const {
+    for (std::size_t i = 0; output_.options().solutions && i < record.fields().size(); ++i) {
+      const FieldSurvey& field = record.fields()[i];
+      if (i != puzzle && field.content == Content::kFullGrid &&
+          (field.role == Role::kSolution || field.role == Role::kOther))
+        return read_json_grid(record.value(i)).grid;
+    }
+    return std::nullopt;
   }
 
   void add_puzzle(const Visit& visit, JsonValue grid, MetadataBuilder about,
-                  const std::optional<CellSpelling>& ipuz) {
+                  const std::optional<CellSpelling>& ipuz,
+                  const std::optional<Grid>& solution = {}) {
     const bool rows = grid.is_array() && grid.size() != 0;
     const std::uint64_t line = line_of(rows ? grid.children()[0] : grid);
     output_.attempt(line, [&] {
@@ -232,7 +253,7 @@ class JsonParser final : public Parser {
       if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
       output_.add(clues.grid, line,
                   about.build(output_, line, ipuz ? DateOrder::kMonthFirst : DateOrder::kUnknown),
-                  visit.span);
+                  visit.span, {.solution = solution});
     });
   }
 
@@ -248,9 +269,29 @@ class JsonParser final : public Parser {
   std::uint64_t counted_line_ = 0;
 };
 
+// Brackets also open "[Puzzle]", "[code]", "[1]" and rows printed by a program.
+bool starts_like_json(std::string_view head) {
+  while (starts_json_comment(head)) {
+    head = trimmed(head.substr(std::min(head.find_first_of("\r\n"), head.size())));
+  }
+  if (head.starts_with("ipuz(")) return true;
+  if (!head.starts_with('{') && !head.starts_with('[')) return false;
+  const std::string_view rest = trimmed(head.substr(1));
+  if (rest.empty() || contains("\"'}]", rest[0])) return true;
+  if (head[0] == '{') return is_letter(rest[0]) && contains(head, ':');
+  if (rest[0] == '{') return true;
+  if (rest[0] == '[') return contains(head, ',') || !contains(head, ' ');
+  const bool cell = is_digit(rest[0]) || rest[0] == '-' || rest.starts_with("null");
+  const std::string_view inside = rest.substr(0, rest.find(']'));
+  return cell && std::count(inside.begin(), inside.end(), ',') > 2 * kSide;
+}
+
 }  // namespace
 
 std::unique_ptr<Parser> make_json_parser(TextInput& input, ParseOutput& output) {
+  if (!output.options().format &&
+      !starts_like_json(trimmed(input.ahead(kHeadSize).substr(0, kHeadSize))))
+    return nullptr;
   return std::make_unique<JsonParser>(input, output);
 }
 

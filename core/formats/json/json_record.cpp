@@ -1,6 +1,6 @@
 #include "core/formats/json/json_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -97,7 +97,7 @@ void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, Par
     if (role == Role::kProgress) return output.notice(kEntriesLeftOut, line);
     if (role == Role::kSolution || content == Content::kFullGrid)
       return output.notice(kSolutionsLeftOut, line);
-    output.notice(grids_left_out(name), line);
+    output.notice(grids_left_out(name, output.options()), line);
     if (!value.is_scalar()) return;
   }
   if (!output.options().descriptions || value.is_null()) return;

@@ -1,6 +1,6 @@
 #include "core/formats/json/json_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "core/formats/lines/block_row.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <span>

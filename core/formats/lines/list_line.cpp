@@ -1,6 +1,6 @@
 #include "core/formats/lines/list_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
@@ -40,7 +40,8 @@ LineSurvey survey_line(std::string_view text) {
   return survey;
 }
 
-const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::string>& column) {
+const GridWord& choose_grid(const LineSurvey& survey, const ReadOptions& options) {
+  const std::optional<std::string>& column = options.column;
   const std::vector<GridWord>& grids = survey.grids;
   for (const GridWord& grid : grids) {
     if (column && parse_number(*column) == grid.position + 1) return grid;
@@ -60,8 +61,8 @@ const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::s
     if (grid == chosen.clues.grid) continue;
     refuse_region_map(grid);
     if (open == grids.end() || !is_full(grid) || !obeys_rules(grid)) {
-      throw InputError(
-          two_puzzle_fields(unnamed_field(chosen.position), unnamed_field(other.position)));
+      throw InputError(two_puzzle_fields(unnamed_field(chosen.position),
+                                         unnamed_field(other.position), options));
     }
   }
   return chosen;
@@ -147,14 +148,15 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
     throw InputError(fmt::format("{} puzzles on one line; give each its own", survey.grids.size()));
   }
   refuse_variant_link(text);
-  const GridWord& chosen = choose_grid(survey, output.options().column);
+  const GridWord& chosen = choose_grid(survey, output.options());
   ListLine result{chosen.clues.grid, text.substr(0, chosen.word.data() - text.data())};
   if (chosen.clues.had_entries) output.notice(kEntriesLeftOut, line);
   for (const GridWord& other : survey.grids) {
     if (other.clues.grid == result.grid) continue;
     const bool solution = is_full(other.clues.grid);
-    result.had_solution |= solution;
-    output.notice(solution ? kSolutionsLeftOut : grids_left_out(unnamed_field(other.position)),
+    if (solution) result.solution = other.clues.grid;
+    output.notice(solution ? kSolutionsLeftOut
+                           : grids_left_out(unnamed_field(other.position), output.options()),
                   line);
   }
   if (output.options().descriptions) describe_line(text, survey, chosen.word, result.fields);

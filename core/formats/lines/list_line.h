@@ -14,7 +14,7 @@ namespace kopi {
 struct ListLine {
   Grid grid;
   std::string_view before;  // The text in front of the cells.
-  bool had_solution = false;
+  std::optional<Grid> solution;
   MetadataBuilder fields;
 };
 

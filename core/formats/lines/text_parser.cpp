@@ -1,6 +1,6 @@
 // Lists and blocks. They are read by one parser, as forum posts mix the two.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/lines/block_run.h"
 #include "core/formats/lines/list_line.h"
@@ -171,12 +171,13 @@ class TextParser final : public Parser {
 
   void add_list_line(const ListLine& listed) {
     if (output_.options().format == Format::kBlocks) {
-      throw InputError("a puzzle on one line, where --input-format (input_format) asks for blocks");
+      throw InputError(fmt::format("a puzzle on one line, where {} asks for blocks",
+                                   output_.options().name_of("input_format")));
     }
-    if (lines_have_solutions_ && !listed.had_solution && is_full(listed.grid)) {
+    if (lines_have_solutions_ && !listed.solution && is_full(listed.grid)) {
       throw InputError("the line has a solution but no puzzle");
     }
-    lines_have_solutions_ = listed.had_solution;
+    lines_have_solutions_ = listed.solution.has_value();
     after_list_line_ = true;
     if (!listed.before.empty()) sequence_.heading(listed.before);
     const Span span{survey_.numbered ? lead_ : line_.span.begin, line_.span.end};
@@ -184,7 +185,8 @@ class TextParser final : public Parser {
                    line_.number,
                    span,
                    captions_.describe_line(listed.fields, line_.number),
-                   false});
+                   false,
+                   listed.solution});
     if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
       return;
     after_plain_line_ = sequence_.expects_puzzle();
@@ -271,7 +273,7 @@ class TextParser final : public Parser {
     end_run();
     sequence_.flush();
     captions_.drop_caption();
-    const std::uint64_t found = output_.total() + output_.skipped();
+    const std::uint64_t found = output_.found() + output_.skipped();
     if (!count_ || count_->value == found) return;
     const std::string cause =
         fmt::format("count line says {} puzzles but the file holds {}", count_->value, found);

@@ -1,6 +1,6 @@
 #include "core/formats/metadata/captions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

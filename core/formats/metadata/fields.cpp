@@ -1,6 +1,6 @@
 #include "core/formats/metadata/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 
@@ -10,8 +10,6 @@
 
 namespace kopi {
 namespace {
-
-constexpr std::string_view kColumnCure = "name the one to read with --column (column)";
 
 std::string bare_name(std::string_view name) {
   std::string bare = lowercase(name);
@@ -138,30 +136,31 @@ std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields) {
   return found;
 }
 
-std::string two_puzzle_fields(std::string_view first, std::string_view second) {
-  return fmt::format("{} and {} could each be the puzzle; {}", excerpt(first), excerpt(second),
-                     kColumnCure);
+std::string two_puzzle_fields(std::string_view first, std::string_view second,
+                              const ReadOptions& options) {
+  return fmt::format("{} and {} could each be the puzzle; name the one to read with {}",
+                     excerpt(first), excerpt(second), options.name_of("column"));
 }
 
-std::string no_such_field(std::span<const FieldSurvey> fields, std::string_view column) {
+std::string no_such_field(std::span<const FieldSurvey> fields, const ReadOptions& options) {
   std::string names;
   for (const FieldSurvey& field : fields.first(std::min<std::size_t>(fields.size(), 12))) {
     names += (names.empty() ? "" : ", ") + excerpt(field.name);
   }
-  return fmt::format("--column (column) names {}, which is not among {}", excerpt(column), names);
+  return fmt::format("{} names {}, which is not among {}", options.name_of("column"),
+                     excerpt(options.column.value_or("")), names);
 }
 
-std::string only_solutions(std::string_view name) {
+std::string only_solutions(std::string_view name, const ReadOptions& options) {
   return fmt::format(
-      "there is no puzzle, and the grids in {} are not clues by that name; to read "
-      "them anyway, name it with --column (column)",
-      excerpt(name));
+      "there is no puzzle, and the grids in {} are not clues by that name; to read them anyway, "
+      "name it with {}",
+      excerpt(name), options.name_of("column"));
 }
 
-std::string grids_left_out(std::string_view name) {
-  return fmt::format(
-      "what looks like grids in {} was not read as puzzles; --column (column) reads it",
-      excerpt(name));
+std::string grids_left_out(std::string_view name, const ReadOptions& options) {
+  return fmt::format("what looks like grids in {} was not read as puzzles; {} reads it",
+                     excerpt(name), options.name_of("column"));
 }
 
 }  // namespace kopi

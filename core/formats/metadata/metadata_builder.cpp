@@ -1,11 +1,18 @@
 #include "core/formats/metadata/metadata_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
+
+bool has_own_place(Role role) {
+  return role == Role::kTitle || role == Role::kAuthor || role == Role::kSource ||
+         role == Role::kDate;
+}
+
+}  // namespace
 
 void add_detail(Details& details, const std::string& name, const std::string& text) {
   const auto taken = [&details](const std::string& candidate) {
@@ -19,13 +26,6 @@ void add_detail(Details& details, const std::string& name, const std::string& te
   details.emplace_back(std::move(distinct), text);
 }
 
-bool has_own_place(Role role) {
-  return role == Role::kTitle || role == Role::kAuthor || role == Role::kSource ||
-         role == Role::kDate;
-}
-
-}  // namespace
-
 void MetadataBuilder::add(std::string_view name, Role role, std::string_view value) {
   const std::string plain = with_plain_spaces(value);
   if (!trimmed(plain).empty()) add_verbatim(name, role, trimmed(plain));
@@ -33,10 +33,15 @@ void MetadataBuilder::add(std::string_view name, Role role, std::string_view val
 
 void MetadataBuilder::add_verbatim(std::string_view name, Role role, std::string_view value) {
   // One over is enough for build() to refuse.
-  if (values_.size() <= kMaxDetails + 4) values_.push_back({to_utf8(name), role, to_utf8(value)});
+  if (values_.size() > kMaxDetails + 4) return;
+  const bool sound = is_utf8(name) && is_utf8(value);
+  damaged_ |= !sound;
+  values_.push_back({sound ? std::string(name) : to_utf8(name), role,
+                     sound ? std::string(value) : to_utf8(value)});
 }
 
 void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
+  damaged_ |= outer.damaged_;
   const auto own = static_cast<std::ptrdiff_t>(values_.size());
   for (const Value& value : outer.values_) {
     const bool named = std::any_of(values_.begin(), values_.begin() + own,
@@ -69,21 +74,8 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
   const Value* author = best_for(Role::kAuthor, "author");
   const Value* source = best_for(Role::kSource, "source");
   const Value* date = best_for(Role::kDate, "published");
-  auto about = std::make_shared<Description>();
-  if (date != nullptr) {
-    const DateReading reading = read_date(date->text, order);
-    if (reading.iso.empty()) {
-      output.notice(
-          fmt::format("a date in {} {}, so it is kept as typed among the details; write "
-                      "it as YYYY-MM-DD",
-                      excerpt(date->name),
-                      reading.ambiguous ? "could be read two ways" : "names no single day"),
-          line);
-      date = nullptr;
-    } else {
-      about->published = reading.iso;
-    }
-  }
+  auto about = std::make_shared<Metadata>();
+  std::size_t date_detail = 0;
   for (const Value& value : values_) {
     const bool quotable = value.name.size() <= 40 && !contains(value.name, '\0');
     check_text(value.name, std::max<std::size_t>(limit, 40), {line});
@@ -94,13 +86,21 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
       about->author = value.text;
     } else if (&value == source) {
       about->source = value.text;
-    } else if (&value != date) {
+    } else if (&value == date) {
+      date_detail = about->details.size();
+    } else {
       add_detail(about->details, value.name, value.text);
     }
   }
   if (about->details.size() > kMaxDetails) {
     throw LimitError(fmt::format("over the limit of {} details for a puzzle", kMaxDetails), {line});
   }
+  if (damaged_)
+    output.notice("a byte that is not UTF-8, as the rest of the text is, was replaced by \uFFFD",
+                  line);
+  if (order == DateOrder::kUnknown) order = output.options().date_order;
+  if (date != nullptr)
+    output.dates.read({about, date->name, date->text, date_detail, line}, order, output);
   return about;
 }
 

@@ -16,7 +16,7 @@ class MetadataBuilder {
  public:
   static constexpr std::size_t kMaxDetails = 256;
 
-  // Trims the value, which may be Windows-1252, and drops it if it is empty.
+  // Trims the value, and drops it if it is empty.
   void add(std::string_view name, Role role, std::string_view value);
   void add(std::string_view name, std::string_view value) { add(name, role_of(name), value); }
 
@@ -27,7 +27,10 @@ class MetadataBuilder {
   void inherit(const MetadataBuilder& outer, bool with_title);
 
   bool empty() const { return values_.empty(); }
-  void clear() { values_.clear(); }
+  void clear() {
+    values_.clear();
+    damaged_ = false;
+  }
 
   // Null if there is nothing to say or descriptions are not wanted. Throws as check_text does.
   SharedDescription build(ParseOutput& output, std::uint64_t line,
@@ -43,6 +46,10 @@ class MetadataBuilder {
   const Value* best_for(Role role, std::string_view own_name) const;
 
   std::vector<Value> values_;
+  bool damaged_ = false;
 };
+
+// Under another name if that one is taken.
+void add_detail(Details& details, const std::string& name, const std::string& text);
 
 }  // namespace kopi

@@ -1,12 +1,12 @@
 #include "core/formats/pairwise/pairwise.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <limits>
 #include <string>
 
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/source.h"
 #include "core/text/decoding.h"
 #include "core/text/text.h"
 #include "core/text/text_input.h"
@@ -20,7 +20,7 @@ constexpr std::uint64_t kMaxPairwiseGap = 1 << 16;
 class PairwiseInput {
  public:
   explicit PairwiseInput(ByteSource& source)
-      : decoded_(source, std::numeric_limits<std::uint64_t>::max()), input_(decoded_) {}
+      : file_(source, unheard_), decoded_(file_.stream(), {}), input_(decoded_) {}
 
   std::vector<Grid> read(std::size_t max_puzzles) {
     if (!next_line()) throw InputError("the input is empty; expected the number of puzzles", {1});
@@ -113,6 +113,8 @@ class PairwiseInput {
     }
   }
 
+  ParseOutput unheard_{ReadOptions()};
+  SourceFile file_;
   DecodedSource decoded_;
   TextInput input_;
   Line line_;

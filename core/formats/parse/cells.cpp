@@ -165,11 +165,10 @@ bool obeys_rules(const Grid& grid) {
 }
 
 bool solves(const Grid& solution, const Grid& puzzle) {
-  if (!is_full(solution) || is_full(puzzle)) return false;
   for (int cell = 0; cell < kCells; ++cell) {
     if (puzzle.cells[cell] != 0 && puzzle.cells[cell] != solution.cells[cell]) return false;
   }
-  return obeys_rules(solution);
+  return is_full(solution) && !is_full(puzzle) && obeys_rules(solution);
 }
 
 }  // namespace kopi

@@ -1,6 +1,6 @@
 #include "core/formats/parse/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>
@@ -81,6 +81,20 @@ bool holds_puzzle(std::string_view text) {
     if (run >= 64) return true;
   }
   return false;
+}
+
+bool may_hold_puzzles(std::string_view head) {
+  if (contains(head.substr(0, 1024), '\0')) return false;
+  std::size_t cells = 0;
+  std::size_t other_numbers = 0;
+  for (const std::string_view word : puzzle_words(head)) {
+    if (resembles_puzzle(word)) return true;
+    if (word.find_first_not_of(".0123456789") != word.npos) continue;
+    const bool group = word.size() == 1 || word.size() == kSide || contains(word, "..") ||
+                       contains(word, "00") || word[0] == '0';
+    (group ? cells : other_numbers) += group ? word.size() : 1;
+  }
+  return cells >= 17 && cells >= 4 * other_numbers;
 }
 
 std::string why_not_grid(std::string_view value) {

@@ -16,11 +16,17 @@ inline constexpr std::string_view kRoundedDigits =
     "only the first 15 digits are left; a spreadsheet stored the puzzle as a number, so format "
     "the column as text and enter the puzzles again";
 
+inline constexpr std::string_view kNoPuzzle =
+    "the file holds no puzzle; expected lines of 81 cells, grids of nine rows, CSV, JSON or XML";
+
 // True for a word that is, or may once have been, a puzzle.
 bool resembles_puzzle(std::string_view word);
 
 // True if any part of `text` does.
 bool holds_puzzle(std::string_view text);
+
+// True if the start of a file or sheet has such a part, or cells enough for a grid in any layout.
+bool may_hold_puzzles(std::string_view head);
 
 // The cause, and cure, for a value that should have been a grid.
 std::string why_not_grid(std::string_view value);

@@ -8,8 +8,7 @@
 namespace kopi {
 
 bool is_printed_solution(const Grid& solution, const Grid& puzzle) {
-  constexpr int kFewestClues = 17;
-  return puzzle.clues() >= kFewestClues && solves(solution, puzzle);
+  return is_well_clued(puzzle) && solves(solution, puzzle);
 }
 
 void GridSequence::heading(std::string_view text) {
@@ -22,6 +21,7 @@ void GridSequence::heading(std::string_view text) {
   if (names_solutions(words.front()) || (words.size() == 2 && names_solutions(words.back()))) {
     under_solutions_ = true;
   }
+  under_own_solution_ = trimmed(lower, " \t[]:*=-_#\"") == "solution";
   under_progress_ = lower == "[state]";
 }
 
@@ -31,13 +31,20 @@ void GridSequence::add(GridGroup group) {
     held_.span.end = group.span.end;
     return;
   }
+  const bool announced = std::exchange(under_own_solution_, false) && held_.grids.size() == 1;
   std::vector<Grid> puzzles;
+  std::vector<std::optional<Grid>> stated;
   for (const Grid& grid : group.grids) {
     if (is_solution(grid, group, puzzles)) {
+      if (!puzzles.empty() && solves(grid, puzzles.back())) stated.back() = grid;
+      for (std::size_t i = 0; i < held_.grids.size(); ++i) {
+        if (!stated_[i] && (announced || solves(grid, held_.grids[i]))) stated_[i] = grid;
+      }
       output_.notice(kSolutionsLeftOut, group.line);
       continue;
     }
     puzzles.push_back(grid);
+    stated.push_back(group.solution);
     under_solutions_ = false;
     saw_blanks_ |= !is_full(grid);
   }
@@ -50,10 +57,13 @@ void GridSequence::add(GridGroup group) {
   flush();
   held_ = std::move(group);
   held_.grids = std::move(puzzles);
+  stated_ = std::move(stated);
 }
 
 void GridSequence::flush() {
-  for (const Grid& grid : held_.grids) output_.add(grid, held_.line, held_.about, held_.span);
+  for (std::size_t i = 0; i < held_.grids.size(); ++i) {
+    output_.add(held_.grids[i], held_.line, held_.about, held_.span, {.solution = stated_[i]});
+  }
   held_.grids.clear();
 }
 

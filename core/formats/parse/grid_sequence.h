@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,8 @@ struct GridGroup {
   std::uint64_t line = 0;
   Span span;
   SharedDescription about;
-  bool block = true;  // False for a grid on one line.
+  bool block = true;             // False for a grid on one line.
+  std::optional<Grid> solution;  // Stated on that line.
 };
 
 // Tells puzzles from the solutions and saved games that are printed after them. It holds each
@@ -40,12 +42,18 @@ class GridSequence {
   ParseOutput& output_;
   Solutions solutions_;
   GridGroup held_;
+  std::vector<std::optional<Grid>> stated_;  // The solution of each held grid.
   bool under_solutions_ = false;
+  bool under_own_solution_ = false;  // The heading is just "Solution".
   bool under_progress_ = false;
   bool saw_blanks_ = false;
 };
 
-// True if `solution` completes `puzzle`, and that has clues enough to rule out chance.
+// True if it has clues enough that no full grid completes it by chance.
+inline bool is_well_clued(const Grid& puzzle) {
+  return puzzle.clues() >= 17;
+}
+
 bool is_printed_solution(const Grid& solution, const Grid& puzzle);
 
 }  // namespace kopi

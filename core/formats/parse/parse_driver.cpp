@@ -1,26 +1,36 @@
 #include "core/formats/parse/parse_driver.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "core/formats/parse/diagnostics.h"
 #include "core/text/text.h"
 
 namespace kopi {
 
+std::string_view head_of(TextInput& input) {
+  const std::string_view ahead = input.ahead(kHeadSize);
+  if (ahead.size() < kHeadSize) return ahead;
+  const std::size_t last = ahead.substr(0, kHeadSize).find_last_of("\r\n");
+  return ahead.substr(0, last == ahead.npos ? kHeadSize : last + 1);
+}
+
 bool ParseDriver::advance() {
-  if (ended_) return false;
+  const auto with_cure = [this](const InputError& error) {
+    return error.cause() + (lacks_line_ends_ ? "; the input has no line ends: if curl -d removed "
+                                               "them, send the file with --data-binary"
+                                             : "");
+  };
   try {
-    ended_ = !step();
-    if (ended_) output_.finish();
+    if (step()) return true;
+    if (output_.found() + output_.skipped() != 0) return false;
+    throw InputError(std::string(kNoPuzzle));
   } catch (const LimitError&) {
     throw;
   } catch (const InputError& error) {
-    if (!lacks_line_ends_) throw;
-    throw InputError(error.cause() +
-                         "; the input has no line ends: if curl -d removed them, send "
-                         "the file with --data-binary",
-                     error.place());
+    const bool none = !looks_like_puzzles_ || dynamic_cast<const NoPuzzleError*>(&error) != nullptr;
+    if (none && output_.found() == 0) throw NoPuzzleError(with_cure(error), error.place());
+    throw InputError(with_cure(error), error.place());
   }
-  return !ended_;
 }
 
 bool ParseDriver::step() {
@@ -31,17 +41,12 @@ bool ParseDriver::step() {
     const std::string_view head = head_of(input_);
     lacks_line_ends_ = head.size() > kCells + kSide && head.find_first_of("\r\n") == head.npos &&
                        (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
+    if (output_.part() != Part()) looks_like_puzzles_ = may_hold_puzzles(head);
     parser_ = make_parser(input_, output_);
   }
-  const std::uint64_t before = output_.total();
+  const std::uint64_t before = output_.found();
   const bool more = parser_->advance();
-  const std::uint64_t limit = output_.options().limits.puzzles;
-  if (output_.total() > limit) {
-    const Entry& first_over = output_.entries[output_.entries.size() - (output_.total() - limit)];
-    throw LimitError(fmt::format("the file is over the limit of {} puzzles; split it", limit),
-                     {first_over.line});
-  }
-  if (output_.total() != before) {
+  if (output_.found() != before) {
     idle_steps_ = 0;
     idle_from_ = input_.offset();
   } else if (++idle_steps_ > kMaxIdleSteps || input_.offset() - idle_from_ > kMaxIdleBytes) {
@@ -51,5 +56,16 @@ bool ParseDriver::step() {
   }
   return more;
 }
+
+TextSource::TextSource(SourceFile& file, ParseOutput& output)
+    : file_(file),
+      text_(file.stream(), output.options().encoding,
+            [&output](const std::string& encoding, bool assumed) {
+              output.encoding_assumed = assumed;
+              const std::string cure =
+                  "; if names look wrong, give " + output.options().name_of("encoding");
+              output.notice("the text was read as " + encoding + (assumed ? cure : ""), 0);
+            }),
+      driver_(text_, output) {}
 
 }  // namespace kopi

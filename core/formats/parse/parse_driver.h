@@ -4,18 +4,19 @@
 #include <memory>
 
 #include "core/formats/parse/parser.h"
+#include "core/formats/source.h"
+#include "core/text/decoding.h"
 
 namespace kopi {
 
-// One pass over a file's decoded text, which must outlive it, within the limits of the options.
+// One pass of a parser over decoded text, which must outlive it.
 class ParseDriver {
  public:
-  ParseDriver(ByteSource& text, ReadOptions options) : input_(text), output_(std::move(options)) {}
+  ParseDriver(ByteSource& text, ParseOutput& output) : input_(text), output_(output) {}
 
-  // Adds a little to the output; false once the file has been read and found sound.
+  // Adds a little to the output; false once the text has been read and found sound.
   bool advance();
 
-  ParseOutput& output() { return output_; }
   // Only after the first advance().
   const Parser& parser() const { return *parser_; }
 
@@ -23,13 +24,27 @@ class ParseDriver {
   bool step();
 
   TextInput input_;
-  ParseOutput output_;
+  ParseOutput& output_;
   std::unique_ptr<Parser> parser_;
   bool lacks_line_ends_ = false;
-  bool ended_ = false;
+  bool looks_like_puzzles_ = true;
   // Since the last puzzle.
   std::uint64_t idle_steps_ = 0;
   std::uint64_t idle_from_ = 0;
+};
+
+// A text file of any family.
+class TextSource final : public PuzzleSource {
+ public:
+  TextSource(SourceFile& file, ParseOutput& output);
+
+  bool advance() override { return driver_.advance(); }
+  double fraction() const override { return file_.fraction(); }
+
+ private:
+  SourceFile& file_;
+  DecodedSource text_;
+  ParseDriver driver_;
 };
 
 }  // namespace kopi

@@ -1,22 +1,82 @@
 #include "core/formats/parse/parse_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/grid_sequence.h"
 #include "core/text/text.h"
 
 namespace kopi {
 
-void ParseOutput::notice(std::string_view text, std::uint64_t line) {
-  // Some notices quote a name from the file, so their number needs a bound.
-  constexpr std::size_t kMaxNotices = 50;
-  const auto same = std::find_if(tallies_.begin(), tallies_.end(),
-                                 [&](const Tally& tally) { return tally.text == text; });
-  if (same != tallies_.end()) {
-    ++same->count;
-  } else if (tallies_.size() < kMaxNotices) {
-    tallies_.push_back({std::string(text), line, 1});
+const Extras& ParseOutput::no_extras() {
+  static const Extras kNone;
+  return kNone;
+}
+
+void ParseOutput::enter(Part part) {
+  dates.finish(*this);
+  part_ = part == Part() ? nullptr : std::make_shared<Extras>(Extras{std::move(part)});
+  found_ = 0;
+  skipped_before_ = notes_.skipped_total;
+  in_earlier_parts_ = earlier_.size();
+  encoding_assumed = false;
+}
+
+void ParseOutput::add(const Grid& grid, std::uint64_t line, const SharedDescription& about,
+                      Span span, Extras extras) {
+  const std::uint64_t before = total_;
+  add(grid, line, about, span);
+  if (!options_.solutions) extras.solution.reset();
+  if (total_ == before || extras == no_extras()) return;
+  if (extras.part == Part()) extras.part = part();
+  if (extras.doubtful && !extras.doubtful->empty()) ++notes_.doubtful_grids;
+  entries.back().more = std::make_shared<Extras>(std::move(extras));
+}
+
+// The two bounds keep a file of a million full grids from costing more than it does alone.
+bool ParseOutput::solves_earlier_part(const Grid& grid, std::uint64_t line) {
+  constexpr std::size_t kMostRemembered = 20'000;
+  constexpr int kMostMisses = 1000;
+  if (!is_full(grid)) {
+    if (earlier_.size() < kMostRemembered && is_well_clued(grid)) earlier_.push_back(grid);
+    return false;
   }
+  if (misses_ == kMostMisses) return false;
+  const bool solved = std::any_of(earlier_.begin(), earlier_.begin() + in_earlier_parts_,
+                                  [&](const Grid& puzzle) { return solves(grid, puzzle); });
+  if (solved) notice(kSolutionsLeftOut, line);
+  misses_ += solved || in_earlier_parts_ == 0 ? 0 : 1;
+  return solved;
+}
+
+void ParseOutput::notice(std::string_view text, std::uint64_t line) {
+  tally(text, line, true);
+}
+
+void ParseOutput::notice_here(std::string_view text) {
+  tally(text, 0, notes_.notices.size() >= ReadNotes::kMaxListed);
+}
+
+void ParseOutput::tally(std::string_view text, std::uint64_t line, bool in_any_part) {
+  // Some notices quote a name from the file, so their number needs a bound.
+  constexpr std::ptrdiff_t kMostOnLines = 50;
+  std::vector<Notice>& notices = notes_.notices;
+  const auto same = std::find_if(notices.begin(), notices.end(), [&](const Notice& notice) {
+    return notice.message == text && (in_any_part || notice.part == part());
+  });
+  const auto on_a_line = [](const Notice& notice) { return notice.line != 0; };
+  if (same != notices.end()) {
+    ++same->count;
+  } else if (line == 0 ? notices.size() < 2 * ReadNotes::kMaxListed
+                       : std::count_if(notices.begin(), notices.end(), on_a_line) < kMostOnLines) {
+    notices.emplace_back(std::string(text), line, part());
+  }
+}
+
+void ParseOutput::pass_over_part(const InputError& why) {
+  if (!first_passed_over_) first_passed_over_.emplace(why.cause(), placed(why));
+  notice_here("passed over: " + why.cause());
 }
 
 void ParseOutput::pass_over(std::string_view text, std::uint64_t line) {
@@ -36,34 +96,58 @@ void ParseOutput::pass_over_comment(std::string_view text, std::uint64_t line) {
   if (holds_puzzle(text)) notice("a comment holds what may be a puzzle, which was not read", line);
 }
 
-void ParseOutput::finish() {
-  if (total_ == 0 && !notes_.skipped.empty()) {
-    const Skipped& first = notes_.skipped.front();
-    throw InputError(first.cause + "; the file holds no valid puzzle", {first.line});
+void ParseOutput::count_bytes(std::uint64_t count) {
+  bytes_ += count;
+  if (bytes_ > options_.limits.bytes) {
+    throw LimitError(fmt::format("the file, uncompressed, is over the limit of {} bytes; split it",
+                                 options_.limits.bytes));
   }
-  if (total_ == 0) {
-    throw InputError(
-        "the file holds no puzzle; expected lines of 81 cells, grids of nine rows, "
-        "CSV, JSON or OpenSudoku XML");
-  }
-  for (const Tally& tally : tallies_) {
-    const std::string more = tally.count > 1 ? fmt::format(" and {} more", tally.count - 1) : "";
-    notes_.notices.push_back(fmt::format("line {}{}: {}", tally.first_line, more, tally.text));
-  }
+  report_progress();
 }
 
-Place ParseOutput::placed(const InputError& error, std::uint64_t line) {
+void ParseOutput::check_puzzle_limit() const {
+  const std::uint64_t limit = options_.limits.puzzles;
+  if (total_ <= limit) return;
+  throw LimitError(fmt::format("the file is over the limit of {} puzzles; split it", limit),
+                   {entries[entries.size() - (total_ - limit)].line});
+}
+
+void ParseOutput::report_progress() {
+  const auto now = std::chrono::steady_clock::now();
+  if (!on_progress || now < next_report_) return;
+  next_report_ = now + std::chrono::milliseconds(100);
+  on_progress();
+}
+
+void ParseOutput::finish() {
+  enter({});
+  if (total_ != 0) return;
+  if (!notes_.skipped.empty()) {
+    const Skipped& first = notes_.skipped.front();
+    throw InputError(first.cause + "; the file holds no valid puzzle",
+                     {.line = first.line, .part = first.part});
+  }
+  if (first_passed_over_) {
+    throw NoPuzzleError(first_passed_over_->cause() + "; no puzzle was found elsewhere either",
+                        first_passed_over_->place());
+  }
+  throw NoPuzzleError("the file holds no puzzle");
+}
+
+Place ParseOutput::placed(const InputError& error, std::uint64_t line) const {
   Place place = error.place();
   if (place.line == 0) place.line = line;
+  if (place.part == Part()) place.part = part();
   return place;
 }
 
 void ParseOutput::skip(const InputError& error) {
   ++notes_.skipped_total;
   if (notes_.skipped.size() == ReadNotes::kMaxListed) return;
-  const Place& place = error.place();
+  const Place place = placed(error);
   notes_.skipped.push_back(
-      {place.line, place.field.empty() ? error.cause() : place.field + ": " + error.cause()});
+      {place.line, place.field.empty() ? error.cause() : place.field + ": " + error.cause(),
+       place.part});
 }
 
 }  // namespace kopi

@@ -1,42 +1,66 @@
+// Where every source puts what it finds: puzzles, skipped faults and notices. There is one for a
+// whole input. It knows which file, page or sheet is being read, and places everything there.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/formats/metadata/date_columns.h"
 #include "core/formats/reader.h"
 #include "core/support/error.h"
 #include "core/text/text_input.h"
 
 namespace kopi {
 
-using SharedDescription = std::shared_ptr<const Description>;
+using SharedDescription = std::shared_ptr<const Metadata>;
 
 inline constexpr std::string_view kSolutionsLeftOut = "solutions were left out; only clues count";
 inline constexpr std::string_view kEntriesLeftOut =
     "a player's entries were left out; only clues count";
 
-// What a parser finds in a file: puzzles, faults and notices.
+// For a file that has no puzzle, or is of a kind that kopi does not read. In a zip or folder, such
+// a file is passed over with a notice.
+class NoPuzzleError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 class ParseOutput {
  public:
   explicit ParseOutput(ReadOptions options) : options_(std::move(options)) {}
 
   const ReadOptions& options() const { return options_; }
+
+  // Starts another file, page or sheet.
+  void enter(Part part);
+  void enter_page(std::uint32_t page) { enter({part().file, page}); }
+  const Part& part() const { return (part_ ? *part_ : no_extras()).part; }
+
+  // Puzzles and skipped faults in the current part, and puzzles in the whole input.
+  std::uint64_t found() const { return found_; }
+  std::uint64_t skipped() const { return notes_.skipped_total - skipped_before_; }
   std::uint64_t total() const { return total_; }
-  std::uint64_t skipped() const { return notes_.skipped_total; }
 
   // `span` is the text that goes if the puzzle is filtered out. Spans come in order and do not
   // overlap, except that puzzles which share their lines have the same one.
   void add(const Grid& grid, std::uint64_t line, const SharedDescription& about, Span span) {
-    entries.emplace_back(Entry{grid, line, about});
+    ++found_;
+    if (part_ && solves_earlier_part(grid, line)) return;
+    entries.emplace_back(Entry{grid, line, about, part_, ++total_ + notes_.skipped_total});
     if (wants_spans) spans.push_back(span);
-    ++total_;
   }
+  // For a puzzle with more to it. Its part is the current one unless `extras` has one.
+  void add(const Grid& grid, std::uint64_t line, const SharedDescription& about, Span span,
+           Extras extras);
 
   // Runs `read`, which takes in one puzzle's worth of text. An InputError from it is placed on
-  // `line` unless it has a line, and ends the file unless invalid puzzles are to be skipped.
+  // `line` unless it has a line, and ends the input unless invalid puzzles are to be skipped.
   template <typename Read>
   void attempt(std::uint64_t line, const Read& read) {
     try {
@@ -53,37 +77,67 @@ class ParseOutput {
     if (!options_.skip_invalid) throw error;
     skip(error);
   }
+  Place placed(const InputError& error, std::uint64_t line = 0) const;
 
-  // Equal notices are reported once, with their first line and their number.
+  // Equal notices are reported once, with their first place and their number.
   void notice(std::string_view text, std::uint64_t line);
+  // For what must name each file, page or sheet that it applies to.
+  void notice_here(std::string_view text);
+  void page_has_no_grid() { notes_.pages_without_grid.push_back(part()); }
+  // For a file or sheet that is left out whole. If nothing else is read, this is the refusal.
+  void pass_over_part(const InputError& why);
 
   // Accounts for text that is not read; throws InputError if it may be a puzzle.
   void pass_over(std::string_view text, std::uint64_t line);
   void pass_over_comment(std::string_view text, std::uint64_t line);
 
-  // At the end of the file. Throws InputError if there was no puzzle.
-  void finish();
-  const ReadNotes& notes() const { return notes_; }
+  // These throw LimitError once the input is over its limit.
+  void count_bytes(std::uint64_t count);
+  void check_puzzle_limit() const;
 
-  // The owner takes these away as they come.
+  // Lets the user see a long read, and cancel it: call it several times a second while waiting.
+  void report_progress();
+
+  // At the end of the input. Throws InputError if there was no puzzle.
+  void finish();
+  ReadNotes& notes() { return notes_; }
+
+  static const Extras& no_extras();
+
+  // The owner takes these away as they come, but not while `dates` has some to settle.
   std::vector<Entry> entries;
   std::vector<Span> spans;
   bool wants_spans = false;
+  DateColumns dates;
+
+  std::function<void()> on_progress;
+  bool encoding_assumed = false;  // For the current part.
+  // Over all the zips of the input.
+  struct {
+    std::uint64_t files = 0;
+    std::uint64_t bytes = 0;
+    int depth = 0;
+  } unpacked;
 
  private:
-  struct Tally {
-    std::string text;
-    std::uint64_t first_line = 0;
-    std::uint64_t count = 0;
-  };
-
-  static Place placed(const InputError& error, std::uint64_t line);
+  bool solves_earlier_part(const Grid& grid, std::uint64_t line);
+  void tally(std::string_view text, std::uint64_t line, bool in_any_part);
   void skip(const InputError& error);
 
   ReadOptions options_;
   ReadNotes notes_;
-  std::vector<Tally> tallies_;
+  std::shared_ptr<const Extras> part_;  // Null in a plain file.
+  std::uint64_t found_ = 0;
   std::uint64_t total_ = 0;
+  std::uint64_t skipped_before_ = 0;
+  std::uint64_t bytes_ = 0;
+  std::optional<InputError> first_passed_over_;
+  std::chrono::steady_clock::time_point next_report_;
+
+  // The first puzzles of an input of several parts, whose solutions may be in a later part.
+  std::vector<Grid> earlier_;
+  std::size_t in_earlier_parts_ = 0;
+  int misses_ = 0;
 };
 
 }  // namespace kopi

@@ -1,3 +1,4 @@
+// The families of text files. A parser reads one, and a ParseDriver runs it.
 #pragma once
 
 #include <cstddef>
@@ -39,13 +40,11 @@ class Parser {
   virtual std::string render(const Grid& grid) const { return grid.text() + '\n'; }
 };
 
+// All but the first give null for text of another kind.
 std::unique_ptr<Parser> make_text_parser(TextInput& input, ParseOutput& output);
 std::unique_ptr<Parser> make_json_parser(TextInput& input, ParseOutput& output);
 std::unique_ptr<Parser> make_xml_parser(TextInput& input, ParseOutput& output);
-
-// These two give null unless the head of the file is of their kind.
-std::unique_ptr<Parser> make_table_parser(TextInput& input, ParseOutput& output);
-std::unique_ptr<Parser> make_sheet_parser(TextInput& input, ParseOutput& output);
+std::unique_ptr<Parser> make_csv_parser(TextInput& input, ParseOutput& output);
 
 // The parser for the forced format, or else for the content.
 std::unique_ptr<Parser> make_parser(TextInput& input, ParseOutput& output);

@@ -1,6 +1,6 @@
 // A sheet with a cell of the grid in each of its cells.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 
@@ -11,7 +11,7 @@
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/grid_sequence.h"
 #include "core/formats/parse/parser.h"
-#include "core/formats/table/csv_record.h"
+#include "core/formats/table/rows.h"
 #include "core/formats/table/sheet_placement.h"
 #include "core/text/text.h"
 
@@ -48,11 +48,13 @@ std::size_t count_digits(std::string_view cells) {
   return std::count_if(cells.begin(), cells.end(), is_digit);
 }
 
-bool is_sheet(std::string_view head, char separator) {
+bool is_sheet(const std::vector<TableRow>& head, char separator) {
+  std::size_t fields = 0;
   std::size_t rows = 0;
   // A lone number above rows without empty cells counts blocks, and is theirs to check.
   bool counted = false;
-  for (const TableRow& record : first_csv_records(head, separator)) {
+  for (const TableRow& record : head) {
+    fields += record.fields.size();
     counted |= rows == 0 && record.fields.size() == 1 && all_digits(trimmed(record.fields[0]));
     if (is_comment(record.fields[0])) continue;
     if (record.fields.size() > kWidestSheet ||
@@ -68,20 +70,20 @@ bool is_sheet(std::string_view head, char separator) {
     if (fits && plain && count_digits(cells) != 0) ++rows;
   }
   return rows >= 3 ||
-         (rows != 0 && std::count(head.begin(), head.end(), separator) >= kCells - kSide);
+         (rows != 0 && (fields >= kCells ||
+                        (head.size() == rows && contains(sheet_cells(head[0]), kEmptySheetCell))));
 }
 
 class SheetParser final : public Parser {
  public:
-  SheetParser(TextInput& input, ParseOutput& output, char separator)
-      : input_(input),
+  SheetParser(std::shared_ptr<RowSource> source, ParseOutput& output)
+      : source_(std::move(source)),
         output_(output),
-        separator_(separator),
         captions_(output),
         sequence_(output, GridSequence::Solutions::kInBlocks) {}
 
   bool advance() override {
-    if (!read_csv_record(input_, separator_, record_)) {
+    if (!source_->next(record_)) {
       end_section();
       sequence_.flush();
       captions_.drop_caption();
@@ -108,7 +110,7 @@ class SheetParser final : public Parser {
     std::string text = "\n";
     for (int cell = 0; cell < kCells; ++cell) {
       if (grid.cells[cell] != 0) text += static_cast<char>('0' + grid.cells[cell]);
-      text += cell % kSide == kSide - 1 ? '\n' : separator_;
+      text += cell % kSide == kSide - 1 ? '\n' : source_->separator();
     }
     return text + '\n';
   }
@@ -270,9 +272,8 @@ class SheetParser final : public Parser {
     sequence_.add(std::move(group));
   }
 
-  TextInput& input_;
+  std::shared_ptr<RowSource> source_;
   ParseOutput& output_;
-  char separator_;
   Captions captions_;
   GridSequence sequence_;
   TableRow record_;
@@ -282,14 +283,10 @@ class SheetParser final : public Parser {
 
 }  // namespace
 
-std::unique_ptr<Parser> make_sheet_parser(TextInput& input, ParseOutput& output) {
-  const std::string_view head = head_of(input);
-  for (const char separator : kCsvSeparators) {
-    if (contains(head, separator) && is_sheet(head, separator)) {
-      return std::make_unique<SheetParser>(input, output, separator);
-    }
-  }
-  return nullptr;
+std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
+                                          ParseOutput& output) {
+  return is_sheet(rows->head(), rows->separator()) ? std::make_unique<SheetParser>(rows, output)
+                                                   : nullptr;
 }
 
 }  // namespace kopi

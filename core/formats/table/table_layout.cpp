@@ -150,17 +150,18 @@ void choose_column(const ReadOptions& options, std::uint64_t line, TableLayout& 
   const std::vector<FieldSurvey>& columns = layout.columns;
   if (options.column) {
     const std::optional<std::size_t> found = find_field(columns, *options.column);
-    if (!found) throw InputError(no_such_field(columns, *options.column), {line});
+    if (!found) throw InputError(no_such_field(columns, options), {line});
     layout.puzzle_column = *found;
     return;
   }
   const std::vector<std::size_t> found =
       layout.is_export ? std::vector<std::size_t>{0} : puzzle_fields(columns);
   if (found.size() > 1) {
-    throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name), {line});
+    throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name, options),
+                     {line});
   }
   if (found.empty())
-    throw InputError(only_solutions(columns[likeliest_column(columns)].name), {line});
+    throw NoPuzzleError(only_solutions(columns[likeliest_column(columns)].name, options), {line});
   layout.puzzle_column = found[0];
 }
 
@@ -170,10 +171,10 @@ struct TableCandidate {
   std::size_t score = 0;
 };
 
-std::optional<TableCandidate> try_separator(std::string_view head, char separator,
-                                            const ReadOptions& options) {
-  TableLayout layout{separator};
-  std::vector<TableRow> records = first_csv_records(head, separator);
+std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
+                                       const ReadOptions& options) {
+  TableLayout layout{source};
+  std::vector<TableRow> records = source->head();
   find_spread_cells(records, layout);
   for (TableRow& record : records) layout.join_cells(record);
   const auto data = std::find_if(records.begin(), records.end(), is_data_record);
@@ -225,11 +226,11 @@ void TableLayout::join_cells(TableRow& record) const {
   }
 }
 
-std::optional<TableLayout> find_table_layout(std::string_view head, const ReadOptions& options) {
+std::optional<TableLayout> find_table_layout(
+    const std::vector<std::shared_ptr<RowSource>>& candidates, const ReadOptions& options) {
   std::optional<TableCandidate> best;
-  for (const char separator : kCsvSeparators) {
-    if (separator != ',' && !contains(head, separator)) continue;
-    std::optional<TableCandidate> candidate = try_separator(head, separator, options);
+  for (const std::shared_ptr<RowSource>& rows : candidates) {
+    std::optional<TableCandidate> candidate = try_rows(rows, options);
     if (candidate && (!best || candidate->score > best->score)) best = std::move(candidate);
   }
   if (!best) return std::nullopt;

@@ -7,13 +7,13 @@
 
 #include "core/formats/metadata/fields.h"
 #include "core/formats/reader.h"
-#include "core/formats/table/csv_record.h"
+#include "core/formats/table/rows.h"
 
 namespace kopi {
 
 // Where a table keeps its puzzles.
 struct TableLayout {
-  char separator = ',';
+  std::shared_ptr<RowSource> rows;
   std::uint64_t header_line = 0;  // 0 if there is no header.
   std::vector<FieldSurvey> columns;
   std::size_t puzzle_column = 0;
@@ -27,7 +27,9 @@ struct TableLayout {
   void join_cells(TableRow& record) const;
 };
 
-// Nothing unless `head` starts a table; throws InputError if the puzzle column is in doubt.
-std::optional<TableLayout> find_table_layout(std::string_view head, const ReadOptions& options);
+// Nothing unless one of `candidates` is a ledger; throws InputError if the puzzle column is in
+// doubt.
+std::optional<TableLayout> find_table_layout(
+    const std::vector<std::shared_ptr<RowSource>>& candidates, const ReadOptions& options);
 
 }  // namespace kopi

@@ -1,6 +1,6 @@
 // A table with a puzzle in each row.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/json/json_document.h"
 #include "core/formats/lines/text_survey.h"
@@ -17,11 +17,19 @@ namespace {
 
 class TableParser final : public Parser {
  public:
-  TableParser(TextInput& input, ParseOutput& output, TableLayout layout)
-      : input_(input), output_(output), layout_(std::move(layout)) {}
+  TableParser(ParseOutput& output, TableLayout layout)
+      : output_(output), layout_(std::move(layout)) {
+    ReadNotes::Columns& has = output.notes().columns;
+    for (const FieldSurvey& column : layout_.columns) {
+      has.title |= column.role == Role::kTitle;
+      has.author |= column.role == Role::kAuthor;
+      has.source |= column.role == Role::kSource;
+      has.published |= column.role == Role::kDate;
+    }
+  }
 
   bool advance() override {
-    if (!read_csv_record(input_, layout_.separator, row_)) {
+    if (!layout_.rows->next(row_)) {
       if (all_rounded_ && first_rounded_ != 0)
         throw InputError(std::string(kRoundedDigits), {first_rounded_});
       return false;
@@ -48,6 +56,7 @@ class TableParser final : public Parser {
     if (cell.size() != kCells) refuse_variant_link(cell);
     if (clues->had_entries) output_.notice(kEntriesLeftOut, row_.line);
     fields_.clear();
+    solution_.reset();
     for (std::size_t i = 0; i < row_.fields.size(); ++i) {
       if (i == column || row_.fields[i].empty()) continue;
       if (layout_.is_export && i < layout_.columns.size()) {
@@ -57,7 +66,8 @@ class TableParser final : public Parser {
                    row_.fields[i], clues->grid);
       }
     }
-    output_.add(clues->grid, row_.line, fields_.build(output_, row_.line), row_.span);
+    output_.add(clues->grid, row_.line, fields_.build(output_, row_.line), row_.span,
+                {.solution = solution_});
     if (all_rounded_ && clues->grid != Grid{}) {
       all_rounded_ = contains(cell, '0') && !contains(cell, '.') && looks_rounded(clues->grid);
       if (first_rounded_ == 0) first_rounded_ = row_.line;
@@ -115,20 +125,21 @@ class TableParser final : public Parser {
     if (other || (column.role != Role::kOther && holds_puzzle(value))) {
       if (column.role == Role::kProgress) return output_.notice(kEntriesLeftOut, row_.line);
       if (column.role == Role::kSolution || (other && solves(other->grid, puzzle))) {
+        if (other) solution_ = other->grid;
         return output_.notice(kSolutionsLeftOut, row_.line);
       }
     }
     if (other && other->grid != puzzle && column.role != Role::kDerived) {
       if (!chosen) refuse_region_map(other->grid);
       if (!chosen && !is_full(other->grid))
-        throw InputError(two_puzzle_fields(puzzle_name(), column.name));
-      output_.notice(grids_left_out(column.name), row_.line);
+        throw InputError(two_puzzle_fields(puzzle_name(), column.name, output_.options()));
+      output_.notice(grids_left_out(column.name, output_.options()), row_.line);
     } else if (!other && value.size() >= kCells - kSide && holds_puzzle(value)) {
       if (row_.multiline && value.find_first_of("\r\n") != value.npos &&
-          contains(value, layout_.separator)) {
+          contains(value, layout_.rows->separator())) {
         throw InputError("a quoted field runs on over other rows; look for a stray quote");
       }
-      output_.notice(grids_left_out(column.name), row_.line);
+      output_.notice(grids_left_out(column.name, output_.options()), row_.line);
     }
     if (output_.options().descriptions) fields_.add(column.name, column.role, value);
   }
@@ -147,12 +158,12 @@ class TableParser final : public Parser {
 
   const std::string& puzzle_name() const { return layout_.columns[layout_.puzzle_column].name; }
 
-  TextInput& input_;
   ParseOutput& output_;
   TableLayout layout_;
   std::vector<std::string> header_;
   TableRow row_;
   MetadataBuilder fields_;
+  std::optional<Grid> solution_;
   JsonDocument details_;
   // Any 81 cells are a grid, so rounding shows only in a whole column.
   bool all_rounded_ = true;
@@ -161,9 +172,13 @@ class TableParser final : public Parser {
 
 }  // namespace
 
-std::unique_ptr<Parser> make_table_parser(TextInput& input, ParseOutput& output) {
-  std::optional<TableLayout> layout = find_table_layout(head_of(input), output.options());
-  return layout ? std::make_unique<TableParser>(input, output, std::move(*layout)) : nullptr;
+std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSource>>& candidates,
+                                        ParseOutput& output) {
+  for (const std::shared_ptr<RowSource>& rows : candidates) {
+    if (auto sheet = make_sheet_parser(rows, output)) return sheet;
+  }
+  std::optional<TableLayout> layout = find_table_layout(candidates, output.options());
+  return layout ? std::make_unique<TableParser>(output, std::move(*layout)) : nullptr;
 }
 
 }  // namespace kopi

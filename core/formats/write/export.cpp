@@ -1,6 +1,6 @@
 #include "core/formats/write/export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

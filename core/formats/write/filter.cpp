@@ -41,23 +41,25 @@ class RecordingSource final : public ByteSource {
 
 class PuzzleFilter {
  public:
-  PuzzleFilter(ByteSource& text, const ReadOptions& options,
+  PuzzleFilter(ByteSource& text, ParseOutput& output,
                const std::function<bool(std::uint64_t)>& keep, const ByteSink& out)
-      : text_(text), driver_(text_, options), keep_(keep), out_(out) {}
+      : text_(text), output_(output), driver_(text_, output), keep_(keep), out_(out) {}
 
   void run() {
-    ParseOutput& output = driver_.output();
-    output.wants_spans = true;
+    output_.wants_spans = true;
     for (bool more = true; more;) {
       more = driver_.advance();
+      output_.check_puzzle_limit();
+      output_.dates.settle(output_);
       hold_from_count();
-      for (std::size_t first = 0, end = 0; first < output.spans.size(); first = end) {
-        while (end < output.spans.size() && output.spans[end] == output.spans[first]) ++end;
-        filter(std::span(output.entries).subspan(first, end - first), output.spans[first]);
+      for (std::size_t first = 0, end = 0; first < output_.spans.size(); first = end) {
+        while (end < output_.spans.size() && output_.spans[end] == output_.spans[first]) ++end;
+        filter(std::span(output_.entries).subspan(first, end - first), output_.spans[first]);
       }
-      output.entries.clear();
-      output.spans.clear();
+      output_.entries.clear();
+      output_.spans.clear();
     }
+    output_.finish();
     write(gap_up_to(std::numeric_limits<std::uint64_t>::max()));
     if (!count_) return;
     out_(std::to_string(*count_ - std::min(*count_, dropped_)));
@@ -108,6 +110,7 @@ class PuzzleFilter {
   }
 
   RecordingSource text_;
+  ParseOutput& output_;
   ParseDriver driver_;
   const std::function<bool(std::uint64_t)>& keep_;
   const ByteSink& out_;
@@ -121,11 +124,28 @@ class PuzzleFilter {
 
 }  // namespace
 
-void filter_puzzles(ByteSource& source, const ReadOptions& options,
+bool can_filter(const InputFile& file) {
+  if (file.is_group()) return false;
+  ParseOutput unheard({});
+  SourceFile source(file, unheard);
+  return is_text(source);
+}
+
+void filter_puzzles(Input input, const ReadOptions& options,
                     const std::function<bool(std::uint64_t)>& keep, const ByteSink& out) {
-  DecodedSource text(source, options.limits.bytes);
+  ParseOutput output(options);
+  SourceFile file(input, output);
+  if (!is_text(file)) throw InputError("only a text file can be written again in its own format");
+  std::string encoding;
+  DecodedSource text(file.stream(), options.encoding, [&](const std::string& name, bool assumed) {
+    encoding = name;
+    output.encoding_assumed = assumed;
+  });
   if (text.had_utf8_mark()) out("\xEF\xBB\xBF");
-  PuzzleFilter(text, options, keep, out).run();
+  const ByteSink write = [&](std::string_view piece) {
+    encoding.empty() ? out(piece) : out(encoded(piece, encoding));
+  };
+  PuzzleFilter(text, output, keep, write).run();
 }
 
 }  // namespace kopi

@@ -1,6 +1,6 @@
 // OpenSudoku files. pugixml fetches nothing and expands only the five built-in entities.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 
@@ -111,7 +111,7 @@ class XmlParser final : public Parser {
              .empty()) {
       throw InputError("a game has elements inside it, which OpenSudoku does not write");
     }
-    const Clues clues = read_game_data(to_utf8(node_.attribute("data").value()));
+    const Clues clues = read_game_data(node_.attribute("data").value());
     if (clues.had_entries) output_.notice(kEntriesLeftOut, line);
     MetadataBuilder about;
     for (const pugi::xml_attribute attribute : node_.attributes()) {
@@ -172,6 +172,10 @@ class XmlParser final : public Parser {
 }  // namespace
 
 std::unique_ptr<Parser> make_xml_parser(TextInput& input, ParseOutput& output) {
+  const std::string_view head = trimmed(head_of(input));
+  const bool xml = head.starts_with("<?") || head.starts_with("<!") ||
+                   (head.starts_with('<') && contains(head, "<opensudoku"));
+  if (!output.options().format && !xml) return nullptr;
   return std::make_unique<XmlParser>(input, output);
 }
 

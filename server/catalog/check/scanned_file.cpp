@@ -18,8 +18,8 @@ ScannedFile::ScannedFile(const InputFile& file, const ReadOptions& options,
                          const Progress& progress) {
   ReadOptions bounded = options;
   bounded.limits.puzzles = std::min<std::uint64_t>(options.limits.puzzles, 2'000'000'000);
-  InputFile::Source source(file);
-  notes_ = PuzzleStream{source, file.size(), bounded, progress, "reading"}.run<Piece>(
+
+  notes_ = PuzzleStream{file, bounded, progress, "reading"}.run<Piece>(
       scan, [this](Piece& piece) { keep(piece); });
   find_classes(progress);
 }

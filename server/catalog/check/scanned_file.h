@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "catalog/check/report.h"
-#include "catalog/input_file.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
+#include "core/support/input_file.h"
 #include "core/support/progress.h"
 
 namespace kopi {

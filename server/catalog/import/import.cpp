@@ -35,15 +35,6 @@ class ClassCounter {
   SpillSorter<Prefix> prefixes_;
 };
 
-Description with_defaults(const Description* about, const Description& defaults) {
-  if (about == nullptr) return defaults;
-  Description merged = *about;
-  if (!merged.author) merged.author = defaults.author;
-  if (!merged.source) merged.source = defaults.source;
-  if (!merged.published) merged.published = defaults.published;
-  return merged;
-}
-
 Imported already_imported(Store& store, const Batch& wanted) {
   Imported result{.collection = wanted.collection.value()};
   result.notes.notices.emplace_back("the collection already has this file; nothing was stored");
@@ -71,7 +62,7 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
       puzzle.canonical = canonical_form(puzzle.grid);
       puzzle.hash = hash_of(puzzle.canonical);
       puzzle.received_at = received_at;
-      puzzle.about = with_defaults(entries[i].about.get(), options.defaults);
+      puzzle.about = entries[i].described(options.defaults);
       puzzle.position = first + i + 1;
       puzzle.line = entries[i].line;
       if (!options.exact_only) piece.near.add_class(puzzle.canonical);
@@ -85,10 +76,8 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
     for (const Puzzle& puzzle : piece.puzzles) classes.add(puzzle.hash);
     result.stored += piece.puzzles.size();
   };
-  InputFile::Source source(file);
-  const PuzzleStream stream{source,       file.size(),
-                            options.read, progress,
-                            "importing",  options.exact_only ? kExactJobSize : kNearJobSize};
+  const PuzzleStream stream{file, options.read, progress, "importing",
+                            options.exact_only ? kExactJobSize : kNearJobSize};
   result.notes = stream.run<ImportPiece>(prepare, write);
   result.classes = classes.finish();
   if (!writer.commit(result.classes)) return std::nullopt;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "catalog/input_file.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
+#include "core/support/input_file.h"
 #include "store/store.h"
 
 namespace kopi {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "core/formats/reader.h"
@@ -18,8 +21,7 @@ inline constexpr std::size_t kNearJobSize = 256;
 
 // Reads a file's puzzles and works on them on every core, keeping their order.
 struct PuzzleStream {
-  ByteSource& source;
-  std::uint64_t size;  // In bytes, for progress; 0 if unknown.
+  Input input;
   const ReadOptions& options;
   const Progress& progress;
   std::string_view phase;
@@ -34,40 +36,61 @@ struct PuzzleStream {
     struct Job {
       std::vector<Entry> entries;
       std::uint64_t first = 0;
-      std::uint64_t offset = 0;
+      double fraction = -1;
       Result result;
     };
-    CountingSource counted(source);
-    PuzzleReader reader(counted, options);
+    Relay relay{progress, phase};
+    PuzzleReader reader(input, options,
+                        Progress([&](const Progress::Step& step) { relay.hear(step); }));
     std::uint64_t count = 0;
     const auto fill = [&](Job& job) {
       if (!reader.read(job.entries, job_size)) return false;
       job.first = count;
-      job.offset = counted.offset;
+      job.fraction = reader.fraction();
       count += job.entries.size();
       return true;
     };
     const auto work_on = [&](Job& job) { work(job.entries, job.first, job.result); };
     const auto finish = [&](Job& job) {
-      drain(job.result);
-      progress.report({phase, job.first + job.entries.size(), Progress::share(job.offset, size)});
+      relay.stopping_on_failure([&] {
+        drain(job.result);
+        progress.report({phase, job.first + job.entries.size(), job.fraction});
+      });
     };
-    OrderedPipeline<Job>::run({fill, work_on, finish}, threads);
+    OrderedPipeline<Job>::run({fill, work_on, finish, [&] { relay.tell(); }}, threads);
     return reader.notes();
   }
 
  private:
-  struct CountingSource final : ByteSource {
-    explicit CountingSource(ByteSource& counted) : inner(counted) {}
-
-    std::size_t read(std::span<char> buffer) override {
-      const std::size_t count = inner.read(buffer);
-      offset += count;
-      return count;
+  // One job of a book takes long to read, on any thread, and only the caller's may tell the
+  // listener.
+  struct Relay {
+    void hear(const Progress::Step& step) {
+      if (stopped) throw std::runtime_error("the read was stopped");
+      puzzles = step.puzzles;
+      fraction = step.fraction;
+      if (std::this_thread::get_id() == caller) tell();
     }
 
-    ByteSource& inner;
-    std::uint64_t offset = 0;
+    void tell() {
+      stopping_on_failure([this] { progress.report({phase, puzzles, fraction}); });
+    }
+
+    void stopping_on_failure(const std::function<void()>& step) {
+      try {
+        step();
+      } catch (...) {
+        stopped = true;
+        throw;
+      }
+    }
+
+    const Progress& progress;
+    std::string_view phase;
+    std::thread::id caller = std::this_thread::get_id();
+    std::atomic<std::uint64_t> puzzles = 0;
+    std::atomic<double> fraction = -1;
+    std::atomic<bool> stopped = false;
   };
 };
 

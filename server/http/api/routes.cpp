@@ -7,6 +7,7 @@
 #include "core/formats/reader.h"
 #include "core/formats/write/export.h"
 #include "core/support/sha256.h"
+#include "core/text/decoding.h"
 #include "core/text/text.h"
 #include "http/handlers/handlers.h"
 #include "render/report_format.h"
@@ -41,6 +42,8 @@ std::vector<Route> route_table() {
   const Parameter exclude{.name = "exclude", .repeats = true};
   const Parameter input_format{"input_format", parses<parse_format>};
   const Parameter column{"column"};
+  const Parameter encoding{"encoding", parses<parse_encoding>};
+  const Parameter date_order{"date_order", parses<parse_date_order>};
   const Parameter skip_invalid{"skip_invalid", parses<parse_flag>};
   const Parameter exact_only{"exact_only", parses<parse_flag>};
   const Parameter report_format{"format", parses<render::parse_report_format>};
@@ -49,10 +52,11 @@ std::vector<Route> route_table() {
   const std::vector<Parameter> listing{
       {"collection"}, {"author"}, {"hash", check_hash}, limit, cursor};
   const std::vector<Parameter> searching{near, only, exclude, limit, cursor};
-  const std::vector<Parameter> checking{near,         only,   exclude,     report_format,
-                                        input_format, column, skip_invalid};
-  const std::vector<Parameter> importing{{"author"},   {"source"}, {"published"}, exact_only,
-                                         input_format, column,     skip_invalid};
+  const std::vector<Parameter> checking{near,   only,         exclude,  report_format, input_format,
+                                        column, skip_invalid, encoding, date_order};
+  const std::vector<Parameter> importing{{"author"},   {"source"},   {"published"},
+                                         exact_only,   input_format, column,
+                                         skip_invalid, encoding,     date_order};
 
   return {
       {"POST", "/v1/search", kRead, search, searching, kJson},

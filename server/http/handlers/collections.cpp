@@ -22,7 +22,11 @@ ReadOptions read_options(const RequestContext& context) {
   ReadOptions options{.column = context.query().text("column"),
                       .skip_invalid = context.query().flag("skip_invalid"),
                       .limits = {limits.upload_bytes, limits.upload_puzzles, limits.text_length,
-                                 static_cast<int>(limits.json_depth)}};
+                                 static_cast<int>(limits.json_depth)},
+                      .encoding = context.query().text("encoding"),
+                      .over_http = true};
+  if (const auto order = context.query().text("date_order"))
+    options.date_order = parse_date_order(*order);
   if (const auto format = context.query().text("input_format"))
     options.format = parse_format(*format);
   return options;
@@ -35,8 +39,7 @@ void refuse_if_oversized(RequestContext& context, const ReadOptions& options) {
   InputFile::Source(context.file()).read(start);
   const bool is_gzip = std::string_view(start.data(), start.size()) == "\x1f\x8b";
   if (!is_gzip && context.file().size() / kCells <= options.limits.puzzles) return;
-  InputFile::Source source(context.file());
-  PuzzleReader reader(source, options);
+  PuzzleReader reader(context.file(), options);
   for (std::vector<Entry> entries; reader.read(entries, 1024);) context.checkpoint();
 }
 

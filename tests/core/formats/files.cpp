@@ -26,14 +26,14 @@ Outcome read_from(ByteSource& source, const ReadOptions& options, std::size_t mo
       for (const Entry& entry : entries) {
         outcome.grids.push_back(entry.grid.text());
         outcome.lines.push_back(entry.line);
-        outcome.about.push_back(entry.about ? *entry.about : Description());
+        outcome.about.push_back(entry.described());
       }
     }
   } catch (const InputError& error) {
     return {.error = error.what(),
             .over_limit = dynamic_cast<const LimitError*>(&error) != nullptr};
   }
-  for (const std::string& notice : reader.notes().notices) outcome.notices += notice + '\n';
+  for (const Notice& notice : reader.notes().notices) outcome.notices += notice.text() + '\n';
   outcome.skipped = reader.notes().skipped;
   return outcome;
 }

@@ -198,7 +198,11 @@ TEST(Samples, SayWhatTheyLeaveOutAndNothingElse) {
       {"sheet-ledger.csv", "could be read two ways"},
       {"sudocue.sdk", "could be read two ways"}};
   for (const std::string& name : samples_with(".expected")) {
-    const Lines notices = lines_of(read(sample(name)).notices);
+    Lines notices = lines_of(read(sample(name)).notices);
+    if (name == "sudocue.sdk") {
+      EXPECT_THAT(notices.at(0), HasSubstr("read as windows-1252"));
+      notices.erase(notices.begin());
+    }
     if (expected.contains(name)) {
       EXPECT_THAT(notices, ElementsAre(HasSubstr(expected.at(name)))) << name;
     } else {

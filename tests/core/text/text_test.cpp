@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/text/dates.h"
+#include "core/text/decoding.h"
 
 namespace kopi::test {
 namespace {
@@ -52,8 +54,53 @@ TEST(Text, IsCheckedByCharacters) {
   }
 }
 
+TEST(Dates, MatchAPatternWhole) {
+  for (const char* text :
+       {"25-Mar-24", "Mar 25, 24", "3/25/24", "2024年3月25日", "2024 March 25", "(2024-03-25)",
+        "Monday the 25th of March 2024 at 9:00", "25. Mar. 2024"}) {
+    EXPECT_EQ(read_date(text).iso, "2024-03-25") << text;
+  }
+  EXPECT_EQ(read_date("Tues 3 Sept 2024").iso, "2024-09-03");
+  EXPECT_EQ(read_date("25/03/24", DateOrder::kDayFirst).iso, "2024-03-25");
+  for (const char* text :
+       {"March 2024 #5", "May/June 2024 (3)", "March 2024 5", "March 15-24", "Mar-24",
+        "1/2 March 2024", "2024-03-255", "1.2.3", "2024-03", "Marathon 5 2024", ":", ""}) {
+    EXPECT_TRUE(read_date(text).iso.empty() && !read_date(text).ambiguous) << text;
+  }
+}
+
+// The text, and after a "|" the encoding that was named.
+std::string decoded(std::string_view bytes, const std::optional<std::string>& stated = {}) {
+  StringSource source(bytes);
+  TextInput input(source);
+  std::string named;
+  DecodedSource text(input, stated,
+                     [&](const std::string& encoding, bool) { named = '|' + encoding; });
+  std::string result;
+  for (char c = 0; text.read({&c, 1}) != 0;) result += c;
+  return result + named;
+}
+
 TEST(Text, FallsBackToWindows1252) {
-  EXPECT_EQ(to_utf8("\x80 \x93\xE9\x94\x9F"), "€ “é”Ÿ");
+  EXPECT_EQ(decoded("\x80 \x93\xE9\x94\x9F"), "€ “é”Ÿ|windows-1252");
+  const std::string digits(100'000, '1');
+  for (const std::string name : {"Café", "Señor Muñoz", "naïve – x", "Þór"}) {
+    EXPECT_TRUE(decoded(digits + encoded(name, "cp1252")) == digits + name + "|windows-1252")
+        << name;
+  }
+}
+
+TEST(Text, TakesItsEncodingFromTheMarkThenTheUserThenTheDeclaration) {
+  const std::string russian = "\xD1\xF3\xE4\xEE\xEA\xF3";
+  const std::string declaration = "<?xml version='1.0' encoding='Windows-1251'?>";
+  EXPECT_EQ(decoded(russian, "cp1251"), "Судоку|windows-1251");
+  EXPECT_EQ(decoded(declaration + russian), declaration + "Судоку|windows-1251");
+  EXPECT_EQ(decoded(declaration + "é", "utf8"), declaration + "é");
+  EXPECT_EQ(decoded("\xEF\xBB\xBFé", "cp1251"), "é");
+  EXPECT_EQ(decoded("\x90\x94\x93\xC6", "shift_jis"), "数独|Shift_JIS");
+  EXPECT_EQ(decoded("Café \xFF"), "Café \xFF");
+  for (const char* name : {"klingon", "../data/x", ""})
+    EXPECT_THROW(parse_encoding(name), InputError);
 }
 
 }  // namespace

@@ -1,13 +1,11 @@
-#include "core/formats/table/csv_record.h"
+#include "core/formats/table/rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
-
-constexpr std::size_t kMaxCsvFields = 16384;
 
 // The position of the quote that closes a field, given its text after the opening one.
 std::size_t closing_quote(std::string_view text) {
@@ -53,20 +51,6 @@ std::string_view read_quoted(TextInput& input, char separator, Line& line, std::
   }
 }
 
-}  // namespace
-
-std::size_t TableRow::filled_fields() const {
-  return fields.size() - std::count_if(fields.begin(), fields.end(), is_empty_field);
-}
-
-std::string TableRow::text() const {
-  std::string result;
-  for (const std::string& field : fields) {
-    if (!is_empty_field(field)) result.append(result.empty() ? "" : " ").append(trimmed(field));
-  }
-  return with_plain_spaces(result);
-}
-
 bool read_csv_record(TextInput& input, char separator, TableRow& record) {
   Line line;
   if (!input.next_line(line)) return false;
@@ -75,9 +59,10 @@ bool read_csv_record(TextInput& input, char separator, TableRow& record) {
   record.multiline = record.unclosed = false;
   std::size_t count = 0;
   for (std::string_view rest = line.text;;) {
-    if (count == kMaxCsvFields || line.span.end - record.span.begin > 2 * TextInput::kMaxLine) {
+    if (count == RowSource::kMaxColumns ||
+        line.span.end - record.span.begin > 2 * TextInput::kMaxLine) {
       throw LimitError(fmt::format("the row is over the limit of {} columns or {} MiB",
-                                   kMaxCsvFields, TextInput::kMaxLine >> 19),
+                                   RowSource::kMaxColumns, TextInput::kMaxLine >> 19),
                        {record.line});
     }
     if (count == record.fields.size()) record.fields.emplace_back();
@@ -97,19 +82,53 @@ bool read_csv_record(TextInput& input, char separator, TableRow& record) {
   return true;
 }
 
-std::vector<TableRow> first_csv_records(std::string_view head, char separator) {
-  constexpr std::size_t kEnough = 200;
-  std::vector<TableRow> records;
-  if (std::count(head.begin(), head.end(), separator) >=
-      static_cast<std::ptrdiff_t>(kMaxCsvFields)) {
-    head = head.substr(0, head.find_last_of("\r\n", kMaxCsvFields - 1) + 1);
+class CsvRows final : public RowSource {
+ public:
+  CsvRows(TextInput& input, char separator) : input_(input), separator_(separator) {}
+
+  bool next(TableRow& row) override { return read_csv_record(input_, separator_, row); }
+  char separator() const override { return separator_; }
+
+  std::vector<TableRow> head() override {
+    std::string_view text = head_of(input_);
+    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), separator_)) >= kMaxColumns) {
+      text = text.substr(0, text.find_last_of("\r\n", kMaxColumns - 1) + 1);
+    }
+    StringSource source(text);
+    TextInput input(source);
+    std::vector<TableRow> rows;
+    for (TableRow row; rows.size() < kHeadRows && read_csv_record(input, separator_, row);) {
+      if (row.filled_fields() != 0) rows.push_back(row);
+    }
+    return rows;
   }
-  StringSource source(head);
-  TextInput input(source);
-  for (TableRow record; records.size() < kEnough && read_csv_record(input, separator, record);) {
-    if (record.filled_fields() != 0) records.push_back(record);
+
+ private:
+  TextInput& input_;
+  char separator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_csv_parser(TextInput& input, ParseOutput& output) {
+  std::vector<std::shared_ptr<RowSource>> candidates;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    if (separator == ',' || contains(head_of(input), separator))
+      candidates.push_back(std::make_shared<CsvRows>(input, separator));
   }
-  return records;
+  return make_row_parser(candidates, output);
+}
+
+std::size_t TableRow::filled_fields() const {
+  return fields.size() - std::count_if(fields.begin(), fields.end(), is_empty_field);
+}
+
+std::string TableRow::text() const {
+  std::string result;
+  for (const std::string& field : fields) {
+    if (!is_empty_field(field)) result.append(result.empty() ? "" : " ").append(trimmed(field));
+  }
+  return with_plain_spaces(result);
 }
 
 bool is_empty_field(std::string_view field) {

@@ -1,0 +1,13 @@
+// Several files as one input. Each is read by the source for its own format.
+#pragma once
+
+#include <memory>
+
+#include "core/formats/source.h"
+
+namespace kopi {
+
+// A folder, or files that were named together.
+std::unique_ptr<PuzzleSource> open_group(const InputFile& group, ParseOutput& output);
+
+}  // namespace kopi

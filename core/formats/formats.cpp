@@ -1,0 +1,109 @@
+// The one table of formats: how each is told from a file's first bytes, and what reads it.
+
+#include <fmt/format.h>
+
+#include "core/formats/archive/archive_source.h"
+#include "core/formats/parse/parse_driver.h"
+#include "core/formats/source.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct FileFormat {
+  std::string_view signature;
+  std::unique_ptr<PuzzleSource> (*open)(SourceFile&, ParseOutput&) = nullptr;
+  const char* refusal = nullptr;  // For a format that is known but not read: how to convert it.
+  std::size_t offset = 0;         // Of the signature.
+};
+
+constexpr const char* kPacked = "this kind of archive is not read; unpack it, or use zip or gzip";
+constexpr const char* kPicture = "this kind of picture is not read; save it as PNG or JPEG";
+
+// Whatever matches no row is text.
+constexpr FileFormat kFileFormats[] = {
+    {"PK\3\4", nullptr, "this is a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+    {"%PDF-", nullptr, "this is a PDF file; kopi reads puzzles from text"},
+    {"\x89PNG", nullptr, "this is an image; kopi reads puzzles from text"},
+    {"\xFF\xD8\xFF", nullptr, "this is an image; kopi reads puzzles from text"},
+    {"\xD0\xCF\x11\xE0", nullptr,
+     "this is an old Office file (xls or doc), or a newer one locked with a password; save a "
+     "workbook as xlsx without a password, and a Word document as PDF"},
+    {"{\\rtf", nullptr, "this is an RTF document; save it as PDF"},
+    {"ftyp", nullptr,
+     "this is a HEIC or AVIF picture, or a video; save it as JPEG (on an iPhone: Settings, Camera, "
+     "Formats, Most Compatible)",
+     4},
+    {"WEBPVP8", nullptr, kPicture, 8},
+    {"GIF87a", nullptr, kPicture},
+    {"GIF89a", nullptr, kPicture},
+    {"PAR1\x15", nullptr, "this is a Parquet file; save it as CSV or JSON Lines"},
+    {"SQLite f", nullptr, "this is a database, not a file of puzzles; export its puzzles first"},
+    {"BZh91AY", nullptr, kPacked},
+    {"\3757zXZ", nullptr, kPacked},
+    {"7z\xBC\xAF", nullptr, kPacked},
+    {"Rar!\x1A", nullptr, kPacked},
+    {"\x28\xB5\x2F\xFD", nullptr, kPacked},
+    {"\0ustar"sv, nullptr, kPacked, 256},
+    {"\x1F\x8B", nullptr, "the file is compressed twice; unpack it once"}};
+
+struct TextFamily {
+  std::string_view names;
+  Format format;
+  std::unique_ptr<Parser> (*open)(TextInput&, ParseOutput&);  // Null if the text is not its kind.
+};
+
+// In the order in which they are tried. One parser reads lists and blocks, as posts mix the two.
+constexpr TextFamily kTextFamilies[] = {
+    {"json jsonl ndjson ipuz", Format::kJson, make_json_parser},
+    {"xml opensudoku", Format::kXml, make_xml_parser},
+    {"csv tsv table", Format::kTable, make_csv_parser},
+    {"list lines sdm", Format::kList, make_text_parser},
+    {"blocks block sdk ss pairwise", Format::kBlocks, make_text_parser}};
+
+const FileFormat* format_of(SourceFile& file) {
+  const std::string_view head = file.head();
+  for (const FileFormat& format : kFileFormats) {
+    if (head.substr(std::min(format.offset, head.size())).starts_with(format.signature))
+      return &format;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Format parse_format(std::string_view name) {
+  for (const TextFamily& family : kTextFamilies) {
+    for (const std::string_view known : split_words(family.names, " ")) {
+      if (known == lowercase(name)) return family.format;
+    }
+  }
+  throw InputError(
+      fmt::format("unknown input format {}; use list, blocks, csv, json or xml", excerpt(name)));
+}
+
+bool is_text(SourceFile& file) {
+  return format_of(file) == nullptr;
+}
+
+std::unique_ptr<PuzzleSource> open_source(SourceFile& file, ParseOutput& output) {
+  const FileFormat* format = format_of(file);
+  if (format == nullptr) return std::make_unique<TextSource>(file, output);
+  if (format->open == nullptr) throw NoPuzzleError(format->refusal);
+  return format->open(file, output);
+}
+
+std::unique_ptr<Parser> make_parser(TextInput& input, ParseOutput& output) {
+  const ReadOptions& options = output.options();
+  for (const TextFamily& family : kTextFamilies) {
+    if (options.format.value_or(family.format) != family.format) continue;
+    if (auto parser = family.open(input, output)) return parser;
+  }
+  throw InputError(fmt::format(
+      "found neither a column of puzzles nor a 9x9 sheet; name the column with {}, or leave out {}",
+      options.name_of("column"), options.name_of("input_format")));
+}
+
+}  // namespace kopi

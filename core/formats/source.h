@@ -1,0 +1,56 @@
+// Where a format plugs in. A format is a PuzzleSource and a row of the table in formats.cpp. It
+// takes its bytes from a SourceFile and puts what it finds into a ParseOutput, both of which
+// outlive it. Its faults are InputErrors, which get the output's current part as their place.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "core/formats/parse/parse_output.h"
+#include "core/text/text_input.h"
+
+namespace kopi {
+
+// One file of an input, inflated if it is gzip, and within the limit on bytes.
+class SourceFile {
+ public:
+  SourceFile(Input input, ParseOutput& output);
+
+  // Its first kilobyte, until one of the next two is used. A source uses one of them, not both.
+  std::string_view head() { return stream().ahead(1024).substr(0, 1024); }
+  TextInput& stream() { return *inflated_; }
+  // For a format that seeks, or that hands the file to a child process.
+  const InputFile& whole();
+
+  // How much of stream() has been read, from 0 to 1; negative if unknown.
+  double fraction() const { return Progress::share(raw_.offset(), input_.size); }
+
+ private:
+  Input input_;
+  std::optional<InputFile::Source> from_file_;
+  TextInput raw_;
+  std::unique_ptr<ByteSource> gzip_;
+  std::unique_ptr<ByteSource> counted_;
+  std::unique_ptr<TextInput> inflated_;
+  std::optional<InputFile> copy_;
+};
+
+class PuzzleSource {
+ public:
+  virtual ~PuzzleSource() = default;
+
+  // Reads a little further, such as one line, row or page; false once all is read.
+  virtual bool advance() = 0;
+
+  // How much has been read, from 0 to 1; negative if unknown.
+  virtual double fraction() const = 0;
+};
+
+// The source for the format that the file's first bytes show.
+std::unique_ptr<PuzzleSource> open_source(SourceFile& file, ParseOutput& output);
+
+// True unless open_source() knows the file for something other than text.
+bool is_text(SourceFile& file);
+
+}  // namespace kopi

@@ -1,0 +1,57 @@
+// Tables come as a source of rows, so that CSV and the sheets of a workbook share their rules.
+// There are two kinds: a ledger has a puzzle in each row, and a sheet a cell of a grid in each
+// cell.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/parse/parser.h"
+#include "core/text/text_input.h"
+
+namespace kopi {
+
+struct TableRow {
+  std::vector<std::string> fields;
+  std::uint64_t line = 0;
+  Span span;
+  bool multiline = false;
+  bool unclosed = false;  // A quote never closes. The row is then its first line alone.
+  // A bit for each of the first 64 cells that has a format, such as a border. CSV has none.
+  std::uint64_t formatted = 0;
+
+  std::size_t filled_fields() const;
+  // The fields that are not empty, with a space between them.
+  std::string text() const;
+};
+
+class RowSource {
+ public:
+  static constexpr std::size_t kMaxColumns = 16384;
+  static constexpr std::size_t kHeadRows = 200;
+
+  virtual ~RowSource() = default;
+
+  // False at the end. Reuses the storage of `row`.
+  virtual bool next(TableRow& row) = 0;
+  // The first rows that are not empty, which next() gives too. Only before the first next().
+  virtual std::vector<TableRow> head() = 0;
+  // Between the fields of CSV. 0 for a workbook, whose rows end at their last cell.
+  virtual char separator() const = 0;
+};
+
+// The parser for the first of `candidates` that is a sheet, else for the likeliest ledger, else
+// null. Candidates are readings of the same text with different separators.
+std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSource>>& candidates,
+                                        ParseOutput& output);
+// Null unless the rows are a sheet.
+std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
+                                          ParseOutput& output);
+
+// True for a field with nothing in it but spaces.
+bool is_empty_field(std::string_view field);
+
+}  // namespace kopi
