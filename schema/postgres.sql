@@ -3,18 +3,16 @@
 --   pg_dump --schema-only --no-owner URL | grep -vE '^(--|SET |SELECT |\\|$)'
 SET check_function_bodies = false;
 
-CREATE FUNCTION public.add_near_entries(edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[], low bigint[], high bigint[]) RETURNS void
+CREATE FUNCTION public.add_entries(entries jsonb) RETURNS void
     LANGUAGE plpgsql
-    AS $$
+    AS $_$
 BEGIN
-  INSERT INTO edit_keys
-  SELECT DISTINCT * FROM unnest(edit_key, edit_class) n (key, class_key)
-  WHERE NOT EXISTS (SELECT FROM edit_keys WHERE key = n.key AND class_key = n.class_key OFFSET 0);
-  INSERT INTO solution_keys
-  SELECT DISTINCT * FROM unnest(solution_key, solution_class, low, high) n (key, class_key)
-  WHERE NOT EXISTS (
-    SELECT FROM solution_keys WHERE key = n.key AND class_key = n.class_key OFFSET 0);
-END $$;
+  PERFORM run_for_each_index('
+    INSERT INTO %1$I SELECT DISTINCT * FROM unnest($1::%1$I[]) n
+    WHERE NOT EXISTS (
+      SELECT FROM %1$I t WHERE key = n.key AND class_key = n.class_key AND t = n OFFSET 0)',
+    entries);
+END $_$;
 CREATE TABLE public.puzzles (
     id bigint NOT NULL,
     batch bigint NOT NULL,
@@ -32,7 +30,7 @@ CREATE TABLE public.puzzles (
     details text COLLATE pg_catalog."C",
     request bytea
 );
-CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[], low bigint[], high bigint[]) RETURNS SETOF public.puzzles
+CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, entries jsonb, all_indexes bigint) RETURNS SETOF public.puzzles
     LANGUAGE plpgsql
     AS $$
 BEGIN
@@ -47,24 +45,25 @@ BEGIN
     WHERE left(collection, 128) = left(name, 128) AND (file IS NULL) = true AND collection = name;
   END IF;
   IF NOT FOUND THEN
-    INSERT INTO batches VALUES (DEFAULT, name, NULL, 1, 0, 0, puzzle.received_at)
-    RETURNING id INTO puzzle.batch;
+    INSERT INTO batches (collection, puzzles, classes, received_at, indexes)
+    VALUES (name, 0, 0, puzzle.received_at, all_indexes) RETURNING id INTO puzzle.batch;
   END IF;
   puzzle.id := nextval('puzzles_id_seq');
   PERFORM count_puzzle(puzzle, 1);
   INSERT INTO puzzles VALUES (puzzle.*);
   INSERT INTO id_runs VALUES (puzzle.batch, puzzle.id, puzzle.id);
-  PERFORM add_near_entries(edit_key, edit_class, solution_key, solution_class, low, high);
+  PERFORM add_entries(entries);
   RETURN NEXT puzzle;
 END $$;
 CREATE TABLE public.batches (
     id bigint NOT NULL,
     collection text COLLATE pg_catalog."C",
     file bytea,
-    near_index smallint NOT NULL,
     puzzles bigint NOT NULL,
     classes bigint NOT NULL,
-    received_at timestamp with time zone NOT NULL
+    received_at timestamp with time zone NOT NULL,
+    indexes bigint DEFAULT 0 NOT NULL,
+    due_indexes bigint DEFAULT 0 NOT NULL
 );
 CREATE FUNCTION public.batches_of(name text) RETURNS bigint[]
     LANGUAGE sql STABLE
@@ -114,28 +113,25 @@ CREATE FUNCTION public.puzzles_of(batch_id bigint, after_id bigint) RETURNS SETO
     SELECT * FROM puzzles WHERE id > greatest(first_id - 1, after_id) AND id <= last_id
     ORDER BY id OFFSET 0) p
 $$;
-CREATE FUNCTION public.release_near_entries(edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[]) RETURNS void
+CREATE FUNCTION public.release_entries(entries jsonb) RETURNS void
     LANGUAGE plpgsql
-    AS $$
-DECLARE
-  alive bigint[];
+    AS $_$
 BEGIN
   PERFORM take_write_lock();
-  alive := ARRAY(
-    SELECT c.key FROM (SELECT DISTINCT unnest(edit_class) AS key) c
-    WHERE EXISTS (SELECT FROM visible_puzzles WHERE key = c.key OFFSET 0));
-  DELETE FROM edit_keys e
-  USING unnest(edit_key, edit_class) n (key, class_key), LATERAL (
-    SELECT ctid, key FROM edit_keys WHERE key = n.key AND class_key = n.class_key
-    OFFSET (n.class_key IN (SELECT unnest(alive)))::int) spare
-  WHERE e.ctid = spare.ctid AND e.key = spare.key;
-  DELETE FROM solution_keys s
-  USING unnest(solution_key, solution_class) n (key, class_key), LATERAL (
-    SELECT ctid, key FROM solution_keys WHERE key = n.key AND class_key = n.class_key
-    OFFSET (n.class_key IN (SELECT unnest(alive)))::int) spare
-  WHERE s.ctid = spare.ctid AND s.key = spare.key;
-END $$;
-CREATE FUNCTION public.remove_puzzle(puzzle_id bigint, edit_key bigint[], edit_class bigint[], solution_key bigint[], solution_class bigint[]) RETURNS boolean
+  PERFORM run_for_each_index('
+    WITH n AS MATERIALIZED (SELECT key, class_key, u AS whole FROM unnest($1::%1$I[]) u),
+    alive AS MATERIALIZED (
+      SELECT class_key FROM (SELECT DISTINCT class_key FROM n) c
+      WHERE EXISTS (
+        SELECT FROM visible_puzzles
+        WHERE key BETWEEN class_key << $2 AND (class_key << $2) + ((1::bigint << $2) - 1) OFFSET 0))
+    DELETE FROM %1$I e USING n, LATERAL (
+      SELECT ctid, key FROM %1$I t WHERE key = n.key AND class_key = n.class_key AND t = n.whole
+      OFFSET (n.class_key IN (SELECT class_key FROM alive))::int) spare
+    WHERE e.ctid = spare.ctid AND e.key = spare.key',
+    entries);
+END $_$;
+CREATE FUNCTION public.remove_puzzle(puzzle_id bigint, entries jsonb) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
 DECLARE
@@ -152,8 +148,19 @@ BEGIN
   IF FOUND THEN
     DELETE FROM id_runs WHERE batch = puzzle.batch;
   END IF;
-  PERFORM release_near_entries(edit_key, edit_class, solution_key, solution_class);
+  PERFORM release_entries(entries);
   RETURN true;
+END $$;
+CREATE FUNCTION public.run_for_each_index(statement text, entries jsonb) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+  one record;
+BEGIN
+  FOR one IN SELECT * FROM jsonb_each(entries) LOOP
+    EXECUTE format(statement, one.key)
+    USING ARRAY(SELECT jsonb_array_elements_text(one.value -> 'rows')), (one.value -> 'shift')::int;
+  END LOOP;
 END $$;
 CREATE FUNCTION public.take_ids(wanted bigint) RETURNS bigint
     LANGUAGE plpgsql

@@ -9,7 +9,8 @@ CREATE TABLE batches (
   puzzles INTEGER NOT NULL,
   classes INTEGER NOT NULL,
   received_at INTEGER NOT NULL,
-  near_index INTEGER NOT NULL DEFAULT 0 -- 0 due, 1 built, 2 left out
+  indexes INTEGER NOT NULL DEFAULT 0, -- those that hold all its classes: 1 edits + 2 solutions
+  due_indexes INTEGER NOT NULL DEFAULT 0 -- those to be added at the next start
 ) STRICT;
 CREATE INDEX batches_by_collection ON batches (collection, file);
 

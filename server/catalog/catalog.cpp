@@ -66,8 +66,8 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
                 .collection = collection};
   puzzle.hash = hash_of(puzzle.canonical);
   puzzle.request = request_digest(puzzle);
-  NearEntries entries;
-  const Solutions solutions = entries.add_class(puzzle.canonical);
+  IndexEntries entries;
+  const Solutions solutions = entries.add_class(puzzle.canonical).solutions;
   Store::Added added = store_->add(std::move(puzzle), entries);
   Matches copies = find_matches(*store_->read(Store::View::kLatest), *rankings_, grid,
                                 added.puzzle.id, {.near = near}, {});

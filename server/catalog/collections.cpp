@@ -22,7 +22,7 @@ std::vector<Collection> collections_of(std::span<const Batch> batches) {
     const Collection first{.name = *batch.collection, .received_at = batch.received_at};
     Collection& collection = by_name.try_emplace(first.name, first).first->second;
     collection.puzzles += batch.puzzles;
-    if (batch.near_index != NearIndex::kBuilt) collection.exact_only += batch.puzzles;
+    if (!batch.indexes.includes(kNearIndexes)) collection.exact_only += batch.puzzles;
     collection.received_at = std::min(collection.received_at, batch.received_at);
   }
   std::vector<Collection> collections;
@@ -47,18 +47,16 @@ std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& sco
   return batches;
 }
 
-std::set<BatchId> near_indexed(std::span<const Batch> batches) {
-  std::set<BatchId> ids;
-  for (const Batch& batch : batches) {
-    if (batch.near_index == NearIndex::kBuilt) ids.insert(batch.id);
-  }
-  return ids;
+std::map<BatchId, IndexSet> indexes_by_batch(std::span<const Batch> batches) {
+  std::map<BatchId, IndexSet> indexes;
+  for (const Batch& batch : batches) indexes[batch.id] = batch.indexes;
+  return indexes;
 }
 
-std::vector<std::string> unsearched_among(std::span<const Batch> batches) {
+std::vector<std::string> unsearched_among(std::span<const Batch> batches, IndexSet wanted) {
   std::set<std::string> names;
   for (const Batch& batch : batches) {
-    if (batch.near_index != NearIndex::kBuilt) names.insert(batch.collection.value_or(""));
+    if (!batch.indexes.includes(wanted)) names.insert(batch.collection.value_or(""));
   }
   return {names.begin(), names.end()};
 }

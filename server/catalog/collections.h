@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,8 +19,8 @@ std::vector<Collection> collections_of(std::span<const Batch> batches);
 // The batches that a search looks in. Throws NotFound if the scope names an unknown collection.
 std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope);
 
-std::set<BatchId> near_indexed(std::span<const Batch> batches);
+std::map<BatchId, IndexSet> indexes_by_batch(std::span<const Batch> batches);
 // The names for NearNotes::unsearched.
-std::vector<std::string> unsearched_among(std::span<const Batch> batches);
+std::vector<std::string> unsearched_among(std::span<const Batch> batches, IndexSet wanted);
 
 }  // namespace kopi

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/formats/reader.h"
+#include "store/indexes.h"
 
 // What the catalog is asked. It checks every value, and throws InputError naming the field.
 namespace kopi {
@@ -40,6 +41,8 @@ struct Scope {
 struct SearchOptions {
   bool near = false;
   Scope scope;
+
+  IndexSet indexes() const { return near ? kNearIndexes : kNoIndexes; }
 
   friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };

@@ -9,16 +9,6 @@
 
 namespace kopi {
 
-Solutions NearEntries::add_class(const Grid& form) {
-  const std::vector<Key> keys = edit_keys(form);
-  for (const Key key : keys) edits.push_back({key, keys.front()});
-  const SolvedForm solved = solve_form(form);
-  if (solved.profile) {
-    solutions.push_back({solved.profile->key, keys.front(), solved.profile->placements.front()});
-  }
-  return solved.solutions;
-}
-
 Timestamp first_recorded(std::optional<std::string_view> published, Timestamp received_at) {
   using namespace std::chrono;
   if (!published || published->size() != std::string_view("YYYY-MM-DD").size()) return received_at;

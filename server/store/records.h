@@ -8,9 +8,9 @@
 
 #include "core/formats/description.h"
 #include "core/grid/grid.h"
-#include "core/match/near_keys.h"
 #include "core/support/sha256.h"
 #include "core/symmetry/hash.h"
+#include "store/indexes.h"
 #include "store/timestamp.h"
 
 // The values that go into a Store and come out of it.
@@ -19,7 +19,7 @@ namespace kopi {
 using PuzzleId = std::int64_t;
 using BatchId = std::int64_t;
 
-// One sighting of a puzzle.
+// One record of a puzzle.
 struct Puzzle {
   PuzzleId id = 0;
   Grid grid;
@@ -37,20 +37,14 @@ struct Puzzle {
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
 
-// Stored as these numbers.
-enum class NearIndex : std::uint8_t {
-  kDue = 0,  // Stored before there was such an index: to be added at the next start.
-  kBuilt = 1,
-  kLeftOut = 2,  // An exact-only import.
-};
-
 // Puzzles that appear and vanish together: one imported file, or all that were sent one by one to
 // one collection, or to none. A collection is the batches that bear its name. None is empty.
 struct Batch {
   BatchId id = 0;
   std::optional<std::string> collection;
-  std::optional<Digest> file;  // The SHA-256 of an imported file.
-  NearIndex near_index = NearIndex::kBuilt;
+  std::optional<Digest> file;      // The SHA-256 of an imported file.
+  IndexSet indexes = kAllIndexes;  // Those that hold all its classes.
+  IndexSet due_indexes;            // Those that a migration wants added at the next start.
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;  // In the file as imported; 0 without a file.
   Timestamp received_at = 0;
@@ -73,31 +67,6 @@ struct Member {
   PackedGrid grid{};
   PackedGrid canonical{};
   std::string_view collection;  // Empty for none. Valid only during the visit.
-};
-
-// The near index holds facts about classes, not records. An entry whose class has no visible
-// puzzle is harmless, so entries are shared by all copies and need not appear in one step.
-struct EditEntry {
-  Key key = 0;  // One of edit_keys().
-  Key class_key = 0;
-
-  friend auto operator<=>(const EditEntry&, const EditEntry&) = default;
-};
-
-struct SolutionEntry {
-  Key key = 0;  // SolutionProfile::key
-  Key class_key = 0;
-  CellSet placement;
-
-  friend auto operator<=>(const SolutionEntry&, const SolutionEntry&) = default;
-};
-
-struct NearEntries {
-  std::vector<EditEntry> edits;
-  std::vector<SolutionEntry> solutions;
-
-  // Appends the entries of the class with this canonical form.
-  Solutions add_class(const Grid& form);
 };
 
 struct PuzzleFilter {

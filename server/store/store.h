@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,16 +13,32 @@
 #include "store/records.h"
 #include "store/store_error.h"
 
-// The database, whichever it is. Failures throw StoreError. A write that returns is on disk.
+// The database, whichever it is. A Store hands out readers, and writers for bulk work; the catalog
+// decides what is stored and how matches are found. Failures throw StoreError. A write that returns
+// is on disk.
 namespace kopi {
+
+// Where matches are looked for: a database, or the file that is being checked. Keys must be
+// distinct, and results come in no set order.
+class ClassSource {
+ public:
+  static constexpr std::size_t kAllEntries = std::numeric_limits<std::int64_t>::max();
+
+  virtual ~ClassSource() = default;
+
+  // `visit` must not use the source.
+  virtual void visit_members(std::span<const Key> class_keys,
+                             const std::function<void(const Member&)>& visit) = 0;
+  // Takes the keys in turn, and stops at `most` entries. An entry may come more than once.
+  virtual std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+                                          std::size_t most) = 0;
+};
 
 // Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive
 // its Store. Hold one at a time, and none while writing, so that the pool cannot run dry.
-class StoreReader {
+class StoreReader : public ClassSource {
  public:
   static constexpr std::size_t kSmallClass = 32;
-
-  virtual ~StoreReader() = default;
 
   // In the order asked for, leaving out those that do not exist.
   virtual std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) = 0;
@@ -31,12 +48,6 @@ class StoreReader {
   // Those with this class key, in no set order. Nothing if there are more than kSmallClass.
   virtual std::optional<std::vector<Puzzle>> small_class(Key class_key) = 0;
 
-  // Look-ups through an index, for distinct keys, in no set order. `visit` must not use the reader.
-  virtual void visit_members(std::span<const Key> class_keys,
-                             const std::function<void(const Member&)>& visit) = 0;
-  virtual std::vector<EditEntry> edit_entries(std::span<const Key> keys) = 0;
-  virtual std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) = 0;
-
   // By id.
   virtual std::vector<Batch> batches() = 0;
   // Kept as counters: these never scan the puzzles.
@@ -44,16 +55,27 @@ class StoreReader {
   virtual std::uint64_t collection_count() = 0;
 };
 
-// Work on many puzzles, which shows only once commit() returns. Destroying it before then, or a
-// crash, leaves nothing visible. Reads and single writes go on meanwhile. One thread at a time.
+// Adds a stored batch to indexes, which count as complete once commit() returns. Reads and single
+// writes go on meanwhile. One thread at a time.
+class IndexWrite {
+ public:
+  virtual ~IndexWrite() = default;
+
+  // Entries may repeat, and may be stored already.
+  virtual void index(const IndexEntries& entries) = 0;
+  virtual void commit() = 0;
+};
+
+// New puzzles and their entries, which show only once commit() returns. Destroying it before then,
+// or a crash, leaves nothing visible. Reads and single writes go on meanwhile. One thread at a
+// time.
 class BulkWrite {
  public:
   virtual ~BulkWrite() = default;
 
   // For an import, the store sets `id` (ascending), `batch` and `collection`; a restore keeps them.
   virtual void write(std::span<const Puzzle> puzzles) = 0;
-  // Entries may repeat, and may be stored already.
-  virtual void index(const NearEntries& entries) = 0;
+  virtual void index(const IndexEntries& entries) = 0;
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same file
   // reached the collection from elsewhere in the meantime.
@@ -80,17 +102,18 @@ class Store {
   virtual int reads_at_once() const = 0;
 
   // Stores a puzzle that came alone, unless a visible one has its `request`: then that is returned.
-  virtual Added add(Puzzle puzzle, const NearEntries& near) = 0;
-  // False if there is no such puzzle. A class's near entries go with its last puzzle.
+  // `entries` are those of every index.
+  virtual Added add(Puzzle puzzle, const IndexEntries& entries) = 0;
+  // False if there is no such puzzle. A class's index entries go with its last puzzle.
   virtual bool remove(PuzzleId id) = 0;
   // All its puzzles vanish in one step. False if there is no such collection.
   virtual bool remove_collection(const std::string& name, const Progress& progress) = 0;
 
-  // `batch` gives the collection, file, near_index and received_at. Null if the collection already
+  // `batch` gives the collection, file, indexes and received_at. Null if the collection already
   // has that file. `progress` must outlive the result, here and below.
   virtual std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) = 0;
-  // Takes only index(); committing marks the batch NearIndex::kBuilt.
-  virtual std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) = 0;
+  virtual std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
+                                                    const Progress& progress) = 0;
   // Fills a database that holds no puzzle (else kRefused) with another's batches, keeping all ids.
   virtual std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                                    const Progress& progress) = 0;

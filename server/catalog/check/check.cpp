@@ -3,6 +3,8 @@
 
 #include "catalog/catalog.h"
 #include "catalog/check/check_result.h"
+#include "catalog/check/file_index.h"
+#include "catalog/check/file_probes.h"
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
@@ -26,14 +28,16 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
       batches_in_scope(result.reader->batches(), options.search.scope);
   overview.collections = collections_of(searched);
   for (const Batch& batch : searched) overview.searched_puzzles += batch.puzzles;
-  if (options.search.near) overview.unsearched = unsearched_among(searched);
+  overview.unsearched = unsearched_among(searched, options.search.indexes());
 }
 
 void note_findings(ScannedFile::Index class_number, const Probe& probe, const ClassMatches& matches,
                    CheckResult& result) {
+  const Ranking near = matches.rank_near(Finding::kMaxMatches);
+  if (matches.own == nullptr && near.total == 0) return;
   for (const ScannedFile::Member& member : result.file.members(class_number)) {
     const Ranking ranking =
-        matches.ranking_for(result.file.grid(member.index), Finding::kMaxMatches);
+        matches.rank_all(result.file.grid(member.index), near, Finding::kMaxMatches);
     result.overview.ranking_cut_short |= ranking.cut_short;
     if (ranking.best.empty()) continue;
     ++result.overview.summary[ranking.best.front().kind];
@@ -44,48 +48,66 @@ void note_findings(ScannedFile::Index class_number, const Probe& probe, const Cl
   }
 }
 
-// `relations` is null for an exact check.
-void match_classes(FileRelations* relations, const Progress& progress, CheckResult& result) {
-  using Index = ScannedFile::Index;
+// `own_index` gathers the file's entries. It is null for an exact check.
+void match_with_store(const FileProbes& classes, FileIndex* own_index, const Progress& progress,
+                      CheckResult& result) {
   const ScannedFile& file = result.file;
-  const auto class_at = [&](Index place) {
-    return relations != nullptr ? relations->class_at(place) : place;
-  };
   const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
     probes.reserve(slice.end - slice.begin);
-    for (Index place = slice.begin; place < slice.end; ++place) {
-      probes.push_back({file.form(class_at(place)), file.first(class_at(place)).key});
-      if (relations != nullptr) relations->complete_probe(place, probes.back());
-    }
+    for (std::size_t place = slice.begin; place < slice.end; ++place)
+      probes.push_back(classes.probe_at(place));
   };
-  Matcher matcher(*result.reader, result.overview.options, Finding::kMaxMatches,
+  Matcher matcher(*result.reader, result.overview.options.scope, Finding::kMaxMatches,
                   file.class_count());
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     const std::vector<ClassMatches> found = matcher.find(probes);
-    for (Index i = 0; i < probes.size(); ++i) {
-      const Index place = slice.begin + i;
-      if (!found[i].empty()) note_findings(class_at(place), probes[i], found[i], result);
-      if (relations == nullptr) continue;
-      relations->note_edit_keys(place, probes[i]);
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+      const ScannedFile::Index number = classes.class_at(slice.begin + i);
+      note_findings(number, probes[i], found[i], result);
+      if (own_index == nullptr) continue;
+      own_index->add(number, std::move(probes[i].entries));
       result.overview.solutions.at(static_cast<std::size_t>(probes[i].solved.solutions)) +=
-          file.members(class_at(place)).size();
+          file.members(number).size();
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), relations != nullptr ? kNearJobSize : kExactJobSize, "searching",
+      file.class_count(), own_index != nullptr ? kNearJobSize : kExactJobSize, "searching",
       progress);
-  std::sort(result.findings.begin(), result.findings.end(),
-            [](const auto& a, const auto& b) { return a.index < b.index; });
+  std::ranges::sort(result.findings, {}, &CheckResult::Found::index);
 }
 
-void match_near(const Progress& progress, CheckResult& result) {
-  FileRelations relations(result.file, progress);
-  match_classes(&relations, progress, result);
-  result.relations = relations.finish(progress);
-  for (const FileRelations::Relation& relation : result.relations) {
-    if (relation.to != FileRelations::kNobody) ++result.overview.related[relation.kind];
-    result.overview.ranking_cut_short |= relation.cut_short;
+void note_relations(ScannedFile::Index class_number, const ClassMatches& matches,
+                    CheckResult& result) {
+  for (const ScannedFile::Member& member : result.file.members(class_number)) {
+    const Ranking earlier = matches.rank_near(1, {.id = member.index});
+    result.overview.ranking_cut_short |= earlier.cut_short;
+    if (earlier.best.empty()) continue;
+    const Candidate& best = earlier.best.front();
+    result.relations.push_back(
+        {member.index, static_cast<ScannedFile::Index>(best.puzzle.id), best.kind});
+    ++result.overview.related[best.kind];
   }
+}
+
+void match_within_file(const FileProbes& classes, FileIndex& index, const Progress& progress,
+                       CheckResult& result) {
+  index.finish(progress);
+  const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
+    for (std::size_t place = slice.begin; place < slice.end; ++place) {
+      if (!index.shares_a_key(classes.class_at(place))) continue;
+      probes.emplace_back(classes.probe_at(place)).key = classes.class_at(place);
+    }
+  };
+  const Scope everything;
+  // The report confirms the one relation that it shows of each puzzle.
+  Matcher matcher(index, everything, 0, result.file.puzzle_count());
+  const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& probes) {
+    const std::vector<ClassMatches> found = matcher.find(probes);
+    for (std::size_t i = 0; i < probes.size(); ++i) note_relations(probes[i].key, found[i], result);
+  };
+  Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
+      result.file.class_count(), kNearJobSize, "relating", progress);
+  std::ranges::sort(result.relations, {}, &CheckResult::Relation::from);
 }
 
 void find_groups(CheckResult& result) {
@@ -107,10 +129,13 @@ CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& 
   CheckResult result{ScannedFile(input, options.read, progress),
                      store.read(Store::View::kSnapshot)};
   describe_run(input, options, result);
+  const FileProbes classes(result.file, options.search.indexes(), progress);
   if (options.search.near) {
-    match_near(progress, result);
+    FileIndex own_index(result.file);
+    match_with_store(classes, &own_index, progress, result);
+    match_within_file(classes, own_index, progress, result);
   } else {
-    match_classes(nullptr, progress, result);
+    match_with_store(classes, nullptr, progress, result);
   }
   find_groups(result);
   return result;

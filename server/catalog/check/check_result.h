@@ -5,7 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "catalog/check/file_relations.h"
 #include "catalog/check/report.h"
 #include "catalog/check/scanned_file.h"
 #include "store/store.h"
@@ -30,13 +29,20 @@ struct CheckResult {
     bool cut_short = false;
   };
 
+  // A puzzle's best near match among the earlier ones of the file.
+  struct Relation {
+    Index from = 0;
+    Index to = 0;
+    MatchKind kind = MatchKind::kEdited;
+  };
+
   ScannedFile file;
   std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to.
   Overview overview;
   std::deque<Found> findings;  // In file order.
   std::deque<Hit> hits;
-  std::vector<Index> groups;  // The classes that repeat, in the order of their first puzzles.
-  std::vector<FileRelations::Relation> relations;  // For each puzzle, in a near check.
+  std::vector<Index> groups;       // The classes that repeat, in the order of their first puzzles.
+  std::deque<Relation> relations;  // In file order.
 };
 
 CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& options,

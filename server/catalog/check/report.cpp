@@ -74,10 +74,9 @@ class CheckReport final : public Report {
 
   void visit_related(const std::function<void(const Related&)>& visit) override {
     const auto explain_all = [&](Slice slice, std::vector<Related>& pairs) {
-      for (ScannedFile::Index index = slice.begin; index < slice.end; ++index) {
-        const FileRelations::Relation& relation = result_.relations[index];
-        if (relation.to == FileRelations::kNobody) continue;
-        Related pair{result_.file.puzzle(index), result_.file.puzzle(relation.to)};
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        const CheckResult::Relation& relation = result_.relations[i];
+        Related pair{result_.file.puzzle(relation.from), result_.file.puzzle(relation.to)};
         if (auto explanation = explain(pair.puzzle.grid, pair.to.grid, relation.kind)) {
           pair.explanation = std::move(*explanation);
           pairs.push_back(std::move(pair));
@@ -88,7 +87,7 @@ class CheckReport final : public Report {
       for (const Related& pair : pairs) visit(pair);
     };
     Sliced<std::vector<Related>>{.work = explain_all, .drain = hand_over}.run(
-        result_.relations.size(), 4 * kExplainedAtOnce, "explaining relatives", progress_);
+        result_.relations.size(), kExplainedAtOnce, "explaining relatives", progress_);
   }
 
  private:

@@ -12,7 +12,7 @@ namespace {
 
 struct ImportPiece {
   std::vector<Puzzle> puzzles;
-  NearEntries near;
+  IndexEntries entries;
 };
 
 // Counts classes by 128 bits of their hashes, which no two are known or expected to share.
@@ -41,7 +41,7 @@ Imported already_imported(Store& store, const Batch& wanted) {
   for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
     if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
     result.classes = batch.classes;
-    if (batch.near_index == NearIndex::kLeftOut && wanted.near_index == NearIndex::kBuilt) {
+    if (!batch.indexes.includes(wanted.indexes)) {
       result.notes.notices.emplace_back("it was imported exact-only; `kopi reindex` adds the rest");
     }
   }
@@ -55,7 +55,7 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
   const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
                            ImportPiece& piece) {
     piece.puzzles.resize(entries.size());
-    piece.near = {};
+    piece.entries = {};
     for (std::size_t i = 0; i < entries.size(); ++i) {
       Puzzle& puzzle = piece.puzzles[i];
       puzzle.grid = entries[i].grid;
@@ -65,14 +65,14 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
       puzzle.about = entries[i].described(options.defaults);
       puzzle.position = first + i + 1;
       puzzle.line = entries[i].line;
-      if (!options.exact_only) piece.near.add_class(puzzle.canonical);
+      if (!options.exact_only) piece.entries.add_class(puzzle.canonical);
     }
   };
   Imported result{.collection = options.collection};
   ClassCounter classes;
   const auto write = [&](ImportPiece& piece) {
     writer.write(piece.puzzles);
-    writer.index(piece.near);
+    writer.index(piece.entries);
     for (const Puzzle& puzzle : piece.puzzles) classes.add(puzzle.hash);
     result.stored += piece.puzzles.size();
   };
@@ -90,7 +90,7 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
                      const Progress& progress) {
   const Batch batch{.collection = options.collection,
                     .file = file.sha256(),
-                    .near_index = options.exact_only ? NearIndex::kLeftOut : NearIndex::kBuilt,
+                    .indexes = options.exact_only ? kNoIndexes : kAllIndexes,
                     .received_at = now()};
   if (const std::unique_ptr<BulkWrite> writer = store.begin_import(batch, progress)) {
     if (auto imported = write_puzzles(*writer, file, options, batch.received_at, progress)) {

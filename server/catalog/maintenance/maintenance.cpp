@@ -1,6 +1,6 @@
 #include "catalog/maintenance/maintenance.h"
 
-#include <set>
+#include <map>
 
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
@@ -11,26 +11,28 @@ namespace {
 
 struct IndexingJob {
   std::vector<Puzzle> puzzles;
-  NearEntries near;
+  IndexEntries entries;
 };
 
-std::uint64_t index_batch(Store& store, const Batch& batch, const Progress& progress) {
-  const std::unique_ptr<BulkWrite> writer = store.begin_reindex(batch.id, progress);
+std::uint64_t index_batch(Store& store, const Batch& batch, IndexSet added,
+                          const Progress& progress) {
+  if (added.empty()) return 0;
+  const std::unique_ptr<IndexWrite> writer = store.begin_reindex(batch.id, added, progress);
   StoredPuzzles stored({.batch = batch.id});
   std::uint64_t done = 0;
   const auto read = [&](IndexingJob& job) {
     return stored.next(*store.read(Store::View::kLatest), job.puzzles, kNearJobSize);
   };
-  const auto find_keys = [](IndexingJob& job) {
-    job.near = {};
-    for (const Puzzle& puzzle : job.puzzles) job.near.add_class(puzzle.canonical);
+  const auto find_keys = [&](IndexingJob& job) {
+    job.entries = {};
+    for (const Puzzle& puzzle : job.puzzles) job.entries.add_class(puzzle.canonical, added);
   };
   const auto write = [&](IndexingJob& job) {
-    writer->index(job.near);
-    progress.report("finding near keys", done += job.puzzles.size(), batch.puzzles);
+    writer->index(job.entries);
+    progress.report("finding keys", done += job.puzzles.size(), batch.puzzles);
   };
   OrderedPipeline<IndexingJob>::run({read, find_keys, write});
-  writer->commit(0);
+  writer->commit();
   return done;
 }
 
@@ -44,36 +46,34 @@ std::uint64_t reindex(Store& store, const std::optional<std::string>& collection
       batches_in_scope(store.read(Store::View::kLatest)->batches(), scope);
   std::uint64_t indexed = 0;
   for (const Batch& batch : batches) {
-    if (batch.near_index != NearIndex::kBuilt) indexed += index_batch(store, batch, progress);
+    indexed += index_batch(store, batch, kNearIndexes.without(batch.indexes), progress);
   }
   return indexed;
 }
 
 void finish_upgrade(Store& store, const Progress& progress) {
   const std::vector<Batch> batches = store.read(Store::View::kLatest)->batches();
-  for (const Batch& batch : batches) {
-    if (batch.near_index == NearIndex::kDue) index_batch(store, batch, progress);
-  }
+  for (const Batch& batch : batches) index_batch(store, batch, batch.due_indexes, progress);
 }
 
 std::uint64_t copy_database(Store& from, Store& to, const Progress& progress) {
   const std::unique_ptr<StoreReader> reader = from.read(Store::View::kSnapshot);
   const std::vector<Batch> batches = reader->batches();
   const Totals totals = reader->totals();
-  const std::set<BatchId> indexed = near_indexed(batches);
+  const std::map<BatchId, IndexSet> indexes = indexes_by_batch(batches);
   const std::unique_ptr<BulkWrite> writer = to.begin_restore(batches, totals.next_id, progress);
   StoredPuzzles stored;
   std::uint64_t done = 0;
   const auto read = [&](IndexingJob& job) { return stored.next(*reader, job.puzzles, 1024); };
   const auto find_keys = [&](IndexingJob& job) {
-    job.near = {};
+    job.entries = {};
     for (const Puzzle& puzzle : job.puzzles) {
-      if (indexed.contains(puzzle.batch)) job.near.add_class(puzzle.canonical);
+      job.entries.add_class(puzzle.canonical, indexes.at(puzzle.batch));
     }
   };
   const auto write = [&](IndexingJob& job) {
     writer->write(job.puzzles);
-    writer->index(job.near);
+    writer->index(job.entries);
     progress.report("copying", done += job.puzzles.size(), totals.puzzles);
   };
   OrderedPipeline<IndexingJob>::run({read, find_keys, write});

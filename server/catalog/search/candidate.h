@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -15,6 +16,8 @@ namespace kopi {
 struct AgeKey {
   Timestamp first_recorded = 0;
   PuzzleId id = 0;
+
+  static constexpr AgeKey latest() { return {std::numeric_limits<Timestamp>::max()}; }
 
   friend auto operator<=>(const AgeKey&, const AgeKey&) = default;
 };

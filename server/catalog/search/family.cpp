@@ -17,32 +17,33 @@ std::size_t ranking_window(const SolutionProfile& profile, std::uint64_t askers)
          profile.placements.size();
 }
 
-std::map<Key, Family> Family::load(StoreReader& reader, std::span<const Key> solution_keys,
+std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> solution_keys,
                                    const Scope& scope) {
   std::map<Key, Family> families;
   if (solution_keys.empty()) return families;
-  std::vector<SolutionEntry> entries = reader.solution_entries(solution_keys);
+  std::vector<IndexEntry> entries =
+      source.entries(Index::kSolutions, solution_keys, ClassSource::kAllEntries);
   if (entries.empty()) return families;
-  std::sort(entries.begin(), entries.end());
+  sort_distinct(entries);
 
   std::vector<Key> class_keys;
   class_keys.reserve(entries.size());
-  for (const SolutionEntry& entry : entries) class_keys.push_back(entry.class_key);
+  for (const IndexEntry& entry : entries) class_keys.push_back(entry.class_key);
   sort_distinct(class_keys);
   using Keyed = std::pair<Key, AgeKey>;
   std::vector<Keyed> members;
-  reader.visit_members(class_keys, [&](const Member& member) {
+  source.visit_members(class_keys, [&](const Member& member) {
     if (!scope.includes(member.collection)) return;
     members.emplace_back(member.key, AgeKey{member.first_recorded, member.id});
   });
   std::sort(members.begin(), members.end());
 
-  for (const SolutionEntry& entry : entries) {
+  for (const IndexEntry& entry : entries) {
     const std::span<const Keyed> own = items_with(members, &Keyed::first, entry.class_key);
     if (own.empty()) continue;
     Family& family = families[entry.key];
     family.by_key_.push_back(
-        {entry.placement, entry.class_key, family.puzzles_.size(), own.size()});
+        {{entry.payload}, entry.class_key, family.puzzles_.size(), own.size()});
     for (const Keyed& member : own) family.puzzles_.push_back(member.second);
   }
   for (auto& keyed : families) {
@@ -55,18 +56,22 @@ std::map<Key, Family> Family::load(StoreReader& reader, std::span<const Key> sol
   return families;
 }
 
-void Family::rank(const SolutionProfile& profile, std::span<const Key> stronger, std::size_t window,
-                  std::size_t keep, Ranking& ranking) const {
+void Family::rank(const FamilyMatch& match, std::size_t keep, AgeKey before,
+                  Ranking& ranking) const {
+  const std::vector<Key>& stronger = match.stronger;
   ranking.total += puzzles_.size();
   for (const Key key : stronger) {
     for (const Class& one : items_with(by_key_, &Class::key, key)) ranking.total -= one.size;
   }
-  ranking.cut_short = by_age_.size() > window;
+  const auto is_older = [&](const Class& one) { return puzzles_[one.first] < before; };
+  const std::size_t older =
+      std::partition_point(by_age_.begin(), by_age_.end(), is_older) - by_age_.begin();
+  ranking.cut_short = older > match.window;
 
   // The best puzzles lie in the `keep` best classes. The worst of those so far is on top.
   std::priority_queue<std::pair<int, std::size_t>> best;
-  for (std::size_t age = 0; age < std::min(window, by_age_.size()); ++age) {
-    const std::pair standing(-profile.most_shared(by_age_[age].placement), age);
+  for (std::size_t age = 0; age < std::min(match.window, older); ++age) {
+    const std::pair standing(-match.profile->most_shared(by_age_[age].placement), age);
     if (best.size() == keep && standing > best.top()) continue;
     if (std::binary_search(stronger.begin(), stronger.end(), by_age_[age].key)) continue;
     best.push(standing);

@@ -16,17 +16,25 @@ namespace kopi {
 // ranked in one request. It keeps a check linear in its file.
 std::size_t ranking_window(const SolutionProfile& profile, std::uint64_t askers);
 
+class Family;
+
+// A puzzle's match with the family of its solution.
+struct FamilyMatch {
+  const Family* members = nullptr;  // Null unless the puzzle has one solution.
+  const SolutionProfile* profile = nullptr;
+  std::size_t window = 0;     // All are counted, but only so many of the oldest classes are ranked.
+  std::vector<Key> stronger;  // Sorted: the classes that match by a stronger kind.
+};
+
 // The stored puzzles that have one solution, up to a transform.
 class Family {
  public:
   // Families without a puzzle in `scope` are left out.
-  static std::map<Key, Family> load(StoreReader& reader, std::span<const Key> solution_keys,
+  static std::map<Key, Family> load(ClassSource& source, std::span<const Key> solution_keys,
                                     const Scope& scope);
 
-  // Adds the family to the ranking of a puzzle, except for the classes in `stronger`, which is
-  // sorted. All are counted, but only the `window` oldest classes are ranked.
-  void rank(const SolutionProfile& profile, std::span<const Key> stronger, std::size_t window,
-            std::size_t keep, Ranking& ranking) const;
+  // Adds the family to the ranking of a puzzle, as ClassMatches::rank_near() does.
+  void rank(const FamilyMatch& match, std::size_t keep, AgeKey before, Ranking& ranking) const;
 
  private:
   struct Class {

@@ -6,8 +6,36 @@
 #include "core/support/sorted.h"
 
 namespace kopi {
+namespace {
 
-Ranking ClassMatches::ranking_for(const Grid& grid, std::size_t keep) const {
+Candidate first_of(const Neighbour& neighbour) {
+  return {neighbour.kind, neighbour.shared, neighbour.stored->by_age().front()};
+}
+
+void sort_by_strength(std::vector<Neighbour>& neighbours) {
+  std::sort(neighbours.begin(), neighbours.end(),
+            [](const Neighbour& a, const Neighbour& b) { return first_of(a) < first_of(b); });
+}
+
+}  // namespace
+
+Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
+  Ranking ranking;
+  // The best puzzles lie in the `keep` best classes.
+  std::size_t taken = 0;
+  for (const Neighbour& neighbour : neighbours) {
+    const std::span<const AgeKey> puzzles = neighbour.stored->by_age();
+    ranking.total += puzzles.size();
+    if (puzzles.front() < before && taken++ < keep) {
+      ranking.add(neighbour.kind, neighbour.shared, puzzles, keep);
+    }
+  }
+  if (family.members != nullptr) family.members->rank(family, keep, before, ranking);
+  ranking.settle(keep);
+  return ranking;
+}
+
+Ranking ClassMatches::rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const {
   Ranking ranking{.total = near.total, .cut_short = near.cut_short};
   if (own != nullptr) own->rank_copies(grid, keep, ranking);
   const std::size_t room = std::min(keep - ranking.best.size(), near.best.size());
@@ -15,45 +43,61 @@ Ranking ClassMatches::ranking_for(const Grid& grid, std::size_t keep) const {
   return ranking;
 }
 
-Matcher::Matcher(StoreReader& reader, const SearchOptions& options, std::size_t keep,
+Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
                  std::uint64_t askers)
-    : reader_(reader),
-      options_(options),
-      keep_(keep),
+    : source_(source),
+      scope_(scope),
+      confirmed_(confirmed),
       askers_(askers),
-      classes_(reader, options.scope) {}
+      classes_(source, scope) {}
 
 std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
-  std::vector<EditEntry> edits;
-  if (options_.near) {
-    edits = read_edit_entries(probes);
-    load_families(probes);
-  }
+  const std::vector<std::vector<Key>> edits = edit_candidates(probes);
+  load_families(probes);
   std::vector<Key> class_keys;
-  class_keys.reserve(probes.size() + edits.size());
-  for (const Probe& probe : probes) class_keys.push_back(probe.key);
-  for (const EditEntry& entry : edits) class_keys.push_back(entry.class_key);
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    class_keys.push_back(probes[i].key);
+    class_keys.insert(class_keys.end(), edits[i].begin(), edits[i].end());
+  }
   classes_.load(std::move(class_keys));
 
   std::vector<ClassMatches> found(probes.size());
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    for (const StoredClass& stored : classes_.find(probes[i].key)) {
-      if (stored.form() == pack(probes[i].form)) found[i].own = &stored;
+    const Probe& probe = probes[i];
+    for (const StoredClass& stored : classes_.find(probe.key)) {
+      if (stored.form() == pack(probe.form)) found[i].own = &stored;
     }
-    if (options_.near) found[i].near = rank_near(probes[i], edits);
+    add_edits(probe, edits[i], found[i]);
+    if (const std::optional<SolutionProfile>& profile = probe.solved.profile) {
+      found[i].family = {
+          &families_.at(profile->key), &*profile, ranking_window(*profile, askers_), {probe.key}};
+      for (const Neighbour& edit : found[i].neighbours)
+        found[i].family.stronger.push_back(edit.stored->key());
+      sort_distinct(found[i].family.stronger);
+    }
   }
   return found;
 }
 
-std::vector<EditEntry> Matcher::read_edit_entries(std::span<const Probe> probes) {
+std::vector<std::vector<Key>> Matcher::edit_candidates(std::span<const Probe> probes) {
+  std::vector<std::vector<Key>> candidates(probes.size());
   std::vector<Key> keys;
   for (const Probe& probe : probes) {
-    keys.insert(keys.end(), probe.edit_keys.begin(), probe.edit_keys.end());
+    for (const IndexEntry& own : probe.entries[Index::kEdits]) keys.push_back(own.key);
   }
+  if (keys.empty()) return candidates;
   sort_distinct(keys);
-  std::vector<EditEntry> entries = reader_.edit_entries(keys);
+  std::vector<IndexEntry> entries = source_.entries(Index::kEdits, keys, ClassSource::kAllEntries);
   std::sort(entries.begin(), entries.end());
-  return entries;
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    for (const IndexEntry& own : probes[i].entries[Index::kEdits]) {
+      for (const IndexEntry& entry : items_with(entries, &IndexEntry::key, own.key)) {
+        candidates[i].push_back(entry.class_key);
+      }
+    }
+    sort_distinct(candidates[i]);
+  }
+  return candidates;
 }
 
 void Matcher::load_families(std::span<const Probe> probes) {
@@ -66,41 +110,30 @@ void Matcher::load_families(std::span<const Probe> probes) {
     return !std::binary_search(keys.begin(), keys.end(), loaded.first);
   });
   std::erase_if(keys, [&](Key key) { return families_.contains(key); });
-  families_.merge(Family::load(reader_, keys, options_.scope));
+  families_.merge(Family::load(source_, keys, scope_));
   // So that a large family with nothing in scope is not read again for every batch.
   for (const Key key : keys) families_.try_emplace(key);
 }
 
-Ranking Matcher::rank_near(const Probe& probe, const std::vector<EditEntry>& edits) const {
-  std::vector<Key> neighbours;
-  for (const Key key : probe.edit_keys) {
-    for (const EditEntry& entry : items_with(edits, &EditEntry::key, key)) {
-      neighbours.push_back(entry.class_key);
-    }
-  }
-  sort_distinct(neighbours);
-
-  Ranking ranking;
-  std::vector<Key> stronger{probe.key};
-  Explainer explainer(probe.form);
-  for (const Key key : neighbours) {
+void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,
+                        ClassMatches& found) const {
+  std::vector<Neighbour> edits;
+  for (const Key key : candidates) {
     for (const StoredClass& stored : classes_.find(key)) {
-      const Grid form = unpack_stored(stored.form());
-      if (form == probe.form) continue;
-      const std::optional<Explanation> edit = explainer.explain(form, MatchKind::kEdited);
-      if (!edit) continue;
-      ranking.add(MatchKind::kEdited, edit->shared, stored.by_age(), keep_);
-      ranking.total += stored.by_age().size();
-      stronger.push_back(key);
+      if (&stored == found.own) continue;
+      const int fuller = std::max(probe.form.clues(), unpack_stored(stored.form()).clues());
+      edits.push_back({MatchKind::kEdited, fuller - 1, &stored});
     }
   }
-  if (const std::optional<SolutionProfile>& profile = probe.solved.profile) {
-    sort_distinct(stronger);
-    families_.at(profile->key)
-        .rank(*profile, stronger, ranking_window(*profile, askers_), keep_, ranking);
+  if (edits.empty()) return;
+  sort_by_strength(edits);
+  Explainer explainer(probe.form);
+  for (const Neighbour& edit : edits) {
+    if (found.neighbours.size() >= confirmed_ ||
+        explainer.explain(unpack(edit.stored->form()), MatchKind::kEdited)) {
+      found.neighbours.push_back(edit);
+    }
   }
-  ranking.settle(keep_);
-  return ranking;
 }
 
 }  // namespace kopi

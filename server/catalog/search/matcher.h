@@ -10,45 +10,60 @@
 #include "catalog/search/family.h"
 #include "catalog/search/stored_class.h"
 
+// The one way in which matches are found, in a database and within a file alike. A Matcher looks up
+// the index entries of a class, and gives all the classes that match it. What is made of them, such
+// as the ten strongest puzzles, is up to the caller.
 namespace kopi {
 
 // A class to look for.
 struct Probe {
   Grid form;
-  Key key = 0;
-  // For a near search.
-  std::vector<Key> edit_keys;
+  Key key = 0;  // By which the source knows the class.
+  // Its own entries, in the indexes that are searched.
+  IndexEntries entries;
   SolvedForm solved;
 };
 
-// The stored matches of a class, which are the same for all its grids but for which are identical.
-struct ClassMatches {
-  const StoredClass* own = nullptr;
-  Ranking near;
-
-  bool empty() const { return own == nullptr && near.total == 0; }
-  Ranking ranking_for(const Grid& grid, std::size_t keep) const;
+// A class that matches as a whole, and not as a member of a family.
+struct Neighbour {
+  MatchKind kind = MatchKind::kEdited;
+  int shared = 0;
+  const StoredClass* stored = nullptr;
 };
 
-// Finds the stored matches of classes through the indexes, a batch at a time. One thread at a time.
+// The matches of a class, which are the same for all its grids but for which are identical.
+struct ClassMatches {
+  const StoredClass* own = nullptr;
+  std::vector<Neighbour> neighbours;  // The strongest first.
+  FamilyMatch family;
+
+  // The `keep` strongest puzzles of other classes. With `before`, only those of the classes that
+  // are older than that are ranked.
+  Ranking rank_near(std::size_t keep, AgeKey before = AgeKey::latest()) const;
+  // Puts the puzzles of its own class before those.
+  Ranking rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const;
+};
+
+// Works a batch of classes at a time. One thread at a time.
 class Matcher {
  public:
-  // Keeps the `keep` strongest matches of each of the `askers` classes that it will be given.
-  Matcher(StoreReader& reader, const SearchOptions& options, std::size_t keep,
-          std::uint64_t askers);
+  // The work of a request is shared among the `askers` that will be ranked. Of each class's edits
+  // the `confirmed` strongest are confirmed on the grids; the rest count on their 64-bit keys.
+  Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed, std::uint64_t askers);
 
-  // The results are valid until the next call. Give the classes of one solution consecutively, so
-  // that their family is read once.
+  // The results are valid while the probes are, and until the next call. Give the classes of one
+  // solution consecutively, so that their family is read once.
   std::vector<ClassMatches> find(std::span<const Probe> probes);
 
  private:
-  std::vector<EditEntry> read_edit_entries(std::span<const Probe> probes);
+  // For each probe, the sorted keys of the classes that have an edit key of its.
+  std::vector<std::vector<Key>> edit_candidates(std::span<const Probe> probes);
   void load_families(std::span<const Probe> probes);
-  Ranking rank_near(const Probe& probe, const std::vector<EditEntry>& edits) const;
+  void add_edits(const Probe& probe, std::span<const Key> candidates, ClassMatches& found) const;
 
-  StoreReader& reader_;
-  const SearchOptions& options_;
-  std::size_t keep_;
+  ClassSource& source_;
+  const Scope& scope_;
+  std::size_t confirmed_;
   std::uint64_t askers_;
   ClassLoader classes_;
   std::map<Key, Family> families_;

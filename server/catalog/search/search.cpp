@@ -36,9 +36,10 @@ std::shared_ptr<const RankingCache::Entry> rank_all(StoreReader& reader, Ranking
     if (cached->generation == generation) return cached;
   }
   constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
-  Matcher matcher(reader, options, kAll, 1);
+  Matcher matcher(reader, options.scope, kAll, 1);
+  const ClassMatches found = matcher.find({&probe, 1}).front();
   auto entry = std::make_shared<const RankingCache::Entry>(RankingCache::Entry{
-      grid, options, generation, matcher.find({&probe, 1}).front().ranking_for(grid, kAll)});
+      grid, options, generation, found.rank_all(grid, found.rank_near(kAll), kAll)});
   cache.offer(entry);
   return entry;
 }
@@ -111,9 +112,8 @@ Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid,
   if (options != SearchOptions()) {
     const std::vector<Batch> searched = batches_in_scope(reader.batches(), options.scope);
     if (options.near) {
-      probe.edit_keys = edit_keys(probe.form);
-      probe.solved = solve_form(probe.form);
-      result.near = {probe.solved.solutions, unsearched_among(searched)};
+      probe.solved = probe.entries.add_class(probe.form, options.indexes());
+      result.near = {probe.solved.solutions, unsearched_among(searched, options.indexes())};
     }
   }
   std::vector<Candidate> candidates;

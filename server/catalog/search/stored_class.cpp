@@ -57,13 +57,13 @@ void ClassLoader::load(std::vector<Key> keys) {
   std::erase_if(keys, [&](Key key) { return classes_.contains(key); });
   latest_ = std::move(keys);
   if (latest_.empty()) return;
-  reader_.visit_members(latest_, [&](const Member& member) {
+  source_.visit_members(latest_, [&](const Member& member) {
     if (!scope_.includes(member.collection)) return;
     std::vector<StoredClass>& known = classes_[member.key];
     const auto same = std::find_if(known.begin(), known.end(), [&](const StoredClass& one) {
       return one.form() == member.canonical;
     });
-    (same == known.end() ? known.emplace_back(member.canonical) : *same).add(member);
+    (same == known.end() ? known.emplace_back(member.key, member.canonical) : *same).add(member);
   });
   for (const Key key : latest_) {
     const auto found = classes_.find(key);

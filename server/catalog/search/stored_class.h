@@ -15,7 +15,7 @@ namespace kopi {
 // The stored puzzles that have one canonical form.
 class StoredClass {
  public:
-  explicit StoredClass(const PackedGrid& form) : form_(form) {}
+  StoredClass(Key key, const PackedGrid& form) : key_(key), form_(form) {}
 
   void add(const Member& member) {
     copies_.push_back({member.grid, {member.first_recorded, member.id}});
@@ -23,6 +23,7 @@ class StoredClass {
   // Call once, after the last add().
   void sort();
 
+  Key key() const { return key_; }
   const PackedGrid& form() const { return form_; }
   std::span<const AgeKey> by_age() const { return by_age_; }
 
@@ -37,6 +38,7 @@ class StoredClass {
     friend auto operator<=>(const Copy&, const Copy&) = default;
   };
 
+  Key key_;
   PackedGrid form_;
   std::vector<Copy> copies_;
   std::vector<AgeKey> by_age_;
@@ -46,7 +48,7 @@ class StoredClass {
 // heavily copied puzzle read it once. One thread at a time.
 class ClassLoader {
  public:
-  ClassLoader(StoreReader& reader, const Scope& scope) : reader_(reader), scope_(scope) {}
+  ClassLoader(ClassSource& source, const Scope& scope) : source_(source), scope_(scope) {}
 
   // Ends the validity of what find() returned before.
   void load(std::vector<Key> keys);
@@ -56,7 +58,7 @@ class ClassLoader {
  private:
   void forget_small_classes();
 
-  StoreReader& reader_;
+  ClassSource& source_;
   const Scope& scope_;
   std::unordered_map<Key, std::vector<StoredClass>> classes_;
   std::vector<Key> latest_;

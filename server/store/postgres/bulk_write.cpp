@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
-#include "store/near_sorter.h"
+#include "store/entry_sorter.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/rows.h"
@@ -23,19 +22,26 @@ struct IdRun {
   friend auto operator<=>(const IdRun&, const IdRun&) = default;
 };
 
-void add_row(Values& rows, const IdRun& run) {
-  rows.begin_row(3);
-  rows.add(run.batch, run.first, run.last);
-}
+constexpr std::size_t kRowsAtOnce = 8192;
 
-void add_row(Values& rows, const EditEntry& entry) {
-  rows.begin_row(2);
-  rows.add(entry.key, entry.class_key);
-}
-
-void add_row(Values& rows, const SolutionEntry& entry) {
-  rows.begin_row(4);
-  rows.add(entry.key, entry.class_key, entry.placement.words[0], entry.placement.words[1]);
+// In key order, so that each page of an index is written once.
+void copy_entries(Connection& connection, EntrySorter& sorter, const Progress& progress) {
+  std::string_view table;
+  Values rows;
+  sorter.drain(kRowsAtOnce, "indexing", progress, [&](const IndexDefinition& index, auto entries) {
+    if (index.table != table) {
+      if (!table.empty()) connection.end_copy();
+      connection.begin_copy(table = index.table);
+    }
+    rows.clear();
+    for (const IndexEntry& entry : entries) {
+      rows.begin_row(2 + index.payload_words);
+      rows.add(entry.key, entry.class_key);
+      for (int i = 0; i < index.payload_words; ++i) rows.add(entry.payload.at(i));
+    }
+    connection.copy(rows);
+  });
+  if (!table.empty()) connection.end_copy();
 }
 
 bool has_file(Connection& connection, const Batch& batch) {
@@ -46,28 +52,29 @@ bool has_file(Connection& connection, const Batch& batch) {
 }
 
 void insert_batch(Connection& connection, const Batch& batch) {
-  connection.run("INSERT INTO batches VALUES ($1, $2, $3, $4, $5, $6, $7)",
-                 Values(batch.id, batch.collection, batch.file, static_cast<int>(batch.near_index),
-                        batch.puzzles, batch.classes, Instant{batch.received_at}));
+  connection.run(
+      "INSERT INTO batches (id, collection, file, indexes, due_indexes, puzzles, classes, "
+      "received_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+      Values(batch.id, batch.collection, batch.file, batch.indexes.bits, batch.due_indexes.bits,
+             batch.puzzles, batch.classes, Instant{batch.received_at}));
 }
 
-// Puzzles stream into one COPY as they come. Near entries follow in key order, so that each page of
-// their index is written once. Until the commit, these rows are in nobody's sight or way.
+// Puzzles stream into one COPY as they come. Their entries follow.
+// Until the commit, these rows are in nobody's sight or way.
 class CopyWrite : public BulkWrite {
  public:
   CopyWrite(Connection connection, const Progress& progress)
       : connection_(std::move(connection)), progress_(progress) {}
 
-  void index(const NearEntries& entries) override { near_.add(entries); }
+  void index(const IndexEntries& entries) override { entries_.add(entries); }
 
   bool commit(std::uint64_t classes) override {
     if (run_) {
       connection_.end_copy();
       runs_.add(*run_);
+      copy_runs();
     }
-    copy_sorted(runs_, "id_runs", "indexing");
-    copy_sorted(near_.edits, "edit_keys", "indexing edits");
-    copy_sorted(near_.solutions, "solution_keys", "indexing solutions");
+    copy_entries(connection_, entries_, progress_);
     return finish(connection_, progress_, classes);
   }
 
@@ -104,23 +111,23 @@ class CopyWrite : public BulkWrite {
     run_ = IdRun{batch, id, id};
   }
 
-  template <typename Entry>
-  void copy_sorted(SpillSorter<Entry>& entries, std::string_view table, std::string_view phase) {
-    if (entries.added() == 0) return;
-    connection_.begin_copy(table);
-    std::uint64_t done = 0;
-    entries.drain(8192, [&](std::span<const Entry> piece) {
+  void copy_runs() {
+    connection_.begin_copy("id_runs");
+    runs_.drain(kRowsAtOnce, [&](std::span<const IdRun> runs) {
       rows_.clear();
-      for (const Entry& entry : piece) add_row(rows_, entry);
+      for (const IdRun& run : runs) {
+        rows_.begin_row(3);
+        rows_.add(run.batch, run.first, run.last);
+      }
       connection_.copy(rows_);
-      progress_.report({phase, 0, Progress::share(done += piece.size(), entries.added())});
+      progress_.report({"indexing"});
     });
     connection_.end_copy();
   }
 
   Connection connection_;
   const Progress& progress_;
-  NearSorter near_;
+  EntrySorter entries_;
   Values rows_;
   SpillSorter<ClassMark> classes_;
   SpillSorter<IdRun> runs_;
@@ -159,26 +166,28 @@ class ImportWrite final : public CopyWrite {
   Batch batch_;
 };
 
-class ReindexWrite final : public CopyWrite {
+class ReindexWrite final : public IndexWrite {
  public:
-  ReindexWrite(Connection connection, BatchId batch, const Progress& progress)
-      : CopyWrite(std::move(connection), progress), batch_(batch) {}
+  ReindexWrite(Connection connection, BatchId batch, IndexSet added, const Progress& progress)
+      : connection_(std::move(connection)), batch_(batch), added_(added), progress_(progress) {}
 
-  void write(std::span<const Puzzle> /*puzzles*/) override {
-    throw std::logic_error("reindexing stores no puzzles");
+  void index(const IndexEntries& entries) override { entries_.add(entries); }
+
+  void commit() override {
+    connection_.run_script("BEGIN");
+    copy_entries(connection_, entries_, progress_);
+    connection_.run_script(fmt::format(
+        "SELECT take_write_lock(); UPDATE batches SET indexes = indexes | {0}, due_indexes = "
+        "due_indexes & ~ {0} WHERE id = {1}; UPDATE totals SET generation = generation + 1; COMMIT",
+        added_.bits, batch_));
   }
 
  private:
-  bool finish(Connection& connection, const Progress& /*progress*/,
-              std::uint64_t /*classes*/) override {
-    connection.run_script(
-        fmt::format("SELECT take_write_lock(); UPDATE batches SET near_index = {} WHERE id = {}; "
-                    "UPDATE totals SET generation = generation + 1; COMMIT",
-                    static_cast<int>(NearIndex::kBuilt), batch_));
-    return true;
-  }
-
+  Connection connection_;
   BatchId batch_;
+  IndexSet added_;
+  const Progress& progress_;
+  EntrySorter entries_;
 };
 
 class RestoreWrite final : public CopyWrite {
@@ -231,10 +240,9 @@ std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_id
                                        std::move(numbered), progress);
 }
 
-std::unique_ptr<BulkWrite> begin_reindex(Connection connection, BatchId batch,
-                                         const Progress& progress) {
-  connection.run_script("BEGIN");
-  return std::make_unique<ReindexWrite>(std::move(connection), batch, progress);
+std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,
+                                          const Progress& progress) {
+  return std::make_unique<ReindexWrite>(std::move(connection), batch, added, progress);
 }
 
 std::unique_ptr<BulkWrite> begin_restore(Connection connection, std::span<const Batch> batches,

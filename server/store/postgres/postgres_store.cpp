@@ -53,8 +53,8 @@ class PostgresStore final : public Store {
 
   int reads_at_once() const override { return reads_at_once_; }
 
-  Added add(Puzzle puzzle, const NearEntries& near) override {
-    return add_puzzle(*writers_.lease(), std::move(puzzle), near);
+  Added add(Puzzle puzzle, const IndexEntries& entries) override {
+    return add_puzzle(*writers_.lease(), std::move(puzzle), entries);
   }
 
   bool remove(PuzzleId id) override { return remove_puzzle(*writers_.lease(), id); }
@@ -74,8 +74,9 @@ class PostgresStore final : public Store {
     return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), batch, progress);
   }
 
-  std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) override {
-    return postgres::begin_reindex(connect_for_bulk(), batch, progress);
+  std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
+                                            const Progress& progress) override {
+    return postgres::begin_reindex(connect_for_bulk(), batch, added, progress);
   }
 
   std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,

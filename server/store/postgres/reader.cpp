@@ -20,14 +20,6 @@ std::string puzzles_in(std::string_view ids) {
       ids);
 }
 
-// The near index may hold an entry more than once.
-template <typename Entry>
-std::vector<Entry> without_repeats(std::vector<Entry> entries) {
-  std::sort(entries.begin(), entries.end());
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-  return entries;
-}
-
 // Its parameters are after, limit, key, hash, author, collection and batch. The row comparison
 // and the `+ 0` leave the planner only the most selective index.
 std::string list_statement(const PuzzleFilter& filter) {
@@ -112,33 +104,29 @@ class Reader final : public StoreReader {
     }
   }
 
-  std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
-    constexpr std::string_view kSql = "SELECT key, class_key FROM edit_keys WHERE key = ANY ($1)";
-    std::vector<EditEntry> entries;
-    for (const Row& row : query(kSql, Values(keys))) {
-      entries.push_back({row.integer(0), row.integer(1)});
+  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+                                  std::size_t most) override {
+    const IndexDefinition& definition = definition_of(index);
+    const std::string sql = fmt::format(
+        "SELECT e.* FROM unnest($1) wanted, LATERAL (SELECT * FROM {} WHERE key = wanted OFFSET 0) "
+        "e LIMIT $2",
+        definition.table);
+    std::vector<IndexEntry> found;
+    for (const Row& row : query(sql, Values(keys, most))) {
+      IndexEntry& entry = found.emplace_back(IndexEntry{row.integer(0), row.integer(1)});
+      for (int i = 0; i < definition.payload_words; ++i) entry.payload.at(i) = row.integer(2 + i);
     }
-    return without_repeats(std::move(entries));
-  }
-
-  std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) override {
-    constexpr std::string_view kSql =
-        "SELECT key, class_key, low_cells, high_cells FROM solution_keys WHERE key = ANY ($1)";
-    std::vector<SolutionEntry> entries;
-    for (const Row& row : query(kSql, Values(keys))) {
-      entries.push_back({row.integer(0), row.integer(1), {{count(row, 2), count(row, 3)}}});
-    }
-    return without_repeats(std::move(entries));
+    return found;
   }
 
   std::vector<Batch> batches() override {
     std::vector<Batch> found;
-    for (const Row& row : query("SELECT id, collection, file, near_index, puzzles, classes, "
-                                "received_at FROM batches ORDER BY id")) {
+    for (const Row& row : query("SELECT id, collection, file, indexes, due_indexes, puzzles, "
+                                "classes, received_at FROM batches ORDER BY id")) {
       found.push_back({row.integer(0), row.string(1),
                        row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
-                       static_cast<NearIndex>(row.integer(3)), count(row, 4), count(row, 5),
-                       row.time(6)});
+                       index_set(row, 3), index_set(row, 4), count(row, 5), count(row, 6),
+                       row.time(7)});
     }
     return found;
   }
@@ -157,6 +145,9 @@ class Reader final : public StoreReader {
 
  private:
   static std::uint64_t count(const Row& row, int column) { return row.integer(column); }
+  static IndexSet index_set(const Row& row, int column) {
+    return {static_cast<std::uint32_t>(row.integer(column))};
+  }
 
   Result query(std::string_view sql, const Values& parameters = Values()) {
     // No call may see an earlier state than the call before.

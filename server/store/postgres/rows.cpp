@@ -1,21 +1,10 @@
 #include "store/postgres/rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <functional>
+#include <iterator>
 
 namespace kopi::postgres {
-namespace {
-
-template <typename Entry, typename Part>
-std::vector<std::int64_t> column_of(const std::vector<Entry>& entries, Part part) {
-  std::vector<std::int64_t> column;
-  column.reserve(entries.size());
-  for (const Entry& entry : entries) column.push_back(std::invoke(part, entry));
-  return column;
-}
-
-}  // namespace
 
 void add_content(Values& values, const Puzzle& puzzle) {
   const Description& about = puzzle.about;
@@ -49,18 +38,24 @@ Puzzle read_puzzle(const Row& row) {
           .batch = row.integer(1)};
 }
 
-void add_near_keys(Values& values, const NearEntries& entries) {
-  values.add(column_of(entries.edits, &EditEntry::key),
-             column_of(entries.edits, &EditEntry::class_key),
-             column_of(entries.solutions, &SolutionEntry::key),
-             column_of(entries.solutions, &SolutionEntry::class_key));
-}
-
-void add_placements(Values& values, const NearEntries& entries) {
-  for (const int word : {0, 1}) {
-    values.add(column_of(entries.solutions,
-                         [&](const SolutionEntry& entry) { return entry.placement.words[word]; }));
+std::string encode_entries(const IndexEntries& entries) {
+  std::string json = "{";
+  const auto out = std::back_inserter(json);
+  for (const IndexDefinition& definition : kIndexes) {
+    if (entries[definition.index].empty()) continue;
+    fmt::format_to(out, R"({}"{}":{{"shift":{},"rows":[)", json.size() > 1 ? "," : "",
+                   definition.table, definition.class_shift);
+    for (const IndexEntry& entry : entries[definition.index]) {
+      fmt::format_to(out, "\"({},{}", entry.key, entry.class_key);
+      for (int i = 0; i < definition.payload_words; ++i) {
+        fmt::format_to(out, ",{}", static_cast<std::int64_t>(entry.payload.at(i)));
+      }
+      json += ")\",";
+    }
+    json.back() = ']';
+    json += '}';
   }
+  return json + '}';
 }
 
 }  // namespace kopi::postgres

@@ -23,9 +23,7 @@ void add_content(Values& values, const Puzzle& puzzle);
 std::string select_puzzles(std::string_view rest);
 Puzzle read_puzzle(const Row& row);
 
-// Four arrays: the keys and class keys of the edits, then those of the solutions.
-void add_near_keys(Values& values, const NearEntries& entries);
-// Two arrays: the low and the high words of the solutions' placements.
-void add_placements(Values& values, const NearEntries& entries);
+// As the functions add_entries() and release_entries() take them.
+std::string encode_entries(const IndexEntries& entries);
 
 }  // namespace kopi::postgres

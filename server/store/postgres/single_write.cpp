@@ -17,12 +17,10 @@ std::optional<Puzzle> find_puzzle(Connection& connection, const std::string& con
 
 }  // namespace
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near) {
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
   Values values;
   add_content(values, puzzle);
-  values.add(puzzle.collection);
-  add_near_keys(values, near);
-  add_placements(values, near);
+  values.add(puzzle.collection, encode_entries(entries), kAllIndexes.bits);
   // A second round finds the same request, which another writer stored during the first.
   for (;;) {
     if (auto earlier = find_puzzle(connection, "request = $1", Values(puzzle.request))) {
@@ -30,7 +28,7 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries
     }
     const Result added = connection.run(
         "SELECT id, batch FROM add_puzzle((0, 0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
-        "$12, $13)::puzzles, $14, $15, $16, $17, $18, $19, $20)",
+        "$12, $13)::puzzles, $14, $15::jsonb, $16)",
         values);
     if (added.empty()) continue;
     puzzle.id = added.only().integer(0);
@@ -43,10 +41,10 @@ bool remove_puzzle(Connection& connection, PuzzleId id) {
   Values values(id);
   const std::optional<Puzzle> puzzle = find_puzzle(connection, "id = $1", values);
   if (!puzzle) return false;
-  NearEntries near;
-  near.add_class(puzzle->canonical);
-  add_near_keys(values, near);
-  return connection.run("SELECT remove_puzzle($1, $2, $3, $4, $5)", values).only().integer(0) != 0;
+  IndexEntries entries;
+  entries.add_class(puzzle->canonical);
+  values.add(encode_entries(entries));
+  return connection.run("SELECT remove_puzzle($1, $2::jsonb)", values).only().integer(0) != 0;
 }
 
 }  // namespace kopi::postgres

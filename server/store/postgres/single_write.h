@@ -7,7 +7,7 @@
 // itself is never repeated, as it may have been committed.
 namespace kopi::postgres {
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near);
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
 bool remove_puzzle(Connection& connection, PuzzleId id);
 
 }  // namespace kopi::postgres

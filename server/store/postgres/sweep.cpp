@@ -1,5 +1,7 @@
 #include "store/postgres/sweep.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "store/postgres/locks.h"
@@ -10,31 +12,26 @@ namespace {
 
 constexpr std::string_view kSweeping = "clearing away";
 
-// A class that is in the near index has an entry under its own key.
-constexpr std::string_view kNextRows = R"(
-  SELECT id, canonical,
-    EXISTS (SELECT FROM edit_keys WHERE key = p.key AND class_key = p.key OFFSET 0)
-  FROM puzzles_of($1, $2) p LIMIT 256)";
-
 // Entries are found by working them out again, which spares the index a second order.
-void release_near_entries(Connection& connection, const Result& rows) {
-  std::set<PackedGrid> forms;
+void release_entries(Connection& connection, const Result& rows) {
+  std::set<PackedGrid> seen;
+  IndexEntries entries;
   for (const Row& row : rows) {
-    if (row.integer(2) != 0) forms.insert(row.bytes<PackedGrid>(1));
+    const IndexSet indexes{static_cast<std::uint32_t>(row.integer(2))};
+    if (indexes.empty() || !seen.insert(row.bytes<PackedGrid>(1)).second) continue;
+    entries.add_class(unpack_stored(row.bytes<PackedGrid>(1)), indexes);
   }
-  if (forms.empty()) return;
-  NearEntries entries;
-  for (const PackedGrid& form : forms) entries.add_class(unpack_stored(form));
-  Values values;
-  add_near_keys(values, entries);
-  connection.run("SELECT release_near_entries($1, $2, $3, $4)", values);
+  if (seen.empty()) return;
+  connection.run("SELECT release_entries($1::jsonb)", Values(encode_entries(entries)));
 }
 
 void sweep_batch(Connection& connection, BatchId batch, const Progress& progress) {
+  static const std::string next_rows = fmt::format(
+      "SELECT id, canonical, {} FROM puzzles_of($1, $2) p LIMIT 256", marked_indexes_sql("p.key"));
   for (PuzzleId after = 0;; progress.report({kSweeping})) {
-    const Result rows = connection.run(kNextRows, Values(batch, after));
+    const Result rows = connection.run(next_rows, Values(batch, after));
     if (rows.empty()) break;
-    release_near_entries(connection, rows);
+    release_entries(connection, rows);
     std::vector<PuzzleId> ids;
     for (const Row& row : rows) ids.push_back(row.integer(0));
     connection.run("DELETE FROM puzzles WHERE id = ANY ($1)", Values(ids));

@@ -8,6 +8,7 @@
 
 #include "core/support/progress.h"
 #include "core/support/spill_sorter.h"
+#include "store/entry_sorter.h"
 #include "store/sqlite/connection.h"
 #include "store/sqlite/lock_file.h"
 
@@ -44,6 +45,18 @@ class BulkSession {
       step([&](Connection& connection) { work(connection, values); });
       done += values.size();
       progress.report({phase, 0, Progress::share(done, sorter.added())});
+    });
+  }
+
+  // Likewise for work(Connection&, const IndexDefinition&, std::span<const IndexEntry>).
+  template <typename Work>
+  void step_through(EntrySorter& sorter, std::string_view activity, const Progress& progress,
+                    Work work) {
+    commit();
+    sorter.drain(kStepRows, activity, progress, [&](const IndexDefinition& index, auto entries) {
+      step([&](Connection& connection) { work(connection, index, entries); });
+      // The next index is sorted before its first step, which needs no lock either.
+      if (entries.size() < kStepRows) commit();
     });
   }
 

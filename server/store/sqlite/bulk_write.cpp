@@ -1,9 +1,7 @@
 #include "store/sqlite/bulk_write.h"
 
-#include <stdexcept>
 #include <utility>
 
-#include "store/near_sorter.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
@@ -24,18 +22,16 @@ class HiddenWrite : public BulkWrite {
     try_purge_hidden(*session_, progress_);
   }
 
-  void index(const NearEntries& entries) override { near_.add(entries); }
+  void index(const IndexEntries& entries) override { entries_.add(entries); }
 
   bool commit(std::uint64_t classes) override {
     session_->step([](Connection& connection) {
       connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kHidden,
                      BatchState::kUnkeyed);
     });
-    // Keys first: once a class has one, a concurrent deletion leaves its near entries alone.
+    // Keys first: once a class has one, a concurrent deletion leaves its entries alone.
     session_->step_through(keys_, "indexing", progress_, add_keys);
-    const auto add = [](Connection& writer, auto entries) { add_near_entries(writer, entries); };
-    session_->step_through(near_.edits, "indexing edits", progress_, add);
-    session_->step_through(near_.solutions, "indexing solutions", progress_, add);
+    session_->step_through(entries_, "indexing", progress_, add_entries);
     session_->step([&](Connection& connection) {
       finish(connection, classes);
       connection.run(
@@ -63,7 +59,7 @@ class HiddenWrite : public BulkWrite {
   std::unique_ptr<BulkSession> session_;
   const Progress& progress_;
   SpillSorter<PuzzleKey> keys_;
-  NearSorter near_;
+  EntrySorter entries_;
   bool committed_ = false;
 };
 
@@ -93,21 +89,32 @@ class ImportWrite final : public HiddenWrite {
   Batch batch_;
 };
 
-class ReindexWrite final : public HiddenWrite {
+class ReindexWrite final : public IndexWrite {
  public:
-  ReindexWrite(std::unique_ptr<BulkSession> begun, BatchId batch, const Progress& progress)
-      : HiddenWrite(std::move(begun), progress), batch_(batch) {}
+  ReindexWrite(std::unique_ptr<BulkSession> session, BatchId batch, IndexSet added,
+               const Progress& progress)
+      : session_(std::move(session)), batch_(batch), added_(added), progress_(progress) {}
 
-  void write(std::span<const Puzzle> /*puzzles*/) override {
-    throw std::logic_error("reindexing stores no puzzles");
+  void index(const IndexEntries& entries) override { entries_.add(entries); }
+
+  void commit() override {
+    session_->step_through(entries_, "indexing", progress_, add_entries);
+    session_->step([&](Connection& connection) {
+      connection.run(
+          "UPDATE batches SET indexes = indexes | ?1, due_indexes = due_indexes & ~?1 WHERE id = "
+          "?2",
+          added_.bits, batch_);
+      connection.run("UPDATE totals SET generation = generation + 1");
+    });
+    session_->commit();
   }
 
  private:
-  void finish(Connection& connection, std::uint64_t /*classes*/) override {
-    connection.run("UPDATE batches SET near_index = ? WHERE id = ?", NearIndex::kBuilt, batch_);
-  }
-
+  std::unique_ptr<BulkSession> session_;
   BatchId batch_;
+  IndexSet added_;
+  const Progress& progress_;
+  EntrySorter entries_;
 };
 
 class RestoreWrite final : public HiddenWrite {
@@ -135,9 +142,9 @@ std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, co
   return std::make_unique<ImportWrite>(std::move(session), batch, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
-                                         const Progress& progress) {
-  return std::make_unique<ReindexWrite>(std::move(session), batch, progress);
+std::unique_ptr<IndexWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
+                                          IndexSet added, const Progress& progress) {
+  return std::make_unique<ReindexWrite>(std::move(session), batch, added, progress);
 }
 
 std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session,

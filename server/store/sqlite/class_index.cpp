@@ -58,15 +58,6 @@ class StoredKeys {
   bool ended_ = false;
 };
 
-template <typename Entry>
-void remove_unused(Connection& connection, std::string_view table, std::span<const Entry> entries) {
-  const std::string sql = fmt::format(
-      "DELETE FROM {} WHERE key = ?1 AND class_key = ?2 "
-      "AND NOT EXISTS (SELECT 1 FROM puzzle_keys WHERE key = ?2)",
-      table);
-  for (const Entry& entry : entries) connection.run(sql, entry.key, entry.class_key);
-}
-
 }  // namespace
 
 void add_keys(Connection& connection, std::span<const PuzzleKey> keys) {
@@ -108,26 +99,32 @@ bool is_keyed(Connection& connection, Key key) {
   return connection.integer("SELECT 1 FROM puzzle_keys WHERE key = ? LIMIT 1", key).has_value();
 }
 
-void add_near_entries(Connection& connection, std::span<const EditEntry> entries) {
-  connection.insert_all(
-      "INSERT OR IGNORE INTO edit_keys", 2, entries,
-      [](Query& query, const EditEntry& entry) { query.bind(entry.key, entry.class_key); });
-}
-
-void add_near_entries(Connection& connection, std::span<const SolutionEntry> entries) {
-  connection.insert_all("INSERT OR IGNORE INTO solution_keys", 4, entries,
-                        [](Query& query, const SolutionEntry& entry) {
-                          query.bind(entry.key, entry.class_key, entry.placement.words[0],
-                                     entry.placement.words[1]);
+void add_entries(Connection& connection, const IndexDefinition& index,
+                 std::span<const IndexEntry> entries) {
+  connection.insert_all(fmt::format("INSERT OR IGNORE INTO {}", index.table),
+                        2 + index.payload_words, entries,
+                        [&](Query& query, const IndexEntry& entry) {
+                          query.bind(entry.key, entry.class_key);
+                          for (int i = 0; i < index.payload_words; ++i)
+                            query.bind(entry.payload.at(i));
                         });
 }
 
-void remove_near_entries(Connection& connection, std::span<const EditEntry> entries) {
-  remove_unused(connection, "edit_keys", entries);
+void release_entries(Connection& connection, const IndexDefinition& index,
+                     std::span<const IndexEntry> entries) {
+  const std::string sql = fmt::format(
+      "DELETE FROM {} WHERE key = ?1 AND class_key = ?2 "
+      "AND NOT EXISTS (SELECT 1 FROM puzzle_keys WHERE key BETWEEN ?3 AND ?4)",
+      index.table);
+  for (const IndexEntry& entry : entries) {
+    connection.run(sql, entry.key, entry.class_key, index.first_class(entry.class_key),
+                   index.last_class(entry.class_key));
+  }
 }
 
-void remove_near_entries(Connection& connection, std::span<const SolutionEntry> entries) {
-  remove_unused(connection, "solution_keys", entries);
+IndexSet indexes_with(Connection& connection, Key class_key) {
+  static const std::string sql = "SELECT " + marked_indexes_sql("?1");
+  return {static_cast<std::uint32_t>(connection.integer(sql, class_key).value())};
 }
 
 }  // namespace kopi::sqlite

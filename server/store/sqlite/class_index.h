@@ -25,10 +25,12 @@ bool has_visible_copy(Connection& connection, const PuzzleKey& puzzle);
 // Whether any puzzle, hidden or not, has this key.
 bool is_keyed(Connection& connection, Key key);
 
-void add_near_entries(Connection& connection, std::span<const EditEntry> entries);
-void add_near_entries(Connection& connection, std::span<const SolutionEntry> entries);
+void add_entries(Connection& connection, const IndexDefinition& index,
+                 std::span<const IndexEntry> entries);
 // Keeps the entries of classes that still have a puzzle.
-void remove_near_entries(Connection& connection, std::span<const EditEntry> entries);
-void remove_near_entries(Connection& connection, std::span<const SolutionEntry> entries);
+void release_entries(Connection& connection, const IndexDefinition& index,
+                     std::span<const IndexEntry> entries);
+// The indexes that a class is in, by their markers.
+IndexSet indexes_with(Connection& connection, Key class_key);
 
 }  // namespace kopi::sqlite

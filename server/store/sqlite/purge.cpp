@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "core/support/ordered_pipeline.h"
-#include "store/near_sorter.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/rows.h"
 
@@ -15,6 +14,7 @@ constexpr std::string_view kClearing = "clearing away";
 struct HiddenRow {
   PuzzleKey key;
   PackedGrid canonical;
+  IndexSet indexes;  // Those that may have entries to take out.
 };
 
 // Reads a batch in short queries, which do not hold the log back as one long read would.
@@ -52,50 +52,38 @@ void purge_keys(BulkSession& session, BatchId batch, const Progress& progress) {
 }
 
 // Entries are found by working them out again, which spares the index a second order.
-void purge_near_entries(BulkSession& session, BatchId batch, const Progress& progress) {
+void purge_entries(BulkSession& session, BatchId batch, const Progress& progress) {
   Connection& connection = session.connection();
-  const bool left_out = connection
-                            .integer("SELECT 1 FROM batches WHERE id = ? AND near_index = ?", batch,
-                                     NearIndex::kLeftOut)
-                            .has_value();
-  const auto stays = [&](const HiddenRow& row) {
-    // An exact-only puzzle has entries only if it was the last copy of one that was indexed.
-    return is_keyed(connection, row.key.key) ||
-           (left_out &&
-            !connection.integer("SELECT 1 FROM edit_keys WHERE key = ?1 AND class_key = ?1",
-                                row.key.key));
-  };
+  const std::int64_t own =
+      connection.integer("SELECT indexes | due_indexes FROM batches WHERE id = ?", batch).value();
   struct Job {
     std::vector<HiddenRow> rows;
-    NearEntries entries;
+    IndexEntries entries;
   };
-  NearSorter near;
   HiddenRows source(connection, batch);
-  OrderedPipeline<Job>::run({
-      .fill =
-          [&](Job& job) {
-            const Transaction reading(connection, Transaction::Mode::kRead);
-            if (!source.next(job.rows)) return false;
-            std::erase_if(job.rows, stays);
-            return true;
-          },
-      .work =
-          [](Job& job) {
-            job.entries = {};
-            for (const HiddenRow& row : job.rows)
-              job.entries.add_class(unpack_stored(row.canonical));
-          },
-      .drain =
-          [&](Job& job) {
-            near.add(job.entries);
-            progress.report({kClearing});
-          },
-  });
-  const auto remove = [](Connection& writer, auto entries) {
-    remove_near_entries(writer, entries);
+  const auto read = [&](Job& job) {
+    const Transaction reading(connection, Transaction::Mode::kRead);
+    if (!source.next(job.rows)) return false;
+    for (HiddenRow& row : job.rows) {
+      if (is_keyed(connection, row.key.key)) continue;
+      // It is in other indexes than its batch's if it was the last copy of a puzzle that was.
+      row.indexes.bits = own | indexes_with(connection, row.key.key).bits;
+    }
+    return true;
   };
-  session.step_through(near.solutions, kClearing, progress, remove);
-  session.step_through(near.edits, kClearing, progress, remove);
+  const auto find_entries = [](Job& job) {
+    job.entries = {};
+    for (const HiddenRow& row : job.rows) {
+      if (!row.indexes.empty()) job.entries.add_class(unpack_stored(row.canonical), row.indexes);
+    }
+  };
+  EntrySorter sorter;
+  const auto gather = [&](Job& job) {
+    sorter.add(job.entries);
+    progress.report({kClearing});
+  };
+  OrderedPipeline<Job>::run({read, find_entries, gather});
+  session.step_through(sorter, kClearing, progress, release_entries);
 }
 
 void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
@@ -133,7 +121,7 @@ void purge_hidden(BulkSession& session, const Progress& progress) {
   }
   for (const BatchId batch : keyed) {
     session.commit();
-    purge_near_entries(session, batch, progress);
+    purge_entries(session, batch, progress);
     purge_rows(session, batch, progress);
   }
   for (const BatchId batch : unkeyed) purge_rows(session, batch, progress);

@@ -59,29 +59,24 @@ class Reader final : public StoreReader {
     });
   }
 
-  std::vector<EditEntry> edit_entries(std::span<const Key> keys) override {
-    std::vector<EditEntry> entries;
-    for_each_row("SELECT class_key FROM edit_keys WHERE key = ?", keys,
-                 [&](Key key, const Query& row) {
-                   entries.push_back({key, row.integer(0)});
-                 });
-    return entries;
-  }
-
-  std::vector<SolutionEntry> solution_entries(std::span<const Key> keys) override {
-    std::vector<SolutionEntry> entries;
-    for_each_row("SELECT class_key, low_cells, high_cells FROM solution_keys WHERE key = ?", keys,
-                 [&](Key key, const Query& row) {
-                   const CellSet placement{{static_cast<std::uint64_t>(row.integer(1)),
-                                            static_cast<std::uint64_t>(row.integer(2))}};
-                   entries.push_back({key, row.integer(0), placement});
-                 });
-    return entries;
+  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+                                  std::size_t most) override {
+    const IndexDefinition& definition = definition_of(index);
+    const std::string sql = fmt::format("SELECT * FROM {} WHERE key = ?", definition.table);
+    std::vector<IndexEntry> found;
+    for (const Key key : keys) {
+      for (Query rows = in_transaction().query(sql, key); found.size() < most && rows.step();) {
+        IndexEntry& entry = found.emplace_back(IndexEntry{key, rows.integer(1)});
+        for (int i = 0; i < definition.payload_words; ++i)
+          entry.payload.at(i) = rows.integer(2 + i);
+      }
+    }
+    return found;
   }
 
   std::vector<Batch> batches() override {
     Query rows = in_transaction().query(
-        "SELECT id, collection, file, near_index, puzzles, classes, received_at "
+        "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes "
         "FROM batches WHERE state = 2 ORDER BY id");
     std::vector<Batch> found;
     while (rows.step()) {
@@ -89,10 +84,11 @@ class Reader final : public StoreReader {
       batch.id = rows.integer(0);
       batch.collection = rows.string(1);
       if (!rows.is_null(2)) batch.file = rows.bytes<Digest>(2);
-      batch.near_index = static_cast<NearIndex>(rows.integer(3));
+      batch.indexes.bits = rows.integer(3);
       batch.puzzles = rows.integer(4);
       batch.classes = rows.integer(5);
       batch.received_at = rows.integer(6);
+      batch.due_indexes.bits = rows.integer(7);
     }
     return found;
   }

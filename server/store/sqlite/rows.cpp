@@ -81,10 +81,10 @@ void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, Bat
 
 BatchId insert_batch(Connection& connection, const Batch& batch, BatchState state) {
   connection.run(
-      "INSERT INTO batches (id, collection, file, state, near_index, puzzles, classes, received_at)"
-      " VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
-      batch.id, batch.collection, batch.file, state, batch.near_index, batch.puzzles, batch.classes,
-      batch.received_at);
+      "INSERT INTO batches (id, collection, file, state, indexes, due_indexes, puzzles, classes, "
+      "received_at) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
+      batch.id, batch.collection, batch.file, state, batch.indexes.bits, batch.due_indexes.bits,
+      batch.puzzles, batch.classes, batch.received_at);
   return connection.last_inserted_id();
 }
 

@@ -37,7 +37,7 @@ void count_puzzle(Connection& connection, const Puzzle& puzzle, int change) {
 
 }  // namespace
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near) {
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
   if (auto earlier = find_puzzle(connection, "WHERE request = ?", puzzle.request)) {
     return {std::move(*earlier), false};
   }
@@ -46,8 +46,7 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries
   insert_puzzles(connection, {&puzzle, 1});
   const PuzzleKey key{key_of(puzzle.hash), puzzle.id};
   add_keys(connection, {&key, 1});
-  add_near_entries(connection, near.edits);
-  add_near_entries(connection, near.solutions);
+  for (const IndexDefinition& one : kIndexes) add_entries(connection, one, entries[one.index]);
   count_puzzle(connection, puzzle, 1);
   return {std::move(puzzle), true};
 }
@@ -59,10 +58,10 @@ bool remove_puzzle(Connection& connection, PuzzleId id) {
   const PuzzleKey key{key_of(puzzle->hash), id};
   remove_keys(connection, {&key, 1});
   if (!is_keyed(connection, key.key)) {
-    NearEntries near;
-    near.add_class(puzzle->canonical);
-    remove_near_entries(connection, near.edits);
-    remove_near_entries(connection, near.solutions);
+    IndexEntries entries;
+    entries.add_class(puzzle->canonical);
+    for (const IndexDefinition& one : kIndexes)
+      release_entries(connection, one, entries[one.index]);
   }
   connection.run("DELETE FROM puzzles WHERE id = ?", id);
   connection.run("DELETE FROM batches WHERE id = ? AND puzzles = 0", puzzle->batch);

@@ -6,7 +6,7 @@
 // Store::add and Store::remove, inside a write transaction.
 namespace kopi::sqlite {
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const NearEntries& near);
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
 bool remove_puzzle(Connection& connection, PuzzleId id);
 
 }  // namespace kopi::sqlite

@@ -62,8 +62,9 @@ class SqliteStore final : public Store {
 
   int reads_at_once() const override { return available_cores(); }
 
-  Added add(Puzzle puzzle, const NearEntries& near) override {
-    return write([&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), near); });
+  Added add(Puzzle puzzle, const IndexEntries& entries) override {
+    return write(
+        [&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), entries); });
   }
 
   bool remove(PuzzleId id) override {
@@ -90,8 +91,9 @@ class SqliteStore final : public Store {
     return sqlite::begin_import(clean_session(progress), batch, progress);
   }
 
-  std::unique_ptr<BulkWrite> begin_reindex(BatchId batch, const Progress& progress) override {
-    return sqlite::begin_reindex(clean_session(progress), batch, progress);
+  std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
+                                            const Progress& progress) override {
+    return sqlite::begin_reindex(clean_session(progress), batch, added, progress);
   }
 
   std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,

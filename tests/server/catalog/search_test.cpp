@@ -107,7 +107,7 @@ TEST_F(CatalogTest, AScopeChoosesCollectionsAndRefusesATypo) {
 TEST_F(CatalogTest, AKeyAloneIsNoMatch) {
   const Grid asked = random_puzzle(random_);
   const Grid other = canonical_form(random_puzzle(random_));
-  NearEntries borrowed;
+  IndexEntries borrowed;
   borrowed.add_class(canonical_form(asked));
   catalog_.store().add({.grid = other,
                         .canonical = other,

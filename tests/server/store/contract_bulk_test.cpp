@@ -52,7 +52,7 @@ TEST_F(StoreContract, AnImportCancelledAtAnyStepLeavesNothing) {
       break;
     } catch (const std::domain_error&) {
       ASSERT_EQ(all_puzzles().size(), 1U);
-      EXPECT_GT(near_entries_stored(grids[0]), 0U);
+      EXPECT_GT(entries_stored(grids[0]), 0U);
       expect_true_totals();
     }
   }
@@ -72,27 +72,28 @@ TEST_F(StoreContract, DeletingACollectionSparesWhatOthersShare) {
   const std::vector<Grid> grids = some_puzzles(3);
   import(file_batch("book"), grids);
   add(single(grids[1], "book"));
-  import(file_batch("plain", "file", NearIndex::kLeftOut), {disguise(grids[0], random_)});
+  import(file_batch("plain", "file", kNoIndexes), {disguise(grids[0], random_)});
 
   EXPECT_TRUE(store_->remove_collection("book", progress_));
   EXPECT_FALSE(store_->remove_collection("book", progress_));
   EXPECT_EQ(all_puzzles().size(), 1U);
-  EXPECT_GT(near_entries_stored(grids[0]), 0U);
-  EXPECT_EQ(near_entries_stored(grids[1]), 0U);
+  EXPECT_GT(entries_stored(grids[0]), 0U);
+  EXPECT_EQ(entries_stored(grids[1]), 0U);
   expect_true_totals();
 
   EXPECT_TRUE(store_->remove_collection("plain", progress_));
-  EXPECT_EQ(near_entries_stored(grids[0]), 0U);
+  EXPECT_EQ(entries_stored(grids[0]), 0U);
   expect_true_totals();
 }
 
 TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
   const std::vector<Grid> grids = some_puzzles(4);
-  import(file_batch("book", "file", NearIndex::kLeftOut), grids);
-  EXPECT_EQ(near_entries_stored(grids[3]), 0U);
+  import(file_batch("book", "file", kNoIndexes), grids);
+  EXPECT_EQ(entries_stored(grids[3]), 0U);
   EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 4U);
-  EXPECT_EQ(near_entries_stored(grids[3]), entries_of(record_of(grids[3])).edits.size() + 1);
-  EXPECT_EQ(reader()->batches().at(0).near_index, NearIndex::kBuilt);
+  EXPECT_EQ(entries_stored(grids[3], kNearIndexes),
+            entries_of(record_of(grids[3]))[Index::kEdits].size() + 1);
+  EXPECT_EQ(reader()->batches().at(0).indexes, kNearIndexes);
   EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 0U);
 }
 
@@ -101,7 +102,7 @@ TEST_F(StoreContract, CopyingKeepsEverythingInBothDirections) {
   store_->remove(add(single(grids[0])).id);
   const Puzzle posted = add(single(grids[1], "book"));
   import(file_batch("book"), grids);
-  import(file_batch("plain", "file", NearIndex::kLeftOut), some_puzzles(2));
+  import(file_batch("plain", "file", kNoIndexes), some_puzzles(2));
   const PuzzleId highest = add(single(grids[2])).id;
   store_->remove(highest);
   const std::vector<Puzzle> puzzles = all_puzzles();

@@ -77,7 +77,7 @@ TEST_F(StoreContract, GivesAClassWholeOnlyWhileItIsSmall) {
 
 TEST_F(StoreContract, ConcurrentRepeatsOfARequestStoreOneRecord) {
   const Puzzle puzzle = single(random_puzzle(random_));
-  const NearEntries entries = entries_of(puzzle);
+  const IndexEntries entries = entries_of(puzzle);
   const std::unique_ptr<Store> other = open_store({.database = database_.location()});
   std::atomic<int> created = 0;
   {
@@ -135,11 +135,11 @@ TEST_F(StoreContract, CountsFormsThatShareAKeyAsTwoClasses) {
 TEST_F(StoreContract, NearEntriesGoWithTheLastPuzzleOfTheirClass) {
   const Puzzle first = add(single(random_puzzle(random_)));
   const Puzzle second = add(single(disguise(first.grid, random_)));
-  const std::size_t all = entries_of(first).edits.size() + 1;
+  const std::size_t all = entries_of(first)[Index::kEdits].size() + 1;
   store_->remove(first.id);
-  EXPECT_EQ(near_entries_stored(first.grid), all);
+  EXPECT_EQ(entries_stored(first.grid, kNearIndexes), all);
   store_->remove(second.id);
-  EXPECT_EQ(near_entries_stored(first.grid), 0U);
+  EXPECT_EQ(entries_stored(first.grid), 0U);
 }
 
 TEST_F(StoreContract, ASnapshotDoesNotSeeLaterWrites) {

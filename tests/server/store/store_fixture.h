@@ -31,18 +31,18 @@ class StoreContract : public ::testing::Test {
     return puzzle;
   }
 
-  static NearEntries entries_of(const Puzzle& puzzle) {
-    NearEntries entries;
-    entries.add_class(puzzle.canonical);
+  static IndexEntries entries_of(const Puzzle& puzzle, IndexSet indexes = kAllIndexes) {
+    IndexEntries entries;
+    entries.add_class(puzzle.canonical, indexes);
     return entries;
   }
 
   Puzzle add(const Puzzle& puzzle) { return store_->add(puzzle, entries_of(puzzle)).puzzle; }
 
   static Batch file_batch(const std::string& collection, const std::string& content = "file",
-                          NearIndex near = NearIndex::kBuilt) {
+                          IndexSet indexes = kAllIndexes) {
     return {
-        .collection = collection, .file = sha256(content), .near_index = near, .received_at = 5};
+        .collection = collection, .file = sha256(content), .indexes = indexes, .received_at = 5};
   }
 
   // Writes an import, without committing it.
@@ -52,7 +52,7 @@ class StoreContract : public ::testing::Test {
     for (const Grid& grid : grids) {
       puzzles.push_back(record_of(grid));
       puzzles.back().position = puzzles.back().line = puzzles.size();
-      if (batch.near_index == NearIndex::kBuilt) writer->index(entries_of(puzzles.back()));
+      writer->index(entries_of(puzzles.back(), batch.indexes));
     }
     writer->write(puzzles);
     return writer;
@@ -74,17 +74,16 @@ class StoreContract : public ::testing::Test {
   }
 
   // How many of the entries of this grid's class are stored.
-  std::size_t near_entries_stored(const Grid& grid) {
-    const NearEntries wanted = entries_of(record_of(grid));
+  std::size_t entries_stored(const Grid& grid, IndexSet indexes = kAllIndexes) {
+    const IndexEntries wanted = entries_of(record_of(grid), indexes);
     std::size_t stored = 0;
     const auto source = reader();
-    for (const EditEntry& entry : wanted.edits) {
-      const std::vector<EditEntry> found = source->edit_entries({&entry.key, 1});
-      stored += std::count(found.begin(), found.end(), entry);
-    }
-    for (const SolutionEntry& entry : wanted.solutions) {
-      const std::vector<SolutionEntry> found = source->solution_entries({&entry.key, 1});
-      stored += std::count(found.begin(), found.end(), entry);
+    for (const IndexDefinition& definition : kIndexes) {
+      for (const IndexEntry& entry : wanted[definition.index]) {
+        const auto found =
+            source->entries(definition.index, {&entry.key, 1}, ClassSource::kAllEntries);
+        stored += std::ranges::find(found, entry) != found.end() ? 1 : 0;
+      }
     }
     return stored;
   }

@@ -1,0 +1,46 @@
+#include "catalog/check/file_probes.h"
+
+#include <algorithm>
+#include <tuple>
+#include <variant>
+
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/slices.h"
+
+namespace kopi {
+
+FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress& progress)
+    : file_(file), indexes_(indexes), solved_(indexes.empty() ? 0 : file.class_count()) {
+  const auto solve_slice = [&](Slice slice, std::monostate& /*job*/) {
+    for (Index number = slice.begin; number < slice.end; ++number) {
+      const SolvedForm solved = solve_form(file.form(number));
+      SolvedClass& one = solved_[number];
+      one = {.solutions = solved.solutions, .class_number = number};
+      if (!solved.profile) continue;
+      one.symmetric = solved.profile->placements.size() > 1;
+      one.solution = solved.profile->key;
+      one.placement = solved.profile->placements.front();
+    }
+  };
+  Sliced<std::monostate>{.work = solve_slice}.run(solved_.size(), kNearJobSize, "solving",
+                                                  progress);
+  std::sort(solved_.begin(), solved_.end(), [](const SolvedClass& a, const SolvedClass& b) {
+    return std::tie(a.solution, a.class_number) < std::tie(b.solution, b.class_number);
+  });
+}
+
+Probe FileProbes::probe_at(Index place) const {
+  Probe probe{file_.form(class_at(place)), file_.first(class_at(place)).key};
+  if (solved_.empty()) return probe;
+  probe.entries.add_class(probe.form, indexes_.without(IndexSet::of({kopi::Index::kSolutions})));
+  const SolvedClass& own = solved_[place];
+  probe.solved = {own.solutions};
+  if (own.solutions != Solutions::kOne) return probe;
+  // Symmetric solutions are rare, so solving those again beats keeping every placement.
+  probe.solved.profile = own.symmetric ? solve_form(probe.form).profile
+                                       : SolutionProfile{own.solution, {own.placement}};
+  probe.entries.add_solution(probe.key, probe.solved.profile.value());
+  return probe;
+}
+
+}  // namespace kopi

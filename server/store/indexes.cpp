@@ -1,0 +1,34 @@
+#include "store/indexes.h"
+
+#include <fmt/format.h>
+
+namespace kopi {
+
+std::string marked_indexes_sql(std::string_view class_key) {
+  std::string sum = "0";
+  for (const IndexDefinition& definition : kIndexes) {
+    sum += fmt::format(
+        " + coalesce((SELECT {0} FROM {1} WHERE key = {2} AND class_key = {2} >> {3} LIMIT 1), 0)",
+        IndexSet::of({definition.index}).bits, definition_of(definition.marker).table, class_key,
+        definition_of(definition.marker).class_shift);
+  }
+  return sum;
+}
+
+SolvedForm IndexEntries::add_class(const Grid& form, IndexSet wanted) {
+  if (wanted.empty()) return {};
+  const Key class_key = key_of(form);
+  if (wanted.has(Index::kEdits)) {
+    for (const Key key : edit_keys(form)) (*this)[Index::kEdits].push_back({key, class_key});
+  }
+  if (!wanted.has(Index::kSolutions)) return {};
+  SolvedForm solved = solve_form(form);
+  if (solved.profile) add_solution(class_key, *solved.profile);
+  return solved;
+}
+
+void IndexEntries::add_solution(Key class_key, const SolutionProfile& profile) {
+  (*this)[Index::kSolutions].push_back({profile.key, class_key, profile.placements.front().words});
+}
+
+}  // namespace kopi

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grid/grid.h"
+#include "core/match/near_keys.h"
+#include "core/symmetry/hash.h"
+
+// The indexes by which matches other than exact ones are found. Each is a table of entries
+// (key, class, payload), and two classes that have a key in common may match. The stores treat all
+// indexes alike, from the definitions here.
+//
+// Entries are facts about classes, not records. One whose class has no visible puzzle is harmless,
+// so all copies share one set, which need not appear in one step. Each batch says which indexes
+// hold all its classes.
+namespace kopi {
+
+// Databases hold these numbers, as the bits of an IndexSet.
+enum class Index : std::uint8_t { kEdits, kSolutions };
+
+struct IndexDefinition {
+  Index index;
+  std::string_view name;   // For messages.
+  std::string_view table;  // Its columns are key, class_key and a 64-bit number for each word.
+  int payload_words;
+  // The index in which a class has an entry under its own key once it is in this one.
+  Index marker;
+  // To save room, an entry may name its class by the key shifted right by so many bits. It then
+  // stands for every class whose key starts so, which is seldom more than one.
+  int class_shift = 0;
+
+  // The full keys that an entry's class_key stands for.
+  Key first_class(Key class_key) const { return class_key << class_shift; }
+  Key last_class(Key class_key) const {
+    return first_class(class_key) + ((Key{1} << class_shift) - 1);
+  }
+};
+
+inline constexpr std::array kIndexes{
+    IndexDefinition{Index::kEdits, "edits", "edit_keys", 0, Index::kEdits},
+    IndexDefinition{Index::kSolutions, "solutions", "solution_keys", 2, Index::kEdits}};
+
+constexpr const IndexDefinition& definition_of(Index index) {
+  return kIndexes.at(static_cast<std::size_t>(index));
+}
+
+struct IndexSet {
+  std::uint32_t bits = 0;
+
+  static constexpr IndexSet of(std::initializer_list<Index> indexes) {
+    IndexSet set;
+    for (const Index index : indexes) set.add(index);
+    return set;
+  }
+
+  constexpr void add(Index index) { bits |= 1U << static_cast<int>(index); }
+  constexpr bool empty() const { return bits == 0; }
+  constexpr bool has(Index index) const { return includes(of({index})); }
+  constexpr bool includes(IndexSet other) const { return other.without(*this).empty(); }
+  constexpr IndexSet without(IndexSet other) const { return {bits & ~other.bits}; }
+
+  friend bool operator==(IndexSet, IndexSet) = default;
+};
+
+inline constexpr IndexSet kNoIndexes;
+inline constexpr IndexSet kNearIndexes = IndexSet::of({Index::kEdits, Index::kSolutions});
+inline constexpr IndexSet kAllIndexes{(1U << kIndexes.size()) - 1};
+
+// An expression, for either database, that gives the bits of the indexes that a class is in.
+std::string marked_indexes_sql(std::string_view class_key);
+
+struct IndexEntry {
+  Key key = 0;
+  Key class_key = 0;
+  std::array<std::uint64_t, 2> payload{};  // Words that the index does not use are 0.
+
+  friend auto operator<=>(const IndexEntry&, const IndexEntry&) = default;
+};
+
+// One of something for each index.
+template <typename Value>
+struct PerIndex {
+  std::array<Value, kIndexes.size()> values{};
+
+  Value& operator[](Index index) { return values.at(static_cast<std::size_t>(index)); }
+  const Value& operator[](Index index) const { return values.at(static_cast<std::size_t>(index)); }
+};
+
+struct IndexEntries : PerIndex<std::vector<IndexEntry>> {
+  // Appends the entries of the class with this canonical form. The result is empty unless
+  // Index::kSolutions is wanted.
+  SolvedForm add_class(const Grid& form, IndexSet wanted = kAllIndexes);
+  void add_solution(Key class_key, const SolutionProfile& profile);
+};
+
+}  // namespace kopi
