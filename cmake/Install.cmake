@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS kopi)
+install(TARGETS kopi kopi_pages)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES schema/openapi.json packaging/kopi.env DESTINATION "${CMAKE_INSTALL_DATADIR}/kopi")

@@ -7,9 +7,11 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 
-# The libraries are read off the binaries. Either of these two creates the service's user.
+# The libraries are read off the binaries. Either systemd package creates the service's user.
+# The fonts stand in for the standard ones that a PDF need not hold.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "systemd-standalone-sysusers | systemd, poppler-utils, fonts-urw-base35")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 

@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 add_library(kopi_formats STATIC
   formats.cpp reader.cpp source_file.cpp
   archive/archive_source.cpp
+  book/book_source.cpp
   json/json_document.cpp json/json_grid.cpp json/json_parser.cpp json/json_record.cpp
   json/json_stream.cpp
   lines/block_row.cpp lines/block_run.cpp lines/list_line.cpp lines/text_parser.cpp
@@ -17,5 +18,5 @@ add_library(kopi_formats STATIC
   write/csv_writer.cpp write/export.cpp write/filter.cpp
   xml/xml_parser.cpp)
 target_link_libraries(kopi_formats PUBLIC kopi_text
-                      PRIVATE pugixml::pugixml ZLIB::ZLIB nlohmann_json::nlohmann_json)
+                      PRIVATE kopi_page_reader pugixml::pugixml ZLIB::ZLIB nlohmann_json::nlohmann_json)
 kopi_warnings(kopi_formats)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/formats/archive/archive_source.h"
+#include "core/formats/book/book_source.h"
 #include "core/formats/parse/parse_driver.h"
 #include "core/formats/source.h"
 #include "core/text/text.h"
@@ -25,9 +26,13 @@ constexpr const char* kPicture = "this kind of picture is not read; save it as P
 // Whatever matches no row is text.
 constexpr FileFormat kFileFormats[] = {
     {"PK\3\4", nullptr, "this is a zip archive or a workbook; unpack it, or save the sheet as CSV"},
-    {"%PDF-", nullptr, "this is a PDF file; kopi reads puzzles from text"},
-    {"\x89PNG", nullptr, "this is an image; kopi reads puzzles from text"},
-    {"\xFF\xD8\xFF", nullptr, "this is an image; kopi reads puzzles from text"},
+    {"%PDF-", open_pdf},
+    {"\x89PNG", open_png},
+    {"\xFF\xD8\xFF", open_jpeg},
+    {"II*\0"sv, open_tiff},
+    {"MM\0*"sv, open_tiff},
+    {"II+\0"sv, open_tiff},
+    {"MM\0+"sv, open_tiff},
     {"\xD0\xCF\x11\xE0", nullptr,
      "this is an old Office file (xls or doc), or a newer one locked with a password; save a "
      "workbook as xlsx without a password, and a Word document as PDF"},

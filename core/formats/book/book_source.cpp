@@ -1,0 +1,122 @@
+#include "core/formats/book/book_source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/formats/metadata/metadata_builder.h"
+#include "core/pages/page_reader.h"
+
+namespace kopi {
+namespace {
+
+// A grid with more digits than this is an answer, though a few of its cells may have been missed.
+constexpr int kMostCluesOnAPage = 72;
+constexpr int kMostMisreadCells = 5;
+
+struct PrintedGrid {
+  Grid grid;
+  int doubts = 0;
+};
+
+// An answer may leave out the puzzle's own clues, so it is enough that the two fill the grid.
+bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
+  int allowed = std::min(answer.doubts + puzzle.doubts, kMostMisreadCells);
+  for (int cell = 0; cell < kCells && allowed >= 0; ++cell) {
+    const int digit = answer.grid.cells[cell], clue = puzzle.grid.cells[cell];
+    allowed -= digit == 0 ? clue == 0 : clue != 0 && clue != digit;
+  }
+  return allowed >= 0;
+}
+
+class BookSource final : public PuzzleSource {
+ public:
+  BookSource(SourceFile& file, ParseOutput& output, const std::string& format, bool has_pages)
+      : output_(output),
+        has_pages_(has_pages),
+        reader_(file.whole().file(), {.format = format,
+                                      .pictures = output.options().crops,
+                                      .while_reading = [&output] { output.report_progress(); }}) {}
+
+  bool advance() override {
+    std::optional<pages::Page> page = reader_.next();
+    if (!page) return false;
+    if (has_pages_) output_.enter_page(page->number);
+    for (const std::string& notice : page->notices) output_.notice_here(notice);
+    if (first_notice_.empty() && !page->notices.empty()) first_notice_ = page->notices.front();
+    if (page->grids.empty() && has_pages_) output_.page_has_no_grid();
+    // A newspaper prints yesterday's answer beside today's puzzle.
+    const bool only_puzzles = !has_pages_ && std::ranges::any_of(page->grids, is_puzzle);
+    for (pages::PageGrid& found : page->grids) take(found, only_puzzles);
+    if (has_pages_) output_.enter_page(0);
+    fraction_ = Progress::share(page->number, page->total);
+    if (page->number == page->total && taken_ == 0) {
+      throw NoPuzzleError(fmt::format(
+          "no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
+          first_notice_.empty() ? "it shows no ruled grid of 9×9 cells" : first_notice_));
+    }
+    return true;
+  }
+
+  double fraction() const override { return fraction_; }
+
+ private:
+  static bool is_puzzle(const pages::PageGrid& found) {
+    return found.grid.clues() <= kMostCluesOnAPage;
+  }
+
+  void take(pages::PageGrid& found, bool only_puzzles) {
+    const PrintedGrid printed{found.grid,
+                              found.doubtful ? static_cast<int>(found.doubtful->size()) : 0};
+    const auto is_answered = [&](const PrintedGrid& puzzle) { return answers(printed, puzzle); };
+    if ((only_puzzles && !is_puzzle(found)) || std::ranges::any_of(puzzles_, is_answered)) {
+      output_.notice(kSolutionsLeftOut, 0);
+      return;
+    }
+    if (is_puzzle(found)) puzzles_.push_back(printed);
+    ++taken_;
+    Extras extras{.crop = std::move(found.picture)};
+    if (found.doubtful) {
+      extras.doubtful.emplace();
+      for (const int cell : *found.doubtful)
+        extras.doubtful->push_back({cell / kSide, cell % kSide});
+    }
+    MetadataBuilder about;
+    if (found.caption.size() <= output_.options().limits.text_length) {
+      about.add("title", Role::kTitle, found.caption);
+    }
+    output_.add(found.grid, 0, about.build(output_, 0), {}, std::move(extras));
+  }
+
+  ParseOutput& output_;
+  bool has_pages_;
+  pages::PageReader reader_;
+  std::vector<PrintedGrid> puzzles_;
+  int taken_ = 0;
+  std::string first_notice_;
+  double fraction_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<PuzzleSource> open_pdf(SourceFile& file, ParseOutput& output) {
+  return std::make_unique<BookSource>(file, output, "pdf", true);
+}
+
+std::unique_ptr<PuzzleSource> open_tiff(SourceFile& file, ParseOutput& output) {
+  return std::make_unique<BookSource>(file, output, "tiff", true);
+}
+
+std::unique_ptr<PuzzleSource> open_png(SourceFile& file, ParseOutput& output) {
+  return std::make_unique<BookSource>(file, output, "png", false);
+}
+
+std::unique_ptr<PuzzleSource> open_jpeg(SourceFile& file, ParseOutput& output) {
+  return std::make_unique<BookSource>(file, output, "jpeg", false);
+}
+
+}  // namespace kopi

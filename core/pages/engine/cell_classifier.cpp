@@ -1,0 +1,90 @@
+#include "core/pages/engine/cell_classifier.h"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/support/embedded_file.h"
+
+namespace kopi::embedded {
+std::span<const EmbeddedFile> digit_model();
+}
+
+namespace kopi::pages {
+namespace {
+
+// These and the scaling of a cell must agree with model/train.py.
+constexpr int kCellSide = 32;
+constexpr int kTurned = 11;  // The class of a digit that is not upright.
+
+double chances_in(const cv::Mat1f& chances, int first_class, int last_class) {
+  return cv::sum(chances.colRange(first_class, last_class + 1))[0];
+}
+
+}  // namespace
+
+CellClassifier::CellClassifier() {
+  const std::string_view model = embedded::digit_model()[0].content;
+  network_ = cv::dnn::readNetFromONNX(model.data(), model.size());
+}
+
+GridChances CellClassifier::read(const Picture& picture, Lattice& lattice) {
+  cv::Mat1f best = classify(picture, lattice);
+  if (chances_in(best, kOtherMarks, kTurned) > 0.5) {
+    Lattice turned = lattice;
+    for (int turn = 1; turn < 4; ++turn) {
+      turned = turned.turned();
+      const cv::Mat1f chances = classify(picture, turned);
+      if (chances_in(chances, 1, 9) <= chances_in(best, 1, 9)) continue;
+      best = chances;
+      lattice = turned;
+    }
+  }
+  GridChances result;
+  for (int cell = 0; cell < kCells; ++cell) {
+    std::copy_n(best[cell], result[cell].size(), result[cell].begin());
+    result[cell][kOtherMarks] += best(cell, kTurned);
+  }
+  return result;
+}
+
+// A row of chances for each cell.
+cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattice) {
+  std::array<cv::Mat1b, kCells> cells;
+  std::array<double, kCells> means{}, deviations{};
+  for (int cell = 0; cell < kCells; ++cell) {
+    cells[cell] =
+        picture.square(lattice.part(cell / kSide, cell % kSide, 1, 1).corners(), kCellSide);
+    cv::Scalar mean, deviation;
+    cv::meanStdDev(cells[cell], mean, deviation);
+    means[cell] = mean[0];
+    deviations[cell] = deviation[0];
+  }
+  std::array<double, kCells> ranked = deviations;
+  std::sort(ranked.begin(), ranked.end());
+  const double contrast = std::max(ranked[kCells * 3 / 4], 1.0);
+
+  cv::Mat1f chances = cv::Mat1f::zeros(kCells, kTurned + 1);
+  std::vector<int> inked;
+  std::vector<cv::Mat> inputs;
+  for (int cell = 0; cell < kCells; ++cell) {
+    double darkest = 0, lightest = 0;
+    cv::minMaxLoc(cells[cell](cv::Rect(4, 4, kCellSide - 8, kCellSide - 8)), &darkest, &lightest);
+    if (lightest - darkest < 0.1 * contrast) {
+      chances(cell, 0) = 1;
+      continue;
+    }
+    const double scale = 2 / (deviations[cell] + contrast);
+    cells[cell].convertTo(inputs.emplace_back(), CV_32F, scale, -means[cell] * scale);
+    inked.push_back(cell);
+  }
+  if (inked.empty()) return chances;
+  network_.setInput(cv::dnn::blobFromImages(inputs));
+  const cv::Mat output = network_.forward();
+  for (int index = 0; index < output.rows; ++index) {
+    output.row(index).copyTo(chances.row(inked[index]));
+  }
+  return chances;
+}
+
+}  // namespace kopi::pages

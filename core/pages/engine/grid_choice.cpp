@@ -1,0 +1,113 @@
+#include "core/pages/engine/grid_choice.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "core/grid/solver.h"
+
+namespace kopi::pages {
+namespace {
+
+constexpr float kSure = 0.95;
+constexpr float kPossible = 0.002;  // The rules may not choose a reading that is less likely.
+constexpr std::size_t kMostAlternatives = 10;
+constexpr int kMostChanges = 3;
+
+bool has_one_solution(const Grid& grid) {
+  return solve(grid).solutions == Solutions::kOne;
+}
+
+Grid likeliest(const GridChances& chances) {
+  Grid grid;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const float* first = chances[cell].data();
+    grid.cells[cell] = std::max_element(first, first + kOtherMarks) - first;
+  }
+  return grid;
+}
+
+std::optional<Grid> likeliest_with_one_solution(const GridChances& chances, const Grid& first) {
+  if (has_one_solution(first)) return first;
+  struct Alternative {
+    float odds;
+    int cell;
+    std::uint8_t digit;
+  };
+  std::vector<Alternative> alternatives;
+  for (int cell = 0; cell < kCells; ++cell) {
+    for (std::uint8_t digit = 0; digit <= 9; ++digit) {
+      if (digit == first.cells[cell] || chances[cell][digit] < kPossible) continue;
+      alternatives.push_back(
+          {chances[cell][digit] / chances[cell][first.cells[cell]], cell, digit});
+    }
+  }
+  std::ranges::stable_sort(alternatives, std::greater(), &Alternative::odds);
+  alternatives.resize(std::min(alternatives.size(), kMostAlternatives));
+
+  std::optional<Grid> best;
+  float best_odds = 0;
+  for (unsigned chosen = 1; chosen < 1U << alternatives.size(); ++chosen) {
+    if (std::popcount(chosen) > kMostChanges) continue;
+    Grid grid = first;
+    float odds = 1;
+    for (std::size_t index = 0; index < alternatives.size(); ++index) {
+      if ((chosen >> index & 1) == 0) continue;
+      grid.cells[alternatives[index].cell] = alternatives[index].digit;
+      odds *= alternatives[index].odds;
+    }
+    if (odds <= best_odds || !has_one_solution(grid)) continue;
+    best = grid;
+    best_odds = odds;
+  }
+  return best;
+}
+
+bool is_repeated(const Grid& grid, int cell) {
+  for (int other = 0; other < kCells; ++other) {
+    if (other == cell || grid.cells[other] == 0 || grid.cells[other] != grid.cells[cell]) continue;
+    const bool same_box = other / 27 == cell / 27 && other % 9 / 3 == cell % 9 / 3;
+    if (same_box || other / 9 == cell / 9 || other % 9 == cell % 9) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+PageGrid choose_from_pixels(const GridChances& chances) {
+  const Grid first = likeliest(chances);
+  const std::optional<Grid> proper = likeliest_with_one_solution(chances, first);
+  const Grid grid = proper.value_or(first);
+  std::vector<std::uint8_t> doubtful, cells(kCells);
+  std::iota(cells.begin(), cells.end(), 0);
+  const auto sureness = [&](int cell) { return chances[cell][grid.cells[cell]]; };
+  for (const std::uint8_t cell : cells) {
+    if (sureness(cell) < kSure || is_repeated(grid, cell)) doubtful.push_back(cell);
+  }
+  if (!proper && doubtful.empty()) doubtful.push_back(std::ranges::min(cells, {}, sureness));
+  return {.grid = grid, .doubtful = doubtful};
+}
+
+PageGrid choose_with_text(GridChances chances, Grid text) {
+  int agreeing_digits = 0;
+  float weakest = 1;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (chances[cell][0] > 1 - kPossible) text.cells[cell] = 0;  // Hidden text is not a clue.
+    const float support = chances[cell][text.cells[cell]];
+    agreeing_digits += text.cells[cell] != 0 && support > 0.5;
+    weakest = std::min(weakest, support);
+  }
+  if (agreeing_digits <= 0.7 * text.clues()) return choose_from_pixels(chances);
+  // A scan's text layer is another program's guess, so weak support needs the rules behind it.
+  if (weakest > 0.5 || (weakest > 1 - kSure && has_one_solution(text))) return {.grid = text};
+  for (int cell = 0; cell < kCells; ++cell) {
+    for (float& chance : chances[cell]) chance *= 0.55F;
+    chances[cell][text.cells[cell]] += 0.45F;
+  }
+  return choose_from_pixels(chances);
+}
+
+}  // namespace kopi::pages

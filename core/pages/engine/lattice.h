@@ -1,0 +1,39 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <vector>
+
+namespace kopi::pages {
+
+enum class Lines : signed char { kDark = 1, kLight = -1 };
+
+// A ruled table of any size, as the points where its lines cross. Each crossing is placed on its
+// own, so the lines may converge or bend. Copies share their points.
+struct Lattice {
+  cv::Mat_<cv::Point2f> nodes;
+  Lines lines = Lines::kDark;
+
+  // In cells.
+  int rows() const { return nodes.rows - 1; }
+  int columns() const { return nodes.cols - 1; }
+
+  // The mean step from a cell to the next in its row, and to the one below.
+  cv::Point2f rightward() const;
+  cv::Point2f downward() const;
+
+  // A place given in cells from the top left corner. It may lie outside.
+  cv::Point2f at(float row, float column) const;
+  // Clockwise from the top left.
+  std::vector<cv::Point2f> corners() const;
+  cv::Point2f centre() const { return at(rows() / 2.0F, columns() / 2.0F); }
+  // From the outline; negative inside.
+  float distance_to(cv::Point2f point) const;
+
+  Lattice part(int row, int column, int rows, int columns) const;
+  // The same points, with the left side taken for the top.
+  Lattice turned() const;
+  // Each cell divided into `parts` by `parts`.
+  Lattice divided(int parts) const;
+};
+
+}  // namespace kopi::pages

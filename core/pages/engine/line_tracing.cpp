@@ -1,0 +1,227 @@
+#include "core/pages/engine/line_tracing.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace kopi::pages {
+namespace {
+
+// Distances across a line are in steps, of which a cell has this many.
+constexpr int kSteps = 32;
+constexpr int kReach = 9;  // How far from its expected place a line is looked for.
+constexpr int kFlank = 6;  // How far from a line the paper is looked for.
+constexpr int kQuarters = 4;
+constexpr int kLargestSide = 30;
+constexpr float kFaintestLine = 1.5;  // In grey levels.
+
+// How clearly a line runs along an edge, at each offset from -kReach to kReach.
+using Profile = std::array<float, 2 * kReach + 1>;
+
+float grey_at(const cv::Mat1b& pixels, cv::Point2f point) {
+  const float x = std::clamp(point.x, 0.0F, pixels.cols - 1.01F);
+  const float y = std::clamp(point.y, 0.0F, pixels.rows - 1.01F);
+  const int left = static_cast<int>(x), top = static_cast<int>(y);
+  const uchar *above = pixels[top] + left, *below = pixels[top + 1] + left;
+  const float upper = above[0] + (above[1] - above[0]) * (x - left);
+  const float lower = below[0] + (below[1] - below[0]) * (x - left);
+  return upper + (lower - upper) * (y - top);
+}
+
+float quantile(std::vector<float> values, float share) {
+  const auto place = values.begin() + static_cast<int>(share * (values.size() - 1));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+class LineMeter {
+ public:
+  LineMeter(const Picture& picture, const Lattice& lattice)
+      : picture_(picture),
+        level_(picture.level_for(
+            std::min(cv::norm(lattice.rightward()), cv::norm(lattice.downward())), 18)),
+        sign_(static_cast<float>(lattice.lines)) {}
+
+  bool shows(cv::Point2f from, cv::Point2f to) const {
+    return picture_.contains(from) && picture_.contains(from + (to - from) * 0.6F);
+  }
+
+  // A line is darker than the paper on both sides, which the border of a shadow is not. It is so in
+  // every quarter of the edge, which a stroke of a digit is not. `across` is one cell long.
+  Profile profile(cv::Point2f from, cv::Point2f to, cv::Point2f across) const {
+    constexpr int kMargin = kReach + 1 + kFlank, kSamples = 4;
+    const cv::Point2f step = across * (level_.scale / kSteps);
+    Profile weakest;
+    weakest.fill(255);
+    for (int quarter = 0; quarter < kQuarters; ++quarter) {
+      std::array<float, 2 * kMargin + 1> grey{};
+      for (int sample = 0; sample < kSamples; ++sample) {
+        const float along = 0.14F + 0.048F * (quarter * kSamples + sample);
+        const cv::Point2f middle = (from + (to - from) * along) * level_.scale;
+        for (int offset = -kMargin; offset <= kMargin; ++offset) {
+          grey[offset + kMargin] += grey_at(level_.pixels, middle + step * offset);
+        }
+      }
+      for (float& sum : grey) sum *= sign_ / kSamples;
+      const auto ridge = [&](int at) {
+        return std::min(std::max({grey[at - 2], grey[at - 4], grey[at - kFlank]}),
+                        std::max({grey[at + 2], grey[at + 4], grey[at + kFlank]})) -
+               grey[at];
+      };
+      for (int index = 0; index <= 2 * kReach; ++index) {
+        const int at = index + 1 + kFlank;
+        const float slanted = 0.8F * std::max(ridge(at - 1), ridge(at + 1));
+        weakest[index] = std::min(weakest[index], std::max({ridge(at), slanted, 0.0F}));
+      }
+    }
+    return weakest;
+  }
+
+  std::vector<Profile> profiles(const Lattice& lattice, int row) const {
+    std::vector<Profile> result;
+    result.reserve(lattice.columns());
+    for (int column = 0; column < lattice.columns(); ++column) {
+      result.push_back(profile(lattice.nodes(row, column), lattice.nodes(row, column + 1),
+                               step_down(lattice, row, column)));
+    }
+    return result;
+  }
+
+  static cv::Point2f step_down(const Lattice& lattice, int row, int column) {
+    const int top = std::clamp(row - 2, 0, std::max(0, lattice.rows() - 3));
+    const int bottom = std::min(top + 3, lattice.rows());
+    return (lattice.nodes(bottom, column) - lattice.nodes(top, column)) / (bottom - top);
+  }
+
+ private:
+  const Picture& picture_;
+  const Picture::Level& level_;
+  float sign_;
+};
+
+// The index into each profile that follows the clearest line with the fewest jumps (Viterbi).
+std::vector<int> best_path(const std::vector<Profile>& profiles, float faint) {
+  constexpr int kWidth = 2 * kReach + 1;
+  std::vector<std::array<int, kWidth>> came_from(profiles.size());
+  Profile score{};
+  for (std::size_t edge = 0; edge < profiles.size(); ++edge) {
+    const Profile before = score;
+    for (int at = 0; at < kWidth; ++at) {
+      score[at] = -1e9;
+      for (int last = std::max(0, at - 3); last <= std::min(kWidth - 1, at + 3); ++last) {
+        const float carried = before[last] - 0.06F * (at - last) * (at - last);
+        if (carried <= score[at]) continue;
+        score[at] = carried;
+        came_from[edge][at] = last;
+      }
+      score[at] += std::log1p(profiles[edge][at] / faint) - 0.004F * (at - kReach) * (at - kReach);
+    }
+  }
+  std::vector<int> path(profiles.size());
+  int at = std::max_element(score.begin(), score.end()) - score.begin();
+  for (std::size_t edge = path.size(); edge-- > 0; at = came_from[edge][at]) path[edge] = at;
+  return path;
+}
+
+class Growth {
+ public:
+  Growth(const Picture& picture, Lattice cell) : meter_(picture, cell), lattice_(std::move(cell)) {}
+
+  Lattice run() {
+    fit_all();
+    if (faint_ < kFaintestLine) return lattice_;
+    // A side that failed is tried again, since a longer side has more lines to judge by.
+    for (bool grew = true; grew;) {
+      grew = false;
+      for (int side = 0; side < 4; ++side) {
+        grew |= add_row();
+        lattice_ = lattice_.turned();
+      }
+      if (!grew || lattice_.rows() * lattice_.columns() <= 25) fit_all();
+    }
+    return lattice_;
+  }
+
+ private:
+  // Moves a row of crossings onto its line, and gives the strength of each edge.
+  std::vector<float> fit_row(Lattice& lattice, int row) const {
+    const std::vector<Profile> profiles = meter_.profiles(lattice, row);
+    const std::vector<int> path = best_path(profiles, std::max(faint_, kFaintestLine));
+    const int edges = lattice.columns();
+    std::vector<float> strengths;
+    for (int column = 0; column <= edges; ++column) {
+      const float offset =
+          (path[std::max(column - 1, 0)] + path[std::min(column, edges - 1)]) / 2.0F;
+      lattice.nodes(row, column) +=
+          LineMeter::step_down(lattice, row, column) * ((offset - kReach) / kSteps);
+      if (column < edges) strengths.push_back(profiles[column][path[column]]);
+    }
+    return strengths;
+  }
+
+  void fit_all() {
+    std::vector<float> strengths;
+    for (int side = 0; side < 4; ++side) {
+      for (int row = 0; side < 2 && row <= lattice_.rows(); ++row) {
+        for (const float strength : fit_row(lattice_, row)) strengths.push_back(strength);
+      }
+      lattice_ = lattice_.turned();
+    }
+    faint_ = quantile(strengths, 0.25);
+  }
+
+  bool add_row() {
+    const int last = lattice_.rows(), columns = lattice_.columns();
+    if (last == kLargestSide) return false;
+    cv::Mat_<cv::Point2f> next(1, columns + 1);
+    int shown = 0, found = 0;
+    for (int column = 0; column <= columns; ++column) {
+      const cv::Point2f from = lattice_.nodes(last, column);
+      const int left = std::max(column - 1, 0), right = std::min(column + 1, columns);
+      const cv::Point2f across =
+          (lattice_.nodes(last, right) - lattice_.nodes(last, left)) / (right - left);
+      cv::Point2f down;
+      for (const int near : {left, column, right}) {
+        down += LineMeter::step_down(lattice_, last, near) / 3;
+      }
+      next(column) = from + down;
+      if (!meter_.shows(from, next(column))) continue;
+      ++shown;
+      const Profile profile = meter_.profile(from, next(column), across);
+      const auto* best = std::max_element(&profile[kReach - 4], &profile[kReach + 5]);
+      if (*best < std::max(kFaintestLine, 0.25F * faint_)) continue;
+      ++found;
+      next(column) += across * (static_cast<float>(best - &profile[kReach]) / kSteps);
+    }
+    if (2 * shown <= columns || found < 0.6 * shown) return false;
+    cv::vconcat(lattice_.nodes, next, lattice_.nodes);
+    fit_row(lattice_, last + 1);
+    return true;
+  }
+
+  LineMeter meter_;
+  Lattice lattice_;
+  float faint_ = 0;  // The strength of the lattice's thin lines.
+};
+
+}  // namespace
+
+Lattice grow(const Picture& picture, Lattice cell) {
+  return Growth(picture, std::move(cell)).run();
+}
+
+cv::Mat1f horizontal_edge_weights(const Picture& picture, const Lattice& lattice) {
+  const LineMeter meter(picture, lattice);
+  cv::Mat1f weights(lattice.rows() + 1, lattice.columns());
+  for (int row = 0; row <= lattice.rows(); ++row) {
+    float* weight = weights[row];
+    for (const Profile& profile : meter.profiles(lattice, row)) {
+      *weight++ = std::accumulate(&profile[kReach - 4], &profile[kReach + 5], 0.0F);
+    }
+  }
+  return weights;
+}
+
+}  // namespace kopi::pages

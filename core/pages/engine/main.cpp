@@ -1,0 +1,101 @@
+// kopi-pages, the program that PageReader starts. It decodes the file that is its standard input,
+// and writes a message (see page.h) for each page:
+//
+//   pdf_file, picture_files    grey pixels, and the words of a text layer
+//   grid_finder, line_tracing  the ruled tables
+//   cell_classifier            what each cell may hold
+//   text_layer, grid_choice    the grid, its doubtful cells and its caption
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <map>
+#include <new>
+#include <string_view>
+#include <system_error>
+#include <thread>
+
+#include "core/pages/engine/page_analysis.h"
+#include "core/pages/engine/pdf_file.h"
+#include "core/pages/engine/picture_files.h"
+#include "core/pages/page.h"
+#include "core/support/error.h"
+#include "core/support/file.h"
+
+namespace kopi::pages {
+namespace {
+
+void lower_limit(int resource, rlim_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_cur, most);
+  if (setrlimit(resource, &limit) != 0) {
+    throw std::system_error(errno, std::generic_category(), "setrlimit");
+  }
+}
+
+// Poppler's programs inherit the limits and the process group.
+void confine() {
+  lower_limit(RLIMIT_CORE, 0);
+#ifndef KOPI_SANITIZED  // Sanitizers reserve terabytes of addresses.
+  lower_limit(RLIMIT_AS, rlim_t{1} << 30);
+#endif
+  // The pipe breaks when kopi dies, however it dies. A parent-death signal would come as soon as
+  // the thread that started this program ended.
+  std::thread([] {
+    pollfd output{.fd = STDOUT_FILENO};
+    while (poll(&output, 1, -1) <= 0) continue;
+    kill(-getpid(), SIGKILL);
+  }).detach();
+  std::signal(SIGPIPE, SIG_IGN);
+  cv::setNumThreads(0);
+}
+
+void read_pages(void (*decode)(const PageSink&), bool with_pictures, File& out) {
+  const std::string no_memory =
+      refusal_message("decoding it needs more than 1 GiB of memory", true);
+  try {
+    CellClassifier classifier;
+    decode([&](const DecodedPage& decoded) {
+      Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
+      page.number = decoded.number;
+      page.total = decoded.total;
+      if (decoded.damaged)
+        page.notices.emplace_back("the picture is damaged: grids may be missing");
+      out.write(page_message(page));
+    });
+  } catch (const LimitError& error) {
+    out.write(refusal_message(error.cause(), true));
+  } catch (const InputError& error) {
+    out.write(refusal_message(error.cause(), false));
+  } catch (const std::bad_alloc&) {
+    out.write(no_memory);
+  } catch (const cv::Exception& error) {
+    if (error.code != cv::Error::StsNoMem) throw;
+    out.write(no_memory);
+  }
+}
+
+}  // namespace
+}  // namespace kopi::pages
+
+int main(int argc, char** argv) try {
+  using namespace kopi::pages;
+  const std::map<std::string_view, void (*)(const PageSink&)> decoders{
+      {"pdf", decode_pdf}, {"png", decode_png}, {"jpeg", decode_jpeg}, {"tiff", decode_tiff}};
+  if (argc < 2 || !decoders.contains(argv[1])) {
+    fmt::print(stderr, "kopi runs this as: kopi-pages pdf|png|jpeg|tiff [pictures] <FILE\n");
+    return 2;
+  }
+  confine();
+  kopi::File out = kopi::File::standard_output();
+  read_pages(decoders.at(argv[1]), argc > 2, out);
+  return 0;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "kopi-pages: {}\n", error.what());
+  return 2;
+}

@@ -1,0 +1,92 @@
+#include "core/pages/engine/pdf_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <pugixml.hpp>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "core/pages/child_process.h"
+#include "core/pages/page.h"
+#include "core/support/error.h"
+
+namespace kopi::pages {
+namespace {
+
+// Pixels along a page's longer side, whatever its size: 150 to the inch on A4.
+constexpr int kPageLength = 1754;
+
+int count_pages() {
+  ChildProcess info({"pdfinfo", kInput}, {.with_errors = true});
+  int pages = 0;
+  bool locked = false;
+  while (const std::optional<std::string> line = info.read_line()) {
+    if (line->starts_with("Pages:")) pages = std::atoi(line->c_str() + 6);
+    locked |= line->find("Incorrect password") != std::string::npos;
+  }
+  if (pages > kMaxPages) {
+    throw LimitError(fmt::format("the PDF has {} pages, and the limit is {}", pages, kMaxPages));
+  }
+  if (pages > 0) return pages;
+  throw InputError(locked ? "the PDF needs a password: open it, and save a copy without one"
+                          : "the PDF is damaged or incomplete: no page of it can be opened");
+}
+
+// The next of a stream of PGM pictures. Empty if there is none.
+cv::Mat1b next_picture(ChildProcess& renderer) {
+  std::string header, magic;
+  for (int line = 0; line < 3; ++line) header += renderer.read_line().value_or("");
+  int width = 0, height = 0;
+  std::istringstream(header) >> magic >> width >> height;
+  if (magic != "P5" || width <= 0 || height <= 0) return {};
+  std::optional<std::string> bytes = renderer.read(std::size_t{1} * width * height);
+  if (!bytes) return {};
+  return cv::Mat1b(height, width, reinterpret_cast<uchar*>(bytes->data())).clone();
+}
+
+// The words of the next <page>. Without them a page is still read, from its pixels.
+std::vector<Word> next_words(ChildProcess& extractor) {
+  std::string xml;
+  while (const std::optional<std::string> line = extractor.read_line()) {
+    if (line->starts_with("  <page ")) xml.clear();
+    xml += *line;
+    if (line->starts_with("  </page>")) break;
+  }
+  pugi::xml_document document;
+  document.load_buffer_inplace(xml.data(), xml.size());
+  const pugi::xml_node page = document.child("page");
+  const float length =
+      std::max(page.attribute("width").as_float(), page.attribute("height").as_float());
+  std::vector<Word> words;
+  for (const pugi::xml_node word : page.children("word")) {
+    const auto at = [&](const char* x, const char* y) {
+      return cv::Point2f(word.attribute(x).as_float(), word.attribute(y).as_float()) *
+             (kPageLength / length);
+    };
+    words.push_back({{at("xMin", "yMin"), at("xMax", "yMax")}, word.child_value()});
+  }
+  return words;
+}
+
+}  // namespace
+
+void decode_pdf(const PageSink& sink) {
+  const int total = count_pages();
+  ChildProcess renderer(
+      {"pdftoppm", "-gray", "-cropbox", "-scale-to", std::to_string(kPageLength), kInput}, {});
+  ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInput, "-"}, {});
+  for (int number = 1; number <= total; ++number) {
+    const cv::Mat1b pixels = next_picture(renderer);
+    // Poppler gives one pixel for a page that it has no memory for.
+    if (pixels.total() <= 1) {
+      throw InputError(fmt::format("page {} is damaged, or needs too much memory to draw", number));
+    }
+    sink({number, total, pixels, next_words(extractor)});
+  }
+}
+
+}  // namespace kopi::pages

@@ -1,0 +1,40 @@
+#include "core/pages/engine/picture.h"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+namespace kopi::pages {
+
+Picture::Picture(const cv::Mat1b& pixels) : levels_{{pixels, 1}} {
+  while (std::min(levels_.back().pixels.rows, levels_.back().pixels.cols) >= 240) {
+    Level half{.scale = levels_.back().scale / 2};
+    cv::pyrDown(levels_.back().pixels, half.pixels);
+    levels_.push_back(half);
+  }
+}
+
+const Picture::Level& Picture::level_for(float length, float pixels) const {
+  std::size_t index = levels_.size() - 1;
+  while (index > 0 && length * levels_[index].scale < pixels) --index;
+  return levels_[index];
+}
+
+bool Picture::contains(cv::Point2f point) const {
+  return cv::Rect2f({}, cv::Size2f(levels_[0].pixels.size())).contains(point);
+}
+
+cv::Mat1b Picture::square(const std::vector<cv::Point2f>& corners, int side) const {
+  const double length =
+      std::min(cv::norm(corners[1] - corners[0]), cv::norm(corners[3] - corners[0]));
+  const Level& level = level_for(length, 0.9F * side);
+  std::vector<cv::Point2f> from = corners;
+  for (cv::Point2f& corner : from) corner *= level.scale;
+  const float near = -0.5, far = side - 0.5F;
+  const std::vector<cv::Point2f> to{{near, near}, {far, near}, {far, far}, {near, far}};
+  cv::Mat1b result;
+  cv::warpPerspective(level.pixels, result, cv::getPerspectiveTransform(to, from), {side, side},
+                      cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  return result;
+}
+
+}  // namespace kopi::pages

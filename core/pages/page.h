@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grid/grid.h"
+
+// What is found on a page of a PDF or in a picture, and how the program kopi-pages (engine/), which
+// finds it, sends it to PageReader.
+namespace kopi::pages {
+
+inline constexpr int kMaxPages = 2000;
+inline constexpr int kMaxMegapixels = 120;
+
+struct PageGrid {
+  Grid grid;
+  std::string caption;
+  // Cells from 0 to 80, in order. Nothing if the digits are those of a text layer.
+  std::optional<std::vector<std::uint8_t>> doubtful;
+  std::string picture;  // An upright JPEG, if pictures were asked for.
+};
+
+struct Page {
+  int number = 0;
+  int total = 0;                     // The pages in the file.
+  std::vector<PageGrid> grids;       // In reading order.
+  std::vector<std::string> notices;  // One for each grid that was left out.
+};
+
+// A message is its length, in this type, and then that many bytes of CBOR.
+using MessageLength = std::uint32_t;
+
+std::string page_message(const Page& page);
+std::string refusal_message(std::string_view cause, bool past_a_limit);
+
+// Takes what follows the length. A refusal is thrown, as InputError or LimitError.
+Page parse_message(std::string_view body);
+
+}  // namespace kopi::pages
