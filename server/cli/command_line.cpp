@@ -8,6 +8,7 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "cli/serve_command.h"
+#include "core/support/stop_signal.h"
 #include "core/text/decoding.h"
 
 namespace kopi::cli {
@@ -236,26 +237,20 @@ class CommandLine {
   CLI::App app_{"kopi finds disguised copies of Sudoku puzzles.", "kopi"};
 };
 
-// Ends the program as the signal would have, now that the work has cleaned up after itself.
-int end_by(int signal) {
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-  return 128 + signal;
-}
-
 }  // namespace
 
 int run(int argc, const char* const* argv) {
   // A file size limit is then an error from write(), as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
+  end_at_stop_signals();
   Console console;
   try {
     return CommandLine(console).run(argc, argv);
   } catch (const Interrupted& interrupted) {
     console.say("interrupted; nothing was changed");
-    return end_by(interrupted.signal);
+    end_by(interrupted.signal);
   } catch (const std::system_error& error) {
-    if (error.code() == std::errc::broken_pipe) return end_by(SIGPIPE);
+    if (error.code() == std::errc::broken_pipe) end_by(SIGPIPE);
     console.say(error.what());
   } catch (const std::bad_alloc&) {
     console.say("out of memory");

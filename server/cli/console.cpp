@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
 
+#include "core/support/stop_signal.h"
 #include "render/words.h"
 #include "store/store.h"
 
@@ -20,8 +20,6 @@ using std::chrono::milliseconds;
 constexpr std::size_t kOutputBuffer = std::size_t{1} << 16;
 constexpr milliseconds kQuietStart{500};
 constexpr milliseconds kRedraw{100};
-
-std::atomic<int> caught_signal = 0;
 
 std::string bar_line(const Progress::Step& step, double seconds) {
   constexpr int kWidth = 16;
@@ -103,11 +101,7 @@ void Console::say_notes(const std::string& file, const ReadNotes& notes) {
 }
 
 void Console::catch_interrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int number) { caught_signal = number; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+  catch_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
 }
 
@@ -125,7 +119,7 @@ void Console::show(const Progress::Step& step) {
       next_draw_ = now + kRedraw;
     }
   }
-  if (caught_signal != 0) throw Interrupted{caught_signal};
+  if (stop_signal() != 0) throw Interrupted{stop_signal()};
 }
 
 void Console::clear_bar() {

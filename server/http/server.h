@@ -6,10 +6,11 @@
 
 #include "http/options.h"
 
+// The HTTP service, as the command line sees it. transport/ implements this.
 namespace kopi::http {
 
 // Runs the service until SIGTERM or SIGINT, then finishes the requests in hand and returns. It
-// changes settings of the whole process (see runtime.h). `on_ready` gets the URL, once requests
+// changes settings of the whole process. `on_ready` gets the URL, once requests
 // are being taken. Throws if the service cannot start.
 void serve(const ServerOptions& options, const std::function<void(const std::string&)>& on_ready);
 

@@ -1,5 +1,6 @@
 #include "http/api/access_control.h"
 
+#include <arpa/inet.h>
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 
@@ -9,7 +10,6 @@
 #include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/url.h"
-#include "http/transport/socket.h"
 
 namespace kopi::http {
 namespace {
@@ -55,14 +55,15 @@ Problem unauthorized(const std::string& detail) {
 
 }  // namespace
 
-AccessControl::AccessControl(const AccessOptions& options, const std::string& listening_host)
+AccessControl::AccessControl(const AccessOptions& options, const std::string& listening_host,
+                             bool on_loopback)
     : token_(token_digest(options.token)),
       read_token_(token_digest(options.read_token)),
       listening_host_(Site(listening_host).name) {
   if (token_ && token_ == read_token_) {
     throw std::runtime_error("KOPI_TOKEN and KOPI_READ_TOKEN must differ");
   }
-  if (!token_ && !read_token_ && !options.no_auth && !resolves_to_loopback(listening_host)) {
+  if (!token_ && !read_token_ && !options.no_auth && !on_loopback) {
     throw std::runtime_error(fmt::format(
         "{} is not a loopback address, and no token is set: set KOPI_TOKEN, or give --no-auth to "
         "let anyone who can reach the port read and delete everything",
@@ -119,6 +120,12 @@ void AccessControl::check_site(const Request& request) const {
       throw foreign("Origin", *origin_text);
     }
   }
+}
+
+bool is_loopback_address(const std::string& address) {
+  in_addr v4{};
+  if (inet_pton(AF_INET, address.c_str(), &v4) == 1) return ntohl(v4.s_addr) >> 24 == 127;
+  return address == "::1";
 }
 
 }  // namespace kopi::http

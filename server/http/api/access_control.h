@@ -16,7 +16,7 @@ namespace kopi::http {
 class AccessControl {
  public:
   // Throws std::runtime_error for settings that are unsafe or cannot work.
-  AccessControl(const AccessOptions& options, const std::string& listening_host);
+  AccessControl(const AccessOptions& options, const std::string& listening_host, bool on_loopback);
 
   // Throws a 401 or 403 Problem.
   void admit(const Request& request, Access needed) const;
@@ -32,5 +32,8 @@ class AccessControl {
   std::string listening_host_;
   std::vector<std::string> allowed_hosts_;
 };
+
+// Whether `address` is a numeric address that only this machine can reach.
+bool is_loopback_address(const std::string& address);
 
 }  // namespace kopi::http

@@ -17,6 +17,28 @@ namespace {
 constexpr std::string_view kInternalError =
     "an internal error; the server's log has the cause under this request's id";
 
+std::string_view reason_phrase(int status) {
+  static constexpr std::pair<int, std::string_view> kPhrases[] = {
+      {400, "Bad Request"},
+      {401, "Unauthorized"},
+      {403, "Forbidden"},
+      {404, "Not Found"},
+      {405, "Method Not Allowed"},
+      {408, "Request Timeout"},
+      {413, "Content Too Large"},
+      {414, "URI Too Long"},
+      {415, "Unsupported Media Type"},
+      {431, "Request Header Fields Too Large"},
+      {kClientGone, "Client Closed Request"},
+      {503, "Service Unavailable"},
+      {507, "Insufficient Storage"},
+  };
+  for (const auto& [code, phrase] : kPhrases) {
+    if (code == status) return phrase;
+  }
+  return "Internal Server Error";
+}
+
 Problem refusal_of(int status, const InputError& error) {
   Problem problem(status, error.what());
   problem.place = error.place();
@@ -96,28 +118,6 @@ Reply Problem::reply(std::string_view request_id) const {
           .content_type = "application/problem+json",
           .body = std::move(body),
           .headers = headers};
-}
-
-std::string_view reason_phrase(int status) {
-  static constexpr std::pair<int, std::string_view> kPhrases[] = {
-      {400, "Bad Request"},
-      {401, "Unauthorized"},
-      {403, "Forbidden"},
-      {404, "Not Found"},
-      {405, "Method Not Allowed"},
-      {408, "Request Timeout"},
-      {413, "Content Too Large"},
-      {414, "URI Too Long"},
-      {415, "Unsupported Media Type"},
-      {431, "Request Header Fields Too Large"},
-      {kClientGone, "Client Closed Request"},
-      {503, "Service Unavailable"},
-      {507, "Insufficient Storage"},
-  };
-  for (const auto& [code, phrase] : kPhrases) {
-    if (code == status) return phrase;
-  }
-  return "Internal Server Error";
 }
 
 }  // namespace kopi::http

@@ -32,6 +32,4 @@ class Problem : public std::runtime_error {
   std::string log_note;  // For the operator. Never holds what a client sent.
 };
 
-std::string_view reason_phrase(int status);
-
 }  // namespace kopi::http

@@ -7,7 +7,6 @@
 #include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/url.h"
-#include "http/transport/crew.h"
 
 namespace kopi::http {
 namespace {
@@ -83,7 +82,7 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
       progress_([this](const Progress::Step&) { checkpoint(); }) {
   const Route& route = *routing.route;
   // A write waits for the disk and for other writers.
-  if (route.cost != Cost::kLight || route.access == Access::kWrite) Crew::step_aside();
+  if (route.cost != Cost::kLight || route.access == Access::kWrite) request.expect_slow_work();
   if (!route.is_page) query_.parse(query);
   if (route.body == Body::kJson) {
     receive_json();
@@ -111,7 +110,7 @@ void RequestContext::receive_json() {
 }
 
 void RequestContext::receive_file() {
-  Budget::Share& share = body_share_.emplace(resources_.traffic.spool);
+  Budget::Share& share = body_share_.emplace(resources_.spool);
   InputFile& file = file_.emplace();
   receive(limits().upload_bytes, "--max-upload", [&](std::string_view bytes) {
     if (!share.grow(bytes.size())) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <cstdint>
 #include <thread>
 
 #include "catalog/catalog.h"
@@ -8,7 +10,6 @@
 #include "http/monitoring/metrics.h"
 #include "http/monitoring/request_log.h"
 #include "http/options.h"
-#include "http/transport/connection.h"
 
 namespace kopi::http {
 
@@ -16,7 +17,9 @@ namespace kopi::http {
 struct Resources {
   const ServerOptions& options;
   Catalog& catalog;
-  Traffic traffic{options};
+  std::atomic<std::uint64_t> connections = 0;
+  // Disk for uploads, and for replies to slow clients.
+  Budget spool{std::max(options.limits.spool_bytes, options.limits.upload_bytes)};
   ConcurrencyLimit heavy{
       options.limits.heavy_requests,
       "too many checks, imports and exports are running (--max-heavy); try again shortly"};

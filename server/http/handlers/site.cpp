@@ -56,11 +56,11 @@ Reply readiness(RequestContext& context) {
 Reply metrics_text(RequestContext& context) {
   const Resources& shared = context.resources();
   std::vector<Sample> samples{
-      {"kopi_http_connections", "Open connections.", shared.traffic.open},
+      {"kopi_http_connections", "Open connections.", shared.connections},
       {"kopi_heavy_requests", "Checks, imports, exports and deletions of collections at work.",
        shared.heavy.in_use()},
       {"kopi_spool_bytes", "Disk held by uploads and by replies to slow clients.",
-       shared.traffic.spool.used()},
+       shared.spool.used()},
       {"kopi_log_lines_dropped_total", "Log lines that standard error did not take in time.",
        shared.log.dropped()},
   };

@@ -1,98 +1,95 @@
 #include "http/monitoring/request_log.h"
 
-#include <fmt/format.h>
 #include <poll.h>
+#include <spdlog/async.h>
+#include <spdlog/details/null_mutex.h>
+#include <spdlog/sinks/base_sink.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <atomic>
 #include <climits>
+#include <string>
+#include <thread>
 
 #include "core/text/text.h"
-#include "store/timestamp.h"
 
 namespace kopi::http {
-namespace {
 
-constexpr std::size_t kMaxPending = 4 << 20;
-constexpr Duration kBatchTime = std::chrono::milliseconds(10);
+// spdlog's own sink for standard error makes a system call for each line, and would block the exit
+// on a pipe that nobody reads.
+class RequestLog::Sink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+ public:
+  static constexpr std::size_t kQueuedLines = 8192;
 
-void format_line(const Outcome& outcome, LogFormat format, fmt::memory_buffer& line) {
-  const bool json = format == LogFormat::kJson;
-  const auto micros = std::chrono::ceil<std::chrono::microseconds>(outcome.duration).count();
-  const std::string_view layout =
-      json ? R"({{"time":"{}","id":"{}","client":"{}","method":"{}","route":"{}","status":{},)"
-             R"("bytes":{},"ms":{}.{:03})"
-           : "{} {} {} {} {} {} {}B {}.{:03}ms";
-  fmt::format_to(fmt::appender(line), fmt::runtime(layout), rfc3339(now()), outcome.id,
-                 outcome.client, outcome.method,
-                 outcome.route != nullptr ? outcome.route->path : "-", outcome.status,
-                 outcome.bytes, micros / 1000, micros % 1000);
-  if (!outcome.note.empty()) {
-    fmt::format_to(fmt::appender(line), "{}{}", json ? R"(,"error":)" : " ",
-                   json_string(to_utf8(outcome.note)));
+  explicit Sink(spdlog::details::thread_pool& queue) : queue_(queue) {}
+
+  std::atomic<bool> closing = false;
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    // A pipe with room takes so much without blocking, and in one piece.
+    if (lines_.size() + line.size() > PIPE_BUF) flush_();
+    lines_.append(line.data(), line.size());
+    if (queue_.queue_size() > 0) return;
+    flush_();
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));  // For the next batch to gather.
   }
-  if (json) line.push_back('}');
-  line.push_back('\n');
+
+  void flush_() override {
+    for (pollfd output{.fd = STDERR_FILENO, .events = POLLOUT}; !lines_.empty() && !given_up_;) {
+      if (poll(&output, 1, 500) <= 0) {
+        given_up_ = closing;
+        continue;
+      }
+      const ssize_t count = write(STDERR_FILENO, lines_.data(), lines_.size());
+      if (count < 0) break;
+      lines_.erase(0, count);
+    }
+    lines_.clear();
+  }
+
+  spdlog::details::thread_pool& queue_;
+  std::string lines_;
+  bool given_up_ = false;
+};
+
+RequestLog::RequestLog(LogFormat format)
+    : format_(format),
+      queue_(std::make_shared<spdlog::details::thread_pool>(Sink::kQueuedLines, 1)),
+      sink_(std::make_shared<Sink>(*queue_)),
+      logger_(std::make_shared<spdlog::async_logger>(
+          "requests", sink_, queue_, spdlog::async_overflow_policy::overrun_oldest)) {
+  logger_->set_pattern(
+      format == LogFormat::kJson ? R"({"time":"%Y-%m-%dT%T.%eZ",%v})" : "%Y-%m-%dT%T.%eZ %v",
+      spdlog::pattern_time_type::utc);
+  if (format == LogFormat::kOff) logger_->set_level(spdlog::level::off);
 }
 
-}  // namespace
-
-RequestLog::RequestLog(LogFormat format) : format_(format), writer_([this] { write_batches(); }) {}
-
 RequestLog::~RequestLog() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  wake_.notify_one();
-  writer_.join();
+  sink_->closing = true;
+  queue_.reset();
+  sink_->flush();
 }
 
 void RequestLog::record(const Outcome& outcome) {
-  if (format_ == LogFormat::kOff) return;
-  fmt::memory_buffer line;
-  format_line(outcome, format_, line);
-  const std::lock_guard lock(mutex_);
-  if (pending_.size() > kMaxPending) {
-    ++dropped_;
-    return;
-  }
-  if (pending_.empty()) wake_.notify_one();
-  pending_.append(line.data(), line.size());
+  const bool json = format_ == LogFormat::kJson;
+  const auto micros = std::chrono::ceil<std::chrono::microseconds>(outcome.duration).count();
+  const std::string_view layout =
+      json ? R"("id":"{}","client":"{}","method":"{}","route":"{}","status":{},"bytes":{},)"
+             R"("ms":{}.{:03}{})"
+           : "{} {} {} {} {} {}B {}.{:03}ms{}";
+  const std::string note = outcome.note.empty()
+                               ? ""
+                               : (json ? R"(,"error":)" : " ") + json_string(to_utf8(outcome.note));
+  logger_->info(fmt::runtime(layout), outcome.id, outcome.client, outcome.method,
+                outcome.route != nullptr ? outcome.route->path : "-", outcome.status, outcome.bytes,
+                micros / 1000, micros % 1000, note);
 }
 
-void RequestLog::write_batches() {
-  std::string batch;
-  while (true) {
-    {
-      std::unique_lock lock(mutex_);
-      wake_.wait(lock, [&] { return closing_ || !pending_.empty(); });
-      if (pending_.empty()) return;
-      batch.clear();
-      batch.swap(pending_);
-    }
-    write_out(batch);
-    std::this_thread::sleep_for(kBatchTime);
-  }
-}
-
-// In pieces that a pipe with room takes without blocking, each ending with a whole line.
-void RequestLog::write_out(std::string_view lines) const {
-  constexpr int kStuckMilliseconds = 500;
-  while (!lines.empty()) {
-    pollfd output{.fd = STDERR_FILENO, .events = POLLOUT};
-    if (poll(&output, 1, kStuckMilliseconds) <= 0) {
-      if (closing_) return;
-      continue;
-    }
-    std::string_view piece = lines.substr(0, PIPE_BUF);
-    if (const std::size_t end = piece.rfind('\n'); end != std::string_view::npos) {
-      piece = piece.substr(0, end + 1);
-    }
-    const ssize_t count = write(STDERR_FILENO, piece.data(), piece.size());
-    if (count < 0 && errno != EINTR && errno != EAGAIN) return;
-    if (count > 0) lines.remove_prefix(count);
-  }
+std::uint64_t RequestLog::dropped() const {
+  return queue_->overrun_counter();
 }
 
 }  // namespace kopi::http

@@ -1,39 +1,37 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
 #include <cstdint>
-#include <mutex>
-#include <string>
-#include <thread>
+#include <memory>
 
 #include "http/monitoring/outcome.h"
 #include "http/options.h"
 
+namespace spdlog {
+class logger;
+namespace details {
+class thread_pool;
+}
+}  // namespace spdlog
+
 namespace kopi::http {
 
-// One line a request on standard error. Lines are written in batches by a thread of their own, so
-// a request costs no system call, and a log that nobody reads holds up neither the service nor its
-// exit: past a few megabytes, lines are dropped and counted. Thread-safe.
+// One line a request on standard error, written by spdlog's own thread. A log that nobody reads
+// holds up neither the service nor its exit: the oldest lines are dropped and counted. Thread-safe.
 class RequestLog {
  public:
   explicit RequestLog(LogFormat format);
   ~RequestLog();
 
   void record(const Outcome& outcome);
-  std::uint64_t dropped() const { return dropped_; }
+  std::uint64_t dropped() const;
 
  private:
-  void write_batches();
-  void write_out(std::string_view lines) const;
+  class Sink;
 
   const LogFormat format_;
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::string pending_;
-  std::atomic<bool> closing_ = false;
-  std::atomic<std::uint64_t> dropped_ = 0;
-  std::thread writer_;
+  std::shared_ptr<spdlog::details::thread_pool> queue_;
+  std::shared_ptr<Sink> sink_;
+  std::shared_ptr<spdlog::logger> logger_;
 };
 
 }  // namespace kopi::http

@@ -2,45 +2,30 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <cstdint>
-#include <deque>
-#include <functional>
 #include <list>
 #include <mutex>
-#include <stop_token>
-#include <thread>
 #include <utility>
 
-#include "http/transport/connection.h"
-#include "http/transport/crew.h"
-#include "http/transport/poller.h"
+#include "connection.h"
+#include "http/api/service.h"
+#include "worker_pool.h"
 
 namespace kopi::http {
 
 // Holds the open connections, up to a limit, and lends each a thread while it has a request. At the
-// limit, the client that has kept the server waiting longest makes way, so idle and slow clients
-// cannot lock others out. For use by the one thread that accepts connections.
+// limit of connections or of threads, the client that has kept the server waiting longest makes
+// way, so idle and slow clients cannot lock others out. For use by one thread.
 class ClientSet {
  public:
-  struct Size {
-    std::size_t connections = 0;
-    std::size_t posts = 0;  // Quick requests that are worked on at once.
-  };
+  // Both must outlive this.
+  ClientSet(Resources& resources, Service& service, std::size_t limit);
 
-  // `serve` answers what has arrived, and says whether to keep the connection. It runs on the
-  // pool's threads and must not throw. `traffic` must outlive the pool.
-  ClientSet(Traffic& traffic, Size size, std::function<bool(Connection&)> serve);
-  // Lets the requests in hand finish, for as long as Timeouts::shutdown allows.
-  ~ClientSet();
-
-  // Whether there is room for add(). Waits a moment at most.
-  bool make_room();
-  // Without room, the connection waits for it. It is dropped if memory has run out.
-  void add(Socket socket);
+  // Takes clients until a stop signal. Then closes the listener, and lets the requests in hand
+  // finish for as long as Timeouts::shutdown allows.
+  void serve(Socket listener);
 
  private:
-  // Only the thread that the poller tells of a client may remove it. Others evict it, which counts
-  // as input.
+  // Only the worker that is woken for a client may remove it. Others evict it, which wakes one.
   struct Client {
     Client(Socket socket, Traffic& traffic) : connection(std::move(socket), traffic) {}
 
@@ -49,27 +34,23 @@ class ClientSet {
     std::list<Client>::iterator place;
   };
 
-  enum class Among : std::uint8_t { kAll, kInService };
-
-  void admit_waiting();
-  Crew::Job await_job();
   void attend(Client& client);
-  void keep_order(const std::stop_token& stop);
-  void evict_idle();
-  void evict_slowest(Among among);
+  void drain(Socket listener);
 
-  Traffic& traffic_;
+  // These need the mutex.
+  void add(Socket socket);
+  void evict_overdue();
+  void evict_slowest(bool must_free_a_thread);
+
+  Service& service_;
   const std::size_t limit_;
-  const std::function<bool(Connection&)> serve_;
+  Traffic traffic_;
+  Clock::time_point last_idle_check_;
 
   std::mutex mutex_;
   std::condition_variable left_;
   std::list<Client> clients_;
-  std::deque<Socket> waiting_;  // Empty unless `clients_` is at the limit.
-
-  Poller poller_;
-  Crew crew_;
-  std::jthread keeper_;
+  WorkerPool workers_;
 };
 
 }  // namespace kopi::http

@@ -1,4 +1,4 @@
-#include "http/transport/connection.h"
+#include "connection.h"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "http/api/problem.h"
-#include "http/transport/crew.h"
+#include "worker_pool.h"
 
 namespace kopi::http {
 namespace {
@@ -24,7 +24,7 @@ constexpr Clock::time_point kEvicted = Clock::time_point::min();
 // How soon a waiting connection notices that the server is stopping.
 constexpr Duration kWaitSlice = milliseconds(200);
 // How long a reply's work stands still for a slow client before the rest is queued on disk.
-constexpr Duration kWaitBeforeBacklog = milliseconds(500);
+constexpr Duration kWaitBeforeSpooling = milliseconds(500);
 
 bool would_block() {
   return errno == EAGAIN || errno == EINTR;
@@ -49,21 +49,17 @@ std::size_t head_length(std::string_view input) {
 
 }  // namespace
 
-Traffic::Traffic(const ServerOptions& options)
-    : timeouts(options.timeouts),
-      spool(std::max(options.limits.spool_bytes, options.limits.upload_bytes)) {}
-
 Connection::Connection(Socket socket, Traffic& traffic)
     : socket_(std::move(socket)),
       traffic_(traffic),
       remote_address_(socket_.remote_address()),
       local_address_(socket_.local_address()),
       behind_since_(kNotWaiting) {
-  ++traffic_.open;
+  ++traffic_.resources.connections;
 }
 
 Connection::~Connection() {
-  --traffic_.open;
+  --traffic_.resources.connections;
 }
 
 Duration Connection::patience() const {
@@ -80,7 +76,7 @@ Duration Connection::patience() const {
 
 // Waits for one slice of time at most. False if there is no use in trying again.
 bool Connection::wait(short events) {
-  Crew::step_aside();
+  WorkerPool::release_slot();
   const Clock::time_point since = Clock::now() - lag_;
   behind_since_ = since;
   socket_.wait_for(events, std::clamp(patience() - lag_, {}, kWaitSlice));
@@ -164,6 +160,7 @@ std::size_t Connection::read(std::span<char> into) {
 }
 
 std::size_t Connection::send_some(std::string_view bytes) {
+  if (broken_) return 0;
   const ssize_t count = send(socket_.descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
   if (count < 0) {
     broken_ = broken_ || !would_block();
@@ -174,42 +171,39 @@ std::size_t Connection::send_some(std::string_view bytes) {
 }
 
 // Sends as much as the client takes without waiting.
-void Connection::send_backlog() {
-  while (backlog_ && !backlog_->front().empty()) {
-    const std::size_t count = send_some(backlog_->front());
+void Connection::send_spooled() {
+  while (spool_ && !spool_->front().empty()) {
+    const std::size_t count = send_some(spool_->front());
     if (count == 0) return;
-    backlog_->pop(count);
+    spool_->pop(count);
   }
 }
 
-bool Connection::write(std::string_view bytes, bool may_queue) {
-  if (backlog_) {
-    send_backlog();
-    if (!broken_ && backlog_->push(bytes)) return true;
+void Connection::wait_to_send() {
+  const Duration lag_before = lag_;
+  if (broken_ || !wait(POLLOUT)) throw Problem(kClientGone, "the client stopped reading");
+  write_wait_ += lag_ - lag_before;
+}
+
+void Connection::write(std::string_view bytes, bool may_spool) {
+  if (spool_) {
+    send_spooled();
+    if (!broken_ && spool_->push(bytes)) return;
     flush();
   }
-  while (!broken_) {
-    bytes.remove_prefix(send_some(bytes));
-    if (bytes.empty()) return true;
-    if (may_queue && write_wait_ >= kWaitBeforeBacklog) {
-      if (backlog_.emplace(traffic_.spool).push(bytes)) return true;
-      backlog_.reset();
+  for (bytes.remove_prefix(send_some(bytes)); !bytes.empty();
+       bytes.remove_prefix(send_some(bytes))) {
+    if (may_spool && write_wait_ >= kWaitBeforeSpooling) {
+      if (spool_.emplace(traffic_.resources.spool).push(bytes)) return;
+      spool_.reset();
     }
-    const Duration lag_before = lag_;
-    if (!wait(POLLOUT)) broken_ = true;
-    write_wait_ += lag_ - lag_before;
+    wait_to_send();
   }
-  return false;
 }
 
-bool Connection::flush() {
-  while (backlog_ && !broken_) {
-    send_backlog();
-    if (backlog_->front().empty()) break;
-    if (!wait(POLLOUT)) broken_ = true;
-  }
-  backlog_.reset();
-  return !broken_;
+void Connection::flush() {
+  for (send_spooled(); spool_ && !spool_->front().empty(); send_spooled()) wait_to_send();
+  spool_.reset();
 }
 
 void Connection::linger() {

@@ -8,23 +8,20 @@
 #include <string>
 #include <string_view>
 
-#include "http/api/admission.h"
+#include "http/api/resources.h"
 #include "http/options.h"
-#include "http/transport/backlog.h"
-#include "http/transport/socket.h"
+#include "reply_spool.h"
+#include "socket.h"
 
 namespace kopi::http {
 
 // What all connections have in common. Thread-safe.
 struct Traffic {
-  explicit Traffic(const ServerOptions& options);
-
-  const Timeouts timeouts;
-  Budget spool;                         // Disk for uploads and for backlogs.
-  std::atomic<std::uint64_t> open = 0;  // Connections.
-  std::atomic<bool> crowded = false;    // New clients are waiting for a place.
-  std::atomic<bool> stopping = false;   // Finish the requests in hand, and take no more.
-  std::atomic<bool> aborting = false;   // Give those up too.
+  Resources& resources;
+  const Timeouts& timeouts = resources.options.timeouts;
+  std::atomic<bool> crowded = false;   // New clients are waiting for a place.
+  std::atomic<bool> stopping = false;  // Finish the requests in hand, and take no more.
+  std::atomic<bool> aborting = false;  // Give those up too.
 };
 
 // The bytes to and from one client. One thread at a time, except where noted.
@@ -54,10 +51,11 @@ class Connection {
   // 0 if the client has closed the connection or fallen too far behind.
   std::size_t read(std::span<char> into);
 
-  // False if the client has gone or fallen too far behind. With `may_queue`, what a slow client
-  // does not take goes to a backlog, which flush() sends.
-  bool write(std::string_view bytes, bool may_queue = false);
-  bool flush();
+  // These throw Problem if the client has gone or fallen too far behind. With kMaySpool, what a
+  // slow client does not take goes to disk, and flush() sends that.
+  static constexpr bool kMaySpool = true;
+  void write(std::string_view bytes, bool may_spool = false);
+  void flush();
 
   // Reads on for a while after the last reply: closing with unread input could destroy the reply.
   void linger();
@@ -85,7 +83,8 @@ class Connection {
   bool receive_some();
   bool fill();
   std::size_t send_some(std::string_view bytes);
-  void send_backlog();
+  void send_spooled();
+  void wait_to_send();
 
   Socket socket_;
   Traffic& traffic_;
@@ -95,7 +94,7 @@ class Connection {
   std::array<char, kMaxHead> buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
-  std::optional<Backlog> backlog_;
+  std::optional<ReplySpool> spool_;
 
   Phase phase_ = Phase::kHead;
   std::optional<Clock::time_point> idle_since_;

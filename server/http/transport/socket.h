@@ -1,6 +1,7 @@
 #pragma once
 
-#include <chrono>
+#include <unistd.h>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,24 +11,21 @@
 
 namespace kopi::http {
 
-// Owns a TCP socket. Failures throw std::runtime_error with a message for the operator.
+// Owns a socket, or another descriptor that can be polled.
 class Socket {
  public:
-  Socket() = default;
+  explicit Socket(int descriptor) : descriptor_(descriptor) {}
   Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  Socket& operator=(Socket&& other) noexcept;
-  ~Socket();
-
-  static Socket listen(const std::string& host, std::uint16_t port);
-  // Connecting, and each later send and receive, gives up after `timeout`.
-  static Socket connect(const std::string& host, std::uint16_t port, std::chrono::seconds timeout);
-
-  // Does not wait. The result is closed, with errno set, if there is no connection to take.
-  Socket accept() const;
+  ~Socket() { close(); }
 
   bool is_open() const { return descriptor_ >= 0; }
   int descriptor() const { return descriptor_; }
+  void close() {
+    if (is_open()) ::close(std::exchange(descriptor_, -1));
+  }
 
+  // Does not wait. The result is closed, with errno set, if there is no connection to take.
+  Socket accept() const;
   // Whether any of poll's `events`, or an error, came about within `timeout`.
   bool wait_for(short events, Duration timeout) const;
   // Makes closing the socket look like a failure to its peer, not like the end of the data.
@@ -36,17 +34,18 @@ class Socket {
   // Numeric, and in the IPv4 form where there is one.
   std::string local_address() const;
   std::string remote_address() const;
-  std::uint16_t local_port() const;
 
  private:
-  explicit Socket(int descriptor) : descriptor_(descriptor) {}
-
-  int descriptor_ = -1;
+  int descriptor_;
 };
 
-// Whether `address` is a numeric address that only this machine can reach.
-bool is_loopback_address(const std::string& address);
-// Whether every address of `host` is.
+struct Listener {
+  Socket socket;
+  std::uint16_t port = 0;
+};
+
+// These throw std::runtime_error with a message for the operator.
+Listener listen_on(const std::string& host, std::uint16_t port);
 bool resolves_to_loopback(const std::string& host);
 
 // As in a URL: "127.0.0.1:8080" or "[::1]:8080".

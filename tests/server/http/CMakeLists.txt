@@ -16,7 +16,7 @@ add_library(kopi_api_fixture STATIC api_fixture.cpp)
 target_include_directories(kopi_api_fixture PUBLIC .)
 target_compile_options(kopi_api_fixture PRIVATE -O0)
 target_compile_definitions(kopi_api_fixture PRIVATE KOPI_JSONSCHEMA_PYTHON="${KOPI_JSONSCHEMA_PYTHON}")
-target_link_libraries(kopi_api_fixture PUBLIC kopi_test_server kopi_http GTest::gmock
+target_link_libraries(kopi_api_fixture PUBLIC kopi_test_server kopi_api GTest::gmock
                                               nlohmann_json::nlohmann_json)
 
 kopi_test(

@@ -148,6 +148,25 @@ TEST_F(Clients, HeavyRequestsPastTheBoundGet503WhileLightOnesGoOn) {
       eventually([&] { return api().post("/v1/check", as_list(new_grids(1))).status == 200; }));
 }
 
+TEST_F(Clients, RequestsThatBlockHoldUpNoOthersAndTheirThreadsAreUsedAgain) {
+  constexpr int kBlocked = 12;
+  store_large_collection();
+  start_without_spool({"--max-heavy", "1", "--queue-timeout", "3600", "--client-timeout", "3600"});
+  const int before = server_threads();
+  const std::string file = as_list(new_grids(1));
+  for (int round = 0; round < 3; ++round) {
+    auto download = stalled_download();
+    const auto blocked = silent_clients(kBlocked, raw_post("/v1/check", file, file.size()));
+    ASSERT_TRUE(eventually([&] { return metric("kopi_spool_bytes") == kBlocked * file.size(); }));
+    EXPECT_EQ(api().post("/v1/search", grid_body(new_grid())).status, 200);
+    EXPECT_LT(server_threads() - before, 2 * kBlocked + std::thread::hardware_concurrency());
+    download.reset();
+    for (const auto& client : blocked) {
+      EXPECT_THAT(client->read_through(kLastChunk), StartsWith("HTTP/1.1 200"));
+    }
+  }
+}
+
 TEST_F(Clients, AStreamThatFailsOnTheWayDoesNotLookComplete) {
   store_large_collection();
   start_without_spool({"--client-timeout", "0.2"});

@@ -1,7 +1,9 @@
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 #include <thread>
 
@@ -12,6 +14,8 @@ namespace {
 
 using testing::EndsWith;
 using testing::HasSubstr;
+
+const std::vector<std::string> kAsProcess1{"unshare", "--pid", "--kill-child"};
 
 class Lifecycle : public OperationsTest {
  protected:
@@ -24,9 +28,30 @@ class Lifecycle : public OperationsTest {
     return process.err();
   }
 
-  bool refuses_connections() {
+  static bool can_be_process_1() {
+    return !kSanitized && run({{"unshare", "--pid", "--fork", "true"}}).status == 0;
+  }
+
+  static pid_t child_of(Process& parent) {
+    const std::string id = std::to_string(parent.id());
+    return std::stoi(read_file("/proc/" + id + "/task/" + id + "/children"));
+  }
+
+  // An upload that never comes keeps the server from finishing at the first.
+  static void end_with_two_signals(Server& target, pid_t id) {
+    RawClient upload(target.port());
+    upload.send(raw_post("/v1/check", "", 100));
+    kill(id, SIGTERM);
+    ASSERT_TRUE(eventually([&] { return refuses_connections(target); }));
+    EXPECT_TRUE(target.process().running());
+    kill(id, SIGTERM);
+    ASSERT_TRUE(eventually([&] { return !target.process().running(); }));
+    EXPECT_EQ(target.process().wait().status, 128 + SIGTERM);
+  }
+
+  static bool refuses_connections(const Server& target) {
     try {
-      const RawClient client(server().port());
+      const RawClient client(target.port());
       return false;
     } catch (const std::system_error&) {
       return true;
@@ -44,7 +69,7 @@ TEST_F(Lifecycle, SigtermFinishesTheRequestsInHandAndIgnoresIdleConnections) {
   const auto download = stalled_download();
 
   server().process().signal(SIGTERM);
-  ASSERT_TRUE(eventually([&] { return refuses_connections(); }));
+  ASSERT_TRUE(eventually([&] { return refuses_connections(server()); }));
   upload[0]->send(file);
   EXPECT_THAT(upload[0]->read_all(), HasSubstr("HTTP/1.1 201"));
   EXPECT_THAT(download->read_all(), EndsWith(std::string(kLastChunk)));
@@ -62,7 +87,7 @@ TEST_F(Lifecycle, SigtermAnswersARequestThatIsAboutToArrive) {
     busy.send(raw_get("/healthz"));
     busy.read_through("}\n");
     server().process().signal(SIGTERM);
-    ASSERT_TRUE(eventually([&] { return refuses_connections(); }));
+    ASSERT_TRUE(eventually([&] { return refuses_connections(server()); }));
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     busy.send(raw_get("/healthz"));
     answer = busy.read_all();
@@ -103,6 +128,29 @@ TEST_F(Lifecycle, ShutdownWaitsOnlySoLong) {
   server().process().signal(SIGINT);
   ASSERT_TRUE(eventually([&] { return !server().process().running(); }));
   EXPECT_THAT(download->read_all(), testing::Not(EndsWith(std::string(kLastChunk))));
+}
+
+TEST_F(Lifecycle, ASecondSigtermEndsItAtOnce) {
+  Server stopping(database_.location(), {{"--client-timeout", "3600"}});
+  end_with_two_signals(stopping, stopping.process().id());
+}
+
+TEST_F(Lifecycle, AsProcess1ASecondSigtermEndsItAndTheFirstEndsACommand) {
+  if (!can_be_process_1()) GTEST_SKIP() << "it needs a process namespace and no sanitizer";
+  Server stopping(database_.location(), {{"--client-timeout", "3600"}, {}, kAsProcess1});
+  end_with_two_signals(stopping, child_of(stopping.process()));
+
+  // Opening the pipe to write returns once the command is reading it.
+  const TempDirectory directory;
+  const std::string pipe = directory.file("input");
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  Command canon{kAsProcess1};
+  canon.arguments.insert(canon.arguments.end(), {kopi_program(), "canon", pipe});
+  Process reading(canon);
+  const std::ofstream writer(pipe);
+  kill(child_of(reading), SIGTERM);
+  ASSERT_TRUE(eventually([&] { return !reading.running(); }));
+  EXPECT_EQ(reading.wait().status, 128 + SIGTERM);
 }
 
 TEST_F(Lifecycle, APortInUseIsNamedAndIsFreeAgainAtOnceAfterAStop) {

@@ -106,9 +106,10 @@ TEST_F(Limits, HugeHeadersAndFramingAreRefused) {
   const std::string huge(16 << 20, 'a');
   std::string many;
   for (int i = 0; i < 200; ++i) many += fmt::format("X-{}: 1\r\n", i);
-  const std::string get = "GET /healthz HTTP/1.1\r\n";
+  const std::string get = "GET /healthz HTTP/1.1\r\nHost: localhost\r\n";
   const std::string form =
-      "POST /v1/check HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b\r\n"
+      "POST /v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Type: multipart/form-data; "
+      "boundary=b\r\n"
       "Content-Length: 99999999\r\n\r\n";
   EXPECT_THAT(first_answer_to(get + "X: " + huge), StartsWith("HTTP/1.1 431"));
   EXPECT_THAT(first_answer_to(get + many + "\r\n"), HasSubstr("100 headers"));

@@ -50,6 +50,31 @@ TEST_F(Monitoring, ALogThatNobodyReadsHoldsUpNeitherRequestsNorTheExit) {
   start({.launcher = {"sh", "-c", R"(exec "$@" 2<>"$0")", pipe}});
   Client client = server().client();
   for (int i = 0; i < 2000; ++i) ASSERT_EQ(client.get("/healthz").status, 200);
+
+  std::string requests;
+  for (int i = 0; i < 100; ++i) requests += raw_get("/healthz");
+  RawClient pipelining(server().port());
+  EXPECT_TRUE(eventually([&] {
+    pipelining.send(requests);
+    for (int i = 0; i < 100; ++i) pipelining.read_through("}\n");
+    return metric("kopi_log_lines_dropped_total") > 0;
+  }));
+}
+
+TEST_F(Monitoring, LogLinesKeepTheirFormats) {
+  const std::string time = "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\\.[0-9]{3}Z";
+  const std::pair<std::string, std::string> formats[] = {
+      {"text", time + " [0-9a-f]{16} 127.0.0.1 GET /healthz 200 16B [0-9]+\\.[0-9]{3}ms\n"},
+      {"json", R"(\{"time":")" + time +
+                   R"(","id":"[0-9a-f]{16}","client":"127.0.0.1","method":"GET",)"
+                   R"("route":"/healthz","status":200,"bytes":16,"ms":[0-9]+\.[0-9]{3}\})"
+                   "\n"},
+      {"off", "^$"}};
+  for (const auto& [format, pattern] : formats) {
+    start({{"--log-format", format}});
+    api().get("/healthz");
+    EXPECT_THAT(server().stop().err, testing::MatchesRegex(pattern));
+  }
 }
 
 TEST_F(Monitoring, MetricsCountByRouteAndStatus) {

@@ -31,7 +31,8 @@ class OperationsTest : public ApiTest {
   // An export of "large" of which only the headers have been read.
   std::unique_ptr<RawClient> stalled_download(const std::string& version = "1.1") {
     auto client = std::make_unique<RawClient>(server().port());
-    client->send("GET /v1/collections/large/export HTTP/" + version + "\r\n\r\n");
+    client->send("GET /v1/collections/large/export HTTP/" + version +
+                 "\r\nHost: localhost\r\n\r\n");
     EXPECT_THAT(client->read_through("\r\n\r\n"), testing::StartsWith("HTTP/1.1 200"));
     return client;
   }

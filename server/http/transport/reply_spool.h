@@ -12,9 +12,9 @@ namespace kopi::http {
 
 // The part of a reply that a slow client has yet to take, queued on disk so that the work behind
 // the reply can finish and make way. One thread at a time.
-class Backlog {
+class ReplySpool {
  public:
-  explicit Backlog(Budget& disk) : share_(disk) {}
+  explicit ReplySpool(Budget& disk) : share_(disk) {}
 
   // False, then and ever after, if the budget or the disk has no room.
   bool push(std::string_view bytes);

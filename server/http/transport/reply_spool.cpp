@@ -1,11 +1,11 @@
-#include "http/transport/backlog.h"
+#include "reply_spool.h"
 
 #include <algorithm>
 #include <system_error>
 
 namespace kopi::http {
 
-bool Backlog::push(std::string_view bytes) {
+bool ReplySpool::push(std::string_view bytes) {
   full_ = full_ || !share_.grow(bytes.size());
   if (full_) return false;
   try {
@@ -18,7 +18,7 @@ bool Backlog::push(std::string_view bytes) {
   return !full_;
 }
 
-std::string_view Backlog::front() {
+std::string_view ReplySpool::front() {
   constexpr std::uint64_t kPiece = 64 << 10;
   if (front_.empty() && file_ && loaded_ < written_) {
     front_.resize(std::min(kPiece, written_ - loaded_));

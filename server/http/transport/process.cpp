@@ -1,28 +1,14 @@
-#include "http/transport/runtime.h"
+#include "process.h"
 
 #include <malloc.h>
-#include <poll.h>
 #include <pthread.h>
-#include <sys/eventfd.h>
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <cerrno>
 #include <csignal>
-#include <system_error>
 
 namespace kopi::http {
 namespace {
-
-std::atomic<int> stop_event = -1;
-
-void note_stop_signal(int /*signal*/) {
-  const int saved = errno;
-  eventfd_write(stop_event, 1);
-  errno = saved;
-}
 
 void set_thread_stacks(std::size_t bytes) {
   pthread_attr_t attributes;
@@ -58,7 +44,6 @@ void prepare_process() {
   fit_address_space();
   allow_most_files();
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 std::uint64_t connections_within_file_limit() {
@@ -66,28 +51,6 @@ std::uint64_t connections_within_file_limit() {
   rlimit files{RLIM_INFINITY};
   getrlimit(RLIMIT_NOFILE, &files);
   return (std::max(files.rlim_cur, kForOtherUses + 2) - kForOtherUses) / 2;
-}
-
-StopSignal::StopSignal() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-  if (event_ < 0) throw std::system_error(errno, std::generic_category(), "eventfd");
-  stop_event = event_;
-  struct sigaction action {};
-  action.sa_handler = note_stop_signal;
-  action.sa_flags = SA_RESTART | SA_RESETHAND;
-  sigaction(SIGTERM, &action, nullptr);
-  sigaction(SIGINT, &action, nullptr);
-}
-
-bool StopSignal::received() const {
-  pollfd event{.fd = event_, .events = POLLIN};
-  return poll(&event, 1, 0) > 0;
-}
-
-bool StopSignal::wait_for_input(int descriptor) const {
-  std::array<pollfd, 2> watched{{{event_, POLLIN}, {descriptor, POLLIN}}};
-  while (poll(watched.data(), watched.size(), -1) < 0) {
-  }
-  return watched[0].revents == 0;
 }
 
 }  // namespace kopi::http
