@@ -28,7 +28,8 @@ CREATE TABLE public.puzzles (
     author text COLLATE pg_catalog."C",
     source text COLLATE pg_catalog."C",
     details text COLLATE pg_catalog."C",
-    request bytea
+    request bytea,
+    origin text COLLATE pg_catalog."C"
 );
 CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, entries jsonb, all_indexes bigint) RETURNS SETOF public.puzzles
     LANGUAGE plpgsql
@@ -235,6 +236,7 @@ CREATE VIEW public.visible_puzzles AS
     p.source,
     p.details,
     p.request,
+    p.origin,
     b.collection
    FROM public.puzzles p,
     LATERAL ( SELECT batches.collection

@@ -29,7 +29,8 @@ CREATE TABLE puzzles (
   author TEXT,
   source TEXT,
   details TEXT,
-  request BLOB
+  request BLOB,
+  origin TEXT -- JSON: the file, page and sheet in its input, and the doubtful cells
 ) STRICT;
 CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;

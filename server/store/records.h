@@ -11,6 +11,7 @@
 #include "core/support/sha256.h"
 #include "core/symmetry/hash.h"
 #include "store/indexes.h"
+#include "store/origin.h"
 #include "store/timestamp.h"
 
 // The values that go into a Store and come out of it.
@@ -33,6 +34,7 @@ struct Puzzle {
   // For a puzzle that came alone: a digest of what was sent, by which a repeat is known.
   std::optional<Digest> request;
   BatchId batch = 0;
+  Origin origin;
 
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };

@@ -65,6 +65,7 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
       puzzle.about = entries[i].described(options.defaults);
       puzzle.position = first + i + 1;
       puzzle.line = entries[i].line;
+      puzzle.origin = Origin::of(entries[i]);
       if (!options.exact_only) piece.entries.add_class(puzzle.canonical);
     }
   };

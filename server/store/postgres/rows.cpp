@@ -12,7 +12,7 @@ void add_content(Values& values, const Puzzle& puzzle) {
              pack(puzzle.grid), pack(puzzle.canonical), puzzle.hash, about.published, about.title,
              about.author, about.source,
              about.details.empty() ? std::nullopt : std::optional(encode_details(about.details)),
-             puzzle.request);
+             puzzle.request, encode_origin(puzzle.origin));
 }
 
 std::string select_puzzles(std::string_view rest) {
@@ -31,11 +31,12 @@ Puzzle read_puzzle(const Row& row) {
                     .source = row.string(12),
                     .published = row.string(9),
                     .details = details ? decode_details(*details) : Details()},
-          .collection = row.string(15),
+          .collection = row.string(16),
           .position = static_cast<std::uint64_t>(row.integer(4)),
           .line = static_cast<std::uint64_t>(row.integer(5)),
           .request = row.is_null(14) ? std::nullopt : std::optional(row.bytes<Digest>(14)),
-          .batch = row.integer(1)};
+          .batch = row.integer(1),
+          .origin = decode_origin(row.text(15))};
 }
 
 std::string encode_entries(const IndexEntries& entries) {

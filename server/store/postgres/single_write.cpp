@@ -28,7 +28,7 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
     }
     const Result added = connection.run(
         "SELECT id, batch FROM add_puzzle((0, 0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
-        "$12, $13)::puzzles, $14, $15::jsonb, $16)",
+        "$12, $13, $14)::puzzles, $15, $16::jsonb, $17)",
         values);
     if (added.empty()) continue;
     puzzle.id = added.only().integer(0);

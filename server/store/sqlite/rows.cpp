@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::string_view kRequiredColumns =
     "id, batch, grid, canonical, hash, received_at, position, line";
-constexpr std::string_view kOptionalColumns = "published, title, author, source, details, request";
+constexpr std::string_view kOptionalColumns =
+    "published, title, author, source, details, request, origin";
 
 // `bind_place` binds a puzzle's id and batch.
 template <typename BindPlace>
@@ -24,18 +25,20 @@ void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, Bind
     bind_required(query, puzzle);
     query.bind(about.published, about.title, about.author, about.source,
                about.details.empty() ? std::nullopt : std::optional(encode_details(about.details)),
-               puzzle.request);
+               puzzle.request, encode_origin(puzzle.origin));
   };
   // OR FAIL needs no journal for each statement; any failure ends the whole transaction anyway.
   constexpr std::string_view kInsert = "INSERT OR FAIL INTO puzzles";
   const Description nothing;
-  const auto is_bare = [&](const Puzzle& one) { return one.about == nothing && !one.request; };
+  const auto is_bare = [&](const Puzzle& one) {
+    return one.about == nothing && !one.request && one.origin.empty();
+  };
   if (std::all_of(puzzles.begin(), puzzles.end(), is_bare)) {
     connection.insert_all(fmt::format("{} ({})", kInsert, kRequiredColumns), 8, puzzles,
                           bind_required);
   } else {
     connection.insert_all(fmt::format("{} ({}, {})", kInsert, kRequiredColumns, kOptionalColumns),
-                          14, puzzles, bind_all);
+                          15, puzzles, bind_all);
   }
 }
 
@@ -64,7 +67,8 @@ Puzzle read_puzzle(const Query& row) {
   puzzle.about.source = row.string(11);
   if (const auto details = row.text(12)) puzzle.about.details = decode_details(*details);
   if (!row.is_null(13)) puzzle.request = row.bytes<Digest>(13);
-  puzzle.collection = row.string(14);
+  puzzle.origin = decode_origin(row.text(14));
+  puzzle.collection = row.string(15);
   return puzzle;
 }
 

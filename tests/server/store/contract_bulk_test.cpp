@@ -30,6 +30,31 @@ TEST_F(StoreContract, AnImportShowsOnlyOnceCommitted) {
   expect_true_totals();
 }
 
+TEST_F(StoreContract, KeepsOriginsThroughAnImportAndACopy) {
+  const std::vector<Origin> origins{{},
+                                    {{.file = "2024/\"é\".txt"}},
+                                    {{.sheet = "Ledger"}},
+                                    {{.page = 1000}, std::vector<CellPosition>()},
+                                    {{"a.pdf", 2}, std::vector<CellPosition>{{0, 8}, {4, 0}}}};
+  std::vector<Puzzle> puzzles;
+  for (const Origin& origin : origins) {
+    puzzles.emplace_back(record_of(random_puzzle(random_))).origin = origin;
+  }
+  {
+    const auto writer = store_->begin_import(file_batch("book", "file", kNoIndexes), progress_);
+    writer->write(puzzles);
+    ASSERT_TRUE(writer->commit(puzzles.size()));
+  }
+  const TestDatabase elsewhere;
+  const std::unique_ptr<Store> copy = open_store({.database = elsewhere.location()});
+  copy_database(*store_, *copy, progress_);
+  std::vector<Origin> kept;
+  for (const Puzzle& puzzle : copy->read(Store::View::kLatest)->list({}, 0, 10)) {
+    kept.push_back(puzzle.origin);
+  }
+  EXPECT_EQ(kept, origins);
+}
+
 TEST_F(StoreContract, AnAbandonedImportLeavesNothing) {
   const std::vector<Grid> grids = some_puzzles(5);
   stage(file_batch("book"), grids);

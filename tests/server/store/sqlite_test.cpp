@@ -122,7 +122,8 @@ TEST_F(SqliteFile, UpgradingIndexesThePuzzlesAlreadyStored) {
           directory_.file("source.db") + R"(' AS source;
     INSERT INTO batches
       SELECT id, collection, file, state, puzzles, classes, received_at FROM source.batches;
-    INSERT INTO puzzles SELECT * FROM source.puzzles;
+    INSERT INTO puzzles (id, batch, grid, canonical, hash, received_at, position, line, title)
+      SELECT id, batch, grid, canonical, hash, received_at, position, line, title FROM source.puzzles;
     INSERT INTO puzzle_keys SELECT * FROM source.puzzle_keys;
     DELETE FROM totals; INSERT INTO totals SELECT * FROM source.totals;
     PRAGMA application_id = 0x6b6f7069; PRAGMA user_version = 1)");
