@@ -17,6 +17,8 @@ struct Description {
   std::optional<std::string> source;
   std::optional<std::string> published;  // YYYY-MM-DD
   Details details;
+  // When another database received it, as a file states: YYYY-MM-DDThh:mm:ss.sssZ.
+  std::optional<std::string> first_received_at;
 
   friend bool operator==(const Description&, const Description&) = default;
 };

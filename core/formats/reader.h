@@ -58,6 +58,7 @@ struct ReadOptions {
   DateOrder date_order = DateOrder::kUnknown;
   bool solutions = false;  // Fill Extras::solution.
   bool crops = false;      // Fill Extras::crop.
+  bool columns = false;    // Fill Metadata::columns.
   bool over_http = false;  // Messages name parameters, not flags.
 
   // An option as a message names it: for "date_order", --date-order or `date_order`.
@@ -67,6 +68,16 @@ struct ReadOptions {
 // What a file says of a puzzle.
 struct Metadata : Description {
   bool unread_date = false;  // It has a date of its own, which is kept as typed among the details.
+
+  // The columns or fields that the file has for this puzzle, though they may be empty.
+  struct Columns {
+    bool title = false;
+    bool author = false;
+    bool source = false;
+    bool published = false;
+    bool all_details = false;  // As in an export, where they share one column.
+    std::vector<std::string> names;
+  } columns;
 };
 
 // Rows and columns count from 0.
@@ -123,20 +134,11 @@ struct Notice {
 struct ReadNotes {
   static constexpr std::size_t kMaxListed = 1000;
 
-  // The columns that a table has, though their cells may be empty.
-  struct Columns {
-    bool title = false;
-    bool author = false;
-    bool source = false;
-    bool published = false;
-  };
-
   std::vector<Notice> notices;
   std::vector<Skipped> skipped;  // The first kMaxListed.
   std::uint64_t skipped_total = 0;
   std::vector<Part> pages_without_grid;
   std::uint64_t doubtful_grids = 0;
-  Columns columns;
 };
 
 // Streams the puzzles of an input. One thread at a time.

@@ -5,6 +5,7 @@
 #include <date/date.h>
 #include <fmt/format.h>
 
+#include <chrono>
 #include <sstream>
 
 #include "core/text/text.h"
@@ -89,6 +90,20 @@ DateReading read_date(std::string_view text, DateOrder order) {
     return {.iso = day_first, .proves = DateOrder::kDayFirst};
   if (order == DateOrder::kUnknown || month_first.empty()) return {.ambiguous = true};
   return {order == DateOrder::kDayFirst ? day_first : month_first};
+}
+
+std::optional<std::string> read_time(std::string_view text) {
+  std::string plain = lowercase(text) + '\n';
+  if (plain.size() > 10 && plain[10] == ' ') plain[10] = 't';
+  for (const char* pattern : {"%Ft%Tz", "%Ft%T%Ez"}) {
+    std::istringstream stream(plain);
+    date::sys_time<std::chrono::microseconds> time;
+    date::from_stream(stream, pattern, time);
+    if (stream.fail() || stream.get() != '\n') continue;
+    std::string utc = date::format("%FT%TZ", date::floor<std::chrono::milliseconds>(time));
+    if (is_iso_date(utc.substr(0, 10))) return utc;
+  }
+  return std::nullopt;
 }
 
 }  // namespace kopi

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,5 +24,8 @@ struct DateReading {
 
 // Reads 2024/3/1, 25.12.2024, 1 March 2024, 15-Mar-24 and the like. A time after it is dropped.
 DateReading read_date(std::string_view text, DateOrder order = DateOrder::kUnknown);
+
+// Reads a time as RFC 3339 writes it, and gives it in UTC, as in 2026-03-01T09:30:00.250Z.
+std::optional<std::string> read_time(std::string_view text);
 
 }  // namespace kopi

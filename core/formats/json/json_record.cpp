@@ -10,8 +10,10 @@
 namespace kopi {
 namespace {
 
-constexpr std::array<std::string_view, 6> kExportFields{"grid",   "title",     "author",
-                                                        "source", "published", "details"};
+// Release 1.0 wrote them up to the details.
+constexpr std::array<std::string_view, 7> kExportFields{
+    "grid", "title", "author", "source", "published", "details", "first_received_at"};
+constexpr std::size_t kExportedDetails = 5;
 
 Content json_content(JsonValue value) {
   const std::optional<Clues> clues = try_json_grid(value);
@@ -47,9 +49,9 @@ JsonRecord::JsonRecord(JsonValue value, GridFinder& finder) : has_grids_(value.s
   const auto named = [](const FieldSurvey& field, std::string_view name) {
     return field.name == name;
   };
-  is_export_ = std::equal(fields_.begin(), fields_.end(), kExportFields.begin(),
-                          kExportFields.end(), named) &&
-               values_[0].is_string() && values_.back().is_object();
+  is_export_ = fields_.size() > kExportedDetails && fields_.size() <= kExportFields.size() &&
+               std::equal(fields_.begin(), fields_.end(), kExportFields.begin(), named) &&
+               values_[0].is_string() && values_[kExportedDetails].is_object();
   for (std::size_t i = 0; i < (is_export_ ? 1 : values_.size()); ++i) {
     has_grids_[i] = finder.holds_grid(values_[i]);
     if (!has_grids_[i]) continue;
@@ -75,11 +77,15 @@ MetadataBuilder JsonRecord::describe(const std::vector<std::size_t>& read, Parse
 }
 
 void JsonRecord::describe_export(MetadataBuilder& builder) const {
-  for (std::size_t i = 1; i + 1 < fields_.size(); ++i) {
-    if (!values_[i].is_null())
+  builder.set_all_details();
+  for (std::size_t i = 1; i < fields_.size(); ++i) {
+    if (values_[i].is_null()) {
+      builder.add(fields_[i].name, fields_[i].role, "");
+    } else if (i != kExportedDetails) {
       builder.add_verbatim(fields_[i].name, fields_[i].role, values_[i].text());
+    }
   }
-  for (const JsonValue detail : values_.back().children()) {
+  for (const JsonValue detail : values_[kExportedDetails].children()) {
     builder.add_verbatim(detail.name(), Role::kOther, detail.text());
   }
 }
@@ -100,10 +106,11 @@ void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, Par
     output.notice(grids_left_out(name, output.options()), line);
     if (!value.is_scalar()) return;
   }
-  if (!output.options().descriptions || value.is_null()) return;
+  if (!output.options().descriptions) return;
+  if (value.is_null()) return builder.add(name, role, "");
   if (value.is_object() && is_one_of(lowercase(name), {"details", "meta", "metadata", "info"})) {
     for (const JsonValue inner : value.children()) {
-      if (!inner.is_null()) builder.add(inner.name(), inner.text());
+      builder.add(inner.name(), inner.is_null() ? "" : inner.text());
     }
     return;
   }

@@ -47,6 +47,7 @@ std::unordered_map<std::string_view, Role> make_role_table() {
   add(Role::kDate,
       "published date publishedon publishedat publisheddate publishdate pubdate "
       "publicationdate datepublished datum fecha");
+  add(Role::kFirstReceived, "firstreceivedat");
   return table;
 }
 

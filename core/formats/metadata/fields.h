@@ -24,6 +24,7 @@ enum class Role : std::uint8_t {
   kAuthor,
   kSource,
   kDate,
+  kFirstReceived,
 };
 
 inline bool could_be_puzzle(Role role) {

@@ -12,6 +12,14 @@ bool has_own_place(Role role) {
          role == Role::kDate;
 }
 
+void add_column(Metadata::Columns& columns, std::string_view name, Role role) {
+  columns.title |= role == Role::kTitle;
+  columns.author |= role == Role::kAuthor;
+  columns.source |= role == Role::kSource;
+  columns.published |= role == Role::kDate;
+  columns.names.emplace_back(name);
+}
+
 }  // namespace
 
 void add_detail(Details& details, const std::string& name, const std::string& text) {
@@ -28,12 +36,13 @@ void add_detail(Details& details, const std::string& name, const std::string& te
 
 void MetadataBuilder::add(std::string_view name, Role role, std::string_view value) {
   const std::string plain = with_plain_spaces(value);
-  if (!trimmed(plain).empty()) add_verbatim(name, role, trimmed(plain));
+  if (trimmed(plain).empty()) return add_column(columns_, name, role);
+  add_verbatim(name, role, trimmed(plain));
 }
 
 void MetadataBuilder::add_verbatim(std::string_view name, Role role, std::string_view value) {
   // One over is enough for build() to refuse.
-  if (values_.size() > kMaxDetails + 4) return;
+  if (values_.size() > kMaxDetails + 5) return;
   const bool sound = is_utf8(name) && is_utf8(value);
   damaged_ |= !sound;
   values_.push_back({sound ? std::string(name) : to_utf8(name), role,
@@ -68,18 +77,29 @@ const MetadataBuilder::Value* MetadataBuilder::best_for(Role role,
 
 SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line,
                                          DateOrder order) const {
-  if (values_.empty() || !output.options().descriptions) return nullptr;
+  const bool with_columns = output.options().columns;
+  if ((values_.empty() && !with_columns) || !output.options().descriptions) return nullptr;
   const std::size_t limit = output.options().limits.text_length;
   const Value* title = best_for(Role::kTitle, "title");
   const Value* author = best_for(Role::kAuthor, "author");
   const Value* source = best_for(Role::kSource, "source");
   const Value* date = best_for(Role::kDate, "published");
   auto about = std::make_shared<Metadata>();
+  if (with_columns) about->columns = columns_;
+  const Value* received = best_for(Role::kFirstReceived, "first_received_at");
+  if (received != nullptr) about->first_received_at = read_time(received->text);
+  if (received != nullptr && !about->first_received_at) {
+    output.notice(
+        "a first_received_at is not a time such as 2024-03-01T09:30:00Z, so it is kept as typed "
+        "among the details",
+        line);
+  }
   std::size_t date_detail = 0;
   for (const Value& value : values_) {
     const bool quotable = value.name.size() <= 40 && !contains(value.name, '\0');
     check_text(value.name, std::max<std::size_t>(limit, 40), {line});
     check_text(value.text, limit, {line, 0, quotable ? value.name : ""});
+    if (with_columns) add_column(about->columns, value.name, value.role);
     if (&value == title) {
       about->title = value.text;
     } else if (&value == author) {
@@ -88,7 +108,7 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
       about->source = value.text;
     } else if (&value == date) {
       date_detail = about->details.size();
-    } else {
+    } else if (&value != received || !about->first_received_at) {
       add_detail(about->details, value.name, value.text);
     }
   }

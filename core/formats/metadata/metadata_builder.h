@@ -16,12 +16,15 @@ class MetadataBuilder {
  public:
   static constexpr std::size_t kMaxDetails = 256;
 
-  // Trims the value, and drops it if it is empty.
+  // Trims the value, and notes only the column if it is empty.
   void add(std::string_view name, Role role, std::string_view value);
   void add(std::string_view name, std::string_view value) { add(name, role_of(name), value); }
 
   // For kopi's own exports: the value stays exactly as it is.
   void add_verbatim(std::string_view name, Role role, std::string_view value);
+
+  // There are no other details than those added.
+  void set_all_details() { columns_.all_details = true; }
 
   // Adds what `outer`, the description of a whole file or group, says and this does not.
   void inherit(const MetadataBuilder& outer, bool with_title);
@@ -29,6 +32,7 @@ class MetadataBuilder {
   bool empty() const { return values_.empty(); }
   void clear() {
     values_.clear();
+    columns_ = {};
     damaged_ = false;
   }
 
@@ -46,6 +50,7 @@ class MetadataBuilder {
   const Value* best_for(Role role, std::string_view own_name) const;
 
   std::vector<Value> values_;
+  Metadata::Columns columns_;  // Those that are empty.
   bool damaged_ = false;
 };
 

@@ -200,7 +200,9 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
   if (!options.column && reads_better_as_list(rows, sure)) return std::nullopt;
   layout.header_line = header != nullptr ? header->line : 0;
   layout.is_export =
-      header != nullptr && header->text() == "grid title author source published details";
+      header != nullptr &&
+      is_one_of(header->text(), {"grid title author source published details",
+                                 "grid title author source published details first_received_at"});
   const bool whole = !rows.empty() && has_grid_field(rows[0]);
   const std::size_t score = (sure ? header->filled_fields() : 0) + (whole ? 1 << 20 : 0);
   return TableCandidate{std::move(layout), header != nullptr ? header->line : data->line, score};

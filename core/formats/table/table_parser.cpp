@@ -18,15 +18,7 @@ namespace {
 class TableParser final : public Parser {
  public:
   TableParser(ParseOutput& output, TableLayout layout)
-      : output_(output), layout_(std::move(layout)) {
-    ReadNotes::Columns& has = output.notes().columns;
-    for (const FieldSurvey& column : layout_.columns) {
-      has.title |= column.role == Role::kTitle;
-      has.author |= column.role == Role::kAuthor;
-      has.source |= column.role == Role::kSource;
-      has.published |= column.role == Role::kDate;
-    }
-  }
+      : output_(output), layout_(std::move(layout)) {}
 
   bool advance() override {
     if (!layout_.rows->next(row_)) {
@@ -57,6 +49,7 @@ class TableParser final : public Parser {
     if (clues->had_entries) output_.notice(kEntriesLeftOut, row_.line);
     fields_.clear();
     solution_.reset();
+    if (output_.options().columns) add_empty_columns();
     for (std::size_t i = 0; i < row_.fields.size(); ++i) {
       if (i == column || row_.fields[i].empty()) continue;
       if (layout_.is_export && i < layout_.columns.size()) {
@@ -71,6 +64,14 @@ class TableParser final : public Parser {
     if (all_rounded_ && clues->grid != Grid{}) {
       all_rounded_ = contains(cell, '0') && !contains(cell, '.') && looks_rounded(clues->grid);
       if (first_rounded_ == 0) first_rounded_ = row_.line;
+    }
+  }
+
+  void add_empty_columns() {
+    if (layout_.is_export) fields_.set_all_details();
+    for (std::size_t i = 0; i < layout_.columns.size(); ++i) {
+      if (i < row_.fields.size() && !row_.fields[i].empty()) continue;
+      fields_.add(layout_.columns[i].name, layout_.columns[i].role, "");
     }
   }
 

@@ -9,6 +9,7 @@
 
 #include "core/text/dates.h"
 #include "core/text/decoding.h"
+#include "core/text/search_words.h"
 
 namespace kopi::test {
 namespace {
@@ -101,6 +102,28 @@ TEST(Text, TakesItsEncodingFromTheMarkThenTheUserThenTheDeclaration) {
   EXPECT_EQ(decoded("Café \xFF"), "Café \xFF");
   for (const char* name : {"klingon", "../data/x", ""})
     EXPECT_THROW(parse_encoding(name), InputError);
+}
+
+TEST(SearchWords, HaveNoCaseAccentsOrPunctuation) {
+  using testing::ElementsAre;
+  EXPECT_THAT(search_words("Café \"du\" matin* OR CAFE\u0301"),
+              ElementsAre("cafe", "du", "matin", "or"));
+  EXPECT_THAT(search_words("Łódź, Straße; SØREN İzmir Ｎº７"),
+              ElementsAre("izmir", "lodz", "no7", "soren", "strasse"));
+  EXPECT_EQ(search_words("ЁЛКА Γρίφος"), search_words("елка ΓΡΙΦΟΣ"));
+  EXPECT_THAT(search_words("数独12"), ElementsAre("12", "数", "独"));
+  EXPECT_THAT(search_words(" *:&'\\ - \u0301"), testing::IsEmpty());
+  EXPECT_THAT(search_words(std::string(5000, 'A')), ElementsAre(std::string(100, 'a')));
+}
+
+TEST(Times, AreReadInAnyZoneAndGivenInUtc) {
+  EXPECT_EQ(read_time("2026-03-01T09:30:00.250Z"), "2026-03-01T09:30:00.250Z");
+  EXPECT_EQ(read_time("2026-03-01 00:30:00+01:00"), "2026-02-28T23:30:00.000Z");
+  EXPECT_EQ(read_time("2026-03-01t09:30:00.250999z"), "2026-03-01T09:30:00.250Z");
+  for (const char* text : {"", "2026-03-01", "2026-03-01T09:30:00", "2026-02-30T09:30:00Z",
+                           "2026-03-01T25:30:00Z", "9999-12-31T23:30:00-01:00"}) {
+    EXPECT_EQ(read_time(text), std::nullopt) << text;
+  }
 }
 
 }  // namespace
