@@ -25,7 +25,8 @@ constexpr const char* kPicture = "this kind of picture is not read; save it as P
 
 // Whatever matches no row is text.
 constexpr FileFormat kFileFormats[] = {
-    {"PK\3\4", nullptr, "this is a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+    {"PK\3\4", open_zip},
+    {"PK\5\6", open_zip},
     {"%PDF-", open_pdf},
     {"\x89PNG", open_png},
     {"\xFF\xD8\xFF", open_jpeg},

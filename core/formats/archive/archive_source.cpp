@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/formats/archive/zip_file.h"
+#include "core/formats/workbook/workbook.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -107,6 +109,19 @@ std::unique_ptr<PuzzleSource> open_group(const InputFile& group, ParseOutput& ou
     members.push_back({member.name, member.size, [&member] {
                          const std::shared_ptr<const InputFile> file = member.open();
                          return std::pair(Input(*file), file);
+                       }});
+  }
+  return std::make_unique<ArchiveSource>(std::move(members), output);
+}
+
+std::unique_ptr<PuzzleSource> open_zip(SourceFile& file, ParseOutput& output) {
+  const auto zip = std::make_shared<ZipFile>(file.whole(), output);
+  if (auto workbook = open_workbook(zip, output)) return workbook;
+  std::vector<ArchiveMember> members;
+  for (const ZipFile::Item& item : zip->items()) {
+    members.push_back({item.name, item.size, [zip, &item] {
+                         const std::shared_ptr<ByteSource> bytes = zip->open(item);
+                         return std::pair(Input(*bytes, item.size), bytes);
                        }});
   }
   return std::make_unique<ArchiveSource>(std::move(members), output);

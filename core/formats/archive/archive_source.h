@@ -10,4 +10,7 @@ namespace kopi {
 // A folder, or files that were named together.
 std::unique_ptr<PuzzleSource> open_group(const InputFile& group, ParseOutput& output);
 
+// A zip of files, or a workbook, which is one too.
+std::unique_ptr<PuzzleSource> open_zip(SourceFile& file, ParseOutput& output);
+
 }  // namespace kopi

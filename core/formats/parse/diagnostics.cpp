@@ -84,15 +84,29 @@ bool holds_puzzle(std::string_view text) {
 }
 
 bool may_hold_puzzles(std::string_view head) {
-  if (contains(head.substr(0, 1024), '\0')) return false;
   std::size_t cells = 0;
   std::size_t other_numbers = 0;
-  for (const std::string_view word : puzzle_words(head)) {
-    if (resembles_puzzle(word)) return true;
-    if (word.find_first_not_of(".0123456789") != word.npos) continue;
-    const bool group = word.size() == 1 || word.size() == kSide || contains(word, "..") ||
-                       contains(word, "00") || word[0] == '0';
-    (group ? cells : other_numbers) += group ? word.size() : 1;
+  for (const std::string_view line : split_words(head, "\r\n")) {
+    if (holds_puzzle(line)) return true;
+    const std::string plain = with_plain_marks(line);
+    const std::vector<std::string_view> words = puzzle_words(plain);
+    const auto is_group = [](std::string_view word) {
+      return std::all_of(word.begin(), word.end(), is_cell) &&
+             (word.size() == 1 ||
+              (word.size() >= kSide - 1 && word.size() <= kSide + 1 && !contains(word, "-0") &&
+               !contains(word, "-1")) ||
+              (word.size() == 3 && (word[0] == '0' || !all_digits(word))));
+    };
+    if (std::count_if(words.begin(), words.end(),
+                      [](std::string_view word) { return is_letter(word[0]); }) *
+                4 >
+            std::ssize(words) &&
+        !std::all_of(words.begin(), words.end(), is_group))
+      continue;
+    for (const std::string_view word : words) {
+      if (is_group(word) && std::any_of(word.begin(), word.end(), is_digit)) cells += word.size();
+      if (!is_group(word) && all_digits(word)) ++other_numbers;
+    }
   }
   return cells >= 17 && cells >= 4 * other_numbers;
 }
@@ -103,7 +117,8 @@ std::string why_not_grid(std::string_view value) {
   if (text.empty()) return "the puzzle is missing";
   if (is_scientific(text)) {
     return "a spreadsheet turned the puzzle into a number in scientific notation; the digits are "
-           "lost, so format the column as text and enter the puzzles again";
+           "lost, as it keeps only 15 digits, so format the column as text and enter the puzzles "
+           "again";
   }
   const std::vector<std::string_view> groups = split_words(text, " \t\r\n|,;/[]");
   std::string cells;

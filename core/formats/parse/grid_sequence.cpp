@@ -33,6 +33,7 @@ void GridSequence::add(GridGroup group) {
   }
   const bool announced = std::exchange(under_own_solution_, false) && held_.grids.size() == 1;
   std::vector<Grid> puzzles;
+  std::vector<std::string> titles;
   std::vector<std::optional<Grid>> stated;
   for (const Grid& grid : group.grids) {
     if (is_solution(grid, group, puzzles)) {
@@ -44,6 +45,7 @@ void GridSequence::add(GridGroup group) {
       continue;
     }
     puzzles.push_back(grid);
+    if (!group.titles.empty()) titles.push_back(group.titles[&grid - group.grids.data()]);
     stated.push_back(group.solution);
     under_solutions_ = false;
     saw_blanks_ |= !is_full(grid);
@@ -57,12 +59,20 @@ void GridSequence::add(GridGroup group) {
   flush();
   held_ = std::move(group);
   held_.grids = std::move(puzzles);
+  held_.titles = std::move(titles);
   stated_ = std::move(stated);
 }
 
 void GridSequence::flush() {
   for (std::size_t i = 0; i < held_.grids.size(); ++i) {
-    output_.add(held_.grids[i], held_.line, held_.about, held_.span, {.solution = stated_[i]});
+    SharedDescription about = held_.about;
+    if (!held_.titles.empty()) {
+      output_.dates.settle(output_);
+      const auto own = std::make_shared<Metadata>(*about);
+      own->title = held_.titles[i];
+      about = own;
+    }
+    output_.add(held_.grids[i], held_.line, about, held_.span, {.solution = stated_[i]});
   }
   held_.grids.clear();
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,8 +16,9 @@ struct GridGroup {
   std::uint64_t line = 0;
   Span span;
   SharedDescription about;
-  bool block = true;             // False for a grid on one line.
-  std::optional<Grid> solution;  // Stated on that line.
+  bool block = true;                // False for a grid on one line.
+  std::optional<Grid> solution;     // Stated on that line.
+  std::vector<std::string> titles;  // One for each grid, if they differ.
 };
 
 // Tells puzzles from the solutions and saved games that are printed after them. It holds each

@@ -39,9 +39,16 @@ bool ParseDriver::step() {
   constexpr std::uint64_t kMaxIdleBytes = kMaxDocument + (8 << 20);
   if (!parser_) {
     const std::string_view head = head_of(input_);
-    lacks_line_ends_ = head.size() > kCells + kSide && head.find_first_of("\r\n") == head.npos &&
+    lacks_line_ends_ = output_.part() == Part() && head.size() > kCells + kSide &&
+                       head.find_first_of("\r\n") == head.npos &&
                        (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
-    if (output_.part() != Part()) looks_like_puzzles_ = may_hold_puzzles(head);
+    if (output_.part() != Part()) {
+      if (contains(head.substr(0, 1024), '\0'))
+        throw NoPuzzleError("this kind of file is not read");
+      looks_like_puzzles_ = may_hold_puzzles(head);
+      if (!looks_like_puzzles_ && input_.ahead(kHeadSize).size() < kHeadSize)
+        throw NoPuzzleError("the file holds no puzzle");
+    }
     parser_ = make_parser(input_, output_);
   }
   const std::uint64_t before = output_.found();
@@ -59,13 +66,20 @@ bool ParseDriver::step() {
 
 TextSource::TextSource(SourceFile& file, ParseOutput& output)
     : file_(file),
+      output_(output),
       text_(file.stream(), output.options().encoding,
-            [&output](const std::string& encoding, bool assumed) {
-              output.encoding_assumed = assumed;
-              const std::string cure =
-                  "; if names look wrong, give " + output.options().name_of("encoding");
-              output.notice("the text was read as " + encoding + (assumed ? cure : ""), 0);
+            [this](const std::string& encoding, bool assumed) {
+              encoding_ = encoding;
+              output_.encoding_assumed = assumed;
             }),
       driver_(text_, output) {}
+
+bool TextSource::advance() {
+  if (driver_.advance()) return true;
+  const std::string cure = "; if names look wrong, give " + output_.options().name_of("encoding");
+  if (!encoding_.empty())
+    output_.notice("the text was read as " + encoding_ + (output_.encoding_assumed ? cure : ""), 0);
+  return false;
+}
 
 }  // namespace kopi

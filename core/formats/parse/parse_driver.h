@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "core/formats/parse/parser.h"
 #include "core/formats/source.h"
@@ -38,11 +39,13 @@ class TextSource final : public PuzzleSource {
  public:
   TextSource(SourceFile& file, ParseOutput& output);
 
-  bool advance() override { return driver_.advance(); }
+  bool advance() override;
   double fraction() const override { return file_.fraction(); }
 
  private:
   SourceFile& file_;
+  ParseOutput& output_;
+  std::string encoding_;  // Empty for Unicode.
   DecodedSource text_;
   ParseDriver driver_;
 };

@@ -96,12 +96,14 @@ void ParseOutput::pass_over_comment(std::string_view text, std::uint64_t line) {
   if (holds_puzzle(text)) notice("a comment holds what may be a puzzle, which was not read", line);
 }
 
+void refuse_inflated_size(std::uint64_t limit) {
+  throw LimitError(
+      fmt::format("the file, uncompressed, is over the limit of {} bytes; split it", limit));
+}
+
 void ParseOutput::count_bytes(std::uint64_t count) {
   bytes_ += count;
-  if (bytes_ > options_.limits.bytes) {
-    throw LimitError(fmt::format("the file, uncompressed, is over the limit of {} bytes; split it",
-                                 options_.limits.bytes));
-  }
+  if (bytes_ > options_.limits.bytes) refuse_inflated_size(options_.limits.bytes);
   report_progress();
 }
 

@@ -31,6 +31,8 @@ class NoPuzzleError : public InputError {
   using InputError::InputError;
 };
 
+[[noreturn]] void refuse_inflated_size(std::uint64_t limit);
+
 class ParseOutput {
  public:
   explicit ParseOutput(ReadOptions options) : options_(std::move(options)) {}

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <span>
 
 #include "core/formats/lines/block_row.h"
@@ -22,6 +23,16 @@ constexpr char kEmptySheetCell = ' ';
 constexpr char kTextSheetCell = 't';
 constexpr char kNumberSheetCell = 'n';
 constexpr std::size_t kWidestSheet = 64;
+constexpr const char* kStartInDoubt =
+    "empty rows or columns leave in doubt where the grid starts; remove those around it, or write "
+    "0 in its blank cells";
+
+// The rows of a workbook end at their last cell, but the sheet does not.
+void widen(TableRow& row) {
+  const std::size_t formatted =
+      row.formatted >> (kWidestSheet - 1) == 0 ? std::bit_width(row.formatted) : 0;
+  row.fields.resize(std::max<std::size_t>({row.fields.size(), formatted, kSide}));
+}
 
 // A character for each field: '0' to '9' for a cell, or one of the three above.
 std::string sheet_cells(const TableRow& record) {
@@ -48,12 +59,13 @@ std::size_t count_digits(std::string_view cells) {
   return std::count_if(cells.begin(), cells.end(), is_digit);
 }
 
-bool is_sheet(const std::vector<TableRow>& head, char separator) {
+bool is_sheet(std::vector<TableRow> head, char separator) {
   std::size_t fields = 0;
   std::size_t rows = 0;
   // A lone number above rows without empty cells counts blocks, and is theirs to check.
   bool counted = false;
-  for (const TableRow& record : head) {
+  for (TableRow& record : head) {
+    if (separator == 0) widen(record);
     fields += record.fields.size();
     counted |= rows == 0 && record.fields.size() == 1 && all_digits(trimmed(record.fields[0]));
     if (is_comment(record.fields[0])) continue;
@@ -74,6 +86,13 @@ bool is_sheet(const std::vector<TableRow>& head, char separator) {
                         (head.size() == rows && contains(sheet_cells(head[0]), kEmptySheetCell))));
 }
 
+bool has_empty_edge(const Grid& grid) {
+  const std::string cells = grid.text();
+  bool left = true;
+  for (int row = 0; row < kSide; ++row) left &= grid.at(row, 0) == 0;
+  return left || cells.find_first_not_of('.') >= kSide;
+}
+
 class SheetParser final : public Parser {
  public:
   SheetParser(std::shared_ptr<RowSource> source, ParseOutput& output)
@@ -83,12 +102,14 @@ class SheetParser final : public Parser {
         sequence_(output, GridSequence::Solutions::kInBlocks) {}
 
   bool advance() override {
-    if (!source_->next(record_)) {
+    ended_ = !source_->next(record_);
+    if (ended_) {
       end_section();
       sequence_.flush();
       captions_.drop_caption();
       return false;
     }
+    if (is_workbook()) widen(record_);
     std::string cells = sheet_cells(record_);
     const bool empty = cells.find_first_not_of(kEmptySheetCell) == cells.npos;
     const std::size_t numbers =
@@ -120,7 +141,10 @@ class SheetParser final : public Parser {
     std::string cells;
     std::uint64_t line = 0;
     Span span;
+    std::uint64_t formatted = 0;
   };
+
+  bool is_workbook() const { return source_->separator() == 0; }
 
   void add_row(std::string cells) {
     constexpr std::size_t kMaxRows = 500'000;
@@ -138,7 +162,7 @@ class SheetParser final : public Parser {
         }
       });
     }
-    rows_.push_back({std::move(cells), record_.line, record_.span});
+    rows_.push_back({std::move(cells), record_.line, record_.span, record_.formatted});
   }
 
   void read_caption() {
@@ -156,6 +180,7 @@ class SheetParser final : public Parser {
       sequence_.heading(text);
       captions_.set_caption(text, record_.line);
       caption_begin_ = record_.span.begin;
+      caption_cells_ = record_.fields;
     });
   }
 
@@ -164,6 +189,7 @@ class SheetParser final : public Parser {
     if (used != rows_.end()) output_.attempt(used->line, [this] { read_section(); });
     rows_.clear();
     caption_begin_.reset();
+    caption_cells_.clear();
   }
 
   static bool is_used(const Row& row) {
@@ -171,17 +197,23 @@ class SheetParser final : public Parser {
   }
 
   void read_section() {
-    const std::size_t width = check_rows();
-    drop_coordinates(width);
+    drop_coordinates(check_rows());
+    if (is_workbook()) add_margins();
+    const std::size_t width = rows_[0].cells.size();
     std::vector<bool> used_rows;
     std::vector<bool> used_columns(width);
+    std::vector<bool> formatted_rows;
+    std::vector<bool> formatted_columns(width);
     for (const Row& row : rows_) {
       used_rows.push_back(is_used(row));
-      for (std::size_t i = 0; i < width; ++i)
-        used_columns[i] = used_columns[i] || is_digit(row.cells[i]);
+      formatted_rows.push_back(std::popcount(row.formatted) >= kSide);
+      for (std::size_t i = 0; i < std::min(width, kWidestSheet); ++i) {
+        if (is_digit(row.cells[i])) used_columns[i] = true;
+        if (used_rows.back() && (row.formatted >> i & 1) != 0) formatted_columns[i] = true;
+      }
     }
-    const Placement down = place_grids(used_rows);
-    const Placement across = place_grids(used_columns);
+    const Placement down = place_grids(used_rows, formatted_rows);
+    const Placement across = place_grids(used_columns, formatted_columns);
     if (down.outcome == Placement::Outcome::kNoFit) {
       const std::size_t rows = rows_.size() < kSide
                                    ? rows_.size()
@@ -194,10 +226,7 @@ class SheetParser final : public Parser {
     if (across.outcome == Placement::Outcome::kNoFit) throw InputError(wrong_row_length(width));
     if (down.outcome != Placement::Outcome::kFound ||
         across.outcome != Placement::Outcome::kFound) {
-      throw InputError(
-          "empty rows or columns leave in doubt where the grid starts; remove those "
-          "around it, or write 0 in its blank cells",
-          {down.starts.empty() ? rows_[down.trouble].line : 0});
+      throw InputError(kStartInDoubt, {down.starts.empty() ? rows_[down.trouble].line : 0});
     }
     for (std::size_t i = 0; i < down.starts.size(); ++i) {
       const std::size_t next =
@@ -209,8 +238,25 @@ class SheetParser final : public Parser {
     }
   }
 
+  // A workbook does not store the empty edge of its last grid. Grids that fill the sheet from its
+  // corner, with one line between each two, are taken to have none.
+  void add_margins() {
+    const auto fills = [](std::size_t length) { return length % (kSide + 1) == kSide; };
+    const std::size_t width = rows_[0].cells.size();
+
+    if (!fills(rows_.size()) && ended_) {
+      const Row last = rows_.back();
+      for (int i = 1; i <= 3; ++i) rows_.push_back({"", last.line + i});
+    }
+    for (Row& row : rows_) row.cells.resize(fills(width) ? width : width + 3, kEmptySheetCell);
+  }
+
   // Returns the width that all rows share.
-  std::size_t check_rows() const {
+  std::size_t check_rows() {
+    std::size_t widest = 0;
+    for (const Row& row : rows_) widest = std::max(widest, row.cells.size());
+    for (Row& row : rows_)
+      row.cells.resize(is_workbook() ? widest : row.cells.size(), kEmptySheetCell);
     const Row& first = *std::find_if(rows_.begin(), rows_.end(), is_used);
     const std::size_t width = first.cells.size();
     const bool square = is_other_side(width) && rows_.size() == width;
@@ -251,6 +297,7 @@ class SheetParser final : public Parser {
 
   void read_grids(std::size_t top, const std::vector<std::size_t>& lefts, Span span) {
     GridGroup group{{}, rows_[top].line, span};
+    std::vector<std::string> titles;
     for (const std::size_t left : lefts) {
       Grid grid;
       bool used = false;
@@ -265,10 +312,22 @@ class SheetParser final : public Parser {
           grid.at(row, column) = cell_digit(cell);
         }
       }
-      if (used) group.grids.push_back(grid);
+      if (!used) continue;
+      if (is_workbook() && !obeys_rules(grid) && has_empty_edge(grid))
+        throw InputError(kStartInDoubt);
+      group.grids.push_back(grid);
+      TableRow above;
+      for (std::size_t i = left; i < std::min(left + kSide, caption_cells_.size()); ++i)
+        above.fields.push_back(caption_cells_[i]);
+      if (above.filled_fields() != 0) titles.push_back(above.text());
     }
     if (group.grids.empty()) return;
     group.about = captions_.describe_block(group.line);
+    caption_cells_.clear();
+    // Grids side by side may each have a caption of their own.
+    if (titles.size() == group.grids.size() && titles.size() > 1 && group.about &&
+        group.about->title)
+      group.titles = std::move(titles);
     sequence_.add(std::move(group));
   }
 
@@ -277,8 +336,10 @@ class SheetParser final : public Parser {
   Captions captions_;
   GridSequence sequence_;
   TableRow record_;
+  bool ended_ = false;
   std::vector<Row> rows_;  // Since the last caption or empty line.
   std::optional<std::uint64_t> caption_begin_;
+  std::vector<std::string> caption_cells_;
 };
 
 }  // namespace

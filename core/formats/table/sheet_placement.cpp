@@ -37,7 +37,7 @@ std::vector<std::size_t> evenly_spaced_starts(const std::vector<bool>& used) {
 
 }  // namespace
 
-Placement place_grids(const std::vector<bool>& used) {
+Placement place_grids(const std::vector<bool>& used, std::vector<bool> formatted) {
   const std::size_t first_used = std::find(used.begin(), used.end(), true) - used.begin();
   if (first_used == used.size()) return {};
   const std::vector<std::size_t> late = latest_starts(used);
@@ -45,6 +45,12 @@ Placement place_grids(const std::vector<bool>& used) {
   std::vector<std::size_t> early = latest_starts({used.rbegin(), used.rend()});
   std::reverse(early.begin(), early.end());
   for (std::size_t& start : early) start = used.size() - kSide - start;
+  if (early != late && !formatted.empty()) {
+    for (std::size_t at = 0; at < used.size(); ++at) formatted[at] = formatted[at] || used[at];
+    const std::size_t covered = std::count(formatted.begin(), formatted.end(), true);
+    Placement ruled = place_grids(formatted);
+    if (ruled.starts.size() == late.size() && covered == late.size() * kSide) return ruled;
+  }
   if (early == late || evenly_spaced_starts(used).size() == late.size()) {
     return {Placement::Outcome::kFound, early == late ? late : evenly_spaced_starts(used)};
   }

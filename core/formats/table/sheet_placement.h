@@ -15,7 +15,8 @@ struct Placement {
   std::size_t trouble = 0;          // Unless found: the first position that is in question.
 };
 
-// Covers every used position with as few separate stretches of nine as will do.
-Placement place_grids(const std::vector<bool>& used);
+// Covers every used position with as few separate stretches of nine as will do. Where
+// that leaves a doubt, the `formatted` positions may settle it.
+Placement place_grids(const std::vector<bool>& used, std::vector<bool> formatted = {});
 
 }  // namespace kopi

@@ -17,7 +17,7 @@ std::vector<std::uint64_t> Outcome::skipped_lines() const {
   return result;
 }
 
-Outcome read_from(ByteSource& source, const ReadOptions& options, std::size_t most) {
+Outcome read_from(Input source, const ReadOptions& options, std::size_t most) {
   Outcome outcome;
   PuzzleReader reader(source, options);
   try {
@@ -26,6 +26,7 @@ Outcome read_from(ByteSource& source, const ReadOptions& options, std::size_t mo
       for (const Entry& entry : entries) {
         outcome.grids.push_back(entry.grid.text());
         outcome.lines.push_back(entry.line);
+        outcome.entries.push_back(entry);
         outcome.about.push_back(entry.described());
       }
     }
@@ -45,7 +46,8 @@ Outcome read(std::string_view file, const ReadOptions& options) {
 
 void expect_read(const std::vector<Readable>& cases, const ReadOptions& options) {
   for (const Readable& each : cases) {
-    const Outcome outcome = read(filled(each.file), options);
+    const Outcome outcome =
+        read(each.file.starts_with("PK") ? each.file : filled(each.file), options);
     EXPECT_TRUE(outcome.grids == each.grids)
         << each.file.substr(0, 600) << "\ngave " << outcome.grids.size() << " puzzles "
         << outcome.error;
@@ -54,7 +56,8 @@ void expect_read(const std::vector<Readable>& cases, const ReadOptions& options)
 
 void expect_refused(const std::vector<Refusable>& cases, const ReadOptions& options) {
   for (const Refusable& each : cases) {
-    EXPECT_THAT(read(filled(each.file), options).error, HasSubstr(each.message))
+    EXPECT_THAT(read(each.file.starts_with("PK") ? each.file : filled(each.file), options).error,
+                HasSubstr(each.message))
         << each.file.substr(0, 600);
   }
 }

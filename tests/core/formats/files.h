@@ -36,6 +36,7 @@ struct Outcome {
   Lines grids;
   std::vector<std::uint64_t> lines;
   std::vector<Description> about;
+  std::vector<Entry> entries;
   std::string notices;  // One a line.
   std::vector<Skipped> skipped;
   std::string error;
@@ -44,7 +45,7 @@ struct Outcome {
   std::vector<std::uint64_t> skipped_lines() const;
 };
 
-Outcome read_from(ByteSource& source, const ReadOptions& options = {}, std::size_t most = 1000);
+Outcome read_from(Input source, const ReadOptions& options = {}, std::size_t most = 1000);
 Outcome read(std::string_view file, const ReadOptions& options = {});
 
 // A file, and the puzzles that it must give.

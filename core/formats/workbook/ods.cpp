@@ -1,0 +1,114 @@
+// OpenDocument: all sheets in one part, with runs of equal cells and rows written once.
+
+#include <utility>
+
+#include "core/formats/workbook/workbook.h"
+#include "core/formats/workbook/xml_stream.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+std::uint64_t repeat_count(const XmlStream& xml, std::string_view attribute) {
+  return std::clamp<std::uint64_t>(parse_number(xml.attribute(attribute)).value_or(1), 1, 1 << 30);
+}
+
+// The paragraphs of a cell, without its comments and drawings.
+std::optional<std::string> read_paragraphs(XmlStream& xml) {
+  std::string text;
+  bool first = true;
+  for (const int cell = xml.depth(); xml.next_in(cell);) {
+    if (!xml.text().empty()) {
+      if (xml.depth() > cell) append_bounded(text, xml.text());
+    } else if (xml.depth() == cell + 1 && !xml.at("p")) {
+      xml.skip();
+    } else if (xml.at("s")) {
+      append_bounded(text, std::string(std::min<std::uint64_t>(repeat_count(xml, "c"), 4096), ' '));
+    } else if (xml.at("tab") || xml.at("line-break") ||
+               (xml.at("p") && !std::exchange(first, false))) {
+      append_bounded(text, xml.at("tab") ? "\t" : "\n");
+    }
+  }
+  return first ? std::nullopt : std::optional(text);
+}
+
+std::string read_ods_cell(XmlStream& xml) {
+  const std::string number(xml.attribute("value"));
+  const std::string date(xml.attribute("date-value").substr(0, 10));
+  const std::string formula(xml.attribute("formula"));
+  const bool worked_out = !xml.attribute("value-type").empty();
+  const std::optional<std::string> shown = read_paragraphs(xml);
+  // "Mar-24" is stored as 1 March, which nobody typed.
+  const bool month_only = date.ends_with("-01") && shown && split_words(*shown, " ./-").size() == 2;
+  if (!date.empty()) return month_only ? date.substr(0, 7) : date;
+  if (!number.empty()) return shown_number(number);
+  // A formula that was never worked out must not pass for a blank.
+  return shown.value_or(worked_out ? "" : formula);
+}
+
+class Ods final : public Workbook {
+ public:
+  explicit Ods(ZipFile& zip) : xml_(zip, "content.xml") {}
+
+  std::optional<std::string> next_sheet() override {
+    do {
+      if (!xml_.next_in(0)) return std::nullopt;
+    } while (!xml_.at("table") || xml_.depth() != kSheetDepth);
+    if (++sheets_ > kMaxFiles) throw LimitError("the workbook is over the limit of 100000 sheets");
+    line_ = 1;
+    columns_ = {};
+    next_column_ = 0;
+    return std::string(xml_.attribute("name"));
+  }
+
+  std::optional<WorkbookRow> next_row() override {
+    do {
+      if (!xml_.next_in(kSheetDepth)) return std::nullopt;
+      if (xml_.at("shapes")) xml_.skip();
+      if (!xml_.at("table-column")) continue;
+      const std::uint64_t count = repeat_count(xml_, "number-columns-repeated");
+      columns_.set(next_column_, count, {}, is_format(xml_.attribute("default-cell-style-name")));
+      next_column_ += count;
+    } while (!xml_.at("table-row"));
+    WorkbookRow row;
+    row.line = line_;
+    line_ += row.repeats = repeat_count(xml_, "number-rows-repeated");
+    WorkbookRow unstyled;
+    std::uint64_t column = 0;
+    for (const int element = xml_.depth(); xml_.next_in(element);) {
+      if (!xml_.at("table-cell") && !xml_.at("covered-table-cell")) continue;
+      const std::uint64_t count = repeat_count(xml_, "number-columns-repeated");
+      const bool has_format = is_format(xml_.attribute("style-name"));
+      unstyled.set(column, count, {}, xml_.attribute("style-name").empty());
+      row.set(column, count, read_ods_cell(xml_), has_format);
+      column += count;
+    }
+    row.formatted |= unstyled.formatted & columns_.formatted;
+    return row;
+  }
+
+ private:
+  static constexpr int kSheetDepth = 4;  // In document-content, body and spreadsheet.
+
+  static bool is_format(std::string_view style) { return !style.empty() && style != "Default"; }
+
+  XmlStream xml_;
+  std::size_t sheets_ = 0;
+  std::uint64_t line_ = 1;
+  WorkbookRow columns_;  // For the formats that cells without a style of their own have.
+  std::uint64_t next_column_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Workbook> open_ods(ZipFile& zip) {
+  if (const std::string manifest = "META-INF/manifest.xml"; zip.find(manifest) != nullptr) {
+    for (XmlStream xml(zip, manifest); xml.next_in(0);) {
+      if (xml.at("encryption-data"))
+        throw InputError("the workbook is locked with a password; save it without one");
+    }
+  }
+  return std::make_unique<Ods>(zip);
+}
+
+}  // namespace kopi

@@ -1,0 +1,46 @@
+// xlsx and ods. Each gives the cells of its sheets as text; the rules for tables do the rest.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/formats/archive/zip_file.h"
+#include "core/formats/source.h"
+#include "core/formats/table/rows.h"
+
+namespace kopi {
+
+// Null if the zip is not an office document. Throws NoPuzzleError for one that is no workbook.
+std::unique_ptr<PuzzleSource> open_workbook(const std::shared_ptr<ZipFile>& zip,
+                                            ParseOutput& output);
+
+// A row as a workbook stores it.
+struct WorkbookRow : TableRow {
+  std::uint64_t repeats = 1;
+  std::size_t bytes = 0;  // What it takes in memory.
+
+  // Columns count from 0. Throws LimitError for a row that is too wide or too long.
+  void set(std::uint64_t column, std::uint64_t count, const std::string& text, bool has_format);
+};
+
+class Workbook {
+ public:
+  virtual ~Workbook() = default;
+
+  // Moves to the next sheet and gives its name. The rows of the one before need not all be read.
+  virtual std::optional<std::string> next_sheet() = 0;
+  // The next stored row, with its line. Empty rows may be missing.
+  virtual std::optional<WorkbookRow> next_row() = 0;
+};
+
+// The zip must outlive them.
+std::unique_ptr<Workbook> open_xlsx(ZipFile& zip);
+std::unique_ptr<Workbook> open_ods(ZipFile& zip);
+
+// A stored number as a spreadsheet shows it: 7.2 for 7.2000000000000002.
+std::string shown_number(std::string_view stored);
+
+}  // namespace kopi

@@ -1,0 +1,153 @@
+#include "core/text/text.h"
+#include "files.h"
+#include "support/files.h"
+#include "zips.h"
+
+namespace kopi::test {
+namespace {
+
+std::string workbook(const std::string& name) {
+  return read_file(source_path("tests/data/workbooks") / name);
+}
+
+// The rows of an xlsx sheet that has the cells of `csv`, which has no quotes. Empty cells are not
+// stored.
+std::string cells_of(const std::string& csv) {
+  std::string xml = "<row>";
+  std::string cell;
+  int column = 0;
+  for (const char c : filled(csv)) {
+    if (c != ',' && c != '\n') {
+      cell += c;
+      continue;
+    }
+    const std::string name = (column < 26 ? "" : std::string(1, 'A' + column / 26 - 1)) +
+                             static_cast<char>('A' + column % 26);
+    if (!cell.empty())
+      xml.append("<c r='").append(name).append("1' t='str'><v>").append(cell).append("</v></c>");
+    cell.clear();
+    column = c == ',' ? column + 1 : 0;
+    if (c == '\n') xml += "</row><row>";
+  }
+  return xml + "</row>";
+}
+
+std::string drawn(const std::string& grid, std::string_view pattern = "c,c,c,c,c,c,c,c,c\n") {
+  return replaced(rows(grid, pattern), ".", "");
+}
+
+TEST(Workbooks, SamplesGiveTheirPuzzles) {
+  for (const std::string name : {"drawn-grids.xlsx", "folder.zip", "ledger.ods", "ledger.xlsx",
+                                 "libreoffice.ods", "libreoffice.xlsx"}) {
+    const Outcome outcome = read(workbook(name));
+    EXPECT_EQ(outcome.grids, lines_of(workbook(name + ".expected"))) << name << outcome.error;
+  }
+  EXPECT_THAT(read(workbook("refuse-stored-as-number.xlsx")).error,
+              testing::AllOf(HasSubstr("sheet \"Sheet\", line 2: "), HasSubstr("15 digits")));
+}
+
+TEST(Workbooks, KeepDatesTitlesAndPlaces) {
+  for (const char* name : {"libreoffice.ods", "libreoffice.xlsx"}) {
+    SCOPED_TRACE(name);
+    const Outcome outcome = read(workbook(name));
+    ASSERT_EQ(outcome.grids.size(), 6) << outcome.error;
+    EXPECT_TRUE((outcome.about[0] ==
+                 Description{"Судоку №  1", "Renée\nDesk", {}, "2024-03-01", {{"Rating", "7.2"}}}));
+    EXPECT_TRUE((outcome.about[1] ==
+                 Description{"Monthly", {}, {}, {}, {{"Date", "2024-04"}, {"Rating", "3"}}}));
+    EXPECT_EQ(outcome.about[2].title, "Monday");
+    EXPECT_EQ(outcome.about[3].title, "Tuesday");
+    EXPECT_THAT(outcome.lines, ElementsAre(4, 6, 3, 3, 1, 2));
+    EXPECT_EQ(outcome.entries[4].extras().part.sheet, "Plain");
+    EXPECT_THAT(outcome.notices, HasSubstr("sheet \"Fees\": passed over"));
+    EXPECT_THAT(outcome.notices, HasSubstr("sheet \"Lösungen\", line 1: solutions were left out"));
+  }
+}
+
+TEST(Workbooks, FollowTheRulesOfCsv) {
+  const std::string empty_top = repeated(".", 9) + kB.substr(9);
+  for (const std::string& csv :
+       Lines{"$A\n$B\n", ",,$A\n,,$B\n", "title,puzzle\nOne,$A\n,$B\nTotal,2\n", "a,b\n$A,$B\n",
+             "id,puzzle\n1,$A\n2,$B.\n", "puzzle,type\n$A,killer\n",
+             drawn(kA, "c,") + '\n' + drawn(kB, "c,") + '\n', drawn(empty_top),
+             drawn(kA) + ",,,,,,,,\n" + drawn(kB),
+             "One,,,,,,,,\n" + drawn(kA) + "Solution,,,,,,,,\n" + drawn(kSolvedA),
+             ",1,2,3,4,5,6,7,8,9\n" + drawn(kA, "#,c,c,c,c,c,c,c,c,c\n"),
+             replaced(drawn(kA), "4,1", "4,l")}) {
+    const Outcome text = read(filled(csv));
+    const Outcome book = read(xlsx(cells_of(csv)));
+    EXPECT_EQ(book.grids, text.grids) << csv << book.error;
+    EXPECT_EQ(book.lines, text.lines) << csv;
+    EXPECT_TRUE(book.about == text.about) << csv;
+    EXPECT_EQ(replaced(book.error, "sheet \"S\", ", ""), text.error) << csv;
+  }
+}
+
+TEST(Workbooks, NeverShiftAGridWhoseEdgeIsNotStored) {
+  std::string no_right = kA;
+  for (int row = 0; row < kSide; ++row) no_right[row * kSide + 8] = '.';
+  const std::string no_bottom = kA.substr(0, 72) + repeated(".", 9);
+  expect_read({{xlsx(cells_of(drawn(no_right))), {no_right}},
+               {xlsx(cells_of(drawn(no_bottom))), {no_bottom}}});
+  expect_refused({{xlsx(cells_of(drawn(no_right, ",c,c,c,c,c,c,c,c,c\n"))), "in doubt"},
+                  {xlsx(cells_of(drawn(no_right, ",,c,c,c,c,c,c,c,c,c\n"))), "in doubt"},
+                  {xlsx(cells_of("\n\n" + drawn(no_bottom))), "in doubt"},
+                  {xlsx(replaced(cells_of(drawn(kA)), " t='str'><v>7</v>", "><f>3+4</f>")),
+                   "neither a digit nor a blank"}});
+}
+
+TEST(Workbooks, ReadSharedStringsAndEitherCalendar) {
+  const std::string filler = repeated("<si><t>" + repeated("x", 900'000) + "</t></si>", 6);
+  const std::string strings =
+      "<sst><si><r><t>a_x0009_</t></r><r><t>b</t></r><rPh><t>c</t></rPh></si>" + filler +
+      "<si><t>" + kA + "</t></si></sst>";
+  const std::string sheet =
+      cells_of("title,date,puzzle\n") +
+      "<row><c t='s'><v>0</v></c><c s='1'><v>45352.5</v></c><c t='s'><v>7</v></c></row>";
+  EXPECT_THAT(read(xlsx(sheet, {{"xl/t.xml", strings}})).about,
+              ElementsAre(Description{"a\tb", {}, {}, "2024-03-01"}));
+  const std::string mac = "<w><workbookPr date1904='1'/><sheet name='S' id='a'/></w>";
+  EXPECT_EQ(
+      read(xlsx(sheet, {{"xl/t.xml", strings}, {"xl/workbook.xml", mac}})).about.at(0).published,
+      "2028-03-02");
+}
+
+TEST(Workbooks, RefuseDamageAndWhatWouldBlowUp) {
+  const std::string cell = "<table-cell><p>" + kA + "</p></table-cell>";
+  EXPECT_THAT(read(ods("<table-row number-rows-repeated='3'>" + cell +
+                       "</table-row><table-row number-rows-repeated='1048000'>"
+                       "<table-cell style-name='a' number-columns-repeated='16384'/></table-row>"))
+                  .lines,
+              ElementsAre(1, 2, 3));
+  const std::string whole = workbook("ledger.xlsx");
+  expect_refused(
+      {{ods("<table-row number-rows-repeated='999999999'>" + cell + "</table-row>"),
+        "over the limit"},
+       {ods("<table-row>" +
+            replaced(cell, "<table-cell", "<table-cell number-columns-repeated='99999'") +
+            "</table-row>"),
+        "16384 columns"},
+       {ods("<table-row number-rows-repeated='9999999'><table-cell "
+            "number-columns-repeated='9999'><p>1</p></table-cell></table-row>"),
+        "uncompressed"},
+       {xlsx(repeated("<a>", 300) + repeated("</a>", 300)), "nested over the limit"},
+       {xlsx("<row>"), "damaged: mismatched tag"},
+       {xlsx("<row><c t='s'><v>3</v></c></row>"), "a cell's text is missing"},
+       {xlsx("", {{"xl/s.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a/>"}}), "damaged"},
+       {xlsx(cells_of("Fee,12\n")), "sheet \"S\": the sheet holds no puzzle"},
+       {whole.substr(0, whole.size() / 2), "damaged or cut short"}});
+}
+
+TEST(Workbooks, SayHowToConvertWhatIsNotRead) {
+  expect_refused(
+      {{"\xD0\xCF\x11\xE0", "save a workbook as xlsx without a password"},
+       {std::string("\0\0\0\x18", 4) + "ftypheic", "save it as JPEG"},
+       {zipped({{"[Content_Types].xml", "<a/>"}, {"word/document.xml", "<a/>"}}), "Word document"},
+       {zipped({{"xl/workbook.bin", "a"}}), "save it as xlsx"},
+       {zipped({{"mimetype", "application/vnd.oasis.opendocument.spreadsheet"},
+                {"META-INF/manifest.xml", "<m><encryption-data/></m>"}}),
+        "password"}});
+}
+
+}  // namespace
+}  // namespace kopi::test
