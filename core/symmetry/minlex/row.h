@@ -10,6 +10,18 @@
 //   row       look_up(labels, digits)                     | 0
 //
 // `labels` has a lane for each digit: 0 for the blank, then a label or kFresh.
+//
+// Trying a line as the next row, with the labels 7 -> 1, 4 -> 2 and 9 -> 3, and * for kFresh:
+//
+//   form so far      .   .   .  |  .   .   1  |  .   2   3
+//   tied columns     ---------     -----
+//   digits           5   .   4  |  8   6   .  |  .   .   7     look_up(line, columns)
+//   row              *   .   2  |  *   *   .  |  .   .   1     look_up(labels, digits)
+//   tagged          0*0 0.1 022 | 0*0 0*1 2.2 | 0.0 1.1 212    group, label, place: sort_tags
+//   sorted          0.1 022 0*0 | 0*0 0*1 2.2 | 0.0 1.1 212    sort_stacks
+//   key              .   2   *  |  *   *   .  |  .   .   1     compared with other lines' keys
+//   the form's row   .   2   4  |  5   6   .  |  .   .   1     label_fresh
+//                                  -----                       8, 6 or 6, 8: two candidates now
 namespace kopi::minlex::KOPI_KERNEL {
 
 // Sorts the three lanes of each stack: orders the first two, then inserts the third.
