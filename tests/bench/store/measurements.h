@@ -13,7 +13,7 @@ void measure_import(std::uint64_t million, Scoreboard& board);
 void measure_growth(std::uint64_t million, Scoreboard& board);
 // Peak memory for four units.
 void measure_memory(std::uint64_t million, Scoreboard& board);
-// Searches a second over HTTP, against /healthz.
+// Searches a second over HTTP.
 void measure_serving(std::uint64_t million, Scoreboard& board);
 // What the near index costs to build and to search.
 void measure_near(std::uint64_t million, Scoreboard& board);

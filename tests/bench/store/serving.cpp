@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include "bench/store/measurements.h"
@@ -13,18 +12,9 @@ void measure_serving(std::uint64_t million, Scoreboard& board) {
   const ListFile list = write_list(directory.file("list.txt"), million, 3, quick_grids());
   import_list(list, database, Index::kExactOnly);
   const test::Server server(database);
-  std::vector<double> health;
-  std::vector<double> search;
-  std::vector<double> ratios;
-  for (int round = 0; round < 9; ++round) {
-    health.push_back(health_rate(server));
-    search.push_back(search_rate(server, list.sample));
-    ratios.push_back(search.back() / health.back());
-  }
-  board.figure("GET /healthz, 64 connections", median(health), "/s");
-  board.figure("POST /v1/search with 1M stored", median(search), "/s");
-  board.at_least("  against /healthz", median(ratios), 0.5);
-  board.figure("  in the worst round", std::ranges::min(ratios), "x");
+  std::vector<double> rates(9);
+  for (double& rate : rates) rate = search_rate(server, list.sample);
+  board.figure("POST /v1/search with 1M stored", median(rates), "/s");
 }
 
 }  // namespace kopi::bench

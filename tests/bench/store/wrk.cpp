@@ -29,10 +29,6 @@ double wrk_rate(std::vector<std::string> arguments) {
 
 }  // namespace
 
-double health_rate(const test::Server& server) {
-  return wrk_rate({server.url() + "/healthz"});
-}
-
 double search_rate(const test::Server& server, const std::vector<Grid>& stored,
                    const std::string& target) {
   test::Random random(10);

@@ -9,8 +9,6 @@
 // Requests a second that wrk gets from a server on loopback, with 64 connections, in a few seconds.
 namespace kopi::bench {
 
-double health_rate(const test::Server& server);
-
 // Asks in turn for a disguise of each of `stored`, which must each have one match.
 double search_rate(const test::Server& server, const std::vector<Grid>& stored,
                    const std::string& target = "/v1/search");
