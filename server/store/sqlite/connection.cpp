@@ -20,6 +20,24 @@ int retry_soon(void* /*context*/, int attempts) {
   return attempts < kStorePatience / kPause ? 1 : 0;
 }
 
+// In place of SQLite's automatic checkpoint. Up to 3.51.2, a checkpoint that overlaps a write which
+// starts the log again can lose later commits ("The WAL-Reset Bug" in SQLite's WAL documentation).
+// So a second connection holds the write lock meanwhile, against every process. SQLite's FULL mode
+// is no cure: it goes on without that lock if it is taken.
+int checkpoint_without_writers(void* /*context*/, sqlite3* handle, const char* name, int pages) {
+  constexpr int kPagesBeforeCheckpoint = 1000;  // SQLite's default.
+  if (pages < kPagesBeforeCheckpoint) return SQLITE_OK;
+  sqlite3* guard = nullptr;
+  // If another writer has the lock, its commit comes here next.
+  if (sqlite3_open_v2(sqlite3_db_filename(handle, name), &guard, SQLITE_OPEN_READWRITE, nullptr) ==
+          SQLITE_OK &&
+      sqlite3_exec(guard, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr) == SQLITE_OK) {
+    sqlite3_wal_checkpoint(handle, name);
+  }
+  sqlite3_close(guard);
+  return SQLITE_OK;
+}
+
 bool means_no_room(int error) {
   return error == ENOSPC || error == EDQUOT || error == EFBIG;
 }
@@ -95,6 +113,7 @@ Connection::Connection(const std::string& path) : handle_(nullptr, sqlite3_close
   handle_.reset(handle);
   check(code);
   sqlite3_busy_handler(handle, retry_soon, nullptr);
+  sqlite3_wal_hook(handle, checkpoint_without_writers, nullptr);
 }
 
 Connection::Connection(const std::string& path, const Settings& settings) : Connection(path) {
