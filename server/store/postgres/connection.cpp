@@ -23,6 +23,8 @@ constexpr auto kLongestSilence = kStorePatience + 5s;
 // Every statement is written for one plan, through indexes, which must hold even when a large
 // import has left the statistics far behind. The keepalives free the locks of a vanished client.
 constexpr std::string_view kSessionSettings = R"(
+  SELECT set_config('transaction_timeout', '0', false)
+  WHERE current_setting('transaction_timeout', true) IS NOT NULL;  -- From PostgreSQL 17 on.
   SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;
   SET enable_mergejoin = off; SET enable_memoize = off; SET enable_material = off; SET jit = off;
   SET max_parallel_workers_per_gather = 0; SET plan_cache_mode = force_generic_plan;

@@ -1,5 +1,6 @@
 #include <future>
 #include <sstream>
+#include <thread>
 
 #include "catalog/maintenance/maintenance.h"
 #include "postgres_fixture.h"
@@ -90,6 +91,21 @@ TEST_F(Postgres, OverridesDefaultsThatWouldLoseWritesOrCounts) {
   EXPECT_EQ(setting("synchronous_commit", "off"), "on");
   EXPECT_EQ(setting("synchronous_commit", "remote_apply"), "remote_apply");
   EXPECT_EQ(setting("default_transaction_isolation", "serializable"), "read committed");
+}
+
+// Only PostgreSQL 17 and later have the last of these.
+TEST_F(Postgres, AnImportOutlastsTheDatabasesOwnTimeOuts) {
+  std::string options = "?options=";
+  for (const std::string name : {"statement_timeout", "idle_session_timeout",
+                                 "idle_in_transaction_session_timeout", "transaction_timeout"}) {
+    if (sql("SELECT count(*) FROM pg_settings WHERE name = '" + name + "'") == "0") continue;
+    options += "-c" + name + "%3D500%20";
+  }
+  store_ = open_store({.database = url() + options});
+  const auto writer = stage(file_batch("book"), some_puzzles(2));
+  std::this_thread::sleep_for(std::chrono::milliseconds(800));
+  EXPECT_TRUE(writer->commit(2));
+  EXPECT_EQ(all_puzzles().size(), 2U);
 }
 
 TEST_F(Postgres, KeepsTheServersMessagesOutOfErrors) {
