@@ -1,4 +1,4 @@
-# Defines kopi_httplib: an installed httplib.h that is new enough, or else a download of a pinned
+# Defines kopi_httplib: the newest httplib.h that is to be found, or else a download of a pinned
 # one. Versions before the minimum do not bound chunked bodies or headers.
 set(httplib_minimum 0.43.2)
 set(httplib_commit b8fe69e4e892ec394ca8de27ab2fe219008690b6) # v0.53.1
@@ -11,15 +11,13 @@ set(KOPI_HTTPLIB_URL
 
 # Debian's and Ubuntu's packages hold only the declarations, for a library built with compression
 # and TLS. Those do not count.
-function(kopi_httplib_usable directory result)
-  set(${result} FALSE PARENT_SCOPE)
+function(kopi_httplib_version directory result)
+  set(${result} 0 PARENT_SCOPE)
   if(EXISTS "${directory}/httplib.h")
     file(STRINGS "${directory}/httplib.h" lines
          REGEX "^#define CPPHTTPLIB_VERSION \"|^inline Server::Server")
     if(lines MATCHES "\"([0-9.]+)\".*Server::Server")
-      if(CMAKE_MATCH_1 VERSION_GREATER_EQUAL httplib_minimum)
-        set(${result} TRUE PARENT_SCOPE)
-      endif()
+      set(${result} ${CMAKE_MATCH_1} PARENT_SCOPE)
     endif()
   endif()
 endfunction()
@@ -44,18 +42,24 @@ endfunction()
 
 function(kopi_httplib_locate result)
   set(downloads "${PROJECT_BINARY_DIR}/httplib")
-  set(candidates "${KOPI_HTTPLIB_INCLUDE_DIR}")
-  if(NOT KOPI_HTTPLIB_INCLUDE_DIR)
-    find_path(installed httplib.h NO_CACHE)
-    set(candidates "${PROJECT_SOURCE_DIR}/.deps/include" "${installed}")
+  find_path(installed httplib.h NO_CACHE)
+  set(candidates "${downloads}" "${installed}" "${PROJECT_SOURCE_DIR}/.deps/include")
+  if(KOPI_HTTPLIB_INCLUDE_DIR)
+    set(candidates "${KOPI_HTTPLIB_INCLUDE_DIR}")
   endif()
-  foreach(directory IN LISTS candidates downloads)
-    kopi_httplib_usable("${directory}" usable)
-    if(usable)
-      set(${result} "${directory}" PARENT_SCOPE)
-      return()
+  set(found "")
+  set(newest ${httplib_minimum})
+  foreach(directory IN LISTS candidates)
+    kopi_httplib_version("${directory}" version)
+    if(version VERSION_GREATER_EQUAL newest)
+      set(newest ${version})
+      set(found "${directory}")
     endif()
   endforeach()
+  if(found)
+    set(${result} "${found}" PARENT_SCOPE)
+    return()
+  endif()
   kopi_httplib_download("${downloads}")
   set(${result} "${downloads}" PARENT_SCOPE)
 endfunction()
