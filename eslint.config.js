@@ -19,6 +19,7 @@ export default [
     },
   },
   { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
   // Tests hand functions to the browser, so they see the names of both worlds.
   {
     files: ["tests/browser/**"],
