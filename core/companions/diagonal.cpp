@@ -1,6 +1,6 @@
 #include "core/companions/diagonal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdint>

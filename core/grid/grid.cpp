@@ -1,6 +1,6 @@
 #include "core/grid/grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/error.h"
 

@@ -1,6 +1,6 @@
 #include "core/symmetry/operations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

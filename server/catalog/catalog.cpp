@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

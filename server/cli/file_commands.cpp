@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/check/dedupe.h"
 #include "catalog/pipeline/puzzle_stream.h"

@@ -1,6 +1,6 @@
 #include "render/csv_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

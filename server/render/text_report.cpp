@@ -1,6 +1,6 @@
 #include "render/text_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/step_words.h"
 #include "render/words.h"

@@ -1,6 +1,6 @@
 #include "render/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kopi::render {
 

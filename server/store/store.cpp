@@ -1,6 +1,6 @@
 #include "store/store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "store/postgres/postgres_store.h"
 #include "store/postgres/url.h"

@@ -1,6 +1,7 @@
 #include "http/api/query.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "catalog/requests.h"
 #include "core/text/text.h"

@@ -1,6 +1,7 @@
 #include "http/api/service.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 #include <optional>

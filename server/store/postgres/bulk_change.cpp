@@ -1,6 +1,6 @@
 #include "store/postgres/bulk_change.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "store/postgres/bulk_write.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

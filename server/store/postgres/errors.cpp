@@ -1,6 +1,6 @@
 #include "store/postgres/errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

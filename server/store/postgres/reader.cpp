@@ -1,6 +1,6 @@
 #include "store/postgres/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

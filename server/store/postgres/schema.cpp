@@ -1,6 +1,6 @@
 #include "store/postgres/schema.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/embedded_file.h"
 #include "store/postgres/locks.h"

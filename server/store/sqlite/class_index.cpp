@@ -1,6 +1,6 @@
 #include "store/sqlite/class_index.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

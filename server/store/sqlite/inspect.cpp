@@ -1,6 +1,6 @@
 #include "store/sqlite/inspect.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kopi::sqlite {
 namespace {

@@ -1,6 +1,6 @@
 #include "store/sqlite/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

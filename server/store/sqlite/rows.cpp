@@ -1,6 +1,6 @@
 #include "store/sqlite/rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "bench/canonical/race.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Times the solver, by itself or against a peer, and the explanations of each kind of pair.
 // Also measures how far real puzzles stray from the model behind `chance`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

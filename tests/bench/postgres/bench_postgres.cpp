@@ -1,6 +1,6 @@
 // Imports and searches on PostgreSQL, as ratios to SQLite, through the real program:
 //   scripts/with-postgres build/bench/bench_postgres
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>

@@ -1,6 +1,6 @@
 #include "bench/store/workbench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

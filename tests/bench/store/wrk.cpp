@@ -1,6 +1,6 @@
 #include "bench/store/wrk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/harness.h"
 #include "support/random_grids.h"
