@@ -199,6 +199,11 @@ CREATE TABLE public.overtaking_writes (
     change bigint NOT NULL,
     canonical bytea NOT NULL
 );
+CREATE TABLE public.part_keys (
+    key bigint NOT NULL,
+    class_key bigint NOT NULL,
+    sketch bigint NOT NULL
+);
 CREATE SEQUENCE public.puzzles_id_seq
     START WITH 1
     INCREMENT BY 1
@@ -255,6 +260,7 @@ ALTER TABLE ONLY public.removed_batches
     ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
+CREATE INDEX part_keys_by_key ON public.part_keys USING btree (key, class_key);
 CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
 CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);

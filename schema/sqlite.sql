@@ -9,7 +9,7 @@ CREATE TABLE batches (
   puzzles INTEGER NOT NULL,
   classes INTEGER NOT NULL,
   received_at INTEGER NOT NULL,
-  indexes INTEGER NOT NULL DEFAULT 0, -- those that hold all its classes: 1 edits + 2 solutions
+  indexes INTEGER NOT NULL DEFAULT 0, -- those complete for it: 1 edits + 2 solutions + 4 parts
   due_indexes INTEGER NOT NULL DEFAULT 0 -- those to be added at the next start
 ) STRICT;
 CREATE INDEX batches_by_collection ON batches (collection, file);
@@ -66,4 +66,12 @@ CREATE TABLE solution_keys (
   low_cells INTEGER NOT NULL,
   high_cells INTEGER NOT NULL,
   PRIMARY KEY (key, class_key)
+) STRICT, WITHOUT ROWID;
+
+-- For each class, its own key and those of its parts. class_key is the first 32 bits of its key.
+CREATE TABLE part_keys (
+  key INTEGER NOT NULL,
+  class_key INTEGER NOT NULL,
+  sketch INTEGER NOT NULL,
+  PRIMARY KEY (key, class_key, sketch)
 ) STRICT, WITHOUT ROWID;

@@ -12,7 +12,8 @@
 // of the other, and the best relabelling is an assignment on that tally. Tallies add up band by
 // band. So for each transposition and column order the search tallies every band on every band in
 // each of its row orders, 54 in all, and then walks the 1,296 row orders as sums of three of them,
-// leaving out those whose bound cannot beat the best so far.
+// leaving out those whose bound cannot beat the best so far. Column orders are first screened by
+// where the clues lie alone, whatever their digits.
 namespace kopi {
 namespace {
 
@@ -131,32 +132,113 @@ int most_conceivable(const Grid& from, const Grid& to) {
   return total;
 }
 
+// How many clues each row has in each stack, or each column in each band.
+using SegmentCounts = std::array<Triple, kSide>;
+using OrderBounds = std::array<int, kTripleOrderCount>;
+
+struct Segments {
+  explicit Segments(const Grid& grid) {
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (grid.cells[cell] == 0) continue;
+      ++rows[cell / kSide][cell % kSide / 3];
+      ++columns[cell % kSide][cell / kBandCells];
+    }
+  }
+
+  SegmentCounts rows{};
+  SegmentCounts columns{};
+};
+
+// The most clues that can coincide when three lines of `from` lie on three of `to`, in each of
+// their orders. `across` is the order of the stacks or bands that the lines run through.
+OrderBounds overlap_bounds(const Triple* from, const Triple* to, const Triple& across) {
+  std::array<std::array<int, 3>, 3> overlaps{};
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j) {
+      for (int k = 0; k < 3; ++k) overlaps[i][j] += std::min(to[i][k], from[j][across[k]]);
+    }
+  }
+  OrderBounds bounds;
+  for (int order = 0; order < kTripleOrderCount; ++order) {
+    const Triple& lines = kTripleOrders[order];
+    bounds[order] = overlaps[0][lines[0]] + overlaps[1][lines[1]] + overlaps[2][lines[2]];
+  }
+  return bounds;
+}
+
 class ClosestSearch {
  public:
-  ClosestSearch(const Grid& from, const Grid& to)
-      : from_(from), to_(to), ceiling_(most_conceivable(from, to)) {
+  // Only transforms that share more than `floor` are of interest.
+  ClosestSearch(const Grid& from, const Grid& to, int floor)
+      : from_(from), to_(to), to_segments_(to), ceiling_(most_conceivable(from, to)), most_(floor) {
     for (int cell = 0; cell < kCells; ++cell) {
       if (to.cells[cell] == 0) continue;
       targets_[cell / kBandCells].push_back({cell / kSide % 3, cell % kSide, to.cells[cell]});
     }
   }
 
-  Transform run() {
+  // The most that is shared, or the floor.
+  int run() {
+    Segments segments(from_);
     for (const bool transpose : {false, true}) {
-      for (const Triple& stacks : kTripleOrders) {
-        for (int inner = 0; inner < 6 * 6 * 6 && most_ < ceiling_; ++inner) {
-          current_ = {.transpose = transpose,
-                      .columns = line_order_of(stacks, {inner / 36, inner / 6 % 6, inner % 6})};
-          tally_bands(current_.apply(from_));
-          for (const Triple& bands : kTripleOrders) search_rows(bands);
-        }
-      }
+      for (const Triple& stacks : kTripleOrders) search_columns(transpose, stacks, segments);
+      std::swap(segments.rows, segments.columns);
     }
+    return most_;
+  }
+
+  Transform best() {
     relabel_best();
     return best_;
   }
 
  private:
+  // An order of the bands that may yet do better, with the bounds for each stack under it.
+  struct BandOrder {
+    Triple bands;
+    std::array<OrderBounds, 3> stack_bounds;
+  };
+
+  void search_columns(bool transpose, const Triple& stacks, const Segments& segments) {
+    const std::vector<BandOrder> orders = promising_band_orders(stacks, segments);
+    if (orders.empty()) return;
+    for (int inner = 0; inner < 6 * 6 * 6 && most_ < ceiling_; ++inner) {
+      const std::array<int, 3> within{inner / 36, inner / 6 % 6, inner % 6};
+      bool tallied = false;
+      for (const auto& [bands, bounds] : orders) {
+        if (bounds[0][within[0]] + bounds[1][within[1]] + bounds[2][within[2]] <= most_) continue;
+        if (!tallied) {
+          current_ = {.transpose = transpose, .columns = line_order_of(stacks, within)};
+          tally_bands(current_.apply(from_));
+          tallied = true;
+        }
+        search_rows(bands);
+      }
+    }
+  }
+
+  std::vector<BandOrder> promising_band_orders(const Triple& stacks,
+                                               const Segments& segments) const {
+    std::array<std::array<int, 3>, 3> band_bounds;
+    for (int band = 0; band < 3; ++band) {
+      for (int source = 0; source < 3; ++source) {
+        band_bounds[band][source] = std::ranges::max(
+            overlap_bounds(&segments.rows[3 * source], &to_segments_.rows[3 * band], stacks));
+      }
+    }
+    std::vector<BandOrder> orders;
+    for (const Triple& bands : kTripleOrders) {
+      if (band_bounds[0][bands[0]] + band_bounds[1][bands[1]] + band_bounds[2][bands[2]] <= most_)
+        continue;
+      BandOrder& order = orders.emplace_back(BandOrder{bands});
+      for (int stack = 0; stack < 3; ++stack) {
+        order.stack_bounds[stack] = overlap_bounds(&segments.columns[3 * stacks[stack]],
+                                                   &to_segments_.columns[3 * stack], bands);
+      }
+    }
+    return orders;
+  }
+
   void tally_bands(const Grid& arranged) {
     for (int band = 0; band < 3; ++band) {
       for (int source = 0; source < 3; ++source) {
@@ -213,19 +295,22 @@ class ClosestSearch {
 
   Grid from_;
   Grid to_;
+  Segments to_segments_;
   int ceiling_;
+  int most_;
   std::array<std::vector<BandClue>, 3> targets_;    // The clues of `to`, band by band.
   std::array<std::array<BandPair, 3>, 3> pairs_{};  // By the band of `to`, then that of `from`.
   Assignment labels_{kSide};
   Transform current_;
   Transform best_;
-  int most_ = 0;
 };
 
 }  // namespace
 
-Transform closest_transform(const Grid& from, const Grid& to) {
-  return ClosestSearch(from, to).run();
+std::optional<Transform> closest_transform(const Grid& from, const Grid& to, int least) {
+  ClosestSearch search(from, to, least - 1);
+  if (search.run() < least) return std::nullopt;
+  return search.best();
 }
 
 }  // namespace kopi

@@ -7,6 +7,7 @@
 #include "core/match/analyzed_grid.h"
 #include "core/match/chance.h"
 #include "core/match/closest.h"
+#include "core/match/similar.h"
 
 namespace kopi {
 namespace {
@@ -41,6 +42,23 @@ Explanation explanation_by(Operations operations, MatchKind kind, Grid from, con
     note(explanation.added, to.cells[cell]);
   }
   return explanation;
+}
+
+// chance_of(count) is the probability that unrelated puzzles share at least `count` clues.
+template <typename Chance>
+Explanation weighed(Explanation explanation, Chance chance_of) {
+  constexpr double kUnusualChance = 0.001;
+  const double chance = chance_of(explanation.shared);
+  if (explanation.kind >= MatchKind::kSameSolution) explanation.chance = chance;
+  explanation.unusual = chance < kUnusualChance;
+  while (chance_of(explanation.usual + 1) >= 0.5) ++explanation.usual;
+  return explanation;
+}
+
+Explanation weighed(Explanation explanation, const Grid& from, const Grid& to) {
+  return weighed(std::move(explanation), [a = from.clues(), b = to.clues()](int count) {
+    return chance_of_aligning(count, a, b);
+  });
 }
 
 void keep_shorter(std::optional<Operations>& best, Operations candidate) {
@@ -85,7 +103,8 @@ std::optional<Explanation> explain_edited(AnalyzedGrid& from, AnalyzedGrid& to) 
   std::optional<Operations> operations = Operations{};
   if (clues_in_common(from.grid(), to.grid()) != shared) operations = align_cores(from, to, shared);
   if (!operations) return std::nullopt;
-  return explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid());
+  return weighed(explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid()),
+                 from.grid(), to.grid());
 }
 
 std::optional<Explanation> explain_same_solution(AnalyzedGrid& from, AnalyzedGrid& to) {
@@ -106,22 +125,27 @@ std::optional<Explanation> explain_same_solution(AnalyzedGrid& from, AnalyzedGri
     if (shared[i] != most) continue;
     keep_shorter(best, to_operations(solution->transforms[i].then(back), from.grid()));
   }
-  Explanation explanation =
-      explanation_by(std::move(best).value(), MatchKind::kSameSolution, from.grid(), to.grid());
-  explanation.chance =
-      chance_of_sharing(most, from.clues(), to.clues(), static_cast<int>(shared.size()));
-  return explanation;
+  return weighed(
+      explanation_by(std::move(best).value(), MatchKind::kSameSolution, from.grid(), to.grid()),
+      [&](int count) {
+        return chance_on_one_solution(count, from.clues(), to.clues(),
+                                      static_cast<int>(shared.size()));
+      });
 }
 
-Explanation explain_different(const Grid& from, const Grid& to) {
+// For kSimilar and kDifferent.
+std::optional<Explanation> explain_closest(MatchKind kind, const Grid& from, const Grid& to) {
+  const int least =
+      kind == MatchKind::kSimilar ? least_shared_if_similar(from.clues(), to.clues()) : 0;
+  const std::optional<Transform> transform = closest_transform(from, to, least);
+  if (!transform) return std::nullopt;
   // Only the shared clues need to move, which can save operations.
-  const Transform transform = closest_transform(from, to);
-  const Grid target = transform.inverse().apply(to);
+  const Grid target = transform->inverse().apply(to);
   Grid shared = from;
   for (int cell = 0; cell < kCells; ++cell) {
     if (shared.cells[cell] != target.cells[cell]) shared.cells[cell] = 0;
   }
-  return explanation_by(to_operations(transform, shared), MatchKind::kDifferent, from, to);
+  return weighed(explanation_by(to_operations(*transform, shared), kind, from, to), from, to);
 }
 
 std::optional<Explanation> explain_as(MatchKind kind, AnalyzedGrid& from, AnalyzedGrid& to) {
@@ -134,17 +158,18 @@ std::optional<Explanation> explain_as(MatchKind kind, AnalyzedGrid& from, Analyz
       return explain_edited(from, to);
     case MatchKind::kSameSolution:
       return explain_same_solution(from, to);
+    case MatchKind::kSimilar:
     case MatchKind::kDifferent:
       break;
   }
-  return explain_different(from.grid(), to.grid());
+  return explain_closest(kind, from.grid(), to.grid());
 }
 
 }  // namespace
 
 std::string_view name_of(MatchKind kind) {
-  constexpr std::array<std::string_view, 5> kNames{"identical", "equivalent", "edited",
-                                                   "same_solution", "different"};
+  constexpr std::array<std::string_view, 6> kNames{"identical",     "equivalent", "edited",
+                                                   "same_solution", "similar",    "different"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
@@ -152,13 +177,16 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
   return Explainer(from).explain(to, kind);
 }
 
-Explanation compare(const Grid& from, const Grid& to) {
+Explanation compare(const Grid& from, const Grid& to, bool deep) {
   AnalyzedGrid first(from);
   AnalyzedGrid second(to);
   for (const auto kind : {MatchKind::kEquivalent, MatchKind::kEdited, MatchKind::kSameSolution}) {
     if (auto explanation = explain_as(kind, first, second)) return std::move(*explanation);
   }
-  return explain_different(from, to);
+  Explanation closest = explain_closest(MatchKind::kDifferent, from, to).value();
+  if (deep && closest.shared >= least_shared_if_similar(from.clues(), to.clues()))
+    closest.kind = MatchKind::kSimilar;
+  return closest;
 }
 
 Explainer::Explainer(const Grid& from) : from_(std::make_unique<AnalyzedGrid>(from)) {}

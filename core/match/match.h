@@ -14,9 +14,16 @@
 namespace kopi {
 
 // Strongest first.
-enum class MatchKind : std::uint8_t { kIdentical, kEquivalent, kEdited, kSameSolution, kDifferent };
+enum class MatchKind : std::uint8_t {
+  kIdentical,
+  kEquivalent,
+  kEdited,
+  kSameSolution,
+  kSimilar,
+  kDifferent
+};
 
-// "identical", "equivalent", "edited", "same_solution" or "different".
+// "identical", "equivalent", "edited", "same_solution", "similar" or "different".
 std::string_view name_of(MatchKind kind);
 
 // As users see it: rows and columns count from 1.
@@ -35,17 +42,21 @@ struct Explanation {
   int shared = 0;
   std::vector<Clue> removed;
   std::vector<Clue> added;
-  // For kSameSolution: the probability that unrelated clue sets on the solution share as many.
+  // From kSameSolution on: the probability that unrelated puzzles share as many clues. For
+  // kSameSolution they are taken to have the one solution in common.
   std::optional<double> chance;
+  // From kEdited on: how many clues such puzzles usually share, and whether this is far more.
+  int usual = 0;
+  bool unusual = false;
 };
 
 // Explains a pair that is of `kind`; nothing if it is not. It does not look for a stronger kind,
 // except that kEquivalent answers kIdentical for equal grids.
 std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind);
 
-// Explains any pair under its strongest kind. For kDifferent, the transform is one with the most
-// clues in common.
-Explanation compare(const Grid& from, const Grid& to);
+// Explains any pair under its strongest kind. For kSimilar and kDifferent, the transform is one
+// with the most clues in common. Unless `deep`, a similar pair counts as different.
+Explanation compare(const Grid& from, const Grid& to, bool deep = false);
 
 struct Canonical;
 class AnalyzedGrid;

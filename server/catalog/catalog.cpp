@@ -56,7 +56,8 @@ Catalog::Catalog(const StoreOptions& options, std::size_t text_length, const Pro
 Catalog::~Catalog() = default;
 
 AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
-                         const std::optional<std::string>& collection, bool near) {
+                         const std::optional<std::string>& collection,
+                         const SearchOptions& copies) {
   check_description(about, text_length_);
   if (collection) check_collection_name(*collection, text_length_);
   Puzzle puzzle{.grid = grid,
@@ -69,9 +70,9 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
   IndexEntries entries;
   const Solutions solutions = entries.add_class(puzzle.canonical).solutions;
   Store::Added added = store_->add(std::move(puzzle), entries);
-  Matches copies = find_matches(*store_->read(Store::View::kLatest), *rankings_, grid,
-                                added.puzzle.id, {.near = near}, {});
-  return {{std::move(added.puzzle), solutions}, added.created, std::move(copies)};
+  Matches found = find_matches(*store_->read(Store::View::kLatest), *rankings_, grid,
+                               added.puzzle.id, copies, {});
+  return {{std::move(added.puzzle), solutions}, added.created, std::move(found)};
 }
 
 SolvedPuzzle Catalog::get(PuzzleId id) {

@@ -30,7 +30,7 @@ class Catalog {
   ~Catalog();
 
   AddedPuzzle add(const Grid& grid, const Description& about,
-                  const std::optional<std::string>& collection, bool near = false);
+                  const std::optional<std::string>& collection, const SearchOptions& copies = {});
   SolvedPuzzle get(PuzzleId id);
   void remove(PuzzleId id);
   PuzzlePage list(const PuzzleFilter& filter, const Page& page);

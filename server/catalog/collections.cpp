@@ -23,6 +23,7 @@ std::vector<Collection> collections_of(std::span<const Batch> batches) {
     Collection& collection = by_name.try_emplace(first.name, first).first->second;
     collection.puzzles += batch.puzzles;
     if (!batch.indexes.includes(kNearIndexes)) collection.exact_only += batch.puzzles;
+    if (!batch.indexes.includes(kAllIndexes)) collection.not_deep += batch.puzzles;
     collection.received_at = std::min(collection.received_at, batch.received_at);
   }
   std::vector<Collection> collections;

@@ -41,16 +41,19 @@ struct Scope {
 struct SearchOptions {
   bool near = false;
   Scope scope;
+  bool deep = false;  // Then `near` is set too.
 
-  IndexSet indexes() const { return near ? kNearIndexes : kNoIndexes; }
+  IndexSet indexes() const { return deep ? kAllIndexes : near ? kNearIndexes : kNoIndexes; }
 
   friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
 struct ImportOptions {
+  static constexpr std::uint64_t kMostDeepByDefault = 100'000;
+
   std::string collection;
   Description defaults;  // Author, source and date for the puzzles that the file gives none.
-  bool exact_only = false;
+  std::optional<IndexSet> indexes;  // By default all, but only the near ones for more puzzles.
   ReadOptions read;
 };
 

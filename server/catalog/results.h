@@ -21,10 +21,12 @@ struct Match {
 // What a near search says about itself.
 struct NearNotes {
   Solutions solutions = Solutions::kUnknown;
-  // Collections with puzzles that are not in the near index; "" stands for no collection.
+  // Collections with puzzles that are not in the indexes searched; "" stands for no collection.
   std::vector<std::string> unsearched;
   // Whether only a part of a large family on one solution was ranked. Totals still count it all.
   bool ranking_cut_short = false;
+  // Only in a deep search: whether a crowd stopped it, so that similar puzzles may be missing.
+  std::optional<bool> search_cut_short;
 };
 
 // One page of the matches of a grid.
@@ -58,6 +60,7 @@ struct Collection {
   std::string name;
   std::uint64_t puzzles = 0;
   std::uint64_t exact_only = 0;  // How many of them the near index lacks.
+  std::uint64_t not_deep = 0;    // How many the deep index lacks, those included.
   Timestamp received_at = 0;     // Of its first puzzles.
 };
 
@@ -76,6 +79,7 @@ struct Imported {
   std::string collection;
   std::uint64_t stored = 0;   // 0 if the collection already had this file.
   std::uint64_t classes = 0;  // In the file.
+  IndexSet indexes;
   ReadNotes notes;
 };
 

@@ -56,7 +56,7 @@ bool check_against_files(const InputFile& file, const Arguments& arguments, Cons
   for (std::size_t i = 0; i < others.size(); ++i) {
     const std::string& path = arguments.against[i];
     const ImportOptions options{.collection = to_utf8(input_name(path)),
-                                .exact_only = !arguments.search.near,
+                                .indexes = arguments.search.indexes(),
                                 .read = arguments.read};
     const auto import = [&] { return catalog.import(others[i], options, console.progress()); };
     console.say_notes(path, naming_file(path, import).notes);

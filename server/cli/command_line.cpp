@@ -63,6 +63,24 @@ class CommandBuilder {
         ->capture_default_str();
   }
 
+  void deep(const char* help) {
+    SearchOptions& search = arguments_.search;
+    command_->add_flag_callback(
+        "--deep", [&search] { search.near = search.deep = true; }, help);
+  }
+
+  void indexes() {
+    std::optional<IndexSet>& indexes = arguments_.indexes;
+    CLI::Option* index = command_->add_option_function<std::string>(
+        "--index", [&indexes](const std::string& name) { indexes = parse_index_set(name); },
+        "exact, near or deep: the searches to build indexes for [deep up to 100,000 puzzles, else "
+        "near]");
+    command_
+        ->add_flag_callback(
+            "--exact-only", [&indexes] { indexes = kNoIndexes; }, "The same as --index exact")
+        ->excludes(index);
+  }
+
   CLI::Option* database() {
     return option("--db", arguments_.database,
                   "A SQLite file or postgresql:// URL [KOPI_DB, else kopi.db]");
@@ -122,11 +140,11 @@ class CommandLine {
   void add_collection_commands() {
     CommandBuilder import = add("import", "Store a file's puzzles, all or nothing",
                                 "  kopi import archive.csv --collection archive\n"
-                                "  kopi import big.txt.gz --collection big --exact-only",
+                                "  kopi import big.txt.gz --collection big --index exact",
                                 run_import);
     import.option("--collection", arguments_.collection, "The collection to add to")->required();
     import.database();
-    import.flag("--exact-only", arguments_.exact_only, "Leave out the index for near matches");
+    import.indexes();
     import.option("--author", arguments_.defaults.author, "For puzzles that name none");
     import.option("--source", arguments_.defaults.source, "Likewise");
     import.option("--published", arguments_.defaults.published, "Likewise, as YYYY-MM-DD");
@@ -136,7 +154,7 @@ class CommandLine {
     CommandBuilder check = add("check", "Report the copies in a file",
                                "  kopi check book.txt --near\n"
                                "  kopi check test.csv --against train.csv\n"
-                               "  kopi check book.txt --near --format html > evidence.html",
+                               "  kopi check book.txt --deep --format html > evidence.html",
                                [this](const Arguments& arguments, Console& console) {
                                  found_copy_ = run_check(arguments, console);
                                });
@@ -144,6 +162,7 @@ class CommandLine {
     check.repeated("--against", arguments_.against, "Compare with this file, not with a database")
         ->excludes(database);
     check.flag("--near", arguments_.search.near, "Also find edited copies and shared solutions");
+    check.deep("As --near, and also find copies with several changed clues");
     check.repeated("--collection", arguments_.search.scope.only, "Search only this collection");
     check.repeated("--exclude", arguments_.search.scope.exclude, "Leave this collection out");
     check.format({"text", "json", "csv", "html"}, "Of the report [text]");
@@ -188,6 +207,7 @@ class CommandLine {
                                  "  kopi compare mine.sdk theirs.sdk", run_compare);
     compare.option("A", arguments_.from, kGrid)->required();
     compare.option("B", arguments_.to, kGrid)->required();
+    compare.deep("Call a pair with several changed clues similar, not different");
     compare.format({"text", "json"}, kAnswer);
 
     CommandBuilder verify = add("verify", "Replay steps, and tell whether they lead to a grid",
@@ -219,9 +239,11 @@ class CommandLine {
         run_doctor)
         .database();
 
-    CommandBuilder reindex = add("reindex", "Add the near index to exact-only imports",
-                                 "  kopi reindex --collection big", run_reindex);
+    CommandBuilder reindex =
+        add("reindex", "Add the indexes that stored puzzles lack",
+            "  kopi reindex --deep\n  kopi reindex --collection big", run_reindex);
     reindex.option("--collection", arguments_.collection, "One collection, instead of all");
+    reindex.deep("Add the deep index as well as the near one");
     reindex.database();
 
     CommandBuilder copy =

@@ -22,7 +22,7 @@ struct Arguments {
 
   std::optional<std::string> collection;
   Description defaults;
-  bool exact_only = false;
+  std::optional<IndexSet> indexes;
 
   SearchOptions search;
   std::vector<std::string> against;

@@ -24,8 +24,8 @@ void run_import(const Arguments& arguments, Console& console) {
   Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length,
                   console.progress());
   Console::catch_interrupts();
-  const ImportOptions options{arguments.collection.value(), arguments.defaults,
-                              arguments.exact_only, arguments.read};
+  const ImportOptions options{arguments.collection.value(), arguments.defaults, arguments.indexes,
+                              arguments.read};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
@@ -33,6 +33,9 @@ void run_import(const Arguments& arguments, Console& console) {
   console.print(fmt::format("Stored {} ({} in the file) in {}.\n", puzzle_count(imported.stored),
                             render::counted(imported.classes, "class", "classes"),
                             render::printable(imported.collection)));
+  if (imported.stored > 0 && !arguments.indexes && imported.indexes != kAllIndexes) {
+    console.say("a file this large gets no deep index by default; `kopi reindex --deep` adds it");
+  }
 }
 
 void run_export(const Arguments& arguments, Console& console) {
@@ -64,9 +67,10 @@ void run_doctor(const Arguments& arguments, Console& console) {
 }
 
 void run_reindex(const Arguments& arguments, Console& console) {
-  const std::uint64_t indexed =
-      reindex(*open_store(existing(arguments.database)), arguments.collection, console.progress());
-  console.print(fmt::format("Added {} to the near index.\n", puzzle_count(indexed)));
+  const IndexSet wanted = arguments.search.deep ? kAllIndexes : kNearIndexes;
+  const std::uint64_t indexed = reindex(*open_store(existing(arguments.database)),
+                                        arguments.collection, console.progress(), wanted);
+  console.print(fmt::format("Added {} to the {} index.\n", puzzle_count(indexed), name_of(wanted)));
 }
 
 void run_copy(const Arguments& arguments, Console& console) {

@@ -35,7 +35,7 @@ std::string verdict_words(const Overview& overview) {
 std::string kind_tiles(const Overview& overview) {
   std::string html = R"(<ul class="tiles">)";
   for (const MatchKind kind : kReportedKinds) {
-    const bool searched = overview.options.near || kind <= MatchKind::kEquivalent;
+    const bool searched = is_searched(kind, overview.options);
     html += fmt::format(
         "<li>{}{}<small>{}</small></li>",
         searched ? fmt::format("<b>{}</b>", number(overview.summary[kind])) : "<i>Not searched</i>",

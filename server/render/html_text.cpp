@@ -13,12 +13,13 @@ struct KindWording {
 };
 
 const KindWording& wording_of(MatchKind kind) {
-  static constexpr std::array<KindWording, 5> kWordings{{
+  static constexpr std::array<KindWording, 6> kWordings{{
       {"Identical", "The same puzzle, cell for cell."},
       {"Equivalent", "The same puzzle, with its rows, columns or digits rearranged."},
       {"Edited", "Once lined up, the same but for one clue added, dropped, changed or moved."},
       {"Same solution", "Once lined up, the solutions are the same, but the clues differ."},
-      {"Different", "Not the same puzzle, nor a near match."},
+      {"Similar", "Once lined up, at least 80% of the clues of each are the same."},
+      {"Different", "Not the same puzzle, nor an edit of it, nor on the same solution."},
   }};
   return kWordings.at(static_cast<std::size_t>(kind));
 }

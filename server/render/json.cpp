@@ -71,6 +71,9 @@ void explanation_fields(JsonWriter& json, const Explanation& explanation, bool w
         .list("removed", explanation.removed, as_object(clue_fields))
         .list("added", explanation.added, as_object(clue_fields));
   }
+  if (explanation.kind >= MatchKind::kEdited) {
+    json.field("usual", explanation.usual).field("unusual", explanation.unusual);
+  }
   if (explanation.chance) json.field("chance", explanation.chance);
 }
 
@@ -86,6 +89,7 @@ void matches_fields(JsonWriter& json, const Matches& found) {
   if (!found.near) return;
   json.list("unsearched", found.near->unsearched)
       .field("ranking_cut_short", found.near->ranking_cut_short);
+  if (found.near->search_cut_short) json.field("search_cut_short", found.near->search_cut_short);
 }
 
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {
@@ -104,6 +108,7 @@ void collection_fields(JsonWriter& json, const Collection& collection) {
   json.field("name", collection.name)
       .field("puzzles", collection.puzzles)
       .field("exact_only", collection.exact_only)
+      .field("not_deep", collection.not_deep)
       .field("received_at", rfc3339(collection.received_at));
 }
 
@@ -119,6 +124,7 @@ void finding_fields(JsonWriter& json, const Finding& finding) {
   if (finding.near) {
     json.field("solutions", name_of(finding.near->solutions))
         .field("ranking_cut_short", finding.near->ranking_cut_short);
+    if (const auto cut = finding.near->search_cut_short) json.field("search_cut_short", *cut);
   }
   json.field("total", finding.total).list("matches", finding.matches, as_object(match_fields));
 }
@@ -149,6 +155,7 @@ void run_fields(JsonWriter& json, const Overview& overview) {
   json.key("options")
       .begin_object()
       .field("near", overview.options.near)
+      .field("deep", overview.options.deep)
       .list("collection", overview.options.scope.only)
       .list("exclude", overview.options.scope.exclude)
       .field("skip_invalid", overview.skip_invalid)
@@ -161,7 +168,10 @@ void run_fields(JsonWriter& json, const Overview& overview) {
 void overview_fields(JsonWriter& json, const Overview& overview) {
   json.field("puzzles", overview.puzzles).field("classes", overview.classes);
   json.key("summary").begin_object();
-  for (const MatchKind kind : kReportedKinds) json.field(name_of(kind), overview.summary[kind]);
+  for (const MatchKind kind : kReportedKinds) {
+    if (kind != MatchKind::kSimilar || overview.options.deep)
+      json.field(name_of(kind), overview.summary[kind]);
+  }
   json.end_object();
   if (overview.options.near) {
     json.key("solutions").begin_object();
@@ -172,6 +182,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
     json.list("unsearched", overview.unsearched)
         .field("ranking_cut_short", overview.ranking_cut_short);
   }
+  if (overview.options.deep) json.field("search_cut_short", overview.search_cut_short);
   read_notes_fields(json, overview.notes);
   as_object(run_fields)(json.key("run"), overview);
 }
@@ -220,7 +231,8 @@ std::string json(const Imported& imported) {
   return object_text([&](JsonWriter& out) {
     out.field("collection", imported.collection)
         .field("stored", imported.stored)
-        .field("classes", imported.classes);
+        .field("classes", imported.classes)
+        .field("index", name_of(imported.indexes));
     read_notes_fields(out, imported.notes);
   });
 }

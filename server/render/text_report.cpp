@@ -87,8 +87,7 @@ void write_summary_lines(const Overview& overview, const ByteSink& out) {
     out(fmt::format("{:>11} {}\n", number(count), what));
   };
   for (const MatchKind kind : kReportedKinds) {
-    if (overview.options.near || kind <= MatchKind::kEquivalent)
-      row(overview.summary[kind], name_of(kind));
+    if (is_searched(kind, overview.options)) row(overview.summary[kind], name_of(kind));
   }
   row(overview.puzzles - overview.classes, "repeated within the file");
   if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");

@@ -2,7 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "core/match/similar.h"
+#include "core/support/error.h"
+#include "core/text/text.h"
+
 namespace kopi {
+
+std::string_view name_of(IndexSet indexes) {
+  if (indexes.includes(kAllIndexes)) return "deep";
+  return indexes.includes(kNearIndexes) ? "near" : "exact";
+}
+
+IndexSet parse_index_set(std::string_view name) {
+  for (const IndexSet indexes : {kNoIndexes, kNearIndexes, kAllIndexes}) {
+    if (name == name_of(indexes)) return indexes;
+  }
+  throw InputError(fmt::format("expected exact, near or deep, not {}", excerpt(name)));
+}
 
 std::string marked_indexes_sql(std::string_view class_key) {
   std::string sum = "0";
@@ -20,6 +36,13 @@ SolvedForm IndexEntries::add_class(const Grid& form, IndexSet wanted) {
   const Key class_key = key_of(form);
   if (wanted.has(Index::kEdits)) {
     for (const Key key : edit_keys(form)) (*this)[Index::kEdits].push_back({key, class_key});
+  }
+  if (wanted.has(Index::kParts)) {
+    std::vector<IndexEntry>& parts = (*this)[Index::kParts];
+    const Key shortened = class_key >> definition_of(Index::kParts).class_shift;
+    parts.push_back({class_key, shortened});
+    for (const PartKey& part : part_keys(form))
+      parts.push_back({part.key, shortened, {part.sketch}});
   }
   if (!wanted.has(Index::kSolutions)) return {};
   SolvedForm solved = solve_form(form);

@@ -21,7 +21,7 @@
 namespace kopi {
 
 // Databases hold these numbers, as the bits of an IndexSet.
-enum class Index : std::uint8_t { kEdits, kSolutions };
+enum class Index : std::uint8_t { kEdits, kSolutions, kParts };
 
 struct IndexDefinition {
   Index index;
@@ -43,7 +43,8 @@ struct IndexDefinition {
 
 inline constexpr std::array kIndexes{
     IndexDefinition{Index::kEdits, "edits", "edit_keys", 0, Index::kEdits},
-    IndexDefinition{Index::kSolutions, "solutions", "solution_keys", 2, Index::kEdits}};
+    IndexDefinition{Index::kSolutions, "solutions", "solution_keys", 2, Index::kEdits},
+    IndexDefinition{Index::kParts, "parts", "part_keys", 1, Index::kParts, 32}};
 
 constexpr const IndexDefinition& definition_of(Index index) {
   return kIndexes.at(static_cast<std::size_t>(index));
@@ -70,6 +71,11 @@ struct IndexSet {
 inline constexpr IndexSet kNoIndexes;
 inline constexpr IndexSet kNearIndexes = IndexSet::of({Index::kEdits, Index::kSolutions});
 inline constexpr IndexSet kAllIndexes{(1U << kIndexes.size()) - 1};
+
+// "exact", "near" or "deep": the deepest search that these indexes serve.
+std::string_view name_of(IndexSet indexes);
+// Throws InputError for any other name.
+IndexSet parse_index_set(std::string_view name);
 
 // An expression, for either database, that gives the bits of the indexes that a class is in.
 std::string marked_indexes_sql(std::string_view class_key);

@@ -32,6 +32,8 @@ class ClassSource {
   // Takes the keys in turn, and stops at `most` entries. An entry may come more than once.
   virtual std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
                                           std::size_t most) = 0;
+  // The keys of the classes that entries of this index name by these shortened keys.
+  virtual std::vector<Key> class_keys(Index index, std::span<const Key> shortened) = 0;
 };
 
 // Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive
@@ -76,6 +78,9 @@ class BulkWrite {
   // For an import, the store sets `id` (ascending), `batch` and `collection`; a restore keeps them.
   virtual void write(std::span<const Puzzle> puzzles) = 0;
   virtual void index(const IndexEntries& entries) = 0;
+
+  // Drops the entries that were given for these indexes, which the new batch then lacks.
+  virtual void leave_out(IndexSet indexes) = 0;
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same file
   // reached the collection from elsewhere in the meantime.

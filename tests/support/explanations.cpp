@@ -21,8 +21,8 @@ std::string fault_in(const Explanation& explanation, const Grid& from, const Gri
     grid.at(row - 1, column - 1) = digit;
   }
   if (grid != to) return "it leads to " + grid.text();
-  if (explanation.chance.has_value() != (explanation.kind == MatchKind::kSameSolution)) {
-    return "a chance belongs to same_solution alone";
+  if (explanation.chance.has_value() != (explanation.kind >= MatchKind::kSameSolution)) {
+    return "a chance belongs to same_solution and the weaker kinds";
   }
   return {};
 }

@@ -48,6 +48,24 @@ Grid random_minimal_puzzle_on(const Grid& solution, Random& random) {
   return thinned(solution, 0, random);
 }
 
+Grid with_changed_clues(const Grid& grid, int removed, int added, Random& random) {
+  Grid copy = random_subset(grid, grid.clues() - removed, random);
+  while (added > 0) {
+    const int cell = random_below(random, kCells);
+    const int digit = 1 + random_below(random, kSide);
+    bool fits = grid.cells[cell] == 0 && copy.cells[cell] == 0;
+    const int corner = cell / 27 * 27 + cell % kSide / 3 * 3;
+    for (int i = 0; i < kSide; ++i) {
+      fits = fits && copy.at(cell / kSide, i) != digit && copy.at(i, cell % kSide) != digit &&
+             copy.cells[corner + i / 3 * kSide + i % 3] != digit;
+    }
+    if (!fits) continue;
+    copy.cells[cell] = digit;
+    --added;
+  }
+  return copy;
+}
+
 Grid most_symmetric_solution() {
   return Grid::parse(
       "123456789456789123789123456231564897564897231897231564312645978645978312978312645");

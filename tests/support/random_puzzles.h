@@ -15,6 +15,10 @@ Grid random_puzzle_on(const Grid& solution, Random& random);
 // As generators make them: no clue can be dropped. About 24 clues, and slower.
 Grid random_minimal_puzzle_on(const Grid& solution, Random& random);
 
+// `grid` with `removed` of its clues blanked, and `added` new ones that break no rule in cells that
+// were blank. The result need not be solvable.
+Grid with_changed_clues(const Grid& grid, int removed, int added, Random& random);
+
 // A solution with 648 symmetries, the most that any has.
 Grid most_symmetric_solution();
 

@@ -34,6 +34,7 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
 void note_findings(ScannedFile::Index class_number, const Probe& probe, const ClassMatches& matches,
                    CheckResult& result) {
   const Ranking near = matches.rank_near(Finding::kMaxMatches);
+  result.overview.search_cut_short |= matches.search_cut_short;
   if (matches.own == nullptr && near.total == 0) return;
   for (const ScannedFile::Member& member : result.file.members(class_number)) {
     const Ranking ranking =
@@ -43,7 +44,8 @@ void note_findings(ScannedFile::Index class_number, const Probe& probe, const Cl
     ++result.overview.summary[ranking.best.front().kind];
     result.findings.push_back({ranking.total, result.hits.size(), member.index,
                                static_cast<std::uint8_t>(ranking.best.size()),
-                               probe.solved.solutions, ranking.cut_short});
+                               probe.solved.solutions, ranking.cut_short,
+                               ranking.search_cut_short});
     for (const Candidate& one : ranking.best) result.hits.push_back({one.puzzle.id, one.kind});
   }
 }
@@ -78,6 +80,7 @@ void match_with_store(const FileProbes& classes, FileIndex* own_index, const Pro
 
 void note_relations(ScannedFile::Index class_number, const ClassMatches& matches,
                     CheckResult& result) {
+  result.overview.search_cut_short |= matches.search_cut_short;
   for (const ScannedFile::Member& member : result.file.members(class_number)) {
     const Ranking earlier = matches.rank_near(1, {.id = member.index});
     result.overview.ranking_cut_short |= earlier.cut_short;

@@ -27,6 +27,7 @@ struct CheckResult {
     std::uint8_t hit_count = 0;
     Solutions solutions = Solutions::kUnknown;
     bool cut_short = false;
+    bool search_cut_short = false;
   };
 
   // A puzzle's best near match among the earlier ones of the file.

@@ -27,6 +27,9 @@ class FileIndex final : public ClassSource {
                      const std::function<void(const Member&)>& visit) override;
   std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
                                   std::size_t most) override;
+  std::vector<Key> class_keys(Index /*index*/, std::span<const Key> shortened) override {
+    return {shortened.begin(), shortened.end()};
+  }
 
  private:
   // Sorted entries, with the first key of each block in memory.

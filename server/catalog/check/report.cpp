@@ -41,7 +41,12 @@ class CheckReport final : public Report {
         finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
                                              rest.first(found.hit_count), job.stored);
         rest = rest.subspan(found.hit_count);
-        if (overview().options.near) finding.near = {found.solutions, {}, found.cut_short};
+        if (overview().options.near)
+          finding.near = {
+              found.solutions,
+              {},
+              found.cut_short,
+              overview().options.deep ? std::optional(found.search_cut_short) : std::nullopt};
         if (!finding.matches.empty()) job.findings.push_back(std::move(finding));
       }
     };

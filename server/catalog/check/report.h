@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,17 +54,23 @@ struct Related {
 
 // How many puzzles there are of each MatchKind but kDifferent.
 struct KindCounts {
-  std::array<std::uint64_t, 4> counts{};
+  std::array<std::uint64_t, 5> counts{};
 
   std::uint64_t& operator[](MatchKind kind) { return counts.at(static_cast<std::size_t>(kind)); }
   std::uint64_t operator[](MatchKind kind) const {
     return counts.at(static_cast<std::size_t>(kind));
   }
-  std::uint64_t total() const { return counts[0] + counts[1] + counts[2] + counts[3]; }
+  std::uint64_t total() const { return std::reduce(counts.begin(), counts.end()); }
 };
 
 inline constexpr std::array kReportedKinds{MatchKind::kIdentical, MatchKind::kEquivalent,
-                                           MatchKind::kEdited, MatchKind::kSameSolution};
+                                           MatchKind::kEdited, MatchKind::kSameSolution,
+                                           MatchKind::kSimilar};
+
+inline bool is_searched(MatchKind kind, const SearchOptions& options) {
+  return kind == MatchKind::kSimilar ? options.deep
+                                     : options.near || kind <= MatchKind::kEquivalent;
+}
 
 struct Overview {
   std::uint64_t puzzles = 0;
@@ -77,6 +84,7 @@ struct Overview {
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
   std::vector<std::string> unsearched;       // As in NearNotes.
   bool ranking_cut_short = false;
+  bool search_cut_short = false;
 
   std::string version;
   Timestamp checked_at = 0;

@@ -35,15 +35,17 @@ class ClassCounter {
   SpillSorter<Prefix> prefixes_;
 };
 
-Imported already_imported(Store& store, const Batch& wanted) {
+Imported already_imported(Store& store, const Batch& wanted, IndexSet expected) {
   Imported result{.collection = wanted.collection.value()};
   result.notes.notices.emplace_back("the collection already has this file; nothing was stored");
   for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
     if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
     result.classes = batch.classes;
-    if (!batch.indexes.includes(wanted.indexes)) {
-      result.notes.notices.emplace_back("it was imported exact-only; `kopi reindex` adds the rest");
-    }
+    result.indexes = batch.indexes;
+    if (batch.indexes.includes(expected)) continue;
+    result.notes.notices.emplace_back(
+        expected == kAllIndexes ? "it lacks the deep index; `kopi reindex --deep` adds it"
+                                : "it was imported exact-only; `kopi reindex` adds the rest");
   }
   return result;
 }
@@ -52,6 +54,10 @@ Imported already_imported(Store& store, const Batch& wanted) {
 std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
                                       const ImportOptions& options, Timestamp received_at,
                                       const Progress& progress) {
+  const auto indexes_for = [&](std::uint64_t puzzles) {
+    return options.indexes.value_or(puzzles <= ImportOptions::kMostDeepByDefault ? kAllIndexes
+                                                                                 : kNearIndexes);
+  };
   const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
                            ImportPiece& piece) {
     piece.puzzles.resize(entries.size());
@@ -66,7 +72,7 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
       puzzle.position = first + i + 1;
       puzzle.line = entries[i].line;
       puzzle.origin = Origin::of(entries[i]);
-      if (!options.exact_only) piece.entries.add_class(puzzle.canonical);
+      piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
     }
   };
   Imported result{.collection = options.collection};
@@ -78,9 +84,12 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
     result.stored += piece.puzzles.size();
   };
   const PuzzleStream stream{file, options.read, progress, "importing",
-                            options.exact_only ? kExactJobSize : kNearJobSize};
+                            options.indexes == kNoIndexes ? kExactJobSize : kNearJobSize};
   result.notes = stream.run<ImportPiece>(prepare, write);
   result.classes = classes.finish();
+  // Only now is it known whether the file is too large for the default.
+  result.indexes = indexes_for(result.stored);
+  writer.leave_out(kAllIndexes.without(result.indexes));
   if (!writer.commit(result.classes)) return std::nullopt;
   return result;
 }
@@ -91,14 +100,14 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
                      const Progress& progress) {
   const Batch batch{.collection = options.collection,
                     .file = file.sha256(),
-                    .indexes = options.exact_only ? kNoIndexes : kAllIndexes,
+                    .indexes = options.indexes.value_or(kAllIndexes),
                     .received_at = now()};
   if (const std::unique_ptr<BulkWrite> writer = store.begin_import(batch, progress)) {
     if (auto imported = write_puzzles(*writer, file, options, batch.received_at, progress)) {
       return std::move(*imported);
     }
   }
-  return already_imported(store, batch);
+  return already_imported(store, batch, options.indexes.value_or(kNearIndexes));
 }
 
 }  // namespace kopi

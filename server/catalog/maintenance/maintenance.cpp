@@ -39,14 +39,14 @@ std::uint64_t index_batch(Store& store, const Batch& batch, IndexSet added,
 }  // namespace
 
 std::uint64_t reindex(Store& store, const std::optional<std::string>& collection,
-                      const Progress& progress) {
+                      const Progress& progress, IndexSet wanted) {
   Scope scope;
   if (collection) scope.only = {*collection};
   const std::vector<Batch> batches =
       batches_in_scope(store.read(Store::View::kLatest)->batches(), scope);
   std::uint64_t indexed = 0;
   for (const Batch& batch : batches) {
-    indexed += index_batch(store, batch, kNearIndexes.without(batch.indexes), progress);
+    indexed += index_batch(store, batch, wanted.without(batch.indexes), progress);
   }
   return indexed;
 }

@@ -11,12 +11,12 @@
 // Work on a whole database. All of it is safe beside a running server.
 namespace kopi {
 
-// Adds the near index to every batch that lacks it, or to those of one collection. Returns the
+// Adds these indexes to every batch that lacks them, or to those of one collection. Returns the
 // number of puzzles indexed.
 std::uint64_t reindex(Store& store, const std::optional<std::string>& collection,
-                      const Progress& progress);
+                      const Progress& progress, IndexSet wanted = kNearIndexes);
 
-// Adds it to the batches that a migration left due.
+// Adds the indexes that a migration left due.
 void finish_upgrade(Store& store, const Progress& progress);
 
 // Copies one state of `from` into `to`, which holds no puzzle, all or nothing. Returns the number

@@ -37,7 +37,8 @@ struct Candidate {
 struct Ranking {
   std::vector<Candidate> best;
   std::uint64_t total = 0;
-  bool cut_short = false;
+  bool cut_short = false;  // NearNotes::ranking_cut_short
+  bool search_cut_short = false;
 
   // Adds puzzles that match alike, oldest first, of which no more than `keep` can matter.
   void add(MatchKind kind, int shared, std::span<const AgeKey> puzzles, std::size_t keep);

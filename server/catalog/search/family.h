@@ -8,6 +8,7 @@
 #include "catalog/requests.h"
 #include "catalog/search/candidate.h"
 #include "core/match/near_keys.h"
+#include "core/support/sorted.h"
 #include "store/store.h"
 
 namespace kopi {
@@ -32,6 +33,8 @@ class Family {
   // Families without a puzzle in `scope` are left out.
   static std::map<Key, Family> load(ClassSource& source, std::span<const Key> solution_keys,
                                     const Scope& scope);
+
+  bool has_class(Key key) const { return !items_with(by_key_, &Class::key, key).empty(); }
 
   // Adds the family to the ranking of a puzzle, as ClassMatches::rank_near() does.
   void rank(const FamilyMatch& match, std::size_t keep, AgeKey before, Ranking& ranking) const;

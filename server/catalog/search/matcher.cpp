@@ -20,7 +20,7 @@ void sort_by_strength(std::vector<Neighbour>& neighbours) {
 }  // namespace
 
 Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
-  Ranking ranking;
+  Ranking ranking{.search_cut_short = search_cut_short};
   // The best puzzles lie in the `keep` best classes.
   std::size_t taken = 0;
   for (const Neighbour& neighbour : neighbours) {
@@ -36,7 +36,8 @@ Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
 }
 
 Ranking ClassMatches::rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const {
-  Ranking ranking{.total = near.total, .cut_short = near.cut_short};
+  Ranking ranking{
+      .total = near.total, .cut_short = near.cut_short, .search_cut_short = search_cut_short};
   if (own != nullptr) own->rank_copies(grid, keep, ranking);
   const std::size_t room = std::min(keep - ranking.best.size(), near.best.size());
   ranking.best.insert(ranking.best.end(), near.best.begin(), near.best.begin() + room);
@@ -49,15 +50,19 @@ Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
       scope_(scope),
       confirmed_(confirmed),
       askers_(askers),
-      classes_(source, scope) {}
+      classes_(source, scope),
+      similar_(source, scope, askers) {}
 
 std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   const std::vector<std::vector<Key>> edits = edit_candidates(probes);
   load_families(probes);
+  std::vector<SimilarSearch::Result> similar(probes.size());
   std::vector<Key> class_keys;
   for (std::size_t i = 0; i < probes.size(); ++i) {
     class_keys.push_back(probes[i].key);
     class_keys.insert(class_keys.end(), edits[i].begin(), edits[i].end());
+    similar[i] = find_similar(probes[i], edits[i]);
+    for (const SimilarSearch::Hit& hit : similar[i].hits) class_keys.push_back(hit.key);
   }
   classes_.load(std::move(class_keys));
 
@@ -75,6 +80,7 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
         found[i].family.stronger.push_back(edit.stored->key());
       sort_distinct(found[i].family.stronger);
     }
+    add_similar(similar[i], found[i]);
   }
   return found;
 }
@@ -113,6 +119,26 @@ void Matcher::load_families(std::span<const Probe> probes) {
   families_.merge(Family::load(source_, keys, scope_));
   // So that a large family with nothing in scope is not read again for every batch.
   for (const Key key : keys) families_.try_emplace(key);
+}
+
+SimilarSearch::Result Matcher::find_similar(const Probe& probe, const std::vector<Key>& edits) {
+  if (probe.entries[Index::kParts].empty()) return {};
+  const std::optional<SolutionProfile>& profile = probe.solved.profile;
+  return similar_.find(probe.form, probe.entries[Index::kParts], [&](Key key) {
+    return key == probe.key || std::ranges::binary_search(edits, key) ||
+           (profile && families_.at(profile->key).has_class(key));
+  });
+}
+
+void Matcher::add_similar(const SimilarSearch::Result& similar, ClassMatches& found) const {
+  found.search_cut_short = similar.cut_short;
+  for (const SimilarSearch::Hit& hit : similar.hits) {
+    for (const StoredClass& stored : classes_.find(hit.key)) {
+      if (stored.form() == hit.form)
+        found.neighbours.push_back({MatchKind::kSimilar, hit.shared, &stored});
+    }
+  }
+  if (!similar.hits.empty()) sort_by_strength(found.neighbours);
 }
 
 void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,

@@ -8,6 +8,7 @@
 #include "catalog/requests.h"
 #include "catalog/search/candidate.h"
 #include "catalog/search/family.h"
+#include "catalog/search/similar_search.h"
 #include "catalog/search/stored_class.h"
 
 // The one way in which matches are found, in a database and within a file alike. A Matcher looks up
@@ -36,6 +37,7 @@ struct ClassMatches {
   const StoredClass* own = nullptr;
   std::vector<Neighbour> neighbours;  // The strongest first.
   FamilyMatch family;
+  bool search_cut_short = false;
 
   // The `keep` strongest puzzles of other classes. With `before`, only those of the classes that
   // are older than that are ranked.
@@ -59,6 +61,8 @@ class Matcher {
   // For each probe, the sorted keys of the classes that have an edit key of its.
   std::vector<std::vector<Key>> edit_candidates(std::span<const Probe> probes);
   void load_families(std::span<const Probe> probes);
+  SimilarSearch::Result find_similar(const Probe& probe, const std::vector<Key>& edits);
+  void add_similar(const SimilarSearch::Result& similar, ClassMatches& found) const;
   void add_edits(const Probe& probe, std::span<const Key> candidates, ClassMatches& found) const;
 
   ClassSource& source_;
@@ -66,6 +70,7 @@ class Matcher {
   std::size_t confirmed_;
   std::uint64_t askers_;
   ClassLoader classes_;
+  SimilarSearch similar_;
   std::map<Key, Family> families_;
 };
 

@@ -125,6 +125,8 @@ Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid,
   } else {
     const auto ranked = rank_all(reader, cache, grid, probe, options);
     if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
+    if (result.near && options.deep)
+      result.near->search_cut_short = ranked->ranking.search_cut_short;
     candidates = take_page(ranked->ranking, except, page, result);
     stored = fetch_candidates(reader, candidates);
   }

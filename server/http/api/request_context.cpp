@@ -149,7 +149,8 @@ Page RequestContext::page() const {
 }
 
 SearchOptions RequestContext::search_options() const {
-  return {query_.flag("near"), {query_.all("collection"), query_.all("exclude")}};
+  const bool deep = query_.flag("deep");
+  return {deep || query_.flag("near"), {query_.all("collection"), query_.all("exclude")}, deep};
 }
 
 JsonBody RequestContext::json(std::initializer_list<std::string_view> fields) const {

@@ -11,6 +11,7 @@
 #include "core/text/text.h"
 #include "http/handlers/handlers.h"
 #include "render/report_format.h"
+#include "store/indexes.h"
 
 namespace kopi::http {
 namespace {
@@ -38,6 +39,8 @@ std::vector<Route> route_table() {
   const Parameter limit{"limit", parses<parse_limit>};
   const Parameter cursor{"cursor", any_cursor};
   const Parameter near{"near", parses<parse_flag>};
+  const Parameter deep{"deep", parses<parse_flag>};
+  const Parameter index{"index", parses<parse_index_set>};
   const Parameter only{.name = "collection", .repeats = true};
   const Parameter exclude{.name = "exclude", .repeats = true};
   const Parameter input_format{"input_format", parses<parse_format>};
@@ -51,21 +54,21 @@ std::vector<Route> route_table() {
 
   const std::vector<Parameter> listing{
       {"collection"}, {"author"}, {"hash", check_hash}, limit, cursor};
-  const std::vector<Parameter> searching{near, only, exclude, limit, cursor};
-  const std::vector<Parameter> checking{near,   only,         exclude,  report_format, input_format,
-                                        column, skip_invalid, encoding, date_order};
-  const std::vector<Parameter> importing{{"author"},   {"source"},   {"published"},
-                                         exact_only,   input_format, column,
-                                         skip_invalid, encoding,     date_order};
+  const std::vector<Parameter> searching{near, deep, only, exclude, limit, cursor};
+  const std::vector<Parameter> checking{near,         deep,   only,         exclude,  report_format,
+                                        input_format, column, skip_invalid, encoding, date_order};
+  const std::vector<Parameter> importing{{"author"}, {"source"},   {"published"}, exact_only,
+                                         index,      input_format, column,        skip_invalid,
+                                         encoding,   date_order};
 
   return {
       {"POST", "/v1/search", kRead, search, searching, kJson},
-      {"POST", "/v1/puzzles", kWrite, add_puzzle, {near}, kJson},
+      {"POST", "/v1/puzzles", kWrite, add_puzzle, {near, deep}, kJson},
       {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
       {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},
       {"DELETE", "/v1/puzzles/{id}", kWrite, delete_puzzle},
       {"GET", "/v1/puzzles/{id}/duplicates", kRead, list_duplicates, searching},
-      {"POST", "/v1/compare", kRead, compare_grids, {}, kJson, kCompute},
+      {"POST", "/v1/compare", kRead, compare_grids, {deep}, kJson, kCompute},
       {"POST", "/v1/verify", kRead, verify_transform, {}, kJson},
       {"POST", "/v1/batch", kRead, pairwise_batch, {}, kFile, kCompute},
       {"POST", "/v1/check", kRead, check_file, checking, kFile, kHeavy},

@@ -32,6 +32,14 @@ ReadOptions read_options(const RequestContext& context) {
   return options;
 }
 
+std::optional<IndexSet> indexes_asked_for(const Query& query) {
+  const std::optional<std::string> name = query.text("index");
+  if (!query.flag("exact_only")) return name ? std::optional(parse_index_set(*name)) : std::nullopt;
+  if (name && parse_index_set(*name) != kNoIndexes)
+    throw InputError("exact_only means index=exact", {.field = "index"});
+  return kNoIndexes;
+}
+
 // A file that could be over a limit is first read through, which takes far less time than the work
 // that would otherwise come before its refusal.
 void refuse_if_oversized(RequestContext& context, const ReadOptions& options) {
@@ -95,7 +103,7 @@ Reply import_file(RequestContext& context) {
                               .defaults = {.author = query.text("author"),
                                            .source = query.text("source"),
                                            .published = query.text("published")},
-                              .exact_only = query.flag("exact_only"),
+                              .indexes = indexes_asked_for(query),
                               .read = read_options(context)};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());

@@ -31,7 +31,7 @@ Reply add_puzzle(RequestContext& context) {
   const Description about{body.text("title"), body.text("author"), body.text("source"),
                           body.text("published")};
   const AddedPuzzle added =
-      context.catalog().add(grid, about, body.text("collection"), context.query().flag("near"));
+      context.catalog().add(grid, about, body.text("collection"), context.search_options());
   Reply reply = json_reply(render::json(added), added.created ? 201 : 200);
   reply.headers.emplace_back("Location", fmt::format("/v1/puzzles/{}", added.stored.puzzle.id));
   return reply;

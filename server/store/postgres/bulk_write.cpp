@@ -68,6 +68,11 @@ class CopyWrite : public BulkWrite {
 
   void index(const IndexEntries& entries) override { entries_.add(entries); }
 
+  void leave_out(IndexSet indexes) override {
+    entries_.clear(indexes);
+    left_out_.bits |= indexes.bits;
+  }
+
   bool commit(std::uint64_t classes) override {
     if (run_) {
       connection_.end_copy();
@@ -99,6 +104,7 @@ class CopyWrite : public BulkWrite {
     connection_.copy(rows_);
   }
 
+  IndexSet left_out() const { return left_out_; }
   SpillSorter<ClassMark>& marks() { return classes_; }
 
  private:
@@ -128,6 +134,7 @@ class CopyWrite : public BulkWrite {
   Connection connection_;
   const Progress& progress_;
   EntrySorter entries_;
+  IndexSet left_out_;
   Values rows_;
   SpillSorter<ClassMark> classes_;
   SpillSorter<IdRun> runs_;
@@ -157,6 +164,7 @@ class ImportWrite final : public CopyWrite {
     }
     batch_.puzzles = marks().added();
     batch_.classes = classes;
+    batch_.indexes = batch_.indexes.without(left_out());
     insert_batch(connection, batch_);
     change.commit_new({&batch_.id, 1}, marks());
     return true;
@@ -202,6 +210,8 @@ class RestoreWrite final : public CopyWrite {
  private:
   bool finish(Connection& connection, const Progress& progress,
               std::uint64_t /*classes*/) override {
+    connection.run("UPDATE batches SET indexes = indexes & ~ $1 WHERE id = ANY ($2)",
+                   Values(left_out().bits, batches_));
     BulkChange(connection, progress).commit_new(batches_, marks());
     connection.run("SELECT pg_advisory_unlock_all()");
     return true;

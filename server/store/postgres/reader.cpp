@@ -119,6 +119,16 @@ class Reader final : public StoreReader {
     return found;
   }
 
+  std::vector<Key> class_keys(Index index, std::span<const Key> shortened) override {
+    constexpr std::string_view kSql =
+        "SELECT p.key FROM unnest($1) s, LATERAL (SELECT DISTINCT key FROM puzzles "
+        "WHERE key BETWEEN s * $2 AND s * $2 + ($2 - 1) OFFSET 0) p";
+    std::vector<Key> found;
+    for (const Row& row : query(kSql, Values(shortened, definition_of(index).first_class(1))))
+      found.push_back(row.integer(0));
+    return found;
+  }
+
   std::vector<Batch> batches() override {
     std::vector<Batch> found;
     for (const Row& row : query("SELECT id, collection, file, indexes, due_indexes, puzzles, "

@@ -24,10 +24,15 @@ class HiddenWrite : public BulkWrite {
 
   void index(const IndexEntries& entries) override { entries_.add(entries); }
 
+  void leave_out(IndexSet indexes) override {
+    entries_.clear(indexes);
+    left_out_.bits |= indexes.bits;
+  }
+
   bool commit(std::uint64_t classes) override {
-    session_->step([](Connection& connection) {
-      connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kHidden,
-                     BatchState::kUnkeyed);
+    session_->step([&](Connection& connection) {
+      connection.run("UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state = ?",
+                     BatchState::kHidden, left_out_.bits, BatchState::kUnkeyed);
     });
     // Keys first: once a class has one, a concurrent deletion leaves its entries alone.
     session_->step_through(keys_, "indexing", progress_, add_keys);
@@ -60,6 +65,7 @@ class HiddenWrite : public BulkWrite {
   const Progress& progress_;
   SpillSorter<PuzzleKey> keys_;
   EntrySorter entries_;
+  IndexSet left_out_;
   bool committed_ = false;
 };
 

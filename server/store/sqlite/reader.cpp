@@ -74,6 +74,23 @@ class Reader final : public StoreReader {
     return found;
   }
 
+  std::vector<Key> class_keys(Index index, std::span<const Key> shortened) override {
+    const IndexDefinition& definition = definition_of(index);
+    std::vector<Key> found;
+    for (const Key one : shortened) {
+      // One seek for each class, however many copies it has.
+      for (Key from = definition.first_class(one);;) {
+        const std::optional<Key> key =
+            in_transaction().integer("SELECT min(key) FROM puzzle_keys WHERE key BETWEEN ? AND ?",
+                                     from, definition.last_class(one));
+        if (key) found.push_back(*key);
+        if (!key || *key == definition.last_class(one)) break;
+        from = *key + 1;
+      }
+    }
+    return found;
+  }
+
   std::vector<Batch> batches() override {
     Query rows = in_transaction().query(
         "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes "

@@ -46,7 +46,7 @@ TEST(SameSolution, AlignsUnrelatedPuzzlesOverEverySymmetry) {
       const Grid b = disguise(random_puzzle_on(solution, random), random);
       const Explanation explanation = checked_same_solution(a, b);
       EXPECT_EQ(explanation.chance,
-                chance_of_sharing(explanation.shared, a.clues(), b.clues(), symmetries));
+                chance_on_one_solution(explanation.shared, a.clues(), b.clues(), symmetries));
       unremarkable += explanation.chance > 0.01 ? 1 : 0;
     }
     EXPECT_GE(unremarkable, 8);

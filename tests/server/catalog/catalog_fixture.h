@@ -64,11 +64,13 @@ class CatalogTest : public ::testing::Test {
   }
 
   // Compares `grid` with each of `others`, with no index.
-  static std::vector<Standing> plain_search(const Grid& grid, std::span<const Grid> others) {
+  static std::vector<Standing> plain_search(const Grid& grid, std::span<const Grid> others,
+                                            bool deep = false) {
     std::vector<Standing> standings;
     Explainer explainer(grid);
     for (std::size_t i = 0; i < others.size(); ++i) {
       for (const MatchKind kind : kReportedKinds) {
+        if (kind == MatchKind::kSimilar && !deep) break;
         const std::optional<Explanation> found = explainer.explain(others[i], kind);
         if (!found) continue;
         standings.emplace_back(found->kind, -found->shared, i + 1);

@@ -73,7 +73,7 @@ TEST_F(CatalogTest, GroupsLeadFromTheirFirstMember) {
   });
   EXPECT_EQ(found, expected);
   EXPECT_EQ(report->overview().classes, classes.size());
-  EXPECT_EQ(import(file, {.collection = "all", .exact_only = true}).classes, classes.size());
+  EXPECT_EQ(import(file, {.collection = "all", .indexes = kNoIndexes}).classes, classes.size());
 }
 
 TEST_F(CatalogTest, PlantedCopiesAreFoundAmongUnrelatedPuzzles) {

@@ -22,7 +22,8 @@ TEST_F(CatalogTest, ANearSearchFindsWhatComparingEveryPairFinds) {
                   [](const Standing& one) { return std::get<0>(one) >= MatchKind::kEdited; });
     EXPECT_EQ(all_matches(grid, {}, 2), expected);
   }
-  for (const MatchKind kind : kReportedKinds) EXPECT_GT(seen[kind], 10U) << name_of(kind);
+  for (const MatchKind kind : std::span(kReportedKinds).first(4))
+    EXPECT_GT(seen[kind], 10U) << name_of(kind);
 }
 
 TEST_F(CatalogTest, TheFirstRecordedComesFirst) {
@@ -59,7 +60,7 @@ TEST_F(CatalogTest, ALongRankingFollowsLaterWrites) {
   const Grid grid = random_puzzle(random_);
   std::vector<Grid> copies(2500);
   for (Grid& copy : copies) copy = disguise(grid, random_);
-  import(copies, {.collection = "copies", .exact_only = true});
+  import(copies, {.collection = "copies", .indexes = kNoIndexes});
   EXPECT_EQ(all_matches(grid, {}, 1000).size(), 2500U);
 
   Catalog other({.database = database_.location()});
@@ -74,7 +75,7 @@ TEST_F(CatalogTest, ALongRankingFollowsLaterWrites) {
 TEST_F(CatalogTest, ANearSearchNamesWhatItCouldNotSearch) {
   const Grid grid = random_puzzle(random_);
   const Grid edited = random_subset(grid, grid.clues() - 1, random_);
-  import({grid}, {.collection = "plain", .exact_only = true});
+  import({grid}, {.collection = "plain", .indexes = kNoIndexes});
   const Matches before = catalog_.search(edited, {.near = true}, {});
   EXPECT_EQ(before.total, 0U);
   EXPECT_THAT(before.near.value().unsearched, ElementsAre("plain"));
