@@ -47,7 +47,6 @@ Explanation explanation_by(Operations operations, MatchKind kind, Grid from, con
 // chance_of(count) is the probability that unrelated puzzles share at least `count` clues.
 template <typename Chance>
 Explanation weighed(Explanation explanation, Chance chance_of) {
-  constexpr double kUnusualChance = 0.001;
   const double chance = chance_of(explanation.shared);
   if (explanation.kind >= MatchKind::kSameSolution) explanation.chance = chance;
   explanation.unusual = chance < kUnusualChance;

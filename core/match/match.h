@@ -35,6 +35,9 @@ struct Clue {
   friend bool operator==(const Clue&, const Clue&) = default;
 };
 
+// Below this chance, a pair shares far more than unrelated puzzles do.
+inline constexpr double kUnusualChance = 0.001;
+
 // Apply `transform` to the first grid, blank `removed`, write `added`: that is the second grid.
 struct Explanation {
   MatchKind kind = MatchKind::kDifferent;

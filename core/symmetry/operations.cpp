@@ -152,4 +152,26 @@ Operations to_operations(const Transform& transform, const Grid& grid) {
   return operations;
 }
 
+Transform to_transform(const Operations& operations) {
+  Transform net;
+  for (const Operation& operation : operations) {
+    const auto swap_lines = [&](LineOrder& order, int count) {
+      for (int i = 0; i < count; ++i) {
+        std::swap(order[(operation.a - 1) * count + i], order[(operation.b - 1) * count + i]);
+      }
+    };
+    using Kind = Operation::Kind;
+    Transform step{.transpose = operation.kind == Kind::kTranspose};
+    if (operation.kind == Kind::kBands) swap_lines(step.rows, 3);
+    if (operation.kind == Kind::kRows) swap_lines(step.rows, 1);
+    if (operation.kind == Kind::kStacks) swap_lines(step.columns, 3);
+    if (operation.kind == Kind::kColumns) swap_lines(step.columns, 1);
+    if (operation.kind == Kind::kDigits) {
+      std::swap(step.digits[operation.a], step.digits[operation.b]);
+    }
+    net = net.then(step);
+  }
+  return net;
+}
+
 }  // namespace kopi

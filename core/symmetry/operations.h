@@ -45,4 +45,7 @@ Grid replay(Grid grid, const Operations& operations);
 // the whole transform leaves it as it is. The list has been replayed before it is returned.
 Operations to_operations(const Transform& transform, const Grid& grid);
 
+// The one transform that a list of operations adds up to.
+Transform to_transform(const Operations& operations);
+
 }  // namespace kopi

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/formats/write/csv_writer.h"
+#include "render/step_words.h"
 #include "render/words.h"
 
 namespace kopi::render {
@@ -63,7 +64,8 @@ CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation&
           .shared = std::to_string(explanation.shared),
           .removed = clues_text(explanation.removed),
           .added = clues_text(explanation.added),
-          .chance = explanation.chance ? fmt::format("{:.3g}", *explanation.chance) : ""};
+          .chance = explanation.chance ? fmt::format("{:.3g}", *explanation.chance) : "",
+          .note = explanation.kind >= MatchKind::kEdited ? usual_words(explanation) : ""};
 }
 
 CsvLine line_within_file(const char* type, const FilePuzzle& from, const FilePuzzle& to,
@@ -101,6 +103,7 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   };
   for (const Notice& each : overview.notes.notices) notice(each.text());
   if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
+  if (overview.search_cut_short) notice(std::string(kSearchCutShort));
   for (const Skipped& skipped : overview.notes.skipped) {
     out(CsvLine{.type = "skipped", .line = cell_unless_zero(skipped.line), .note = skipped.cause}
             .text());
@@ -109,7 +112,9 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
     notice(fmt::format("{} entries were skipped in all", overview.notes.skipped_total));
   }
   for (const std::string& name : overview.unsearched) {
-    out(CsvLine{.type = "unsearched", .match_collection = name, .note = "not in the near index"}
+    out(CsvLine{.type = "unsearched",
+                .match_collection = name,
+                .note = fmt::format("not in the {} index", name_of(overview.options.indexes()))}
             .text());
   }
 }

@@ -46,6 +46,7 @@ header p, dt, small, .steps code, .cells, li::marker { color: #5d554d }
 .identical { color: #8c1d2c; background: #fbe3e4 }
 .equivalent { color: #833c0b; background: #fde8d2 }
 .edited { color: #55398f; background: #ece5fa }
+.similar { color: #1f5c35; background: #e0f1e4 }
 .same_solution { color: #17536f; background: #dcedf6 }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1.2rem;
   margin: .6rem 0 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/html_text.h"
+#include "render/step_words.h"
 
 namespace kopi::render::html {
 namespace {
@@ -68,10 +69,11 @@ std::string caveats(const Overview& overview) {
   }
   if (!overview.unsearched.empty()) {
     add(
-        fmt::format("Near matches may have been missed in {}, where puzzles lack the near index. "
+        fmt::format("Near matches may have been missed in {}, where puzzles lack the {} index. "
                     "Identical and equivalent ones were still searched for.",
-                    collection_names(overview.unsearched)));
+                    collection_names(overview.unsearched), name_of(overview.options.indexes())));
   }
+  if (overview.search_cut_short) add(std::string(kSearchCutShort));
   if (overview.ranking_cut_short) {
     add("So many puzzles share one solution that only some of them were ranked. All are counted, "
         "but a closer one than those shown may exist. Such families usually come from a generator "
@@ -120,13 +122,14 @@ std::string summary_section(const Overview& overview) {
   return fmt::format(
       R"(<header><p class="brand">kopi</p><h1>Sudoku evidence report</h1><p>Checked {}</p></header>)"
       R"(<main><section id="summary"><h2>Summary</h2><p class="verdict">{}</p>{})"
-      "<p>Each puzzle is counted once, under its strongest kind of match. {}</p>{}"
+      "<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}"
       "<p>A match shows how two grids are related. It does not show who made either, or whether "
       "one was taken from the other: both may come from a third source, or be used with "
       R"(permission. <a href="#verify">Every match can be checked by hand.</a></p></section>)"
       "\n",
       moment(overview.checked_at), verdict_words(overview), kind_tiles(overview),
-      inside_words(overview), caveats(overview));
+      inside_words(overview), search_words(overview.options.near, overview.options.deep),
+      caveats(overview));
 }
 
 std::string scope_section(const Overview& overview) {
@@ -137,9 +140,6 @@ std::string scope_section(const Overview& overview) {
                        number(overview.classes))) +
       fact("Its SHA-256", fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
   if (overview.options.near) facts += fact("Solutions", solution_counts(overview));
-  facts += fact("Looked for", overview.options.near
-                                  ? "Identical, equivalent, edited and same-solution puzzles"
-                                  : "Identical and equivalent puzzles only");
   facts +=
       fact("Looked in", scope.only.empty() ? "All stored puzzles" : collection_names(scope.only));
   if (!scope.exclude.empty()) facts += fact("Except", collection_names(scope.exclude));

@@ -11,29 +11,6 @@
 namespace kopi::render::html {
 namespace {
 
-// The one transform that a list of operations adds up to.
-Transform net_transform(const Operations& operations) {
-  Transform net;
-  for (const Operation& operation : operations) {
-    const auto swap_lines = [&](LineOrder& order, int count) {
-      for (int i = 0; i < count; ++i) {
-        std::swap(order[(operation.a - 1) * count + i], order[(operation.b - 1) * count + i]);
-      }
-    };
-    using Kind = Operation::Kind;
-    Transform step{.transpose = operation.kind == Kind::kTranspose};
-    if (operation.kind == Kind::kBands) swap_lines(step.rows, 3);
-    if (operation.kind == Kind::kRows) swap_lines(step.rows, 1);
-    if (operation.kind == Kind::kStacks) swap_lines(step.columns, 3);
-    if (operation.kind == Kind::kColumns) swap_lines(step.columns, 1);
-    if (operation.kind == Kind::kDigits) {
-      std::swap(step.digits[operation.a], step.digits[operation.b]);
-    }
-    net = net.then(step);
-  }
-  return net;
-}
-
 int cell_of_clue(const Clue& clue) {
   return (clue.row - 1) * kSide + clue.column - 1;
 }
@@ -87,10 +64,9 @@ std::string overlap_words(const Grid& a, const Grid& b, const Explanation& expla
   if (explanation.kind <= MatchKind::kEquivalent) {
     return fmt::format("They share all their clues ({}).", a.clues());
   }
-  return fmt::format(
-      "{} shared: {}, {}.{}", counted(explanation.shared, "clue is", "clues are"),
-      share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
-      explanation.chance ? fmt::format(" {}", chance_words(*explanation.chance)) : "");
+  return fmt::format("{} shared: {}, {}. {}", counted(explanation.shared, "clue is", "clues are"),
+                     share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
+                     weight_words(explanation));
 }
 
 std::string motion_words(const Grid& from, const Explanation& explanation) {
@@ -140,7 +116,7 @@ std::string lookup_table(const Transform& net) {
 }  // namespace
 
 std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation) {
-  const Transform net = net_transform(explanation.transform);
+  const Transform net = to_transform(explanation.transform);
   std::string rings;
   std::string squares;
   // Removed clues are named by where the transform puts them.

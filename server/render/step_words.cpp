@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string_view>
@@ -55,12 +56,46 @@ std::string triple_words(std::string_view lines, int a, int b) {
                      3 * b);
 }
 
-std::string clue_list_words(std::string_view verb, const std::vector<Clue>& clues, bool present) {
-  std::string words(verb);
+std::string clue_words(std::string_view article, const Clue& clue) {
+  return fmt::format("{} {} in row {}, column {}", article, clue.digit, clue.row, clue.column);
+}
+
+std::string_view indefinite_article(const Clue& clue) {
+  return clue.digit == 8 ? "an" : "a";
+}
+
+// Where a cell of the second grid lies in the first, with its clue there if it is `present`. Empty
+// if that is no different.
+std::string origin_words(const Transform& net, const Clue& clue, bool present) {
+  const int cell = net.source_of((clue.row - 1) * kSide + clue.column - 1);
+  const Clue origin{cell / kSide + 1, cell % kSide + 1,
+                    present ? net.inverse().digits[clue.digit] : clue.digit};
+  if (origin == clue) return "";
+  if (present) return fmt::format(" (in A, {})", clue_words("the", origin));
+  return fmt::format(" (in A, row {}, column {})", origin.row, origin.column);
+}
+
+const Clue* clue_in_cell_of(const Clue& clue, const std::vector<Clue>& clues) {
+  const auto found = std::ranges::find_if(clues, [&](const Clue& other) {
+    return other.row == clue.row && other.column == clue.column;
+  });
+  return found != clues.end() ? &*found : nullptr;
+}
+
+// Empty if all the clues are changed ones.
+std::string clue_list_words(const Explanation& explanation, bool removed) {
+  // A long list is hard enough to read without the origins.
+  constexpr std::size_t kMostWithOrigins = 6;
+  const std::vector<Clue>& clues = removed ? explanation.removed : explanation.added;
+  const Transform net =
+      clues.size() <= kMostWithOrigins ? to_transform(explanation.transform) : Transform();
+  std::string words;
   for (const Clue& clue : clues) {
-    const std::string_view article = present ? "the" : clue.digit == 8 ? "an" : "a";
-    words += fmt::format("{} {} {} in row {}, column {}", &clue == clues.data() ? "" : ";", article,
-                         clue.digit, clue.row, clue.column);
+    if (clue_in_cell_of(clue, removed ? explanation.added : explanation.removed) != nullptr)
+      continue;
+    words += !words.empty() ? "; " : removed ? "Remove " : "Add ";
+    words += clue_words(removed ? "the" : indefinite_article(clue), clue) +
+             origin_words(net, clue, removed);
   }
   return words;
 }
@@ -102,12 +137,24 @@ std::string step_words(const Operation& operation) {
   return "Turn the rows into columns";
 }
 
-std::vector<std::string> edit_words(const Explanation& explanation) {
+std::vector<std::string> change_words(const Explanation& explanation) {
   std::vector<std::string> words;
-  if (!explanation.removed.empty()) {
-    words.push_back(clue_list_words("Remove", explanation.removed, true));
+  for (const Clue& old : explanation.removed) {
+    if (const Clue* changed = clue_in_cell_of(old, explanation.added)) {
+      words.push_back(fmt::format("Change {} to {} {}{}", clue_words("the", old),
+                                  indefinite_article(*changed), changed->digit,
+                                  origin_words(to_transform(explanation.transform), old, true)));
+    }
   }
-  if (!explanation.added.empty()) words.push_back(clue_list_words("Add", explanation.added, false));
+  return words;
+}
+
+std::vector<std::string> edit_words(const Explanation& explanation) {
+  std::vector<std::string> words = change_words(explanation);
+  for (const bool removed : {true, false}) {
+    if (std::string list = clue_list_words(explanation, removed); !list.empty())
+      words.push_back(std::move(list));
+  }
   return words;
 }
 
@@ -125,16 +172,45 @@ std::optional<std::string> plain_motion(const Grid& from, const Grid& to) {
   return std::nullopt;
 }
 
-std::string chance_words(double chance) {
-  constexpr double kCommonplace = 0.001;
+std::string usual_words(const Explanation& explanation) {
+  return fmt::format("{} unrelated puzzles share{} (usually {})",
+                     explanation.unusual ? "far more than" : "about what",
+                     explanation.kind == MatchKind::kSameSolution ? " on one solution" : "",
+                     explanation.usual);
+}
+
+std::string chance_words(double chance, MatchKind kind) {
+  const bool given = kind == MatchKind::kSameSolution;
   return fmt::format(
-      "Two unrelated puzzles on this solution would share this many clues {}. {}",
-      frequency_words(chance),
-      chance >= kCommonplace
-          ? "That can well be coincidence, and many generators use one solution for all their "
-            "puzzles."
+      "Two unrelated puzzles {} would share this many clues {}. {}{}",
+      given ? "on this solution" : "of these sizes", frequency_words(chance),
+      chance >= kUnusualChance
+          ? "That can well be coincidence."
           : "That is rare for one pair, but a search tries many pairs, and the figure is not the "
-            "probability that anyone copied.");
+            "probability that anyone copied.",
+      given ? " It takes the shared solution as given: puzzles made apart almost never have the "
+              "same one, but many generators use one solution for all their puzzles."
+            : "");
+}
+
+std::string weight_words(const Explanation& explanation) {
+  const std::string usual = fmt::format("That is {}.", usual_words(explanation));
+  return explanation.chance ? usual + ' ' + chance_words(*explanation.chance, explanation.kind)
+                            : usual;
+}
+
+std::string_view search_words(bool near, bool deep) {
+  if (deep) {
+    return "The search was for identical, equivalent, edited, same-solution and similar puzzles. A "
+           "copy with more than two clues removed or added can be missed, and so can one that "
+           "shares under 15 clues or under 80% of them.";
+  }
+  if (near) {
+    return "The search was for identical, equivalent, edited and same-solution puzzles. A copy "
+           "with several changed clues is missed unless it keeps its solution.";
+  }
+  return "The search was for identical and equivalent ones only. A copy with even one changed clue "
+         "is missed.";
 }
 
 }  // namespace kopi::render

@@ -30,9 +30,16 @@ std::string place_in_store(const Puzzle& puzzle, bool against_files) {
 std::string edits_text(const Explanation& explanation) {
   if (explanation.kind <= MatchKind::kEquivalent) return "";
   std::string text = "      " + counted(explanation.shared, "clue", "clues") + " shared";
-  if (explanation.chance) text += fmt::format(" (chance by accident {:.2g})", *explanation.chance);
   if (!explanation.removed.empty()) text += "; remove " + clues_text(explanation.removed);
   if (!explanation.added.empty()) text += "; add " + clues_text(explanation.added);
+  for (const std::string& change : change_words(explanation)) text += "\n      " + change;
+  text += "\n      " + usual_words(explanation);
+  if (explanation.chance) {
+    text += fmt::format("; chance {:.2g}{}", *explanation.chance,
+                        explanation.kind == MatchKind::kSameSolution
+                            ? ", taking the shared solution as given"
+                            : "");
+  }
   return text + '\n';
 }
 
@@ -63,12 +70,16 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
 
 void write_caveat_lines(const Overview& overview, const ByteSink& out) {
   if (overview.searched_puzzles == 0) out("Note: there were no stored puzzles to compare with.\n");
-  if (!overview.options.near) out("Edited copies were not searched for; --near does that.\n");
+  const SearchOptions& options = overview.options;
+  out(fmt::format("{}\n", search_words(options.near, options.deep)));
+  if (!options.near) out("Edited copies were not searched for; --near does that.\n");
   for (const std::string& name : overview.unsearched) {
-    out(fmt::format("Note: {} not searched for near matches; `kopi reindex` mends that.\n",
+    out(fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
                     name.empty() ? "puzzles in no collection were"
-                                 : "the collection " + printable(name) + " was"));
+                                 : "the collection " + printable(name) + " was",
+                    name_of(options.indexes()), options.deep ? " --deep" : ""));
   }
+  if (overview.search_cut_short) out(fmt::format("Note: {}\n", kSearchCutShort));
   if (overview.ranking_cut_short) {
     out("Note: so many puzzles share a solution that only the first recorded were ranked.\n");
   }
@@ -124,13 +135,15 @@ std::string comparison_text(const Grid& from, const Grid& to, const Explanation&
   std::string text =
       fmt::format("{}: {} shared, of {} and {}\n", name_of(explanation.kind),
                   counted(explanation.shared, "clue", "clues"), from.clues(), to.clues());
+  if (explanation.kind >= MatchKind::kEdited) text += weight_words(explanation) + '\n';
+  // Steps between strangers would only look like evidence.
+  if (explanation.kind == MatchKind::kDifferent && !explanation.unusual) return text;
   if (const auto motion = plain_motion(from, to)) text += fmt::format("It is {}.\n", *motion);
   for (const Operation& operation : explanation.transform) {
     text += fmt::format("  {:<7}{}\n", operation.text(), step_words(operation));
   }
   for (const std::string& edit : edit_words(explanation))
     text += fmt::format("  {:<7}{}\n", "", edit);
-  if (explanation.chance) text += chance_words(*explanation.chance) + '\n';
   return text;
 }
 

@@ -87,6 +87,22 @@ suite("Checking a puzzle", ({ open, both }) => {
     assert.match(await user.page.getByRole("alert").innerText(), /Line 4[^]*\b8\b/);
   });
 
+  open("a copy with several changed clues is found, and its evidence weighed", async (user) => {
+    await user.server.store("archive", `${ANOTHER}\n`);
+    const copy = [...ANOTHER.replace(/\d/, ".").replace(/\d/, ".")].reverse().join("");
+    await user.open(`#/?grid=${copy}`);
+    await user.sees("1 match");
+    assert.deepEqual(await user.page.locator(".match .badge").allTextContents(), ["Similar"]);
+    await user.link("See the evidence").click();
+    await user.sees("far more than unrelated puzzles share");
+    await user.button("End").click();
+    assert.equal(await user.gridShown("Puzzle A"), ANOTHER);
+
+    await user.open(`#/?grid=${PUZZLE}`);
+    await user.sees("No match found");
+    await user.sees("more than two clues removed or added can be missed");
+  });
+
   open("the limits of a search are stated, and long lists of matches go on", async (user) => {
     await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?exact_only=true");
     await user.open(`#/?grid=${PUZZLE}`);

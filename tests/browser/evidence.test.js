@@ -130,6 +130,9 @@ suite("The evidence view", ({ open, both }) => {
     );
     await user.button("Compare").click();
     await user.sees("even unrelated puzzles share some clues");
+    await user.sees("about what unrelated puzzles share");
+    assert.equal(await user.button("End").isVisible(), false);
+    await user.page.getByText("Show the closest alignment anyway").click();
     await user.button("End").click();
     assert.equal(await user.gridShown("Puzzle A"), ANOTHER);
   });

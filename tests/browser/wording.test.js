@@ -7,7 +7,9 @@ import {
   editWords,
   plainMotion,
   stepWords,
+  weightWords,
 } from "../../server/web/page/model/step_words.js";
+import { replay } from "../../server/web/page/model/replay.js";
 import { searchCaveats } from "../../server/web/page/model/words.js";
 
 const wording = JSON.parse(
@@ -31,6 +33,19 @@ describe("The page's wording", () => {
     assert.deepEqual([editWords("Remove", removed), editWords("Add", added)], words);
   });
 
+  it("names a changed clue in both grids", () => {
+    const { grid, words, ...explanation } = wording.disguised;
+    const frames = replay(gridWith(grid), explanation).slice(-words.length);
+    assert.deepEqual(
+      frames.map((frame) => frame.words),
+      words,
+    );
+  });
+
+  it("says whether an overlap is usual", () => {
+    for (const entry of wording.weights) assert.equal(weightWords(entry), entry.words);
+  });
+
   it("names only plain rotations, mirror images and relabellings", () => {
     for (const { from, to, words } of wording.motions)
       assert.equal(plainMotion(gridWith(from), gridWith(to)), words);
@@ -38,7 +53,7 @@ describe("The page's wording", () => {
 
   it("gives a chance with what it shows", () => {
     for (const { chance, words } of wording.chances)
-      assert.ok(chanceWords(chance).includes(words), chanceWords(chance));
+      assert.ok(chanceWords(chance, "same_solution").includes(words), words);
   });
 
   it("states each limit of a search, and none where there is none", () => {

@@ -9,11 +9,9 @@ namespace {
 using Requests = ApiTest;
 
 TEST_F(Requests, EveryRouteRefusesUnknownEmptyAndRepeatedParameters) {
-  const std::map<std::string_view, std::string> values{{"format", "csv"},
-                                                       {"input_format", "list"},
-                                                       {"encoding", "utf-8"},
-                                                       {"date_order", "dmy"},
-                                                       {"hash", std::string(64, 'a')}};
+  const std::map<std::string_view, std::string> values{
+      {"format", "csv"},     {"input_format", "list"}, {"encoding", "utf-8"},
+      {"date_order", "dmy"}, {"index", "near"},        {"hash", std::string(64, 'a')}};
   for (const http::Route& route : http::routes()) {
     if (route.is_page) continue;
     SCOPED_TRACE(route.path);

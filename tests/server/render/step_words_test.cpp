@@ -44,6 +44,26 @@ TEST(StepWords, ListsRemovedCluesBeforeAddedOnes) {
   EXPECT_THAT(edit_words({}), testing::IsEmpty());
 }
 
+TEST(StepWords, NamesAChangedClueInBothGrids) {
+  const json edits = wording("disguised");
+  Explanation explanation{.removed = clue_list(edits["removed"]),
+                          .added = clue_list(edits["added"])};
+  for (const json& step : edits["transform"])
+    explanation.transform.push_back(Operation::parse(step.get<std::string>()));
+  EXPECT_EQ(edit_words(explanation), edits["words"].get<std::vector<std::string>>());
+}
+
+TEST(StepWords, SaysWhetherAnOverlapIsUsual) {
+  for (const json& entry : wording("weights")) {
+    Explanation explanation{
+        .kind = MatchKind::kEdited, .usual = entry["usual"], .unusual = entry["unusual"]};
+    while (name_of(explanation.kind) != entry["kind"].get<std::string>())
+      explanation.kind = MatchKind(static_cast<int>(explanation.kind) + 1);
+    if (entry.contains("chance")) explanation.chance = entry["chance"].get<double>();
+    EXPECT_EQ(weight_words(explanation), entry["words"].get<std::string>());
+  }
+}
+
 TEST(StepWords, NamesOnlyPlainRotationsMirrorImagesAndRelabellings) {
   for (const json& motion : wording("motions")) {
     const auto words = plain_motion(grid_with(motion["from"]), grid_with(motion["to"]));
@@ -53,7 +73,7 @@ TEST(StepWords, NamesOnlyPlainRotationsMirrorImagesAndRelabellings) {
 
 TEST(StepWords, GivesAChanceWithWhatItShows) {
   for (const json& entry : wording("chances")) {
-    EXPECT_THAT(chance_words(entry["chance"]),
+    EXPECT_THAT(chance_words(entry["chance"], MatchKind::kSameSolution),
                 testing::HasSubstr(entry["words"].get<std::string>()));
   }
 }

@@ -27,7 +27,8 @@ export const search = (grid, query) =>
   json("POST", "v1/search", { query, body: jsonBody({ grid }) });
 
 /** @param {string} a @param {string} b @returns {Promise<api.Explanation>} */
-export const compare = (a, b) => json("POST", "v1/compare", { body: jsonBody({ a, b }) });
+export const compare = (a, b) =>
+  json("POST", "v1/compare", { query: { deep: true }, body: jsonBody({ a, b }) });
 
 /** @param {object} fields @returns {Promise<{created: boolean, puzzle: api.Puzzle}>} */
 export async function storePuzzle(fields) {

@@ -1,6 +1,8 @@
 // The shapes that the API answers with, as far as the page reads them. See openapi.json.
 
-/** @typedef {"identical" | "equivalent" | "edited" | "same_solution" | "different"} Kind */
+/**
+ * @typedef {"identical" | "equivalent" | "edited" | "same_solution" | "similar" | "different"} Kind
+ */
 /** @typedef {"none" | "one" | "many" | "unknown"} Solutions */
 /** @typedef {{row: number, column: number, digit: number}} Clue */
 
@@ -30,10 +32,15 @@
  * @property {Clue[]} [removed]
  * @property {Clue[]} [added]
  * @property {number} [chance]
+ * @property {number} [usual]
+ * @property {boolean} [unusual]
  */
 
 /** @typedef {Explanation & {puzzle: Puzzle}} Match */
-/** @typedef {{unsearched?: string[], ranking_cut_short?: boolean}} NearNotes */
+/**
+ * @typedef {{unsearched?: string[], ranking_cut_short?: boolean,
+ *   search_cut_short?: boolean}} NearNotes
+ */
 
 /**
  * @typedef {NearNotes & {grid: string, total: number, matches: Match[], next_cursor: ?string,
@@ -41,7 +48,8 @@
  */
 
 /**
- * @typedef {{name: string, puzzles: number, exact_only: number, received_at: string}} Collection
+ * @typedef {{name: string, puzzles: number, exact_only: number, not_deep: number,
+ *   received_at: string}} Collection
  */
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
@@ -66,7 +74,7 @@
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
  *   groups: {members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],
- *   run: {input_sha256: string, searched_puzzles: number, options: {near: boolean}},
+ *   run: {input_sha256: string, searched_puzzles: number, options: {near: boolean, deep: boolean}},
  * }} Report
  */
 

@@ -18,8 +18,8 @@ const sideQuery = ({ grid, id, line }, name) => ({
 export const evidenceLink = (a, b) =>
   `#/evidence${queryString({ ...sideQuery(a, "a"), ...sideQuery(b, "b") })}`;
 
-/** @param {string} grid @param {boolean} near */
-export const checkLink = (grid, near) => `#/${queryString({ grid, exact: !near })}`;
+/** @param {string} grid @param {boolean} deep */
+export const checkLink = (grid, deep) => `#/${queryString({ grid, exact: !deep })}`;
 
 /** @param {number} id */
 export const recordLink = (id) => `#/record?id=${id}`;

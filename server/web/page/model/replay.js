@@ -1,8 +1,8 @@
 // Carries out an explanation step by step, following each clue as it moves.
 import { BLANK, CELLS, SIDE, cellOf, columnOf, rowOf } from "./grid.js";
-import { editWords, stepWords } from "./step_words.js";
+import { changeWords, editWords, stepWords } from "./step_words.js";
 
-/** @import { Explanation } from "../api/types.js" */
+/** @import { Clue, Explanation } from "../api/types.js" */
 
 /**
  * A clue keeps its `id` wherever it goes and whatever its digit becomes.
@@ -72,21 +72,37 @@ export function replay(grid, { transform, removed = [], added = [] }) {
   const latest = () => frames[frames.length - 1].tokens;
   for (const operation of transform) frames.push(afterOperation(latest(), operation));
 
-  if (removed.length > 0) {
-    const touched = removed.map(cellOf);
-    const ids = new Set(touched.map((cell) => latest()[cell]?.id));
-    for (const token of frames.flatMap((frame) => frame.tokens)) {
-      if (token && ids.has(token.id)) token.mark = "removed";
-    }
-    const tokens = latest().map((token) => (token?.mark ? null : token));
-    frames.push({ tokens, words: editWords("Remove", removed), touched });
+  const moved = latest();
+  const gone = new Set(removed.map((clue) => moved[cellOf(clue)]?.id));
+  for (const token of frames.flatMap((frame) => frame.tokens)) {
+    if (token && gone.has(token.id)) token.mark = "removed";
   }
-  if (added.length > 0) {
+
+  /** @param {Clue} clue */
+  function origin(clue) {
+    const cell = transform.reduceRight((to, operation) => sourceOf(operation, to), cellOf(clue));
+    return { row: rowOf(cell) + 1, column: columnOf(cell) + 1, digit: Number(grid[cell]) };
+  }
+
+  /** @param {string} words @param {Clue[]} out @param {Clue[]} put */
+  function edit(words, out, put) {
     const tokens = [...latest()];
-    for (const clue of added) {
+    for (const clue of out) tokens[cellOf(clue)] = null;
+    for (const clue of put) {
       tokens[cellOf(clue)] = { id: CELLS + cellOf(clue), digit: String(clue.digit), mark: "added" };
     }
-    frames.push({ tokens, words: editWords("Add", added), touched: added.map(cellOf) });
+    frames.push({ tokens, words, touched: [...out, ...put].map(cellOf) });
   }
+
+  /** @param {Clue} clue @param {Clue[]} clues */
+  const inCellOf = (clue, clues) => clues.find((other) => cellOf(other) === cellOf(clue));
+  for (const old of removed) {
+    const changed = inCellOf(old, added);
+    if (changed) edit(changeWords(old, changed, origin), [], [changed]);
+  }
+  const onlyRemoved = removed.filter((clue) => !inCellOf(clue, added));
+  const onlyAdded = added.filter((clue) => !inCellOf(clue, removed));
+  if (onlyRemoved.length > 0) edit(editWords("Remove", onlyRemoved, origin), onlyRemoved, []);
+  if (onlyAdded.length > 0) edit(editWords("Add", onlyAdded, origin), [], onlyAdded);
   return frames;
 }

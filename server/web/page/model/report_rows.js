@@ -9,7 +9,8 @@ import { MATCH_KINDS } from "./words.js";
  * @property {FilePuzzle} puzzle
  * @property {Kind} kind
  * @property {number} [shared]
- * @property {number} [chance]
+ * @property {number} [usual]
+ * @property {boolean} [unusual]
  * @property {number} total
  * @property {Match[]} matches
  * @property {FilePuzzle} [earlier]
@@ -23,8 +24,9 @@ export function rowsOf({ findings, groups, related }) {
   /** @type {Row[]} */
   const rows = [];
   for (const puzzle of findings) {
-    const { kind, shared, chance } = puzzle.matches[0];
-    rows.push({ puzzle, kind, shared, chance, total: puzzle.total, matches: puzzle.matches });
+    const { kind, shared, usual, unusual } = puzzle.matches[0];
+    const { total, matches } = puzzle;
+    rows.push({ puzzle, kind, shared, usual, unusual, total, matches });
   }
   for (const { members } of groups) {
     for (const puzzle of members.slice(1)) {
@@ -33,9 +35,9 @@ export function rowsOf({ findings, groups, related }) {
     }
   }
   for (const puzzle of related) {
-    const { kind, shared, chance, to, to_line, to_title, to_grid } = puzzle;
+    const { kind, shared, usual, unusual, to, to_line, to_title, to_grid } = puzzle;
     const earlier = { position: to, line: to_line, title: to_title, grid: to_grid };
-    rows.push({ ...inFile, puzzle, kind, shared, chance, earlier });
+    rows.push({ ...inFile, puzzle, kind, shared, usual, unusual, earlier });
   }
   const rank = (/** @type {Row} */ row) => MATCH_KINDS.indexOf(row.kind);
   return rows.sort((a, b) => rank(a) - rank(b) || a.puzzle.position - b.puzzle.position);

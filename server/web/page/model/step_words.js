@@ -13,11 +13,39 @@ export function stepWords(operation) {
   return `Swap ${triple(a)} with ${triple(b)}`;
 }
 
-/** @param {"Remove" | "Add"} verb @param {import("../api/types.js").Clue[]} clues */
-export function editWords(verb, clues) {
-  const items = clues.map(({ row, column, digit }) => {
-    const indefinite = digit === 8 ? "an" : "a";
-    return `${verb === "Remove" ? "the" : indefinite} ${digit} in row ${row}, column ${column}`;
+/** @import { Clue, Explanation, Kind } from "../api/types.js" */
+/**
+ * Gives the clue of puzzle A that the steps have turned into this one.
+ * @typedef {(clue: Clue) => Clue} Origin
+ */
+
+/** A long list is hard enough to read without the origins. */
+const MOST_WITH_ORIGINS = 6;
+
+/** @param {Clue} clue */
+const cellWords = ({ row, column }) => `row ${row}, column ${column}`;
+
+/** @param {Clue} clue */
+const newDigit = ({ digit }) => `${digit === 8 ? "an" : "a"} ${digit}`;
+
+/** @param {Clue} clue @param {Origin} origin @param {boolean} present Whether A has it. */
+function originWords(clue, origin, present) {
+  const words = (/** @type {Clue} */ one) =>
+    present ? `the ${one.digit} in ${cellWords(one)}` : cellWords(one);
+  return words(origin(clue)) === words(clue) ? "" : ` (in A, ${words(origin(clue))})`;
+}
+
+/** @param {Clue} old @param {Clue} changed @param {Origin} origin */
+export const changeWords = (old, changed, origin) =>
+  `Change the ${old.digit} in ${cellWords(old)} to ${newDigit(changed)}${originWords(old, origin, true)}`;
+
+/** @param {"Remove" | "Add"} verb @param {Clue[]} clues @param {Origin} [origin] */
+export function editWords(verb, clues, origin) {
+  const present = verb === "Remove";
+  const items = clues.map((clue) => {
+    const inA =
+      origin && clues.length <= MOST_WITH_ORIGINS ? originWords(clue, origin, present) : "";
+    return `${present ? `the ${clue.digit}` : newDigit(clue)} in ${cellWords(clue)}${inA}`;
   });
   return `${verb} ${items.join("; ")}`;
 }
@@ -70,13 +98,41 @@ function frequencyWords(chance) {
   return `about 1 time in ${odds < 1e6 ? odds.toLocaleString("en") : long.format(odds)}`;
 }
 
-/** Whether so many shared clues can well be coincidence. @param {number} chance */
-export const isCommonplace = (chance) => chance >= 0.001;
+/** What a `chance` does and does not show. @param {number} chance @param {Kind} kind */
+export function chanceWords(chance, kind) {
+  const given = kind === "same_solution";
+  const sentences = [
+    `Two unrelated puzzles ${given ? "on this solution" : "of these sizes"} would share this many clues ${frequencyWords(chance)}.`,
+    chance >= 0.001
+      ? "That can well be coincidence."
+      : "That is rare for one pair, but a search tries many pairs, and the figure is not the probability that anyone copied.",
+    given &&
+      "It takes the shared solution as given: puzzles made apart almost never have the same one, but many generators use one solution for all their puzzles.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
 
-/** What the `chance` of a same_solution match does and does not show. @param {number} chance */
-export function chanceWords(chance) {
-  const reading = isCommonplace(chance)
-    ? "That can well be coincidence, and many generators use one solution for all their puzzles."
-    : "That is rare for one pair, but a search tries many pairs, and the figure is not the probability that anyone copied.";
-  return `Two unrelated puzzles on this solution would share this many clues ${frequencyWords(chance)}. ${reading}`;
+/** @param {Pick<Explanation, "kind" | "usual" | "unusual">} explanation Of no exact match. */
+export const usualWords = ({ kind, usual, unusual }) =>
+  `${unusual ? "far more than" : "about what"} unrelated puzzles share${kind === "same_solution" ? " on one solution" : ""} (usually ${usual})`;
+
+/**
+ * To follow a sentence that gives the number of shared clues. Empty for an exact match.
+ * @param {Explanation} explanation
+ */
+export function weightWords(explanation) {
+  const { kind, chance, usual } = explanation;
+  if (usual === undefined) return "";
+  const words = `That is ${usualWords(explanation)}.`;
+  return chance === undefined ? words : `${words} ${chanceWords(chance, kind)}`;
+}
+
+/** What a search looks for, and what it can miss. @param {boolean} near @param {boolean} deep */
+export function searchWords(near, deep) {
+  if (deep) {
+    return "The search was for identical, equivalent, edited, same-solution and similar puzzles. A copy with more than two clues removed or added can be missed, and so can one that shares under 15 clues or under 80% of them.";
+  }
+  return near
+    ? "The search was for identical, equivalent, edited and same-solution puzzles. A copy with several changed clues is missed unless it keeps its solution."
+    : "The search was for identical and equivalent ones only. A copy with even one changed clue is missed.";
 }

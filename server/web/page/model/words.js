@@ -20,15 +20,19 @@ export const KINDS = {
     label: "Same solution",
     meaning: "Once lined up, the solutions are the same, but the clues differ.",
   },
+  similar: {
+    label: "Similar",
+    meaning: "Once lined up, at least 80% of the clues of each are the same.",
+  },
   different: {
     label: "Different",
     meaning:
-      "Not the same puzzle, nor a near match. Lined up as well as possible, even unrelated puzzles share some clues.",
+      "Not the same puzzle, nor a match of any kind. Lined up as well as possible, even unrelated puzzles share some clues.",
   },
 };
 
 /** Strongest first. @type {Kind[]} */
-export const MATCH_KINDS = ["identical", "equivalent", "edited", "same_solution"];
+export const MATCH_KINDS = ["identical", "equivalent", "edited", "same_solution", "similar"];
 
 /** @param {Kind} kind */
 export const isExact = (kind) => kind === "identical" || kind === "equivalent";
@@ -92,19 +96,24 @@ export function motionWords(grid, { kind, transform }) {
 }
 
 /** What a near search could not do. @param {NearNotes} notes @param {number} undecided Puzzles. */
-export function searchCaveats({ unsearched = [], ranking_cut_short }, undecided) {
+export function searchCaveats({ unsearched = [], ranking_cut_short, search_cut_short }, undecided) {
   const caveats = [];
   if (unsearched.length > 0) {
     const names = unsearched.map((name) => (name ? quoted(name) : "the puzzles in no collection"));
     caveats.push(
-      `Near matches may have been missed in ${names.join(", ")}, where puzzles lack the near index. ` +
-        "Identical and equivalent ones were still searched for. The command “kopi reindex” adds the index.",
+      `Near matches may have been missed in ${names.join(", ")}, where puzzles lack an index. ` +
+        "Identical and equivalent ones were still searched for. Whoever runs this server can add the index.",
     );
   }
   if (ranking_cut_short) {
     caveats.push(
       "So many puzzles share one solution that only some of them were ranked. All are counted, but a closer " +
         "one than those shown may exist. Such families usually come from a generator that reuses its solution.",
+    );
+  }
+  if (search_cut_short) {
+    caveats.push(
+      "So many puzzles resemble each other that the search for similar ones stopped early, and some may be missing.",
     );
   }
   if (undecided > 0) {
@@ -114,6 +123,8 @@ export function searchCaveats({ unsearched = [], ranking_cut_short }, undecided)
   }
   return caveats;
 }
+
+export const DEEP_LABEL = "Also find edited copies, shared solutions and similar puzzles";
 
 export const NOT_A_VERDICT =
   "A match shows how two grids are related. It does not show who made either, or whether one was taken from the other.";

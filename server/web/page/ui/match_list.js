@@ -1,6 +1,6 @@
 // The stored matches of one puzzle.
 import { evidenceLink, recordLink } from "../model/links.js";
-import { chanceWords } from "../model/step_words.js";
+import { weightWords } from "../model/step_words.js";
 import {
   KINDS,
   NOT_A_VERDICT,
@@ -21,12 +21,12 @@ export const MATCHES_A_PAGE = 20;
 
 /** @param {Side} asked @param {Match} match */
 function matchCard(asked, match) {
-  const { kind, puzzle, chance } = match;
+  const { kind, puzzle } = match;
   const sentences = [
     KINDS[kind].meaning,
     motionWords(asked.grid, match),
     overlapWords(asked.grid, puzzle.grid, match),
-    chance !== undefined && chanceWords(chance),
+    weightWords(match),
   ];
   return h(
     "li",

@@ -2,7 +2,8 @@
 import { search, stats, storePuzzle } from "../api/client.js";
 import { clueCount } from "../model/grid.js";
 import { checkLink, recordLink } from "../model/links.js";
-import { KINDS, MATCH_KINDS, SOLUTIONS, counted } from "../model/words.js";
+import { searchWords } from "../model/step_words.js";
+import { DEEP_LABEL, KINDS, MATCH_KINDS, SOLUTIONS, counted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
@@ -67,11 +68,12 @@ function storeForm(grid) {
   );
 }
 
-/** @param {Matches} found @param {Stats} stored @param {boolean} near */
-function verdict({ grid, total, solutions }, stored, near) {
+/** @param {Matches} found @param {Stats} stored @param {boolean} deep */
+function verdict({ grid, total, solutions }, stored, deep) {
   const heading = total === 0 ? "No match found" : counted(total, "match", "matches");
   const sentences = [
-    `Searched ${counted(stored.puzzles, "stored puzzle")}${near ? "" : " for identical and equivalent ones only"}.`,
+    `Searched ${counted(stored.puzzles, "stored puzzle")}.`,
+    searchWords(deep, deep),
     `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
   return h(
@@ -101,19 +103,19 @@ export function checkView(params) {
     pasted ? entry.requestSubmit() : dropResults(),
   );
 
-  /** @param {boolean} near */
-  function check(near) {
+  /** @param {boolean} deep */
+  function check(deep) {
     opening.reset();
     fill(results);
     return activity.run(async ({ signal }) => {
-      const query = { near, limit: MATCHES_A_PAGE };
+      const query = { deep, limit: MATCHES_A_PAGE };
       const [found, stored] = await Promise.all([search(editor.text, query), stats()]);
       if (signal.aborted || !results.isConnected) return;
       const { grid } = found;
       editor.showGrid(grid);
-      history.replaceState(null, "", checkLink(grid, near));
+      history.replaceState(null, "", checkLink(grid, deep));
       idle = introduction(stored);
-      const heading = verdict(found, stored, near);
+      const heading = verdict(found, stored, deep);
       const matches = matchList({ grid }, found, (cursor) => search(grid, { ...query, cursor }));
       fill(results, heading, matches, storeForm(grid), stored.puzzles === 0 && exampleOffer());
       heading.focus();
@@ -124,18 +126,18 @@ export function checkView(params) {
     editor.text = "";
     dropResults();
   });
-  const nearWanted = !params.has("exact");
+  const deepWanted = !params.has("exact");
   const entry = form(
     "stack",
-    (values) => check("near" in values),
+    (values) => check("deep" in values),
     editor.element,
-    checkbox("near", "Also find edited copies and shared solutions", nearWanted),
+    checkbox("deep", DEEP_LABEL, deepWanted),
     h("div", { class: "actions" }, submit("Check"), clear),
   );
 
   editor.text = params.get("grid") ?? "";
   if (editor.text) {
-    check(nearWanted);
+    check(deepWanted);
   } else {
     opening.run(async ({ signal }) => {
       idle = introduction(await stats());

@@ -21,8 +21,9 @@ const EXPORT_FORMATS = [
 ];
 
 /** @param {Collection} collection */
-function searchedFor({ puzzles, exact_only }) {
-  if (exact_only === 0) return "All kinds of match";
+function searchedFor({ puzzles, exact_only, not_deep }) {
+  if (not_deep === 0) return "All kinds of match";
+  if (exact_only === 0) return "All kinds but similar";
   return exact_only === puzzles
     ? "Exact matches only"
     : `Exact matches only in ${number(exact_only)} of them`;

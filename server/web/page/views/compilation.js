@@ -1,6 +1,6 @@
 // Checks a whole file.
 import { checkFile, collections } from "../api/client.js";
-import { quoted } from "../model/words.js";
+import { DEEP_LABEL, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h, saveFile, userText } from "../ui/dom.js";
 import { checkbox, field, form, select, submit } from "../ui/fields.js";
@@ -103,7 +103,7 @@ export function compilationView() {
     "div",
     { class: "stack" },
     scopeField(),
-    checkbox("near", "Also find edited copies and shared solutions", true),
+    checkbox("deep", DEEP_LABEL, true),
     readingOptions(),
     h("div", { class: "actions" }, submit("Check")),
   );

@@ -4,7 +4,7 @@ import { ApiError } from "../api/transport.js";
 import { clueCount, plainGrid } from "../model/grid.js";
 import { countingNumber, recordLink } from "../model/links.js";
 import { gridOf, replay } from "../model/replay.js";
-import { chanceWords } from "../model/step_words.js";
+import { weightWords } from "../model/step_words.js";
 import {
   KINDS,
   NOT_A_VERDICT,
@@ -15,6 +15,7 @@ import {
   puzzleName,
 } from "../model/words.js";
 import { Activity, errorPanel } from "../ui/activity.js";
+import { stillBoard } from "../ui/board.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { badge, caveat, factList, originFacts } from "../ui/parts.js";
 import { stage } from "./evidence_stage.js";
@@ -89,11 +90,17 @@ function copyLinkButton() {
 
 /** @param {string} a @param {Explanation} explanation */
 function finding(a, explanation) {
-  const { kind, chance } = explanation;
+  const { kind, shared = 0, usual } = explanation;
   const words = [KINDS[kind].meaning, motionWords(a, explanation)].filter(Boolean).join(" ");
   return [
     h("div", { class: "finding" }, h("p", {}, badge(kind), " ", words), copyLinkButton()),
-    chance !== undefined && h("p", { class: "panel" }, chanceWords(chance)),
+    usual !== undefined &&
+      h(
+        "p",
+        { class: "panel" },
+        `They share ${counted(shared, "clue")}. `,
+        weightWords(explanation),
+      ),
   ];
 }
 
@@ -112,6 +119,24 @@ async function evidence(a, b, params) {
     name: captions[i].name,
     below: [shareMeter(grid, explanation.shared ?? 0), captions[i].facts],
   }));
+  if (explanation.kind === "different" && !explanation.unusual) {
+    // Steps between strangers would only look like evidence.
+    const boards = [a, b].map((grid, i) =>
+      h(
+        "div",
+        { class: "stack" },
+        h("h2", {}, `Puzzle ${"AB"[i]}`),
+        stillBoard(grid),
+        sides[i].name,
+      ),
+    );
+    const summary = h("summary", {}, "Show the closest alignment anyway");
+    return [
+      finding(a, explanation),
+      h("div", { class: "card two-editors" }, boards),
+      h("details", { class: "stack" }, summary, stage(frames, sides)),
+    ];
+  }
   return [finding(a, explanation), stage(frames, sides), h("p", { class: "muted" }, NOT_A_VERDICT)];
 }
 

@@ -54,7 +54,7 @@ function deleteButton(id, body) {
 /** @param {number} id @param {HTMLElement} body */
 async function showRecord(id, body) {
   const fetchPage = (/** @type {?string} */ cursor) =>
-    duplicates(id, { near: true, limit: MATCHES_A_PAGE, cursor });
+    duplicates(id, { deep: true, limit: MATCHES_A_PAGE, cursor });
   const record = await puzzle(id);
   const found = await fetchPage(null);
   const heading =

@@ -1,3 +1,4 @@
+import { searchWords } from "../model/step_words.js";
 import { KINDS, MATCH_KINDS, counted, isExact, number, searchCaveats } from "../model/words.js";
 import { h } from "../ui/dom.js";
 import { badge, caveat, readNotes } from "../ui/parts.js";
@@ -25,7 +26,7 @@ function insideWords({ groups, related }) {
 
 /** @param {Report} report @param {Kind} kind */
 function tile({ summary, run }, kind) {
-  const searched = run.options.near || isExact(kind);
+  const searched = kind === "similar" ? run.options.deep : run.options.near || isExact(kind);
   const count = searched ? h("b", {}, number(summary[kind])) : h("i", {}, "Not searched");
   return h("li", {}, count, badge(kind), h("small", {}, KINDS[kind].meaning));
 }
@@ -46,6 +47,7 @@ export function reportSummary(report) {
       {},
       `Each puzzle is counted once, under its strongest kind of match. ${insideWords(report)}`,
     ),
+    h("p", { class: "muted" }, searchWords(report.run.options.near, report.run.options.deep)),
     searchCaveats(report, report.solutions?.unknown ?? 0).map(caveat),
     readNotes(report),
     h("small", {}, "SHA-256 of the file: ", h("code", {}, report.run.input_sha256)),

@@ -2,7 +2,7 @@
 import { clueCount } from "../model/grid.js";
 import { checkLink, evidenceLink } from "../model/links.js";
 import { filterRows, rowsOf } from "../model/report_rows.js";
-import { isCommonplace } from "../model/step_words.js";
+import { usualWords } from "../model/step_words.js";
 import { KINDS, MATCH_KINDS, NOT_A_VERDICT, counted, number, puzzleName } from "../model/words.js";
 import { fill, h, userText } from "../ui/dom.js";
 import { field, form, input, select, valuesOf } from "../ui/fields.js";
@@ -34,7 +34,7 @@ function storedCell(puzzle) {
 }
 
 /** @param {Row} row @param {boolean} near */
-function cellsOf({ puzzle, kind, shared, chance, total, matches, earlier }, near) {
+function cellsOf({ puzzle, kind, shared, usual, unusual, total, matches, earlier }, near) {
   const stored = earlier ? null : matches[0].puzzle;
   const clues = clueCount(puzzle.grid);
   const label = `Evidence for puzzle ${puzzle.position}`;
@@ -48,7 +48,7 @@ function cellsOf({ puzzle, kind, shared, chance, total, matches, earlier }, near
     ],
     [
       `${shared ?? clues} of ${clues}`,
-      chance !== undefined && isCommonplace(chance) && h("small", {}, "May be coincidence"),
+      usual !== undefined && h("small", {}, usualWords({ kind, usual, unusual })),
     ],
     [
       h(
