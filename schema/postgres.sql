@@ -29,7 +29,10 @@ CREATE TABLE public.puzzles (
     source text COLLATE pg_catalog."C",
     details text COLLATE pg_catalog."C",
     request bytea,
-    origin text COLLATE pg_catalog."C"
+    origin text COLLATE pg_catalog."C",
+    first_received_at text COLLATE pg_catalog."C",
+    history text COLLATE pg_catalog."C",
+    words text COLLATE pg_catalog."C"
 );
 CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, entries jsonb, all_indexes bigint) RETURNS SETOF public.puzzles
     LANGUAGE plpgsql
@@ -64,7 +67,9 @@ CREATE TABLE public.batches (
     classes bigint NOT NULL,
     received_at timestamp with time zone NOT NULL,
     indexes bigint DEFAULT 0 NOT NULL,
-    due_indexes bigint DEFAULT 0 NOT NULL
+    due_indexes bigint DEFAULT 0 NOT NULL,
+    options text COLLATE pg_catalog."C",
+    added bigint DEFAULT 0 NOT NULL
 );
 CREATE FUNCTION public.batches_of(name text) RETURNS bigint[]
     LANGUAGE sql STABLE
@@ -85,6 +90,13 @@ BEGIN
     SELECT generation, puzzle.batch, puzzle.key, change, puzzle.canonical FROM totals;
   END IF;
 END $$;
+CREATE FUNCTION public.ids_with_words(query tsquery) RETURNS SETOF bigint
+    LANGUAGE sql STABLE
+    SET enable_bitmapscan TO 'on'
+    AS $$
+  SELECT id FROM puzzles
+  WHERE words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ query
+$$;
 CREATE FUNCTION public.page_of(batch_ids bigint[], after_id bigint, most bigint) RETURNS bigint[]
     LANGUAGE plpgsql STABLE
     AS $$
@@ -111,7 +123,8 @@ CREATE FUNCTION public.puzzles_of(batch_id bigint, after_id bigint) RETURNS SETO
     SELECT first_id, last_id FROM id_runs WHERE batch = batch_id AND last_id > after_id
     ORDER BY last_id OFFSET 0) r,
   LATERAL (
-    SELECT * FROM puzzles WHERE id > greatest(first_id - 1, after_id) AND id <= last_id
+    SELECT * FROM puzzles
+    WHERE id > greatest(first_id - 1, after_id) AND id <= last_id AND batch + 0 = batch_id
     ORDER BY id OFFSET 0) p
 $$;
 CREATE FUNCTION public.release_entries(entries jsonb) RETURNS void
@@ -242,6 +255,9 @@ CREATE VIEW public.visible_puzzles AS
     p.details,
     p.request,
     p.origin,
+    p.first_received_at,
+    p.history,
+    p.words,
     b.collection
    FROM public.puzzles p,
     LATERAL ( SELECT batches.collection
@@ -264,4 +280,5 @@ CREATE INDEX part_keys_by_key ON public.part_keys USING btree (key, class_key);
 CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
 CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
+CREATE INDEX puzzles_by_words ON public.puzzles USING gin (array_to_tsvector(string_to_array(words, ' '::text))) WITH (gin_pending_list_limit='1024') WHERE (words IS NOT NULL);
 CREATE INDEX solution_keys_by_key ON public.solution_keys USING btree (key, class_key);

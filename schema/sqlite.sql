@@ -10,7 +10,9 @@ CREATE TABLE batches (
   classes INTEGER NOT NULL,
   received_at INTEGER NOT NULL,
   indexes INTEGER NOT NULL DEFAULT 0, -- those complete for it: 1 edits + 2 solutions + 4 parts
-  due_indexes INTEGER NOT NULL DEFAULT 0 -- those to be added at the next start
+  due_indexes INTEGER NOT NULL DEFAULT 0, -- those to be added at the next start
+  options TEXT, -- JSON: those of an import; null if release 1.0 made it
+  added INTEGER NOT NULL DEFAULT 0 -- how many puzzles the import stored
 ) STRICT;
 CREATE INDEX batches_by_collection ON batches (collection, file);
 
@@ -30,7 +32,9 @@ CREATE TABLE puzzles (
   source TEXT,
   details TEXT,
   request BLOB,
-  origin TEXT -- JSON: the file, page and sheet in its input, and the doubtful cells
+  origin TEXT, -- JSON: the file, page and sheet in its input, and the doubtful cells
+  first_received_at TEXT, -- a time of receipt that a file stated
+  history TEXT -- JSON: [[at, field, from, to], ...]
 ) STRICT;
 CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
@@ -75,3 +79,15 @@ CREATE TABLE part_keys (
   sketch INTEGER NOT NULL,
   PRIMARY KEY (key, class_key, sketch)
 ) STRICT, WITHOUT ROWID;
+
+-- The words of each title, author and source, by the puzzle's id. kopi folds and splits them.
+CREATE VIRTUAL TABLE puzzle_words USING fts5 (words, tokenize = ascii, detail = none, columnsize = 0);
+
+-- It has a row while that index may still hold the words of a deleted puzzle.
+CREATE TABLE deleted_words (id INTEGER PRIMARY KEY) STRICT;
+
+CREATE TRIGGER delete_words AFTER DELETE ON puzzles
+WHEN coalesce(old.title, old.author, old.source, old.history) IS NOT NULL BEGIN
+  DELETE FROM puzzle_words WHERE rowid = old.id;
+  INSERT OR IGNORE INTO deleted_words VALUES (1);
+END;

@@ -1,5 +1,5 @@
-kopi_layer(kopi_store entry_sorter.cpp indexes.cpp origin.cpp records.cpp store.cpp timestamp.cpp)
-target_link_libraries(kopi_store PUBLIC kopi_core PRIVATE nlohmann_json::nlohmann_json)
+kopi_layer(kopi_store entry_sorter.cpp history.cpp indexes.cpp origin.cpp records.cpp store.cpp timestamp.cpp)
+target_link_libraries(kopi_store PUBLIC kopi_core PRIVATE kopi_text nlohmann_json::nlohmann_json)
 
 # Compiles migrations/<engine>/*.sql into the store, as kopi::embedded::<engine>_migrations().
 function(kopi_migrations engine)
@@ -17,6 +17,7 @@ target_sources(
           sqlite/bulk_write.cpp
           sqlite/class_index.cpp
           sqlite/connection.cpp
+          sqlite/edit.cpp
           sqlite/inspect.cpp
           sqlite/lock_file.cpp
           sqlite/purge.cpp
@@ -34,6 +35,7 @@ target_sources(
   PRIVATE postgres/bulk_change.cpp
           postgres/bulk_write.cpp
           postgres/connection.cpp
+          postgres/edit.cpp
           postgres/errors.cpp
           postgres/inspect.cpp
           postgres/postgres_store.cpp

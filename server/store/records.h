@@ -10,6 +10,7 @@
 #include "core/grid/grid.h"
 #include "core/support/sha256.h"
 #include "core/symmetry/hash.h"
+#include "store/history.h"
 #include "store/indexes.h"
 #include "store/origin.h"
 #include "store/timestamp.h"
@@ -35,6 +36,7 @@ struct Puzzle {
   std::optional<Digest> request;
   BatchId batch = 0;
   Origin origin;
+  History history;
 
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
@@ -50,6 +52,9 @@ struct Batch {
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;  // In the file as imported; 0 without a file.
   Timestamp received_at = 0;
+  // Those of the import, as encode_details() gives them. Release 1.0 did not keep them.
+  std::optional<std::string> options;
+  std::uint64_t added = 0;  // By the import. `puzzles` is how many of them are left.
 
   friend bool operator==(const Batch&, const Batch&) = default;
 };
@@ -76,10 +81,15 @@ struct PuzzleFilter {
   std::optional<std::string> author;
   std::optional<Digest> hash;
   std::optional<BatchId> batch;
+  // From search_words(). Each must begin a word of the title, the author or the source.
+  std::vector<std::string> words;
 };
 
-// The start of the day it was published if that is known, else when it was received.
-Timestamp first_recorded(std::optional<std::string_view> published, Timestamp received_at);
+// The start of the day it was published, else the time at which a file says that it was first
+// received, else when it was received here.
+Timestamp first_recorded(const Puzzle& puzzle);
+// `stated` is the first of `published` and `first_received_at` that it has.
+Timestamp first_recorded(std::optional<std::string_view> stated, Timestamp received_at);
 
 // As unpack(), but a cell that is no digit is reported as damage.
 Grid unpack_stored(const PackedGrid& packed);
@@ -87,5 +97,12 @@ Grid unpack_stored(const PackedGrid& packed);
 // Details as databases hold them: a JSON object of strings, in order.
 std::string encode_details(const Details& details);
 Details decode_details(std::string_view json);
+// Nothing if there are none, here and below.
+std::optional<std::string> stored_details(const Details& details);
+
+// The words by which a puzzle is found, with a space between.
+std::optional<std::string> stored_words(const Description& about);
+// The migration that added their index, which is filled once the migrations have run.
+inline constexpr std::size_t kWordsSchema = 6;
 
 }  // namespace kopi

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/support/progress.h"
@@ -47,6 +48,8 @@ class StoreReader : public ClassSource {
   // The first `limit` with an id above `after`, by id.
   virtual std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after,
                                    std::size_t limit) = 0;
+  // Reads all that pass.
+  virtual std::uint64_t count(const PuzzleFilter& filter) = 0;
   // Those with this class key, in no set order. Nothing if there are more than kSmallClass.
   virtual std::optional<std::vector<Puzzle>> small_class(Key class_key) = 0;
 
@@ -68,6 +71,20 @@ class IndexWrite {
   virtual void commit() = 0;
 };
 
+// Gets a puzzle as it is stored, while nobody else can change it. It may change `about` and
+// `history`, and returns whether it did. By throwing, it calls off the whole write.
+using Edit = std::function<bool(Puzzle&)>;
+// Likewise, but it only looks.
+using Guard = std::function<void(const Puzzle&)>;
+
+// What an import does to the puzzles that its collection already has. Ids ascend, and those of
+// puzzles that have gone meanwhile are passed over.
+struct Revision {
+  std::vector<PuzzleId> edited;
+  Edit edit;
+  std::vector<PuzzleId> removed;
+};
+
 // New puzzles and their entries, which show only once commit() returns. Destroying it before then,
 // or a crash, leaves nothing visible. Reads and single writes go on meanwhile. One thread at a
 // time.
@@ -82,9 +99,18 @@ class BulkWrite {
   // Drops the entries that were given for these indexes, which the new batch then lacks.
   virtual void leave_out(IndexSet indexes) = 0;
 
-  // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same file
-  // reached the collection from elsewhere in the meantime.
+  // Only after begin_update(). The commit makes these changes too, in the same step.
+  void revise(Revision revision) { revision_ = std::move(revision); }
+
+  // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same
+  // request reached the collection from elsewhere in the meantime.
   virtual bool commit(std::uint64_t classes) = 0;
+
+ protected:
+  const Revision& revision() const { return revision_; }
+
+ private:
+  Revision revision_;
 };
 
 // Thread-safe, and safe beside other processes on the same database.
@@ -100,6 +126,8 @@ class Store {
     bool created = false;
   };
 
+  enum class Renamed : std::uint8_t { kDone, kMissing, kTaken };
+
   virtual ~Store() = default;
 
   virtual std::unique_ptr<StoreReader> read(View view) = 0;
@@ -109,14 +137,28 @@ class Store {
   // Stores a puzzle that came alone, unless a visible one has its `request`: then that is returned.
   // `entries` are those of every index.
   virtual Added add(Puzzle puzzle, const IndexEntries& entries) = 0;
+  // Calls `edit` unless there is no such puzzle.
+  virtual void edit(PuzzleId id, const Edit& edit) = 0;
   // False if there is no such puzzle. A class's index entries go with its last puzzle.
-  virtual bool remove(PuzzleId id) = 0;
-  // All its puzzles vanish in one step. False if there is no such collection.
-  virtual bool remove_collection(const std::string& name, const Progress& progress) = 0;
+  bool remove(PuzzleId id) { return remove_guarded(id, {}); }
+  virtual bool remove_guarded(PuzzleId id, const Guard& guard) = 0;
 
-  // `batch` gives the collection, file, indexes and received_at. Null if the collection already
-  // has that file. `progress` must outlive the result, here and below.
+  // All its puzzles vanish in one step. False if there is no such collection.
+  bool remove_collection(const std::string& name, const Progress& progress) {
+    return remove_batches(name, std::nullopt, progress);
+  }
+  // Likewise, or for only one of its batches.
+  virtual bool remove_batches(const std::string& collection, std::optional<BatchId> only,
+                              const Progress& progress) = 0;
+  virtual Renamed rename_collection(const std::string& from, const std::string& to,
+                                    const Progress& progress) = 0;
+
+  // `batch` gives the collection, file, options, indexes and received_at. Null if the collection
+  // already has that file with those options. `progress` must outlive the result, here and below.
   virtual std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) = 0;
+  // An import that may revise(), and is never taken for a repeat. While it lasts, only single
+  // writes change its collection.
+  virtual std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) = 0;
   virtual std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
                                                     const Progress& progress) = 0;
   // Fills a database that holds no puzzle (else kRefused) with another's batches, keeping all ids.

@@ -33,6 +33,8 @@ void recompute(const std::map<BatchId, IndexSet>& indexes, Examination& page) {
     const Grid form = canonical_form(puzzle.grid);
     if (form != puzzle.canonical) page.note(puzzle, "its canonical form is not that of its grid");
     if (hash_of(form) != puzzle.hash) page.note(puzzle, "its hash is not that of its grid");
+    if (!leads_to(puzzle.history, puzzle.about))
+      page.note(puzzle, "its history does not lead to what it holds");
     page.entries[i].add_class(form, indexes.at(puzzle.batch));
   }
 }

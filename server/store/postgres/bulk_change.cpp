@@ -29,7 +29,8 @@ constexpr std::string_view kCountSharedClasses = R"(
 
 // One statement, so that all of it sees one generation. A class counts at its first puzzle.
 constexpr std::string_view kCountSoleClasses = R"(
-  WITH own AS MATERIALIZED (SELECT batches_of($1) AS ids),
+  WITH own AS MATERIALIZED (
+    SELECT CASE WHEN $2 IS NULL THEN batches_of($1) ELSE ARRAY[$2] END AS ids),
   sole AS MATERIALIZED (
     SELECT count(*) AS classes FROM own, unnest(ids) b, puzzles_of(b, 0) p
     WHERE NOT EXISTS (
@@ -38,6 +39,20 @@ constexpr std::string_view kCountSoleClasses = R"(
         WHEN o.batch = ANY (ids) THEN (o.batch, o.id) < (p.batch, p.id)
         ELSE EXISTS (SELECT FROM batches WHERE id = o.batch OFFSET 0) END OFFSET 0))
   SELECT unnest(ids), (SELECT generation FROM totals), classes FROM own, sole)";
+
+// Moves the puzzles $1 to a new batch, and counts them by the batch that they left.
+constexpr std::string_view kWithdraw = R"(
+  WITH own AS MATERIALIZED (SELECT nextval('batches_id_seq') AS id),
+  locked AS MATERIALIZED (SELECT id, batch FROM puzzles WHERE id = ANY ($1) FOR UPDATE),
+  moved AS (UPDATE puzzles p SET batch = (SELECT id FROM own) FROM locked WHERE p.id = locked.id),
+  run AS (INSERT INTO id_runs SELECT id, $1[1], $1[cardinality($1)] FROM own),
+  batch AS (
+    INSERT INTO batches (id, puzzles, classes, received_at)
+    SELECT id, (SELECT count(*) FROM locked), 0, now() FROM own)
+  SELECT own.id, batch, count(batch) FROM own LEFT JOIN locked ON true GROUP BY own.id, batch)";
+
+constexpr std::string_view kSubtractLosses = R"(
+  UPDATE batches b SET puzzles = puzzles - lost FROM unnest($1, $2) l (id, lost) WHERE b.id = l.id)";
 
 // By how much that count has changed since it was taken. Undoing the notes gives what each class
 // held then.
@@ -65,13 +80,38 @@ ClassMark mark_of(const Digest& hash) {
   return mark;
 }
 
+std::int64_t lock_key_of(const std::string& collection) {
+  return key_of(sha256(collection)) >> 32;
+}
+
+void lock_collection(Connection& connection, std::int64_t key, Sharing sharing,
+                     const Progress& progress) {
+  connection.run_long(progress, kWaiting,
+                      sharing == Sharing::kShared ? kShareUntilCommit : kLockUntilCommit,
+                      Values(kCollectionLocks, key));
+}
+
+Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
+                    const Progress& progress) {
+  Withdrawal withdrawn;
+  if (ids.empty()) return withdrawn;
+  for (const Row& row : connection.run_long(progress, "removing", kWithdraw, Values(ids))) {
+    withdrawn.batch = row.integer(0);
+    if (row.is_null(1)) continue;
+    withdrawn.sources.push_back(row.integer(1));
+    withdrawn.losses.push_back(row.integer(2));
+  }
+  return withdrawn;
+}
+
 BulkChange::BulkChange(Connection& connection, const Progress& progress)
     : connection_(connection), progress_(progress) {
   connection_.run_script("SET LOCAL idle_in_transaction_session_timeout = '60s'");
   connection_.run_long(progress_, kWaiting, kLockUntilCommit, Values(kLockSpace, kCountingLock));
 }
 
-void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes) {
+void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes,
+                            const Withdrawal& withdrawn) {
   Count count{{batches.begin(), batches.end()}};
   std::vector<Key> keys;
   std::optional<Key> last;
@@ -89,29 +129,58 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
     count.generations.push_back(shared.only().integer(0));
     count.classes -= shared.only().integer(1);
   });
+  const Count leaving = withdrawn.batch != 0 ? count_sole({}, withdrawn.batch) : Count();
   take_write_lock();
   update_totals(count, 1);
-  connection_.run_script("COMMIT");
+  if (withdrawn.batch != 0) {
+    remove(leaving);
+    connection_.run(kSubtractLosses, Values(withdrawn.sources, withdrawn.losses));
+    connection_.run(
+        "WITH emptied AS (DELETE FROM batches WHERE id = ANY ($1) AND puzzles = 0 RETURNING id) "
+        "INSERT INTO removed_batches SELECT id FROM emptied",
+        Values(withdrawn.sources));
+  }
+  commit();
 }
 
-bool BulkChange::commit_removal(const std::string& collection) {
-  const Result sole =
-      connection_.run_long(progress_, kCounting, kCountSoleClasses, Values(collection));
-  if (sole.empty()) return false;
-  Count count{{}, sole.begin().integer(2), {kLowestKey}, {sole.begin().integer(1)}};
-  for (const Row& row : sole) count.batches.push_back(row.integer(0));
+bool BulkChange::commit_removal(const std::string& collection, std::optional<BatchId> only) {
+  const auto present = [&] {
+    return connection_.run("SELECT id FROM unnest(batches_of($1)) id WHERE id = coalesce($2, id)",
+                           Values(collection, only));
+  };
+  if (present().empty()) return false;
+  Count count = count_sole(collection, only);
   take_write_lock();
   // Single writes may have begun a batch since, or emptied one. All that they did is in the notes.
-  const Result present = connection_.run("SELECT unnest(batches_of($1))", Values(collection));
-  if (present.empty()) return false;
-  for (const Row& row : present) count.batches.push_back(row.integer(0));
+  const Result left = present();
+  if (left.empty() || count.batches.empty()) return false;
+  for (const Row& row : left) count.batches.push_back(row.integer(0));
+  remove(count);
+  commit();
+  return true;
+}
+
+BulkChange::Count BulkChange::count_sole(const std::string& collection,
+                                         std::optional<BatchId> only) {
+  const Result sole =
+      connection_.run_long(progress_, kCounting, kCountSoleClasses, Values(collection, only));
+  if (sole.empty()) return {};
+  Count count{{}, sole.begin().integer(2), {kLowestKey}, {sole.begin().integer(1)}};
+  for (const Row& row : sole) count.batches.push_back(row.integer(0));
+  return count;
+}
+
+void BulkChange::remove(const Count& count) {
   update_totals(count, -1);
   connection_.run(
       "WITH gone AS (DELETE FROM batches WHERE id = ANY ($1) RETURNING id) "
       "INSERT INTO removed_batches SELECT id FROM gone",
       Values(count.batches));
+}
+
+void BulkChange::commit() {
+  connection_.run("DELETE FROM overtaking_writes");
   connection_.run_script("COMMIT");
-  return true;
 }
 
 void BulkChange::take_write_lock() {
@@ -130,7 +199,6 @@ void BulkChange::update_totals(const Count& count, int sign) {
           "RETURNING generation",
           Values(count.batches, count.classes + change, sign))
       .only();
-  connection_.run("DELETE FROM overtaking_writes");
 }
 
 }  // namespace kopi::postgres

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,25 @@ struct ClassMark {
 
 ClassMark mark_of(const Digest& hash);
 
+// Until the transaction ends. An update or a renaming has a collection to itself, while other
+// imports and deletions share it. Several are locked in the order of their keys.
+std::int64_t lock_key_of(const std::string& collection);
+enum class Sharing : std::uint8_t { kShared, kAlone };
+void lock_collection(Connection& connection, std::int64_t key, Sharing sharing,
+                     const Progress& progress);
+
+// Puzzles that a transaction has moved to a batch of their own, which is to vanish.
+struct Withdrawal {
+  BatchId batch = 0;
+  // The batches that they came from, and how many from each.
+  std::vector<BatchId> sources;
+  std::vector<std::int64_t> losses;
+};
+
+// Call it before a BulkChange begins.
+Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
+                    const Progress& progress);
+
 // Ends a transaction that makes whole batches appear or vanish, and keeps the totals exact.
 //
 // The count of classes changes by those that only these batches hold. Counting them takes a look-up
@@ -34,9 +54,10 @@ class BulkChange {
 
   // The batches' rows and their puzzles are in this transaction, and `classes` are theirs. The
   // batches ascend, and no other has an id between them.
-  void commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes);
-  // Leaves the puzzles' rows to sweep(). False if there is no such collection.
-  bool commit_removal(const std::string& collection);
+  void commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes,
+                  const Withdrawal& withdrawn = {});
+  // Leaves the puzzles' rows to sweep(). False if there is no such collection or batch.
+  bool commit_removal(const std::string& collection, std::optional<BatchId> only);
 
  private:
   struct Count {
@@ -47,8 +68,12 @@ class BulkChange {
     std::vector<std::int64_t> generations;
   };
 
+  // The classes that only this collection has, or only this batch.
+  Count count_sole(const std::string& collection, std::optional<BatchId> only);
   void take_write_lock();
   void update_totals(const Count& count, int sign);
+  void remove(const Count& count);
+  void commit();
 
   Connection& connection_;
   const Progress& progress_;

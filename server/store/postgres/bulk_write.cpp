@@ -7,6 +7,7 @@
 
 #include "store/entry_sorter.h"
 #include "store/postgres/bulk_change.h"
+#include "store/postgres/edit.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/rows.h"
 #include "store/postgres/sweep.h"
@@ -44,19 +45,21 @@ void copy_entries(Connection& connection, EntrySorter& sorter, const Progress& p
   if (!table.empty()) connection.end_copy();
 }
 
-bool has_file(Connection& connection, const Batch& batch) {
+bool has_request(Connection& connection, const Batch& batch) {
   return !connection
-              .run("SELECT FROM batches WHERE id = ANY (batches_of($1)) AND file = $2",
-                   Values(batch.collection, batch.file))
+              .run(
+                  "SELECT FROM batches WHERE id = ANY (batches_of($1)) AND file = $2 AND options "
+                  "IS NOT DISTINCT FROM $3",
+                  Values(batch.collection, batch.file, batch.options))
               .empty();
 }
 
 void insert_batch(Connection& connection, const Batch& batch) {
   connection.run(
       "INSERT INTO batches (id, collection, file, indexes, due_indexes, puzzles, classes, "
-      "received_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+      "received_at, options, added) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
       Values(batch.id, batch.collection, batch.file, batch.indexes.bits, batch.due_indexes.bits,
-             batch.puzzles, batch.classes, Instant{batch.received_at}));
+             batch.puzzles, batch.classes, Instant{batch.received_at}, batch.options, batch.added));
 }
 
 // Puzzles stream into one COPY as they come. Their entries follow.
@@ -143,10 +146,12 @@ class CopyWrite : public BulkWrite {
 
 class ImportWrite final : public CopyWrite {
  public:
-  ImportWrite(Connection connection, Connection for_ids, Batch batch, const Progress& progress)
+  ImportWrite(Connection connection, Connection for_ids, Batch batch, Sharing sharing,
+              const Progress& progress)
       : CopyWrite(std::move(connection), progress),
         for_ids_(std::move(for_ids)),
-        batch_(std::move(batch)) {}
+        batch_(std::move(batch)),
+        is_update_(sharing == Sharing::kAlone) {}
 
   void write(std::span<const Puzzle> puzzles) override {
     if (puzzles.empty()) return;
@@ -156,22 +161,27 @@ class ImportWrite final : public CopyWrite {
 
  private:
   bool finish(Connection& connection, const Progress& progress, std::uint64_t classes) override {
-    if (marks().added() == 0) return true;
+    const Revision& changes = revision();
+    if (marks().added() == 0 && changes.edited.empty() && changes.removed.empty()) return true;
+    edit_puzzles(connection, changes.edited, changes.edit, progress);
+    const Withdrawal withdrawn = withdraw(connection, changes.removed, progress);
     BulkChange change(connection, progress);
-    if (has_file(connection, batch_)) {
+    if (!is_update_ && has_request(connection, batch_)) {
       connection.roll_back();
       return false;
     }
-    batch_.puzzles = marks().added();
+    batch_.puzzles = batch_.added = marks().added();
     batch_.classes = classes;
     batch_.indexes = batch_.indexes.without(left_out());
-    insert_batch(connection, batch_);
-    change.commit_new({&batch_.id, 1}, marks());
+    if (batch_.puzzles > 0) insert_batch(connection, batch_);
+    change.commit_new({&batch_.id, 1}, marks(), withdrawn);
+    if (withdrawn.batch != 0) try_sweep(connection, progress);
     return true;
   }
 
   Connection for_ids_;
   Batch batch_;
+  bool is_update_;
 };
 
 class ReindexWrite final : public IndexWrite {
@@ -236,18 +246,27 @@ void reserve_ids(Connection& connection, PuzzleId last_puzzle, BatchId last_batc
   connection.run_script("COMMIT");
 }
 
+std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Batch batch,
+                                       Sharing sharing, const Progress& progress) {
+  connection.run_script("BEGIN");
+  connection.run_long(progress, kWaiting, kShareUntilCommit, Values(kLockSpace, kIdsLock));
+  lock_collection(connection, lock_key_of(batch.collection.value()), sharing, progress);
+  batch.id = connection.run("SELECT nextval('batches_id_seq')").only().integer(0);
+  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), std::move(batch),
+                                       sharing, progress);
+}
+
 }  // namespace
 
 std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids,
                                         const Batch& batch, const Progress& progress) {
-  if (has_file(connection, batch)) return nullptr;
-  connection.run_script("BEGIN");
-  connection.run_long(progress, kWaiting, "SELECT pg_advisory_xact_lock_shared($1::int, $2::int)",
-                      Values(kLockSpace, kIdsLock));
-  Batch numbered = batch;
-  numbered.id = connection.run("SELECT nextval('batches_id_seq')").only().integer(0);
-  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids),
-                                       std::move(numbered), progress);
+  if (has_request(connection, batch)) return nullptr;
+  return begin_write(std::move(connection), std::move(for_ids), batch, Sharing::kShared, progress);
+}
+
+std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids,
+                                        const Batch& batch, const Progress& progress) {
+  return begin_write(std::move(connection), std::move(for_ids), batch, Sharing::kAlone, progress);
 }
 
 std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,

@@ -11,6 +11,8 @@ namespace kopi::postgres {
 
 std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids,
                                         const Batch& batch, const Progress& progress);
+std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids,
+                                        const Batch& batch, const Progress& progress);
 std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,
                                           const Progress& progress);
 std::unique_ptr<BulkWrite> begin_restore(Connection connection, std::span<const Batch> batches,

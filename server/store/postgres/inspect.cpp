@@ -1,5 +1,7 @@
 #include "store/postgres/inspect.h"
 
+#include "store/records.h"
+
 namespace kopi::postgres {
 namespace {
 
@@ -23,15 +25,32 @@ constexpr std::string_view kFaults = R"(
       (SELECT last_value + is_called::int FROM puzzles_id_seq) <= (SELECT max(id) FROM puzzles) OR
       (SELECT last_value + is_called::int FROM batches_id_seq) <= (SELECT max(id) FROM batches)),
     ('a puzzle''s key is not that of its hash', EXISTS (
-      SELECT FROM puzzles WHERE int8send(key) <> substr(hash, 1, 8)))
+      SELECT FROM puzzles WHERE int8send(key) <> substr(hash, 1, 8))),
+    ('an import has more puzzles than it added', EXISTS (
+      SELECT FROM batches WHERE file IS NOT NULL AND puzzles > added))
   ) checks (fault, found)
   WHERE found)";
+
+bool has_true_words(Connection& connection) {
+  constexpr std::string_view kNext = R"(
+    SELECT id, title, author, source, words FROM visible_puzzles
+    WHERE id > $1 AND coalesce(title, author, source, words) IS NOT NULL ORDER BY id LIMIT 4096)";
+  for (PuzzleId after = 0;;) {
+    const Result rows = connection.run(kNext, Values(after));
+    if (rows.empty()) return true;
+    for (const Row& row : rows) {
+      if (stored_words({row.string(1), row.string(2), row.string(3)}) != row.text(4)) return false;
+      after = row.integer(0);
+    }
+  }
+}
 
 }  // namespace
 
 std::vector<std::string> find_faults(Connection connection) {
-  connection.run_script("SET enable_seqscan = on; SET enable_hashjoin = on");
   std::vector<std::string> faults;
+  if (!has_true_words(connection)) faults.emplace_back("the index of words is not up to date");
+  connection.run_script("SET enable_seqscan = on; SET enable_hashjoin = on");
   for (const Row& row : connection.run(kFaults)) faults.emplace_back(row.text(0).value_or(""));
   return faults;
 }

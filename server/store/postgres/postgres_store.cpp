@@ -1,6 +1,9 @@
 #include "store/postgres/postgres_store.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/support/ordered_pipeline.h"
@@ -8,6 +11,7 @@
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/bulk_write.h"
 #include "store/postgres/inspect.h"
+#include "store/postgres/locks.h"
 #include "store/postgres/reader.h"
 #include "store/postgres/schema.h"
 #include "store/postgres/single_write.h"
@@ -22,16 +26,6 @@ constexpr int kWriters = 2;
 // A read from a server on this machine waits for these same cores, not for a network.
 constexpr int kLocalReadsForACore = 3;
 
-// For sweeping: what it leaves is invisible, and the next sweep takes it.
-template <typename Work>
-void ignoring_failure(Work work) {
-  try {
-    work();
-  } catch (const std::exception&) {
-    return;
-  }
-}
-
 class PostgresStore final : public Store {
  public:
   explicit PostgresStore(const StoreOptions& options)
@@ -44,7 +38,7 @@ class PostgresStore final : public Store {
       reads_at_once_ = std::min(reads_at_once_, kLocalReadsForACore * available_cores());
     }
     prepare_database(connection, options.create);
-    ignoring_failure([&] { sweep_unless_under_way(connection); });
+    sweep_unless_under_way(connection);
   }
 
   std::unique_ptr<StoreReader> read(View view) override {
@@ -57,17 +51,41 @@ class PostgresStore final : public Store {
     return add_puzzle(*writers_.lease(), std::move(puzzle), entries);
   }
 
-  bool remove(PuzzleId id) override { return remove_puzzle(*writers_.lease(), id); }
+  void edit(PuzzleId id, const Edit& edit) override { edit_puzzle(*writers_.lease(), id, edit); }
 
-  bool remove_collection(const std::string& name, const Progress& progress) override {
+  bool remove_guarded(PuzzleId id, const Guard& guard) override {
+    return remove_puzzle(*writers_.lease(), id, guard);
+  }
+
+  bool remove_batches(const std::string& collection, std::optional<BatchId> only,
+                      const Progress& progress) override {
     Connection connection = connect_for_bulk();
     connection.run_script("BEGIN");
-    if (!BulkChange(connection, progress).commit_removal(name)) return false;
-    // The collection is gone, so it is too late to cancel.
-    const Progress onlooker(
-        [&](const Progress::Step& step) { ignoring_failure([&] { progress.report(step); }); });
-    ignoring_failure([&] { sweep(connection, onlooker); });
+    lock_collection(connection, lock_key_of(collection), Sharing::kShared, progress);
+    if (!BulkChange(connection, progress).commit_removal(collection, only)) return false;
+    try_sweep(connection, progress);
     return true;
+  }
+
+  Renamed rename_collection(const std::string& from, const std::string& to,
+                            const Progress& progress) override {
+    Connection connection = connect_for_bulk();
+    connection.run_script(fmt::format("BEGIN; {}", kLimitIdling));
+    for (const std::int64_t key : std::set{lock_key_of(from), lock_key_of(to)})
+      lock_collection(connection, key, Sharing::kAlone, progress);
+    connection.run_script("SELECT take_write_lock()");
+    const Result sizes = connection.run(
+        "SELECT cardinality(batches_of($1)), cardinality(batches_of($2))", Values(from, to));
+    if (sizes.only().integer(0) == 0) return Renamed::kMissing;
+    if (sizes.only().integer(1) != 0) return Renamed::kTaken;
+    connection.run("UPDATE batches SET collection = $2 WHERE id = ANY (batches_of($1))",
+                   Values(from, to));
+    connection.run_script("UPDATE totals SET generation = generation + 1; COMMIT");
+    return Renamed::kDone;
+  }
+
+  std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) override {
+    return postgres::begin_update(connect_for_bulk(), connect_for_bulk(), batch, progress);
   }
 
   std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {

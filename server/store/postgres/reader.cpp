@@ -1,6 +1,7 @@
 #include "store/postgres/reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
@@ -20,8 +21,8 @@ std::string puzzles_in(std::string_view ids) {
       ids);
 }
 
-// Its parameters are after, limit, key, hash, author, collection and batch. The row comparison
-// and the `+ 0` leave the planner only the most selective index.
+// Its parameters are after, limit, key, hash, author, collection, batch and words. The row
+// comparison and the `+ 0` leave the planner only the most selective index.
 std::string list_statement(const PuzzleFilter& filter) {
   std::string conditions;
   if (filter.author) conditions += " AND author = $5";
@@ -30,6 +31,14 @@ std::string list_statement(const PuzzleFilter& filter) {
   const auto select = [&](std::string_view rows, std::string_view order) {
     return select_puzzles(fmt::format("{}{} ORDER BY {} LIMIT $2", rows, conditions, order));
   };
+  if (!filter.words.empty()) {
+    if (filter.hash) conditions += " AND hash = $4";
+    return select(
+        "(SELECT wanted FROM ids_with_words($8::tsquery) wanted WHERE wanted > $1 ORDER BY wanted) "
+        "w, "
+        "LATERAL (SELECT * FROM visible_puzzles WHERE id = wanted OFFSET 0) p WHERE true",
+        "wanted");
+  }
   if (filter.hash) {
     return select(
         "(SELECT * FROM visible_puzzles WHERE key = $3 OFFSET 0) p "
@@ -48,6 +57,13 @@ std::string list_statement(const PuzzleFilter& filter) {
     return select(puzzles_in(page) + " WHERE true", "place");
   }
   return select("visible_puzzles WHERE id > $1", "id");
+}
+
+Values list_parameters(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) {
+  const std::size_t most = std::min<std::size_t>(limit, std::numeric_limits<int>::max());
+  return Values(after, most, key_of(filter.hash.value_or(Digest())), filter.hash, filter.author,
+                filter.collection, filter.batch,
+                fmt::format("'{}':*", fmt::join(filter.words, "':* & '")));
 }
 
 class Reader final : public StoreReader {
@@ -77,10 +93,12 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
-    const std::size_t most = std::min<std::size_t>(limit, std::numeric_limits<int>::max());
-    return read_puzzles(list_statement(filter),
-                        Values(after, most, key_of(filter.hash.value_or(Digest())), filter.hash,
-                               filter.author, filter.collection, filter.batch));
+    return read_puzzles(list_statement(filter), list_parameters(filter, after, limit));
+  }
+
+  std::uint64_t count(const PuzzleFilter& filter) override {
+    const std::string sql = fmt::format("SELECT count(*) FROM ({}) listed", list_statement(filter));
+    return count(query(sql, list_parameters(filter, 0, kAllEntries)).only(), 0);
   }
 
   std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
@@ -95,7 +113,8 @@ class Reader final : public StoreReader {
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     constexpr std::string_view kSql =
-        "SELECT key, id, published, received_at, grid, canonical, collection FROM visible_puzzles "
+        "SELECT key, id, coalesce(published, first_received_at), received_at, grid, canonical, "
+        "collection FROM visible_puzzles "
         "WHERE key = ANY ($1)";
     if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
     for (const Row& row : query(kSql, Values(class_keys))) {
@@ -132,11 +151,11 @@ class Reader final : public StoreReader {
   std::vector<Batch> batches() override {
     std::vector<Batch> found;
     for (const Row& row : query("SELECT id, collection, file, indexes, due_indexes, puzzles, "
-                                "classes, received_at FROM batches ORDER BY id")) {
+                                "classes, received_at, options, added FROM batches ORDER BY id")) {
       found.push_back({row.integer(0), row.string(1),
                        row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
                        index_set(row, 3), index_set(row, 4), count(row, 5), count(row, 6),
-                       row.time(7)});
+                       row.time(7), row.string(8), count(row, 9)});
     }
     return found;
   }
@@ -182,8 +201,8 @@ class Reader final : public StoreReader {
     auto members = is_repeat ? std::optional(std::exchange(last_class_, {})) : small_class(key);
     if (!members) return false;
     for (const Puzzle& one : *members) {
-      visit({key, one.id, first_recorded(one.about.published, one.received_at), pack(one.grid),
-             pack(one.canonical), one.collection ? std::string_view(*one.collection) : ""});
+      visit({key, one.id, first_recorded(one), pack(one.grid), pack(one.canonical),
+             one.collection ? std::string_view(*one.collection) : ""});
     }
     last_class_ = std::move(*members);
     return true;

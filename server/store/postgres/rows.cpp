@@ -10,9 +10,9 @@ void add_content(Values& values, const Puzzle& puzzle) {
   const Description& about = puzzle.about;
   values.add(key_of(puzzle.hash), Instant{puzzle.received_at}, puzzle.position, puzzle.line,
              pack(puzzle.grid), pack(puzzle.canonical), puzzle.hash, about.published, about.title,
-             about.author, about.source,
-             about.details.empty() ? std::nullopt : std::optional(encode_details(about.details)),
-             puzzle.request, encode_origin(puzzle.origin));
+             about.author, about.source, stored_details(about.details), puzzle.request,
+             encode_origin(puzzle.origin), about.first_received_at, encode_history(puzzle.history),
+             stored_words(about));
 }
 
 std::string select_puzzles(std::string_view rest) {
@@ -30,13 +30,15 @@ Puzzle read_puzzle(const Row& row) {
                     .author = row.string(11),
                     .source = row.string(12),
                     .published = row.string(9),
-                    .details = details ? decode_details(*details) : Details()},
-          .collection = row.string(16),
+                    .details = details ? decode_details(*details) : Details(),
+                    .first_received_at = row.string(16)},
+          .collection = row.string(19),
           .position = static_cast<std::uint64_t>(row.integer(4)),
           .line = static_cast<std::uint64_t>(row.integer(5)),
           .request = row.is_null(14) ? std::nullopt : std::optional(row.bytes<Digest>(14)),
           .batch = row.integer(1),
-          .origin = decode_origin(row.text(15))};
+          .origin = decode_origin(row.text(15)),
+          .history = decode_history(row.text(17))};
 }
 
 std::string encode_entries(const IndexEntries& entries) {

@@ -13,8 +13,8 @@ namespace kopi::postgres {
 // The columns of `puzzles` after the id and the batch, in the table's order.
 inline constexpr std::string_view kContentColumns =
     "key, received_at, position, line, grid, canonical, hash, published, title, author, source, "
-    "details, request, origin";
-inline constexpr int kContentColumnCount = 14;
+    "details, request, origin, first_received_at, history, words";
+inline constexpr int kContentColumnCount = 17;
 
 void add_content(Values& values, const Puzzle& puzzle);
 

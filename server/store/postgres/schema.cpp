@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "core/support/embedded_file.h"
+#include "store/postgres/edit.h"
 #include "store/postgres/locks.h"
 
 namespace kopi::embedded {
@@ -46,6 +49,15 @@ std::size_t schema_version(Connection& connection) {
   return version;
 }
 
+void index_words(Connection& connection) {
+  std::vector<PuzzleId> ids;
+  for (const Row& row : connection.run("SELECT id FROM puzzles WHERE coalesce(title, author, "
+                                       "source) IS NOT NULL ORDER BY id")) {
+    ids.push_back(row.integer(0));
+  }
+  edit_puzzles(connection, ids, [](Puzzle&) { return true; });
+}
+
 }  // namespace
 
 void prepare_database(Connection& connection, bool create) {
@@ -56,9 +68,11 @@ void prepare_database(Connection& connection, bool create) {
 
   connection.run_script(fmt::format("BEGIN; {}", kLimitIdling));
   connection.run(kLockUntilCommit, Values(kLockSpace, kSchemaLock));
-  for (const EmbeddedFile& migration : migrations.subspan(schema_version(connection))) {
+  const std::size_t applied = schema_version(connection);
+  for (const EmbeddedFile& migration : migrations.subspan(applied)) {
     connection.run_script(std::string(migration.content));
   }
+  if (applied < kWordsSchema) index_words(connection);
   connection.run("UPDATE kopi_schema SET version = $1", Values(migrations.size()));
   connection.run_script("COMMIT");
 }

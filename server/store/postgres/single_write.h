@@ -8,6 +8,7 @@
 namespace kopi::postgres {
 
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
-bool remove_puzzle(Connection& connection, PuzzleId id);
+void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit);
+bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard = {});
 
 }  // namespace kopi::postgres

@@ -43,6 +43,15 @@ void sweep_batch(Connection& connection, BatchId batch, const Progress& progress
       Values(batch));
 }
 
+template <typename Work>
+void ignoring_failure(Work work) {
+  try {
+    work();
+  } catch (...) {
+    return;
+  }
+}
+
 // The caller has the sweep lock.
 void sweep_batches(Connection& connection, const Progress& progress) {
   // A step that a crash undoes is done again, so none need wait for the disk.
@@ -64,12 +73,20 @@ void sweep(Connection& connection, const Progress& progress) {
   sweep_batches(connection, progress);
 }
 
+void try_sweep(Connection& connection, const Progress& progress) {
+  const Progress onlooker(
+      [&](const Progress::Step& step) { ignoring_failure([&] { progress.report(step); }); });
+  ignoring_failure([&] { sweep(connection, onlooker); });
+}
+
 void sweep_unless_under_way(Connection& connection) {
-  const Result locked = connection.run(
-      "SELECT WHERE CASE WHEN EXISTS (SELECT FROM removed_batches) "
-      "THEN pg_try_advisory_lock($1::int, $2::int) END",
-      Values(kLockSpace, kSweepLock));
-  if (!locked.empty()) sweep_batches(connection, {});
+  ignoring_failure([&] {
+    const Result locked = connection.run(
+        "SELECT WHERE CASE WHEN EXISTS (SELECT FROM removed_batches) "
+        "THEN pg_try_advisory_lock($1::int, $2::int) END",
+        Values(kLockSpace, kSweepLock));
+    if (!locked.empty()) sweep_batches(connection, {});
+  });
 }
 
 }  // namespace kopi::postgres

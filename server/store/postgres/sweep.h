@@ -9,6 +9,8 @@ namespace kopi::postgres {
 
 // Waits for any other sweeper first.
 void sweep(Connection& connection, const Progress& progress);
+// After a removal, which it is too late to cancel. What a failure leaves, the next sweep takes.
+void try_sweep(Connection& connection, const Progress& progress);
 void sweep_unless_under_way(Connection& connection);
 
 }  // namespace kopi::postgres

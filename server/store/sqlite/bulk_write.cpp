@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "store/sqlite/class_index.h"
+#include "store/sqlite/edit.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 // Rows go into hidden batches as they come, then all keys go in sorted, and one small transaction
 // makes the batches visible. So other writers never wait for long, and no page is written twice.
+// Only a revision makes that transaction longer, by the puzzles that it changes.
 class HiddenWrite : public BulkWrite {
  public:
   HiddenWrite(std::unique_ptr<BulkSession> session, const Progress& progress)
@@ -46,9 +48,12 @@ class HiddenWrite : public BulkWrite {
       connection.run("DELETE FROM batches WHERE state = ? AND puzzles = 0", BatchState::kHidden);
       connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kVisible,
                      BatchState::kHidden);
+      edit_puzzles(connection, revision().edited, revision().edit);
+      hide_puzzles(connection, revision().removed);
     });
     session_->commit();
     committed_ = true;
+    if (!revision().removed.empty()) try_purge_hidden(*session_, progress_);
     return true;
   }
 
@@ -77,6 +82,7 @@ class ImportWrite final : public HiddenWrite {
   }
 
   void write(std::span<const Puzzle> puzzles) override {
+    if (puzzles.empty()) return;
     PuzzleId id = 0;
     session().step([&](Connection& connection) {
       if (batch_.id == 0) batch_.id = insert_batch(connection, batch_, BatchState::kUnkeyed);
@@ -88,8 +94,8 @@ class ImportWrite final : public HiddenWrite {
 
  private:
   void finish(Connection& connection, std::uint64_t classes) override {
-    connection.run("UPDATE batches SET puzzles = ?, classes = ? WHERE id = ?", written(), classes,
-                   batch_.id);
+    connection.run("UPDATE batches SET puzzles = ?1, added = ?1, classes = ?2 WHERE id = ?3",
+                   written(), classes, batch_.id);
   }
 
   Batch batch_;
@@ -141,10 +147,16 @@ class RestoreWrite final : public HiddenWrite {
 
 std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, const Batch& batch,
                                         const Progress& progress) {
-  if (session->connection().integer("SELECT 1 FROM batches WHERE collection = ? AND file = ?",
-                                    batch.collection, batch.file)) {
+  if (session->connection().integer(
+          "SELECT 1 FROM batches WHERE collection = ? AND file = ? AND options IS ?",
+          batch.collection, batch.file, batch.options)) {
     return nullptr;
   }
+  return begin_update(std::move(session), batch, progress);
+}
+
+std::unique_ptr<BulkWrite> begin_update(std::unique_ptr<BulkSession> session, const Batch& batch,
+                                        const Progress& progress) {
   return std::make_unique<ImportWrite>(std::move(session), batch, progress);
 }
 

@@ -6,10 +6,12 @@
 #include "store/sqlite/bulk_session.h"
 #include "store/store.h"
 
-// The three kinds of bulk work that add to a database. `session` has no hidden batch left.
+// The kinds of bulk work that add to a database. `session` has no hidden batch left.
 namespace kopi::sqlite {
 
 std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, const Batch& batch,
+                                        const Progress& progress);
+std::unique_ptr<BulkWrite> begin_update(std::unique_ptr<BulkSession> session, const Batch& batch,
                                         const Progress& progress);
 std::unique_ptr<IndexWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
                                           IndexSet added, const Progress& progress);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "store/sqlite/rows.h"
+
 namespace kopi::sqlite {
 namespace {
 
@@ -31,7 +33,29 @@ constexpr std::array kInvariants{
     Invariant{"the count of classes is wrong",
               "(SELECT classes != keyed_classes FROM totals) AND "
               "NOT EXISTS (SELECT 1 FROM batches WHERE state = 1)"},
+    Invariant{"an import has more puzzles than it added",
+              "EXISTS (SELECT 1 FROM batches WHERE file IS NOT NULL AND puzzles > added)"},
+    Invariant{"the index of words leads to no puzzle",
+              "EXISTS (SELECT 1 FROM puzzle_words WHERE rowid NOT IN (SELECT id FROM puzzles))"},
 };
+
+bool are_words_indexed(Connection& connection) {
+  Query rows = connection.query(fmt::format(
+      "SELECT p.id, title, author, source, (SELECT words FROM puzzle_words WHERE rowid = p.id) "
+      "FROM puzzles p {}",
+      kIfVisible));
+  while (rows.step()) {
+    const auto words = stored_words({rows.string(1), rows.string(2), rows.string(3)});
+    if (words != rows.text(4)) return false;
+    // FTS5's own check would hold the write lock. These words are never keywords, which are
+    // capitals.
+    if (words && !connection.integer("SELECT 1 FROM puzzle_words(?) WHERE rowid = ?", words,
+                                     rows.integer(0))) {
+      return false;
+    }
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -48,6 +72,7 @@ std::vector<std::string> find_faults(Connection& connection) {
       faults.emplace_back(invariant.fault);
     }
   }
+  if (!are_words_indexed(connection)) faults.emplace_back("the index of words is not up to date");
   return faults;
 }
 

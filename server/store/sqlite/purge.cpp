@@ -4,6 +4,7 @@
 
 #include "core/support/ordered_pipeline.h"
 #include "store/sqlite/class_index.h"
+#include "store/sqlite/edit.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -125,6 +126,7 @@ void purge_hidden(BulkSession& session, const Progress& progress) {
     purge_rows(session, batch, progress);
   }
   for (const BatchId batch : unkeyed) purge_rows(session, batch, progress);
+  if (!keyed.empty() || !unkeyed.empty()) session.step(erase_deleted_words);
   session.commit();
 }
 

@@ -1,6 +1,7 @@
 #include "store/sqlite/reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -8,6 +9,30 @@
 
 namespace kopi::sqlite {
 namespace {
+
+struct Selection {
+  std::string_view tables = "puzzles p";
+  std::string_view id = "p.id";
+  std::string where;
+};
+
+// Names the most selective index itself, as SQLite has no statistics to go by.
+Selection selection_of(const PuzzleFilter& filter) {
+  Selection selection;
+  if (filter.batch) selection = {"puzzles p INDEXED BY puzzles_by_batch"};
+  if (filter.author) selection = {"puzzles p INDEXED BY puzzles_by_author"};
+  if (filter.hash) selection = {"puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id", "k.id"};
+  if (!filter.words.empty())
+    selection = {"puzzle_words w CROSS JOIN puzzles p NOT INDEXED ON p.id = w.rowid", "w.rowid"};
+  std::string& where = selection.where = fmt::format("WHERE {} > ?", selection.id);
+  if (!filter.words.empty()) where += " AND puzzle_words MATCH ?";
+  if (filter.hash && filter.words.empty()) where += " AND k.key = ?";
+  if (filter.hash) where += " AND hash = ?";
+  if (filter.author) where += " AND author = ?";
+  if (filter.collection) where += " AND collection = ?";
+  if (filter.batch) where += " AND batch = ?";
+  return selection;
+}
 
 class Reader final : public StoreReader {
  public:
@@ -25,15 +50,19 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
-    Query rows = in_transaction().query(list_statement(filter), after);
-    if (filter.hash) rows.bind(key_of(*filter.hash), filter.hash);
-    if (filter.author) rows.bind(filter.author);
-    if (filter.collection) rows.bind(filter.collection);
-    if (filter.batch) rows.bind(filter.batch);
-    rows.bind(limit);
+    Query rows = query_list(list_statement(filter), filter, after, limit);
     std::vector<Puzzle> found;
     while (rows.step()) found.push_back(read_puzzle(rows));
     return found;
+  }
+
+  std::uint64_t count(const PuzzleFilter& filter) override {
+    const Selection selection = selection_of(filter);
+    Query row = query_list(fmt::format("SELECT count(*) FROM {} {} {} LIMIT ?", selection.tables,
+                                       kIfVisible, selection.where),
+                           filter, 0, 1);
+    row.step();
+    return row.integer(0);
   }
 
   std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
@@ -50,7 +79,8 @@ class Reader final : public StoreReader {
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     static const std::string sql = fmt::format(
-        "SELECT p.id, published, p.received_at, grid, canonical, collection "
+        "SELECT p.id, coalesce(published, first_received_at), p.received_at, grid, canonical, "
+        "collection "
         "FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
         kIfVisible);
     for_each_row(sql, class_keys, [&](Key key, const Query& row) {
@@ -93,7 +123,8 @@ class Reader final : public StoreReader {
 
   std::vector<Batch> batches() override {
     Query rows = in_transaction().query(
-        "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes "
+        "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes, "
+        "options, added "
         "FROM batches WHERE state = 2 ORDER BY id");
     std::vector<Batch> found;
     while (rows.step()) {
@@ -106,6 +137,8 @@ class Reader final : public StoreReader {
       batch.classes = rows.integer(5);
       batch.received_at = rows.integer(6);
       batch.due_indexes.bits = rows.integer(7);
+      batch.options = rows.string(8);
+      batch.added = rows.integer(9);
     }
     return found;
   }
@@ -142,9 +175,22 @@ class Reader final : public StoreReader {
     }
   }
 
-  // Names the most selective index itself, as SQLite has no statistics to go by.
+  Query query_list(const std::string& sql, const PuzzleFilter& filter, PuzzleId after,
+                   std::size_t limit) {
+    Query rows = in_transaction().query(sql, after);
+    if (!filter.words.empty()) rows.bind(fmt::format("\"{}\"*", fmt::join(filter.words, "\"* \"")));
+    if (filter.hash && filter.words.empty()) rows.bind(key_of(*filter.hash));
+    if (filter.hash) rows.bind(filter.hash);
+    if (filter.author) rows.bind(filter.author);
+    if (filter.collection) rows.bind(filter.collection);
+    if (filter.batch) rows.bind(filter.batch);
+    rows.bind(limit);
+    return rows;
+  }
+
   static std::string list_statement(const PuzzleFilter& filter) {
-    if (filter.collection && !filter.author && !filter.hash && !filter.batch) {
+    if (filter.collection && !filter.author && !filter.hash && !filter.batch &&
+        filter.words.empty()) {
       // SQLite stops early in each batch only if the limit is on this table alone.
       return select_puzzles(
           "puzzles p",
@@ -152,17 +198,9 @@ class Reader final : public StoreReader {
           "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) "
           "ORDER BY id LIMIT ?) ORDER BY p.id");
     }
-    std::string_view tables = "puzzles p";
-    if (filter.batch) tables = "puzzles p INDEXED BY puzzles_by_batch";
-    if (filter.author) tables = "puzzles p INDEXED BY puzzles_by_author";
-    if (filter.hash) tables = "puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id";
-    const std::string_view id = filter.hash ? "k.id" : "p.id";
-    std::string rest = fmt::format("WHERE {} > ?", id);
-    if (filter.hash) rest += " AND k.key = ? AND hash = ?";
-    if (filter.author) rest += " AND author = ?";
-    if (filter.collection) rest += " AND collection = ?";
-    if (filter.batch) rest += " AND batch = ?";
-    return select_puzzles(tables, fmt::format("{} ORDER BY {} LIMIT ?", rest, id));
+    const Selection selection = selection_of(filter);
+    return select_puzzles(selection.tables,
+                          fmt::format("{} ORDER BY {} LIMIT ?", selection.where, selection.id));
   }
 
   ConnectionPool<Connection>::Lease connection_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace kopi::sqlite {
 namespace {
@@ -10,35 +11,36 @@ namespace {
 constexpr std::string_view kRequiredColumns =
     "id, batch, grid, canonical, hash, received_at, position, line";
 constexpr std::string_view kOptionalColumns =
-    "published, title, author, source, details, request, origin";
+    "published, title, author, source, details, request, origin, first_received_at, history";
 
-// `bind_place` binds a puzzle's id and batch.
-template <typename BindPlace>
-void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, BindPlace bind_place) {
+// place(puzzle) gives a puzzle's id and batch.
+template <typename Place>
+void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, Place place) {
   const auto bind_required = [&](Query& query, const Puzzle& puzzle) {
-    bind_place(query, puzzle);
-    query.bind(pack(puzzle.grid), pack(puzzle.canonical), puzzle.hash, puzzle.received_at,
-               puzzle.position, puzzle.line);
+    const auto [id, batch] = place(puzzle);
+    query.bind(id, batch, pack(puzzle.grid), pack(puzzle.canonical), puzzle.hash,
+               puzzle.received_at, puzzle.position, puzzle.line);
   };
   const auto bind_all = [&](Query& query, const Puzzle& puzzle) {
     const Description& about = puzzle.about;
     bind_required(query, puzzle);
     query.bind(about.published, about.title, about.author, about.source,
-               about.details.empty() ? std::nullopt : std::optional(encode_details(about.details)),
-               puzzle.request, encode_origin(puzzle.origin));
+               stored_details(about.details), puzzle.request, encode_origin(puzzle.origin),
+               about.first_received_at, encode_history(puzzle.history));
   };
   // OR FAIL needs no journal for each statement; any failure ends the whole transaction anyway.
   constexpr std::string_view kInsert = "INSERT OR FAIL INTO puzzles";
   const Description nothing;
   const auto is_bare = [&](const Puzzle& one) {
-    return one.about == nothing && !one.request && one.origin.empty();
+    return one.about == nothing && !one.request && one.origin.empty() && one.history.empty();
   };
   if (std::all_of(puzzles.begin(), puzzles.end(), is_bare)) {
     connection.insert_all(fmt::format("{} ({})", kInsert, kRequiredColumns), 8, puzzles,
                           bind_required);
   } else {
     connection.insert_all(fmt::format("{} ({}, {})", kInsert, kRequiredColumns, kOptionalColumns),
-                          15, puzzles, bind_all);
+                          17, puzzles, bind_all);
+    for (const Puzzle& one : puzzles) insert_words(connection, place(one).first, one.about);
   }
 }
 
@@ -68,27 +70,42 @@ Puzzle read_puzzle(const Query& row) {
   if (const auto details = row.text(12)) puzzle.about.details = decode_details(*details);
   if (!row.is_null(13)) puzzle.request = row.bytes<Digest>(13);
   puzzle.origin = decode_origin(row.text(14));
-  puzzle.collection = row.string(15);
+  puzzle.about.first_received_at = row.string(15);
+  puzzle.history = decode_history(row.text(16));
+  puzzle.collection = row.string(17);
   return puzzle;
+}
+
+std::optional<Puzzle> find_puzzle(Connection& connection, PuzzleId id) {
+  static const std::string sql = select_puzzles("puzzles p", "WHERE p.id = ?");
+  Query row = connection.query(sql, id);
+  if (!row.step()) return std::nullopt;
+  return read_puzzle(row);
 }
 
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles) {
   insert_placed(connection, puzzles,
-                [](Query& query, const Puzzle& puzzle) { query.bind(puzzle.id, puzzle.batch); });
+                [](const Puzzle& puzzle) { return std::pair(puzzle.id, puzzle.batch); });
 }
 
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, BatchId batch,
                     PuzzleId first_id) {
-  insert_placed(connection, puzzles,
-                [&](Query& query, const Puzzle& /*puzzle*/) { query.bind(first_id++, batch); });
+  insert_placed(connection, puzzles, [&](const Puzzle& puzzle) {
+    return std::pair(first_id + (&puzzle - puzzles.data()), batch);
+  });
+}
+
+void insert_words(Connection& connection, PuzzleId id, const Description& about) {
+  if (const std::optional<std::string> words = stored_words(about))
+    connection.run("INSERT INTO puzzle_words (rowid, words) VALUES (?, ?)", id, words);
 }
 
 BatchId insert_batch(Connection& connection, const Batch& batch, BatchState state) {
   connection.run(
       "INSERT INTO batches (id, collection, file, state, indexes, due_indexes, puzzles, classes, "
-      "received_at) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
+      "received_at, options, added) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       batch.id, batch.collection, batch.file, state, batch.indexes.bits, batch.due_indexes.bits,
-      batch.puzzles, batch.classes, batch.received_at);
+      batch.puzzles, batch.classes, batch.received_at, batch.options, batch.added);
   return connection.last_inserted_id();
 }
 

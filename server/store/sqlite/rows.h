@@ -20,12 +20,15 @@ inline constexpr std::string_view kIfVisible =
 // A statement that gives the visible puzzles `p` among `tables`, for read_puzzle().
 std::string select_puzzles(std::string_view tables, std::string_view rest);
 Puzzle read_puzzle(const Query& row);
+std::optional<Puzzle> find_puzzle(Connection& connection, PuzzleId id);
 
-// Writes only the puzzles table.
+// Writes only the puzzles and their words.
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles);
 // As an import: in `batch`, and numbered from `first_id`.
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, BatchId batch,
                     PuzzleId first_id);
+
+void insert_words(Connection& connection, PuzzleId id, const Description& about);
 
 // Gives the batch a new id if it has none, and returns its id.
 BatchId insert_batch(Connection& connection, const Batch& batch, BatchState state);

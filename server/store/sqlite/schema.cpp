@@ -8,9 +8,11 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <vector>
 
 #include "core/support/embedded_file.h"
 #include "store/sqlite/connection.h"
+#include "store/sqlite/edit.h"
 #include "store/sqlite/lock_file.h"
 
 namespace kopi::embedded {
@@ -59,12 +61,24 @@ std::size_t applied_migrations(Connection& connection) {
   return version;
 }
 
+void index_words(Connection& connection) {
+  std::vector<PuzzleId> ids;
+  for (Query rows = connection.query(
+           "SELECT id FROM puzzles WHERE coalesce(title, author, source) IS NOT NULL ORDER BY id");
+       rows.step();) {
+    ids.push_back(rows.integer(0));
+  }
+  edit_puzzles(connection, ids, [](Puzzle&) { return true; });
+}
+
 void migrate(Connection& connection) {
   Transaction transaction(connection, Transaction::Mode::kWrite);
   const auto migrations = embedded::sqlite_migrations();
-  for (const EmbeddedFile& migration : migrations.subspan(applied_migrations(connection))) {
+  const std::size_t applied = applied_migrations(connection);
+  for (const EmbeddedFile& migration : migrations.subspan(applied)) {
     connection.run_script(std::string(migration.content));
   }
+  if (applied < kWordsSchema) index_words(connection);
   connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                     kApplicationId, migrations.size()));
   transaction.commit();

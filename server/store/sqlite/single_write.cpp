@@ -8,14 +8,6 @@
 namespace kopi::sqlite {
 namespace {
 
-template <typename Value>
-std::optional<Puzzle> find_puzzle(Connection& connection, std::string_view where,
-                                  const Value& value) {
-  Query row = connection.query(select_puzzles("puzzles p", where), value);
-  if (!row.step()) return std::nullopt;
-  return read_puzzle(row);
-}
-
 BatchId batch_for_single(Connection& connection, const Puzzle& puzzle) {
   const std::optional<BatchId> known = connection.integer(
       "SELECT id FROM batches WHERE collection IS ? AND file IS NULL AND state = 2",
@@ -38,9 +30,9 @@ void count_puzzle(Connection& connection, const Puzzle& puzzle, int change) {
 }  // namespace
 
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
-  if (auto earlier = find_puzzle(connection, "WHERE request = ?", puzzle.request)) {
-    return {std::move(*earlier), false};
-  }
+  static const std::string repeat = select_puzzles("puzzles p", "WHERE request = ?");
+  if (Query earlier = connection.query(repeat, puzzle.request); earlier.step())
+    return {read_puzzle(earlier), false};
   puzzle.id = take_ids(connection, 1);
   puzzle.batch = batch_for_single(connection, puzzle);
   insert_puzzles(connection, {&puzzle, 1});
@@ -51,9 +43,10 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
   return {std::move(puzzle), true};
 }
 
-bool remove_puzzle(Connection& connection, PuzzleId id) {
-  const std::optional<Puzzle> puzzle = find_puzzle(connection, "WHERE p.id = ?", id);
+bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard) {
+  const std::optional<Puzzle> puzzle = find_puzzle(connection, id);
   if (!puzzle) return false;
+  if (guard) guard(*puzzle);
   count_puzzle(connection, *puzzle, -1);
   const PuzzleKey key{key_of(puzzle->hash), id};
   remove_keys(connection, {&key, 1});

@@ -7,6 +7,6 @@
 namespace kopi::sqlite {
 
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
-bool remove_puzzle(Connection& connection, PuzzleId id);
+bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard);
 
 }  // namespace kopi::sqlite

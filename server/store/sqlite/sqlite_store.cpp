@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+#include <chrono>
 #include <mutex>
 #include <utility>
 
@@ -9,6 +11,7 @@
 #include "store/connection_pool.h"
 #include "store/sqlite/backup.h"
 #include "store/sqlite/bulk_write.h"
+#include "store/sqlite/edit.h"
 #include "store/sqlite/inspect.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/reader.h"
@@ -50,11 +53,14 @@ class SqliteStore final : public Store {
         readers_(options.connections, [this] { return connect(); }),
         writer_(1, [this] { return connect(); }),
         waiting_(path_) {
+    tidy_words();
     // Unless someone is at work on them, hidden batches are what a crash left.
     if (!writer_.lease()->integer("SELECT 1 FROM batches WHERE state != 2")) return;
     if (const auto session = BulkSession::try_begin(path_, durable_))
       try_purge_hidden(*session, {});
   }
+
+  ~SqliteStore() override { tidy_words(); }
 
   std::unique_ptr<StoreReader> read(View view) override {
     return make_reader(readers_.lease(), view);
@@ -67,24 +73,55 @@ class SqliteStore final : public Store {
         [&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), entries); });
   }
 
-  bool remove(PuzzleId id) override {
-    return write([&](Connection& writer) { return remove_puzzle(writer, id); });
+  void edit(PuzzleId id, const Edit& edit) override {
+    write([&](Connection& writer) {
+      edit_puzzles(writer, {&id, 1}, edit);
+      return writer.run("UPDATE totals SET generation = generation + 1");
+    });
   }
 
-  bool remove_collection(const std::string& name, const Progress& progress) override {
+  bool remove_guarded(PuzzleId id, const Guard& guard) override {
+    const bool removed =
+        write([&](Connection& writer) { return remove_puzzle(writer, id, guard); });
+    if (Clock::now() >= next_tidying_.load()) tidy_words();
+    return removed;
+  }
+
+  bool remove_batches(const std::string& collection, std::optional<BatchId> only,
+                      const Progress& progress) override {
+    constexpr std::string_view kThese = "collection = ?1 AND state = 2 AND id = coalesce(?2, id)";
     const auto session = BulkSession::begin(path_, durable_, progress);
     bool found = false;
     session->step([&](Connection& connection) {
       connection.run(
-          "UPDATE totals SET generation = generation + 1, puzzles = puzzles - (SELECT "
-          "coalesce(sum(b.puzzles), 0) FROM batches b WHERE collection = ? AND state = 2)",
-          name);
-      found = connection.run("UPDATE batches SET state = ? WHERE collection = ? AND state = 2",
-                             BatchState::kHidden, name) > 0;
+          fmt::format("UPDATE totals SET generation = generation + 1, puzzles = puzzles - (SELECT "
+                      "coalesce(sum(b.puzzles), 0) FROM batches b WHERE {})",
+                      kThese),
+          collection, only);
+      found = connection.run(fmt::format("UPDATE batches SET state = ?3 WHERE {}", kThese),
+                             collection, only, BatchState::kHidden) > 0;
     });
     session->commit();
     try_purge_hidden(*session, progress);
     return found;
+  }
+
+  Renamed rename_collection(const std::string& from, const std::string& to,
+                            const Progress& progress) override {
+    const auto session = BulkSession::begin(path_, durable_, progress);
+    return write([&](Connection& writer) {
+      constexpr std::string_view kExists =
+          "SELECT 1 FROM batches WHERE collection = ? AND state = 2";
+      if (!writer.integer(kExists, from)) return Renamed::kMissing;
+      if (writer.integer(kExists, to)) return Renamed::kTaken;
+      writer.run("UPDATE batches SET collection = ? WHERE collection = ?", to, from);
+      writer.run("UPDATE totals SET generation = generation + 1");
+      return Renamed::kDone;
+    });
+  }
+
+  std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) override {
+    return sqlite::begin_update(clean_session(progress), batch, progress);
   }
 
   std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
@@ -108,6 +145,8 @@ class SqliteStore final : public Store {
   std::vector<std::string> inspect() override { return find_faults(*readers_.lease()); }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   std::unique_ptr<Connection> connect() const {
     return std::make_unique<Connection>(path_, Connection::Settings{.durable = durable_});
   }
@@ -122,6 +161,19 @@ class SqliteStore final : public Store {
     return result;
   }
 
+  // Its cost grows with the whole index, so a series of deletions gives it a twentieth of the time,
+  // and leaves the rest to a later deletion, or to the closing or next opening of the database.
+  void tidy_words() noexcept {
+    try {
+      if (!writer_.lease()->integer("SELECT 1 FROM deleted_words")) return;
+      const Clock::time_point began = Clock::now();
+      write([](Connection& writer) { return erase_deleted_words(writer); });
+      next_tidying_ = began + 20 * (Clock::now() - began);
+    } catch (const std::exception&) {
+      return;
+    }
+  }
+
   std::unique_ptr<BulkSession> clean_session(const Progress& progress) const {
     auto session = BulkSession::begin(path_, durable_, progress);
     purge_hidden(*session, progress);
@@ -133,6 +185,7 @@ class SqliteStore final : public Store {
   ConnectionPool<Connection> readers_;
   ConnectionPool<Connection> writer_;
   WaitingWriters waiting_;
+  std::atomic<Clock::time_point> next_tidying_;
 };
 
 }  // namespace

@@ -121,7 +121,8 @@ TEST_F(PostgresWriters, ImportingAndDeletingLeavesNoSpareRows) {
   add(single(grids[0]));
   const std::string before = sql(rows);
   import(file_batch("book"), grids);
-  EXPECT_EQ(entries_stored(grids[0]), entries_of(record_of(grids[0]))[Index::kEdits].size() + 1);
+  EXPECT_EQ(entries_stored(grids[0], kNearIndexes),
+            entries_of(record_of(grids[0]))[Index::kEdits].size() + 1);
   store_->remove_collection("book", progress_);
   EXPECT_EQ(sql(rows), before);
 

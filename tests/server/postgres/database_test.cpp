@@ -137,7 +137,9 @@ TEST_F(Postgres, InspectFindsEachFault) {
   for (const auto& [damage, fault] : std::vector<std::pair<std::string, std::string>>{
            {"UPDATE totals SET classes = 2", "the count of classes is wrong"},
            {"UPDATE totals SET puzzles = 2", "the count of puzzles is wrong"},
+           {"UPDATE batches SET added = 2", "an import has more puzzles than it added"},
            {"UPDATE batches SET puzzles = 4", "a collection's count differs from its puzzles"},
+           {"UPDATE puzzles SET title = 'A'", "the index of words is not up to date"},
            {"DELETE FROM id_runs", "a collection's list leaves out some of its puzzles"},
            {"UPDATE puzzles SET key = 0", "a puzzle's key is not that of its hash"},
            {"SELECT setval('puzzles_id_seq', 2)", "an id could be given out twice"},

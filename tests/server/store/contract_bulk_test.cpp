@@ -25,7 +25,7 @@ TEST_F(StoreContract, AnImportShowsOnlyOnceCommitted) {
   }
   Batch expected = file_batch("book");
   expected.id = stored[0].batch;
-  expected.puzzles = expected.classes = 70;
+  expected.puzzles = expected.added = expected.classes = 70;
   EXPECT_EQ(reader()->batches(), std::vector{expected});
   expect_true_totals();
 }

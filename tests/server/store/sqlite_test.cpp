@@ -33,7 +33,7 @@ class SqliteFile : public ::testing::Test {
     std::filesystem::remove(path_);
     {
       Catalog catalog({.database = path_});
-      for (int i = 0; i < 3; ++i) catalog.add(random_puzzle(random_), {}, "book");
+      for (int i = 0; i < 3; ++i) catalog.add(random_puzzle(random_), {.title = "A"}, "book");
       EXPECT_EQ(diagnose(catalog.store(), {}).fault_count, 0U);
     }
     run_sql(damage);
@@ -148,6 +148,27 @@ TEST_F(SqliteFile, OpeningClearsADeletionThatACrashCutShort) {
   EXPECT_EQ(connection.integer("SELECT classes + keyed_classes FROM totals"), 0);
 }
 
+TEST_F(SqliteFile, DeletedWordsDoNotLinger) {
+  const auto holds = [&](const char* word) {
+    return read_file(path_).find(word) != std::string::npos;
+  };
+  {
+    Catalog catalog({.database = path_});
+    for (const char* title : {"kept", "lonely", "beside", "quartet"})
+      catalog.add(random_puzzle(random_), {.title = title}, title);
+  }
+  ASSERT_TRUE(holds("lonely") && holds("beside") && holds("quartet"));
+  {
+    const auto store = open_store({.database = path_});
+    store->remove(2);
+    store->remove(3);
+  }
+  EXPECT_FALSE(holds("lonely") || holds("beside"));
+  open_store({.database = path_})->remove_collection("quartet", {});
+  EXPECT_FALSE(holds("quartet"));
+  EXPECT_TRUE(holds("kept"));
+}
+
 TEST_F(SqliteFile, WritesFailOnceTheFileIsGone) {
   Catalog catalog({.database = path_});
   catalog.add(random_puzzle(random_), {}, std::nullopt);
@@ -169,6 +190,12 @@ TEST_F(SqliteFile, TheDoctorFindsEachKindOfDamage) {
       {"UPDATE totals SET classes = 2", "count of classes"},
       {"UPDATE totals SET next_id = 2", "given out twice"},
       {"UPDATE batches SET puzzles = 2", "collection's count"},
+      {"UPDATE batches SET file = zeroblob(32)", "more puzzles than it added"},
+      {"UPDATE puzzles SET title = 'B'", "words is not up to date"},
+      {"UPDATE puzzles SET title = 'B'; UPDATE puzzle_words_content SET c0 = 'b'",
+       "words is not up to date"},
+      {"INSERT INTO puzzle_words (rowid, words) VALUES (9, 'a')", "words leads to no puzzle"},
+      {R"(UPDATE puzzles SET history = '[[1,"title",null,"B"]]')", "puzzle 1: its history"},
   };
   for (const auto& [damage, fault] : cases) {
     EXPECT_THAT(faults_after(damage), Contains(HasSubstr(fault))) << damage;
