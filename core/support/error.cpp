@@ -12,7 +12,7 @@ std::string Place::text() const {
   add(part.page != 0, "page " + std::to_string(part.page));
   add(!part.sheet.empty(), "sheet \"" + part.sheet + '"');
   add(!field.empty(), field);
-  add(line != 0, "line " + std::to_string(line));
+  add(line != 0, (part.sheet.empty() ? "line " : "row ") + std::to_string(line));
   add(column != 0, "column " + std::to_string(column));
   return where;
 }

@@ -22,7 +22,7 @@ struct Place {
   std::string field;
   Part part;
 
-  // Such as `2024.xlsx, sheet "March", line 3`; empty if nothing applies.
+  // Such as `2024.xlsx, sheet "March", row 3`; empty if nothing applies.
   std::string text() const;
 };
 

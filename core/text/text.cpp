@@ -47,6 +47,12 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+std::string_view first_character(std::string_view text) {
+  std::string_view rest = text;
+  take_character(rest);
+  return text.substr(0, text.size() - rest.size());
+}
+
 std::string to_utf8(std::string_view text) {
   std::string result;
   return icu::UnicodeString::fromUTF8(text).toUTF8String(result);

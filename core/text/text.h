@@ -18,6 +18,7 @@ namespace kopi {
 void check_text(std::string_view text, std::size_t max_characters, const Place& place);
 
 bool is_utf8(std::string_view text);
+std::string_view first_character(std::string_view text);  // Of text that is not empty.
 
 // With U+FFFD in place of whatever is not UTF-8.
 std::string to_utf8(std::string_view text);

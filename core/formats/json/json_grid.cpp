@@ -63,6 +63,42 @@ bool is_json_row(JsonValue value) {
          });
 }
 
+// [row, column, digit], or an object with such names.
+std::optional<Triple> read_triple(JsonValue value) {
+  if (value.is_scalar() || value.raw().size() > 256) return std::nullopt;
+  Triple triple{-1, -1, -1};
+  std::size_t position = 0;
+  for (const JsonValue member : value.children()) {
+    const std::string name = value.is_object() ? lowercase(member.name()) : "";
+    const std::size_t index =
+        value.is_array()                                                             ? position++
+        : is_one_of(name, {"row", "r", "y", "i"})                                    ? 0
+        : is_one_of(name, {"column", "col", "c", "x", "j"})                          ? 1
+        : is_one_of(name, {"value", "val", "v", "digit", "d", "number", "num", "n"}) ? 2
+                                                                                     : 3;
+    const std::string text = member.text();
+    // Any other field may tell a clue from a player's entry.
+    if (index == 3 || text.size() != 1 || !is_digit(text[0])) return std::nullopt;
+    triple[index] = text[0] - '0';
+  }
+  return *std::min_element(triple.begin(), triple.end()) < 0 ? std::nullopt : std::optional(triple);
+}
+
+std::optional<Grid> read_triples(const JsonValues& values) {
+  std::vector<Triple> triples;
+  for (const JsonValue value : values) {
+    const std::optional<Triple> triple = read_triple(value);
+    if (!triple) return std::nullopt;
+    triples.push_back(*triple);
+  }
+  return grid_of_triples(triples);
+}
+
+bool has_variant_marks(std::string_view style) {
+  return contains(style, "barred") || contains(style, "lessthan") ||
+         contains(style, "greaterthan") || contains(style, "\"equal\"");
+}
+
 class JsonCells {
  public:
   explicit JsonCells(const CellSpelling& spelling) : spelling_(spelling) {}
@@ -154,11 +190,10 @@ class JsonCells {
     }
   }
 
-  static void refuse_variant_style(std::string_view style) {
-    for (const std::string_view mark : {"barred", "lessthan", "greaterthan", "\"equal\""}) {
-      if (contains(style, mark))
-        throw InputError(unsupported_variant("a variant with marks between its cells"));
-    }
+  void refuse_variant_style(const std::string& style) const {
+    if (has_variant_marks(style) ||
+        std::binary_search(spelling_.variant_styles.begin(), spelling_.variant_styles.end(), style))
+      throw InputError(unsupported_variant("a variant with marks between its cells"));
   }
 
   const CellSpelling& spelling_;
@@ -170,6 +205,7 @@ class JsonCells {
 };
 
 Clues read_json_array(const JsonValues& values, const CellSpelling& spelling) {
+  if (const std::optional<Grid> grid = read_triples(values)) return {*grid};
   JsonCells cells(spelling);
   if (values.size() > 25) {
     if (values.size() != kCells) throw InputError(why_not_grid(std::string(values.size(), '.')));
@@ -194,6 +230,16 @@ bool is_grid_shaped(JsonValue value) {
   const std::size_t size = value.size();
   if (size < 4 || size > kCells * kSide) return false;
   const JsonValues values = value.children();
+  if (read_triples(values)) return true;
+  // Nine rows of larger numbers, such as the cells of each box, are a program's table.
+  if (size == kSide && values[0].is_array()) {
+    const std::string text = value.text();
+    const std::vector<std::string_view> numbers = split_words(text, "[],");
+    const auto large = [](std::string_view word) { return parse_number(word).value_or(0) > kSide; };
+    if (numbers.size() == kCells &&
+        std::count_if(numbers.begin(), numbers.end(), large) > kCells / 3)
+      return false;
+  }
   if (size <= 25) {
     // Rows of text must be as long as they are many, or a list of dates would pass.
     const bool even =
@@ -269,6 +315,13 @@ CellSpelling check_ipuz(JsonValue record) {
     throw InputError(unsupported_variant("a variant without boxes"));
   }
   CellSpelling spelling;
+  if (const std::optional<JsonValue> styles = record.member("styles");
+      styles && styles->is_object()) {
+    for (const JsonValue style : styles->children()) {
+      if (has_variant_marks(style.raw())) spelling.variant_styles.push_back(style.name());
+    }
+    std::sort(spelling.variant_styles.begin(), spelling.variant_styles.end());
+  }
   if (const std::optional<JsonValue> blank = record.member("empty")) spelling.blank = blank->text();
   if (const std::optional<JsonValue> charset = record.member("charset")) {
     const std::string digits = charset->text();

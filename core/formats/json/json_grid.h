@@ -2,17 +2,20 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/formats/json/json_document.h"
 #include "core/formats/parse/cells.h"
 
-// Grids as JSON holds them: a string, nine strings, nine arrays or one array of 81 cells.
+// Grids as JSON holds them: a string, nine strings, nine arrays, one array of 81 cells, or a list
+// of clues with their places.
 namespace kopi {
 
 // How an ipuz file spells its cells.
 struct CellSpelling {
   std::string digits = "123456789";
   std::string blank = "0";
+  std::vector<std::string> variant_styles;  // The names of those with marks between cells.
 };
 
 // True if `value` is laid out as one grid, though perhaps a faulty one.

@@ -3,8 +3,11 @@
 #include "core/formats/json/json_grid.h"
 #include "core/formats/json/json_record.h"
 #include "core/formats/json/json_stream.h"
+#include "core/formats/lines/number_arrays.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/parser.h"
+#include "core/formats/parse/seen_puzzles.h"
+#include "core/text/html.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -219,10 +222,17 @@ class JsonParser final : public Parser {
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < record.fields().size(); ++i) {
       if (is_one_of(record.fields()[i].name,
-                    {"puzzle", "version", "kind", "charset", "boxes", "empty"}))
+                    {"puzzle", "version", "kind", "charset", "boxes", "empty", "origin", "styles",
+                     "title", "author", "publisher"}))
         own.push_back(i);
     }
     MetadataBuilder about = record.describe(own, output_, counted_line_);
+    for (const char* name : {"title", "author", "publisher", "origin"}) {
+      const std::optional<JsonValue> html = visit.value.member(name);
+      // "origin" is the program that wrote the file.
+      if (html && !html->is_null())
+        about.add(name, name[0] == 'o' ? Role::kOther : role_of(name), text_of_html(html->text()));
+    }
     const std::optional<JsonValue> puzzle = visit.value.member("puzzle");
     if (!puzzle) throw InputError("the ipuz file has no \"puzzle\"");
     add_puzzle(visit, *puzzle, std::move(about), spelling, stated_solution(record, {}));
@@ -230,8 +240,11 @@ class JsonParser final : public Parser {
 
   std::optional<Grid> stated_solution(const JsonRecord& record,
                                       std::optional<std::size_t> puzzle) const {
-    for (std::size_t i = 0; output_.options().solutions && i < record.fields().size(); ++i) {
+    for (std::size_t i = 0; i < record.fields().size(); ++i) {
       const FieldSurvey& field = record.fields()[i];
+      if (!output_.options().solutions &&
+          (!puzzle || record.fields()[*puzzle].content != Content::kMask))
+        break;
       if (i != puzzle && field.content == Content::kFullGrid &&
           (field.role == Role::kSolution || field.role == Role::kOther))
         return read_json_grid(record.value(i)).grid;
@@ -245,10 +258,18 @@ class JsonParser final : public Parser {
     const bool rows = grid.is_array() && grid.size() != 0;
     const std::uint64_t line = line_of(rows ? grid.children()[0] : grid);
     output_.attempt(line, [&] {
-      const Clues clues = read_json_grid(grid, ipuz.value_or(CellSpelling()));
+      Clues clues = read_json_grid(grid, ipuz.value_or(CellSpelling()));
+      const bool named = grid.member_begin() != grid.begin();
+      if (grid.index() == visit.value.index() && seen_.solved_by(clues.grid, seen_.size()))
+        return output_.notice(kSolutionsLeftOut, line);
+      if (solution && is_mask(clues.grid)) {
+        clues.grid = masked(*solution, clues.grid, named ? grid.name() : "");
+        output_.notice(kMaskApplied, line);
+      }
+      seen_.add(clues.grid);
       if (clues.had_entries) output_.notice(kEntriesLeftOut, line);
-      const bool labelled = about.empty() && grid.member_begin() != grid.begin() &&
-                            !visit.is_sole && grid.index() == visit.value.index();
+      const bool labelled =
+          about.empty() && named && !visit.is_sole && grid.index() == visit.value.index();
       if (labelled) about.add("key", Role::kOther, grid.name());
       if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
       output_.add(clues.grid, line,
@@ -262,6 +283,7 @@ class JsonParser final : public Parser {
   JsonPiece piece_;
   JsonDocument document_;
   GridFinder finder_;
+  SeenPuzzles seen_;
   std::vector<Level> levels_;
   std::string parallel_array_;
   // The line at an offset of the piece, from which the next is counted.
@@ -277,9 +299,13 @@ bool starts_like_json(std::string_view head) {
   if (head.starts_with("ipuz(")) return true;
   if (!head.starts_with('{') && !head.starts_with('[')) return false;
   const std::string_view rest = trimmed(head.substr(1));
-  if (rest.empty() || contains("\"'}]", rest[0])) return true;
-  if (head[0] == '{') return is_letter(rest[0]) && contains(head, ':');
-  if (rest[0] == '{') return true;
+  if (rest.empty() || contains("\"}]", rest[0])) return true;
+  // An array in the spelling of Python, say, with None or a last comma.
+  const std::size_t start =
+      rest[0] == '[' && trimmed(rest.substr(1)).starts_with('[') ? rest.data() - head.data() : 0;
+  const NumberArray array = read_bracketed_array(head.substr(start));
+  if (head[0] == '{' || (array.grid && !is_json(head.substr(start, array.end)))) return false;
+  if (rest[0] == '{') return trimmed(rest.substr(1)).find_first_of("\"}") == 0;
   if (rest[0] == '[') return contains(head, ',') || !contains(head, ' ');
   const bool cell = is_digit(rest[0]) || rest[0] == '-' || rest.starts_with("null");
   const std::string_view inside = rest.substr(0, rest.find(']'));

@@ -17,8 +17,7 @@ constexpr std::size_t kExportedDetails = 5;
 
 Content json_content(JsonValue value) {
   const std::optional<Clues> clues = try_json_grid(value);
-  if (!clues) return Content::kDamaged;
-  return is_full(clues->grid) ? Content::kFullGrid : Content::kPuzzle;
+  return clues ? content_of(clues->grid) : Content::kDamaged;
 }
 
 }  // namespace

@@ -35,7 +35,11 @@ BlockRow row_of_cells(std::string cells) {
   const bool one_mark =
       !is_digit(cells[0]) && cells[0] != '.' && cells.find_first_not_of(cells[0]) == cells.npos;
   const std::size_t width = cells.size();
-  return {one_mark ? RowKind::kFrameOrBlank : RowKind::kRow, std::move(cells), width};
+  const bool two_blanks = contains(cells, '0') && (contains(cells, '-') || contains(cells, 'x'));
+  return {.kind = one_mark ? RowKind::kFrameOrBlank : RowKind::kRow,
+          .cells = std::move(cells),
+          .width = width,
+          .may_be_caption = two_blanks};
 }
 
 // Appends the cells of one box or cell between bars, where a space is a blank.
@@ -65,6 +69,43 @@ std::optional<BlockRow> read_boxed_row(std::string_view text) {
     if (!add_boxed_cells(box, boxes.size() == kSide, cells)) return std::nullopt;
   }
   return row_of_cells(std::move(cells));
+}
+
+// Nine cells with one mark between each two: "1.0.0.6", "|2|||1|", "5 & & 3 \\", "5.0e+00 0.0e+00".
+std::optional<BlockRow> read_separated_row(std::string_view text) {
+  if (text.ends_with("|.")) text.remove_suffix(1);
+  if (contains(text, '&')) text = trimmed(text.substr(0, text.find('\\')));
+  for (const char separator : {'&', '|', '.', '-', ' '}) {
+    const std::size_t marks = std::count(text.begin(), text.end(), separator);
+    const bool enclosed =
+        marks == kSide + 1 && separator == '|' && text[0] == '|' && text.back() == '|';
+    if (marks != kSide - 1 && !enclosed) continue;
+    std::string cells;
+    for (std::string_view rest = text.substr(enclosed ? 1 : 0); cells.size() < kSide;) {
+      const std::string_view field = rest.substr(0, rest.find(separator));
+      const std::optional<std::uint8_t> digit = read_one_cell(field);
+      // Where the separator could be a blank itself, every cell must be a number.
+      if (!digit || (!contains("&|", separator) && (field.empty() || !is_digit(field[0])))) break;
+      cells += *digit != 0                  ? static_cast<char>('0' + *digit)
+               : trimmed(field).size() == 1 ? trimmed(field)[0]
+                                            : ' ';
+      rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+    }
+    if (cells.size() != kSide) continue;
+    BlockRow row = row_of_cells(std::move(cells));
+    if (separator == '&' || separator == ' ') row.kind = RowKind::kRow;
+    return row;
+  }
+  return std::nullopt;
+}
+
+// "12.3.2024" has nine cells, but no row has both kinds of blank.
+bool is_date_caption(std::string_view text) {
+  const DateReading date = read_date(text);
+  if (date.iso.empty() && !date.ambiguous) return false;
+  return !contains(text, "..") && !contains(text, "--") &&
+         std::count(text.begin(), text.end(), ' ') < 4 &&
+         (text.size() != kSide || (contains(text, '0') && !contains(text, ' ')));
 }
 
 bool is_row_label(std::string_view word) {
@@ -114,9 +155,7 @@ bool is_numeric_caption(std::string_view text, Groups groups, std::string_view c
       std::count(text.begin(), text.end(), '.') == 1)
     return true;
   const bool ornament = text.starts_with("--") || text.starts_with("**") || text.starts_with("__");
-  if (ornament && cells.ends_with(text.substr(0, 2)) && !have_one_width(groups)) return true;
-  const DateReading date = read_date(text);
-  return (!date.iso.empty() || date.ambiguous) && groups.size() <= 4 && !contains(text, "..");
+  return ornament && cells.ends_with(text.substr(0, 2)) && !have_one_width(groups);
 }
 
 BlockRow read_uneven_cells(std::string_view text, Groups groups, std::string_view cells) {
@@ -126,23 +165,30 @@ BlockRow read_uneven_cells(std::string_view text, Groups groups, std::string_vie
   BlockRow row = faulty_row(groups.size() > kSide && is_other_side(groups.size()) ? groups.size()
                                                                                   : cells.size());
   row.cells = cells;
+  row.may_be_caption =
+      cells.size() < 25 && text.find_first_of("-:x") != text.npos && is_digit(text[0]);
   if (row.width % kSide == 0 || row.width > 3 * kSide) row.fault = why_not_grid(text);
   if (row.width % kSide == 0 && row.width < kCells) row.fault = "the cells are in uneven groups";
   return row;
 }
 
 // A line with foreign characters may still be a row: mistyped, lettered or annotated.
-BlockRow read_foreign_row(std::string_view text, Groups groups, std::string_view all) {
+BlockRow read_foreign_row(std::string_view line, std::string_view text, Groups groups,
+                          std::string_view all) {
   const std::size_t cells = std::count_if(all.begin(), all.end(), is_cell);
   const std::size_t digits = std::count_if(all.begin(), all.end(), is_digit);
   const std::string_view foreign = all.substr(all.find_first_not_of(kCellCharacters));
   const std::size_t alike = std::count(all.begin(), all.end(), foreign[0]);
   const std::string fault =
-      fmt::format("{} is neither a digit nor a blank",
-                  excerpt(is_ascii(foreign[0]) ? foreign.substr(0, 1) : foreign));
+      fmt::format("{} is neither a digit nor a blank", foreign_character(all, line));
   if (have_one_width(groups)) {
     const bool mistyped = cells >= kSide - 2 || (digits != 0 && cells + alike == kSide);
-    if (all.size() == kSide && mistyped) return faulty_row(kSide, fault);
+    if (all.size() == kSide && mistyped) {
+      return {.kind = RowKind::kFaulty,
+              .width = kSide,
+              .fault = fault,
+              .may_be_caption = groups.size() == 1};
+    }
     const bool lettered =
         all.find_first_not_of(all.size() == 25 ? ".0123456789ABCDEFGHIJKLMNOP"
                                                : ".0123456789ABCDEFG") == all.npos;
@@ -159,9 +205,16 @@ BlockRow read_foreign_row(std::string_view text, Groups groups, std::string_view
 
 BlockRow read_block_row(std::string_view line) {
   const std::string plain = with_plain_marks(line);
-  const std::string_view text = trimmed(plain, " \t[]{}(),;\"");
+  std::string_view text = trimmed(plain);
+  // An item of a list in YAML or Markdown.
+  if (text.size() > kSide && text.starts_with("- ") &&
+      (contains("[\"'", text[2]) || (text.size() == kSide + 2 && !contains(text.substr(2), ' '))))
+    text.remove_prefix(2);
+  text = trimmed(text, " \t[]{}(),;\"");
   if (text.empty()) return {RowKind::kFrame};
+  if (auto separated = read_separated_row(text)) return std::move(*separated);
   if (auto boxed = read_boxed_row(text)) return std::move(*boxed);
+  if (is_digit(text[0]) && is_date_caption(trimmed(text, ": "))) return {};
   const std::vector<std::string_view> groups = split_words(text, " \t|!:,;\"'");
   const std::string all = joined(groups);
   const bool one_mark =
@@ -178,10 +231,11 @@ BlockRow read_block_row(std::string_view line) {
   const std::vector<std::string_view> kept = without_remarks(groups);
   std::string cells = joined(kept);
   if (!have_one_width(kept) || !are_whole_rows(kept, cells.size())) {
-    return read_foreign_row(text, groups, all);
+    return read_foreign_row(line, text, groups, all);
   }
   BlockRow row = row_of_cells(std::move(cells));
   row.labelled = is_row_label(groups[0]);
+  row.may_be_caption = !row.labelled;
   // "--------- Puzzle 2" is a caption.
   return row.kind == RowKind::kFrameOrBlank && !row.labelled ? BlockRow{} : row;
 }

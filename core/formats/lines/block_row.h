@@ -17,10 +17,11 @@ struct BlockRow {
   };
 
   Kind kind = Kind::kText;
-  std::string cells;      // One character each, as typed.
-  std::size_t width = 0;  // How many cells the line seems to have.
-  std::string fault;      // For kFaulty, where there is more to say than the width.
-  bool labelled = false;  // It starts with a name such as "A" or "r1".
+  std::string cells;            // One character each, as typed.
+  std::size_t width = 0;        // How many cells the line seems to have.
+  std::string fault;            // For kFaulty, where there is more to say than the width.
+  bool labelled = false;        // It starts with a name such as "A" or "r1".
+  bool may_be_caption = false;  // It has words or marks that a row would not usually have.
 };
 
 BlockRow read_block_row(std::string_view line);

@@ -27,6 +27,7 @@ void BlockRun::add(BlockRow row, std::uint64_t line, Span span) {
 void BlockRun::divide(bool at_end) {
   settle_frames(at_end);
   drop_coordinates();
+  if (at_end) drop_captions();
   const std::size_t end = rows_.size() - (at_end ? 0 : std::min(rows_.size(), kRowsAhead));
   // Grids with no gap between them are good only if the rows come out even at the next gap.
   std::size_t first = 0;
@@ -78,6 +79,26 @@ void BlockRun::drop_coordinates() {
                         i + 1 < rows_.size() && rows_[i + 1].labelled;
     if (header) rows_[i + 1].span.begin = rows_[i].span.begin;
     if (!header) kept.push_back(std::move(rows_[i]));
+  }
+  rows_ = std::move(kept);
+}
+
+// A line such as "2048x1536:24 PNG" is a caption if the rows around it come out even without it.
+void BlockRun::drop_captions() {
+  std::vector<Row> kept;
+  for (auto row = rows_.begin(); row != rows_.end(); ++row) {
+    if (row->may_be_caption && kept.size() % kSide == 0) {
+      const auto below =
+          std::find_if(row + 1, rows_.end(), [](const Row& r) { return r.may_be_caption; }) - row -
+          1;
+      const bool last =
+          row + 1 == rows_.end() && (row->kind == BlockRow::Kind::kFaulty || row->width == kSide);
+      if (below % kSide == 0 && (below != 0 || last)) {
+        output_.pass_over({}, row->line);
+        continue;
+      }
+    }
+    kept.push_back(*row);
   }
   rows_ = std::move(kept);
 }

@@ -38,6 +38,7 @@ class BlockRun {
   void divide(bool at_end);
   void settle_frames(bool at_end);
   void drop_coordinates();
+  void drop_captions();
   std::uint64_t gap_before(std::size_t row) const;
   bool is_grid_at(std::size_t first) const;
   std::size_t end_of_broken_grid(std::size_t first) const;

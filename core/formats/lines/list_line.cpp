@@ -1,5 +1,7 @@
 #include "core/formats/lines/list_line.h"
 
+#include <span>
+
 #include <fmt/format.h>
 
 #include "core/formats/parse/cells.h"
@@ -66,6 +68,17 @@ const GridWord& choose_grid(const LineSurvey& survey, const ReadOptions& options
     }
   }
   return chosen;
+}
+
+// Two grids with blanks may be a puzzle and a game in progress, unless they are an array's.
+bool is_whole_list(const LineSurvey& survey, std::string_view text) {
+  const auto open =
+      std::count_if(survey.grids.begin(), survey.grids.end(), [](const GridWord& word) {
+        return !is_full(word.clues.grid) && obeys_rules(word.clues.grid);
+      });
+  const std::string_view before =
+      trimmed(text.substr(0, survey.grids[0].word.data() - text.data()), " \"'(");
+  return survey.damaged.empty() && open >= (before.ends_with('[') ? 2 : 3);
 }
 
 bool is_among(const LineSurvey& survey, std::string_view field) {
@@ -137,6 +150,8 @@ bool is_packed_link(std::string_view text) {
 std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line,
                                        ParseOutput& output) {
   constexpr std::size_t kMostGrids = 16;
+  if (const auto id = contains(text, "3x3:") ? read_grid_value(text) : std::nullopt)
+    return ListLine{id->grid};
   const LineSurvey survey = survey_line(text);
   if (survey.grids.empty()) {
     if (!survey.damaged.empty()) throw InputError(why_not_grid(survey.damaged.front()));
@@ -144,8 +159,16 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
     throw InputError(
         "the link does not spell out 81 cells; export the puzzle from the site as text");
   }
+  if (is_whole_list(survey, text) && !output.options().column) {
+    ListLine all{survey.grids[0].clues.grid};
+    for (const GridWord& word : std::span(survey.grids).subspan(1))
+      all.more.push_back(word.clues.grid);
+    return all;
+  }
   if (survey.grids.size() > kMostGrids) {
-    throw InputError(fmt::format("{} puzzles on one line; give each its own", survey.grids.size()));
+    throw InputError(survey.damaged.empty() ? fmt::format("{} grids on one line; give each its own",
+                                                          survey.grids.size())
+                                            : why_not_grid(survey.damaged[0]));
   }
   refuse_variant_link(text);
   const GridWord& chosen = choose_grid(survey, output.options());
@@ -158,6 +181,10 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
     output.notice(solution ? kSolutionsLeftOut
                            : grids_left_out(unnamed_field(other.position), output.options()),
                   line);
+  }
+  if (result.solution && is_mask(result.grid)) {
+    result.grid = masked(*result.solution, result.grid);
+    output.notice(kMaskApplied, line);
   }
   if (output.options().descriptions) describe_line(text, survey, chosen.word, result.fields);
   return result;

@@ -16,6 +16,7 @@ struct ListLine {
   std::string_view before;  // The text in front of the cells.
   std::optional<Grid> solution;
   MetadataBuilder fields;
+  std::vector<Grid> more;  // The other grids of a line that is a whole list.
 };
 
 // Nothing if no word of `text` is like a puzzle; throws InputError if one is but cannot be read.

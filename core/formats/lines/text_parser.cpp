@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/formats/lines/block_run.h"
 #include "core/formats/lines/list_line.h"
+#include "core/formats/lines/number_arrays.h"
 #include "core/formats/lines/text_survey.h"
 #include "core/formats/metadata/captions.h"
 #include "core/formats/parse/cells.h"
@@ -17,7 +20,7 @@ namespace {
 GridSequence::Solutions solutions_in(const TextSurvey& survey) {
   if (survey.count_line != 0) return GridSequence::Solutions::kNowhere;
   return survey.alternates ? GridSequence::Solutions::kEverywhere
-                           : GridSequence::Solutions::kInBlocks;
+                           : GridSequence::Solutions::kUnlessBare;
 }
 
 class TextParser final : public Parser {
@@ -32,12 +35,15 @@ class TextParser final : public Parser {
 
   bool advance() override {
     if (after_plain_line_ && read_plain_lines()) return true;
+    if (read_array()) return true;
     if (!input_.next_line(line_)) {
       finish();
       return false;
     }
     after_plain_line_ = false;
-    const std::string plain = with_plain_spaces(line_.text);
+    std::string plain = with_plain_spaces(line_.text);
+    if (!survey_.rare_blank.empty())
+      plain = row_with_dots(plain, survey_.rare_blank).value_or(plain);
     const std::string_view text = trimmed(plain, " \t\f\v\x1A");
     if (line_.number == survey_.count_line) {
       read_count(text);
@@ -84,6 +90,79 @@ class TextParser final : public Parser {
     input_.pass(at, lines);
     lead_ = input_.offset();
     return lines != 0;
+  }
+
+  // A grid that does not keep to lines as a list or a block does. What follows it on its last line
+  // is left to be read as a line.
+  bool read_array() {
+    std::string_view window = input_.ahead(kCells).substr(0, kLongestArray);
+    if (in_notes_ || output_.options().format == Format::kList ||
+        input_.line() == survey_.count_line ||
+        (window.size() >= kCells && is_cell(window[0]) && read_cells(window.substr(0, kCells))))
+      return false;
+    window = input_.ahead(2 * kLongestArray).substr(0, 2 * kLongestArray);
+    const std::string_view line = window.substr(0, std::min(window.find('\n'), kLongestArray));
+    NumberArray array;
+    std::size_t start = 0;
+    if (input_.offset() >= no_number_lines_before_) {
+      array = read_number_lines(window);
+      if (!array.grid) no_number_lines_before_ = input_.offset() + array.end;
+    }
+    for (std::size_t at = 0; !array.grid && at < line.size() && line[at] != '\r'; ++at) {
+      if (!contains("[{(", line[at])) continue;
+      if (is_comment(trimmed(line))) return false;
+      array = read_bracketed_array(window.substr(start = at));
+    }
+    if (!array.grid || holds_puzzle(line.substr(0, start))) return false;
+    add_array(window, start, array);
+    return true;
+  }
+
+  void add_array(std::string_view window, std::size_t start, const NumberArray& array) {
+    end_run();
+    const std::string_view before = window.substr(0, start);
+    const std::uint64_t line =
+        input_.line() + count_line_ends(window.substr(0, start + array.first_cell));
+    // The name goes with the array, unless it opens a list of them.
+    const auto count = [&](std::string_view marks) {
+      return std::count_if(before.begin(), before.end(),
+                           [&](char c) { return contains(marks, c); });
+    };
+    std::size_t end = start + array.end;
+    if (!window.substr(0, end).ends_with('\n')) {
+      end = std::min(window.find_first_not_of(",; \t", end), window.size());
+      end += window.substr(end).starts_with("\r\n") ? 2
+             : window.substr(end).starts_with('\n') ? 1
+                                                    : 0;
+    }
+    const Span span{input_.offset() + (count("[{(") == count("]})") ? 0 : start),
+                    input_.offset() + end};
+    output_.attempt(line, [&] {
+      note_unread(before, line);
+      const std::string name = name_before_array(before);
+      const Role role = role_of(name);
+      refuse_variant_field(name, role, "1");
+      if (role == Role::kSolution || role == Role::kProgress)
+        sequence_.heading(role == Role::kSolution ? "solutions" : "[state]");
+      if (role == Role::kOther && !name.empty()) captions_.set_caption(name, line);
+      add_block({{*array.grid}, line, span});
+    });
+    input_.pass(end, count_line_ends(window.substr(0, end)));
+    lead_ = input_.offset();
+    after_plain_line_ = false;
+  }
+
+  // Digits that are passed over one line at a time may together be a puzzle.
+  void note_unread(std::string_view text, std::uint64_t line) {
+    std::size_t digits = 0;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+      end = std::find_if_not(text.begin() + at, text.end(), is_digit) - text.begin();
+      // Dates and counts come in twos and fours.
+      if (end - at != 2 && end - at != 4) digits += end - at;
+    }
+    if (unread_digits_ < 3) unread_from_ = line;
+    if (std::exchange(unread_digits_, unread_digits_ + digits) < 17 && unread_digits_ >= 17)
+      output_.notice("what may be a puzzle in an unknown layout was not read", unread_from_);
   }
 
   void read_count(std::string_view digits) {
@@ -181,12 +260,14 @@ class TextParser final : public Parser {
     after_list_line_ = true;
     if (!listed.before.empty()) sequence_.heading(listed.before);
     const Span span{survey_.numbered ? lead_ : line_.span.begin, line_.span.end};
-    sequence_.add({{listed.grid},
-                   line_.number,
-                   span,
-                   captions_.describe_line(listed.fields, line_.number),
-                   false,
-                   listed.solution});
+    const bool bare = listed.before.empty() && !std::exchange(after_prose_, false) &&
+                      trimmed(line_.text).size() == kCells;
+    std::vector<Grid> grids{listed.grid};
+    grids.insert(grids.end(), listed.more.begin(), listed.more.end());
+    joined_ |= !listed.more.empty();
+    unread_digits_ = 0;
+    sequence_.add({std::move(grids), line_.number, span,
+                   captions_.describe_line(listed.fields, line_.number), bare, listed.solution});
     if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
       return;
     after_plain_line_ = sequence_.expects_puzzle();
@@ -203,13 +284,19 @@ class TextParser final : public Parser {
         "with --data-binary",
         line_.number);
     const bool counted = text.size() % kCells != 0;
-    sequence_.add({std::move(*grids), line_.number, line_.span, nullptr, !counted});
+    if (counted) {
+      for (const Grid& grid : *grids) output_.add(grid, line_.number, nullptr, line_.span);
+    } else {
+      sequence_.add({std::move(*grids), line_.number, line_.span});
+    }
     return true;
   }
 
   void read_comment(std::string_view text) {
     end_run();
     output_.pass_over_comment(text, line_.number);
+    if (read_block_row(trimmed(text, "#/%; ")).kind == BlockRow::Kind::kRow)
+      note_unread(text, line_.number);
     const bool opens_tags = !captions_.has_tags();
     bool property = false;
     output_.attempt(line_.number,
@@ -240,8 +327,12 @@ class TextParser final : public Parser {
       if (contains(text, '\0') || holds_puzzle(text)) output_.pass_over(text, line_.number);
       if (after_list_line_) refuse_stub_of_puzzle(text);
       if (captions_.take_property(text)) return;
-      sequence_.heading(text);
-      captions_.set_caption(text, line_.number);
+      note_unread(text, line_.number);
+      after_prose_ = after_list_line_;
+      const bool opens_array = contains("[{(", text.back());
+      const std::string name = opens_array ? name_before_array(text) : std::string(text);
+      sequence_.heading(opens_array && role_of(name) == Role::kSolution ? "solutions" : name);
+      if (!opens_array) captions_.set_caption(text, line_.number);
       lead_ = line_.span.begin;
     });
   }
@@ -264,6 +355,7 @@ class TextParser final : public Parser {
   }
 
   void add_block(GridGroup group) {
+    unread_digits_ = 0;
     after_list_line_ = false;
     group.about = captions_.describe_block(group.line);
     sequence_.add(std::move(group));
@@ -299,7 +391,12 @@ class TextParser final : public Parser {
   bool in_notes_ = false;
   bool joined_ = false;
   bool after_list_line_ = false;  // The last puzzle was on one line.
+  bool after_prose_ = false;
   bool lines_have_solutions_ = false;
+
+  std::uint64_t no_number_lines_before_ = 0;  // An offset.
+  std::size_t unread_digits_ = 0;             // Since the last puzzle.
+  std::uint64_t unread_from_ = 0;
 
   bool after_plain_line_ = false;
   std::size_t plain_stride_ = 0;

@@ -56,7 +56,38 @@ bool starts_numbering(const std::vector<HeadLine>& lines, std::size_t first) {
   return false;
 }
 
+// In a file that has usual blanks too, such a mark is more likely a slip.
+std::string find_rare_blank(std::string_view head) {
+  std::string mark;
+  int rows = 0;
+  for (const std::string_view line : split_words(head.substr(0, 4096), "\r\n")) {
+    const std::size_t first = line.find_first_not_of("123456789 \t|,");
+    if (first == line.npos || line.find_first_of("123456789") == line.npos) continue;
+    const std::string_view own = first_character(line.substr(first));
+    const bool usual = is_cell(with_plain_marks(own)[0]);
+    if (holds_puzzle(line) || (usual && read_block_row(line).kind == BlockRow::Kind::kRow))
+      return {};
+    if (usual || (!mark.empty() && own != mark) || !row_with_dots(line, own)) continue;
+    mark = own;
+    ++rows;
+  }
+  return rows >= kSide - 3 ? mark : "";
+}
+
 }  // namespace
+
+std::optional<std::string> row_with_dots(std::string_view line, std::string_view mark) {
+  std::string row;
+  std::size_t cells = 0;
+  while (!line.empty() && cells <= kSide) {
+    const bool blank = line.starts_with(mark);
+    if (!blank && !contains("123456789 \t|,", line[0])) return std::nullopt;
+    cells += blank || is_digit(line[0]) ? 1 : 0;
+    row += blank ? '.' : line[0];
+    line.remove_prefix(blank ? mark.size() : 1);
+  }
+  return cells == kSide ? std::optional(row) : std::nullopt;
+}
 
 bool is_comment(std::string_view line) {
   // "#12 <cells>" numbers a puzzle.
@@ -72,11 +103,13 @@ bool is_short_number(std::string_view line) {
 
 TextSurvey survey_text(std::string_view head) {
   const std::vector<HeadLine> lines = content_lines(head);
-  TextSurvey survey{.alternates = alternates_with_solutions(lines)};
+  TextSurvey survey{.alternates = alternates_with_solutions(lines),
+                    .rare_blank = find_rare_blank(head)};
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string& text = lines[i].text;
     const std::string_view next = i + 1 < lines.size() ? lines[i + 1].text : std::string_view();
-    if (all_digits(text) && text.size() < 25) {
+    if (text.size() == 1 && next.size() == 1) break;
+    if (all_digits(text) && text.size() < 25 && read_date(text).iso.empty()) {
       // The first row of a 4x4 or 6x6 grid is no count.
       if (text.size() >= 4 && text.size() == next.size()) break;
       survey.numbered =

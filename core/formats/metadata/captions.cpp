@@ -23,6 +23,17 @@ std::size_t markup_length(std::string_view text) {
   return known ? close + 1 : 0;
 }
 
+bool is_comment_word(std::string_view word) {
+  const std::string lower = lowercase(trimmed(word, ".:0123456789"));
+  const auto stems = split_words(
+      "about advanc again all also alt another answer app apr archiv array aug auth auto average "
+      "awesome",
+      " ");
+  return lower.size() < 3 || std::any_of(stems.begin(), stems.end(), [&](std::string_view stem) {
+           return lower.starts_with(stem);
+         });
+}
+
 // What qqwing prints about the grid above, and so no caption for the next.
 bool is_generator_report(std::string_view text) {
   return text.starts_with("Number of ") || text.starts_with("Difficulty: ") ||
@@ -42,6 +53,9 @@ bool Captions::take_sdk_tag(std::string_view comment) {
     // "#Archive" is a comment, unless it stands among tags that cannot be words.
     if (value.empty() || value[0] < 'a' || value[0] > 'z' || value.starts_with("http"))
       ++sure_tags_;
+    // Forum names are often in lower case: "#Agsf".
+    lone_author_ =
+        tags_.empty() && letter == 'A' && !contains(value, ' ') && !is_comment_word(comment);
     tags_.add(name, value);
     return true;
   }
@@ -73,6 +87,8 @@ bool Captions::take_property(std::string_view text) {
 
 void Captions::set_caption(std::string_view text, std::uint64_t line) {
   drop_caption();
+  // These are for programs, and name nothing.
+  if (text.starts_with("```") || text.starts_with('\\') || text.starts_with("sep=")) return;
   caption_ = text;
   caption_line_ = line;
 }
@@ -84,7 +100,9 @@ void Captions::drop_caption() {
 
 SharedDescription Captions::describe_block(std::uint64_t line) {
   constexpr std::size_t kLongestCaption = 200;
-  MetadataBuilder own = sure_tags_ > 0 ? tags_ : MetadataBuilder();
+  if (sure_tags_ == 0 && lone_author_)
+    output_.notice("a comment that starts with \"#A\" was read as the author", line);
+  MetadataBuilder own = sure_tags_ > 0 || lone_author_ ? tags_ : MetadataBuilder();
   if (caption_.size() > std::min(kLongestCaption, output_.options().limits.text_length))
     drop_caption();
   if (const auto variant = named_variant(caption_)) {
@@ -108,6 +126,7 @@ SharedDescription Captions::describe(const MetadataBuilder& own, std::uint64_t l
   all.inherit(standing_, true);
   tags_.clear();
   sure_tags_ = 0;
+  lone_author_ = false;
   saw_puzzle_ = standing_used_ = true;
   return all.build(output_, line);
 }

@@ -37,6 +37,7 @@ class Captions {
   std::uint64_t caption_line_ = 0;
   MetadataBuilder tags_;
   int sure_tags_ = 0;
+  bool lone_author_ = false;
   MetadataBuilder title_;
   MetadataBuilder standing_;  // Holds until the next such lines.
   bool standing_used_ = false;

@@ -57,9 +57,11 @@ int claim_of(const FieldSurvey& field) {
   const bool named = field.role == Role::kPuzzle;
   switch (field.content) {
     case Content::kPuzzle:
+      return 6;
+    case Content::kMask:
       return 5;
     case Content::kDamaged:
-      return named ? 5 : 3;
+      return named ? 6 : 3;
     case Content::kFullGrid:
       return named ? 4 : 2;
     case Content::kOther:
@@ -100,10 +102,12 @@ void refuse_variant_field(std::string_view name, Role role, std::string_view val
   throw InputError(unsupported_variant(fmt::format("{} variant ({})", variant, bare)));
 }
 
+Content content_of(const Grid& grid) {
+  return is_full(grid) ? Content::kFullGrid : is_mask(grid) ? Content::kMask : Content::kPuzzle;
+}
+
 Content content_of(std::string_view value) {
-  if (const auto clues = read_grid_value(value)) {
-    return is_full(clues->grid) ? Content::kFullGrid : Content::kPuzzle;
-  }
+  if (const auto clues = read_grid_value(value)) return content_of(clues->grid);
   return holds_puzzle(value) ? Content::kDamaged : Content::kOther;
 }
 

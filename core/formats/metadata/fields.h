@@ -42,7 +42,9 @@ std::string unnamed_field(std::size_t index);
 void refuse_variant_field(std::string_view name, Role role, std::string_view value);
 
 // What has been seen in one field, in ascending order of its claim to be the puzzle.
-enum class Content : std::uint8_t { kOther, kFullGrid, kDamaged, kPuzzle };
+enum class Content : std::uint8_t { kOther, kFullGrid, kDamaged, kMask, kPuzzle };
+
+Content content_of(const Grid& grid);
 
 Content content_of(std::string_view value);
 

@@ -99,9 +99,8 @@ class PairwiseInput {
     const std::size_t indent = text_.data() - plain_.data();
     const std::size_t bad = text_.find_first_not_of(".0123456789");
     if (bad != text_.npos) {
-      const std::string_view rest = text_.substr(bad);
       throw InputError(fmt::format("expected a digit or \".\", found {}",
-                                   excerpt(is_ascii(rest[0]) ? rest.substr(0, 1) : rest)),
+                                   excerpt(first_character(text_.substr(bad)))),
                        {line_.number, indent + bad + 1});
     }
     if (text_.size() != kSide) {

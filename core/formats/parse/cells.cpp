@@ -1,6 +1,7 @@
 #include "core/formats/parse/cells.h"
 
 #include <array>
+#include <bitset>
 #include <utility>
 
 #include "core/text/text.h"
@@ -61,6 +62,21 @@ std::optional<Clues> read_link(std::string_view link) {
   return found;
 }
 
+// "3x3:6c4_5": a letter is that many blanks, and "_" parts two digits.
+std::optional<Clues> read_solo_id(std::string_view text) {
+  const std::size_t start = text.find("3x3:");
+  if (start == text.npos) return std::nullopt;
+  std::string cells;
+  for (const char c : text.substr(start + 4, text.find_first_of(" \t\"'", start) - start - 4)) {
+    if (c >= 'a' && c <= 'z') {
+      cells.append(c - 'a' + 1, '.');
+    } else if (c != '_') {
+      cells += c;
+    }
+  }
+  return cells.size() == kCells ? read_ascii_cells(cells) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Clues> read_cells(std::string_view word) {
@@ -74,21 +90,24 @@ std::optional<Clues> read_grid_value(std::string_view value) {
   constexpr std::size_t kLongestLayout = 4096;
   if (value.size() < kCells / 3 || value.size() > kLongestLayout) return std::nullopt;
   if (auto clues = read_cells(value)) return clues;
+  if (auto clues = read_solo_id(value)) return clues;
   const std::string text = with_plain_marks(with_plain_spaces(value));
   return contains(text, "://") ? read_link(text) : read_groups(text);
 }
 
 std::optional<std::uint8_t> read_one_cell(std::string_view value) {
   if (value.size() == 1 && is_cell(value[0])) return cell_digit(value[0]);
-  if (value.size() > 16) return std::nullopt;
+  if (value.size() > 24) return std::nullopt;
   const std::string plain = with_plain_marks(with_plain_spaces(value));
   std::string_view text = trimmed(plain);
-  if (text.size() > 2 && is_digit(text[0]) &&
-      is_one_of(text.substr(1), {".0", ",0", ".00", ",00"})) {
-    text = text.substr(0, 1);
+  if (text.size() > 2 && is_digit(text[0]) && contains(".,eE", text[1])) {
+    const std::string rest = lowercase(trimmed(text.substr(1), "0"));
+    if (is_one_of(trimmed(rest, ".,0"), {"", "e", "e+"}) && text.ends_with('0') &&
+        !contains(text, "..") && (text.size() <= 4 || contains(rest, 'e')))
+      text = text.substr(0, 1);
   }
   if (text.size() == 1 && is_cell(text[0])) return cell_digit(text[0]);
-  if (is_one_of(lowercase(text), {"", "null", "nan", "na", "none"})) return 0;
+  if (is_one_of(lowercase(text), {"", "null", "nan", "na", "none", "nil"})) return 0;
   return std::nullopt;
 }
 
@@ -162,6 +181,50 @@ bool obeys_rules(const Grid& grid) {
     }
   }
   return true;
+}
+
+std::optional<Grid> grid_of_triples(std::span<const Triple> triples) {
+  const auto has = [&](int number) {
+    return std::any_of(triples.begin(), triples.end(),
+                       [&](const Triple& t) { return t[0] == number || t[1] == number; });
+  };
+  if (has(0) == has(kSide)) return std::nullopt;
+  const int origin = has(0) ? 0 : 1;
+  Grid grid;
+  std::bitset<kCells> seen;
+  for (const auto& [row, column, digit] : triples) {
+    const int cell = (row - origin) * kSide + column - origin;
+    // Short of all 81 cells, a 0 would mean that the digits too count from 0.
+    if (seen[cell] || (digit == 0 && triples.size() != kCells)) return std::nullopt;
+    seen[cell] = true;
+    grid.cells[cell] = digit;
+  }
+  return is_well_clued(grid) && obeys_rules(grid) ? std::optional(grid) : std::nullopt;
+}
+
+bool is_mask(const Grid& grid) {
+  return *std::max_element(grid.cells.begin(), grid.cells.end()) == 1 && is_well_clued(grid) &&
+         !is_full(grid);
+}
+
+Grid masked(const Grid& solution, const Grid& mask, std::string_view name) {
+  const std::string lower = lowercase(name);
+  const auto says = [&](std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(),
+                       [&](std::string_view word) { return contains(lower, word); });
+  };
+  const bool blanks =
+      says({"blank", "empty", "hid", "hole", "remov", "missing", "unknown", "editable"});
+  if (!blanks && !says({"clue", "given", "hint", "known", "fixed", "shown", "visible"}) &&
+      mask.clues() > kCells / 2) {
+    throw InputError(
+        "a 1 in the mask may mean a clue or a blank; name its column clue_mask or blank_mask");
+  }
+  Grid puzzle = solution;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if ((mask.cells[cell] == 1) == blanks) puzzle.cells[cell] = 0;
+  }
+  return puzzle;
 }
 
 bool solves(const Grid& solution, const Grid& puzzle) {

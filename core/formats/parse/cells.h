@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -49,10 +50,11 @@ struct Clues {
 // Exactly 81 cells with any usual blank mark. "+5" is a placed digit, and so a blank.
 std::optional<Clues> read_cells(std::string_view word);
 
-// A whole value that is one grid: bare, quoted, in even groups, in nine lines or in a link.
+// A whole value that is one grid: bare, quoted, in even groups, in nine lines, in a link, or as
+// a game ID of Simon Tatham's Solo.
 std::optional<Clues> read_grid_value(std::string_view value);
 
-// One cell of a sheet or an array: a digit, a blank mark, nothing, "5.0" or "null".
+// One cell of a sheet or an array: a digit, a blank mark, nothing, "5.0", "5e+00" or "null".
 std::optional<std::uint8_t> read_one_cell(std::string_view value);
 
 // The grids in one run of cells that starts with their count, as `curl -d` leaves a counted file.
@@ -70,6 +72,21 @@ inline bool is_full(const Grid& grid) {
   return grid.clues() == kCells;
 }
 bool obeys_rules(const Grid& grid);
+
+// True if it has clues enough that it neither obeys the rules nor fits a full grid by chance.
+inline bool is_well_clued(const Grid& puzzle) {
+  return puzzle.clues() >= 17;
+}
+
+// The grid for a list of row, column and digit, counted from 0 or from 1. Nothing unless the
+// list shows which, and makes a Sudoku.
+using Triple = std::array<int, 3>;
+std::optional<Grid> grid_of_triples(std::span<const Triple> triples);
+
+// True for a grid of 0 and 1 that marks which cells of a solution are clues.
+bool is_mask(const Grid& grid);
+// The puzzle that it marks. `name` may tell what a 1 means; throws InputError if that is in doubt.
+Grid masked(const Grid& solution, const Grid& mask, std::string_view name = {});
 
 // True if `solution` is a valid completion of `puzzle`, which has blanks.
 bool solves(const Grid& solution, const Grid& puzzle);

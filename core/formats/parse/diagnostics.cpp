@@ -68,6 +68,7 @@ bool resembles_puzzle(std::string_view word) {
 bool holds_puzzle(std::string_view text) {
   if (text.size() < 25) return resembles_puzzle(trimmed(text));
   if (Grid grid; text.size() == kCells && read_plain_cells(text.data(), grid)) return true;
+  if (contains(text, "3x3:") && read_grid_value(text)) return true;
   const std::string plain = with_plain_marks(text);
   const std::vector<std::string_view> words = puzzle_words(plain);
   if (std::any_of(words.begin(), words.end(), resembles_puzzle)) return true;
@@ -129,13 +130,22 @@ std::string why_not_grid(std::string_view value) {
     return fmt::format("{0}x{0} puzzle ({1} cells); only 9x9 is supported", side, side * side);
   }
   if (bad != cells.npos) {
-    const std::string_view rest = std::string_view(cells).substr(bad);
     return fmt::format("cell {} is {}, which is neither a digit nor a blank", bad + 1,
-                       excerpt(is_ascii(rest[0]) ? rest.substr(0, 1) : rest));
+                       foreign_character(cells, value));
   }
   if (groups.size() == kCells) return std::string(kPencilMarks);
   if (cells.size() == kCells) return "the cells are in uneven groups; write all 81 without gaps";
   return why_wrong_length(cells);
+}
+
+std::string foreign_character(std::string_view plain, std::string_view typed) {
+  const std::string_view foreign =
+      first_character(plain.substr(plain.find_first_not_of(kCellCharacters)));
+  for (std::string_view c; !typed.empty(); typed.remove_prefix(c.size())) {
+    c = first_character(typed);
+    if (with_plain_marks(c) == foreign) return excerpt(c);
+  }
+  return excerpt(foreign);
 }
 
 std::string wrong_size(std::size_t side) {

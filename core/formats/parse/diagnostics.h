@@ -31,6 +31,10 @@ bool may_hold_puzzles(std::string_view head);
 // The cause, and cure, for a value that should have been a grid.
 std::string why_not_grid(std::string_view value);
 
+// The first character of `plain` that is no cell, in quotes, as `typed` had it before its marks
+// were made plain.
+std::string foreign_character(std::string_view plain, std::string_view typed);
+
 std::string wrong_size(std::size_t side);
 std::string wrong_row_count(std::size_t rows);
 std::string wrong_row_length(std::size_t cells);

@@ -31,20 +31,23 @@ void GridSequence::add(GridGroup group) {
     held_.span.end = group.span.end;
     return;
   }
+  if (apply_mask(group)) return;
   const bool announced = std::exchange(under_own_solution_, false) && held_.grids.size() == 1;
   std::vector<Grid> puzzles;
   std::vector<std::string> titles;
   std::vector<std::optional<Grid>> stated;
   for (const Grid& grid : group.grids) {
-    if (is_solution(grid, group, puzzles)) {
+    after_solution_ = is_solution(grid, group.bare && held_.bare && !after_solution_);
+    if (after_solution_) {
       if (!puzzles.empty() && solves(grid, puzzles.back())) stated.back() = grid;
-      for (std::size_t i = 0; i < held_.grids.size(); ++i) {
+      for (std::size_t i = 0; i < std::min<std::size_t>(held_.grids.size(), kSide); ++i) {
         if (!stated_[i] && (announced || solves(grid, held_.grids[i]))) stated_[i] = grid;
       }
       output_.notice(kSolutionsLeftOut, group.line);
       continue;
     }
     puzzles.push_back(grid);
+    seen_.add(grid);
     if (!group.titles.empty()) titles.push_back(group.titles[&grid - group.grids.data()]);
     stated.push_back(group.solution);
     under_solutions_ = false;
@@ -52,7 +55,7 @@ void GridSequence::add(GridGroup group) {
   }
   if (puzzles.empty()) {
     const auto solved = [&](const Grid& puzzle) { return solves(group.grids[0], puzzle); };
-    if (std::any_of(held_.grids.begin(), held_.grids.end(), solved))
+    if (held_.grids.size() <= kSide && std::any_of(held_.grids.begin(), held_.grids.end(), solved))
       held_.span.end = group.span.end;
     return;
   }
@@ -79,19 +82,31 @@ void GridSequence::flush() {
 
 bool GridSequence::expects_puzzle() const {
   return solutions_ != Solutions::kEverywhere && !under_solutions_ && !under_progress_ &&
-         (held_.grids.empty() || !held_.block);
+         !after_solution_ && (held_.grids.empty() || held_.bare);
 }
 
-bool GridSequence::is_solution(const Grid& grid, const GridGroup& group,
-                               const std::vector<Grid>& beside) {
+bool GridSequence::is_solution(const Grid& grid, bool bare) {
   if (!is_full(grid)) return false;
   if (under_solutions_ && saw_blanks_) return true;
-  const auto solved = [&](const Grid& puzzle) { return is_printed_solution(grid, puzzle); };
-  const bool follows = (!beside.empty() && solved(beside.back())) ||
-                       std::any_of(held_.grids.begin(), held_.grids.end(), solved);
-  if (!follows) return false;
-  if (solutions_ == Solutions::kEverywhere) return true;
-  return solutions_ == Solutions::kInBlocks && (group.block || (held_.block && beside.empty()));
+  if (solutions_ == Solutions::kNowhere || (bare && solutions_ == Solutions::kUnlessBare))
+    return false;
+  return (!held_.grids.empty() && is_printed_solution(grid, held_.grids.back())) ||
+         seen_.solved_by(grid, seen_.size());
+}
+
+// A solution and its mask, in either order, are one puzzle.
+bool GridSequence::apply_mask(const GridGroup& group) {
+  if (group.bare || held_.grids.size() != 1 || group.grids.size() != 1) return false;
+  const bool mask_first = is_mask(held_.grids[0]);
+  const Grid solution = (mask_first ? group : held_).grids[0];
+  const Grid mask = (mask_first ? held_ : group).grids[0];
+  if (!is_full(solution) || !is_mask(mask) || !obeys_rules(solution)) return false;
+  held_.grids[0] = masked(solution, mask);
+  held_.span.end = group.span.end;
+  stated_[0] = solution;
+  saw_blanks_ = false;
+  output_.notice(kMaskApplied, group.line);
+  return true;
 }
 
 }  // namespace kopi

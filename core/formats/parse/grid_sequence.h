@@ -16,7 +16,7 @@ struct GridGroup {
   std::uint64_t line = 0;
   Span span;
   SharedDescription about;
-  bool block = true;                // False for a grid on one line.
+  bool bare = false;                // Nothing but 81 cells on a line, with no heading above.
   std::optional<Grid> solution;     // Stated on that line.
   std::vector<std::string> titles;  // One for each grid, if they differ.
 };
@@ -25,8 +25,8 @@ struct GridGroup {
 // group back until the next is known, so that a puzzle's span can take in its solution.
 class GridSequence {
  public:
-  // Where a full grid that solves the puzzle before it is taken for a mere solution.
-  enum class Solutions : std::uint8_t { kNowhere, kInBlocks, kEverywhere };
+  // Where a full grid that solves an earlier puzzle is taken for a mere solution.
+  enum class Solutions : std::uint8_t { kNowhere, kUnlessBare, kEverywhere };
 
   GridSequence(ParseOutput& output, Solutions solutions) : output_(output), solutions_(solutions) {}
 
@@ -39,11 +39,14 @@ class GridSequence {
   bool expects_puzzle() const;
 
  private:
-  bool is_solution(const Grid& grid, const GridGroup& group, const std::vector<Grid>& beside);
+  bool is_solution(const Grid& grid, bool bare);
+  bool apply_mask(const GridGroup& group);
 
   ParseOutput& output_;
   Solutions solutions_;
   GridGroup held_;
+  SeenPuzzles seen_;
+  bool after_solution_ = false;
   std::vector<std::optional<Grid>> stated_;  // The solution of each held grid.
   bool under_solutions_ = false;
   bool under_own_solution_ = false;  // The heading is just "Solution".
@@ -51,11 +54,7 @@ class GridSequence {
   bool saw_blanks_ = false;
 };
 
-// True if it has clues enough that no full grid completes it by chance.
-inline bool is_well_clued(const Grid& puzzle) {
-  return puzzle.clues() >= 17;
-}
-
+// True if `solution` completes `puzzle`, and that is well clued.
 bool is_printed_solution(const Grid& solution, const Grid& puzzle);
 
 }  // namespace kopi

@@ -7,6 +7,22 @@
 
 namespace kopi {
 
+namespace {
+
+// In runs of cells, whatever is glued to them.
+std::uint64_t count_open_grids(std::string_view text) {
+  std::uint64_t count = 0;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find_first_not_of(".0123456789", at), text.size());
+    for (; at + kCells <= end; at += kCells) {
+      count += Grid::parse(text.substr(at, kCells)).clues() <= kCells - 2 * kSide ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
 std::string_view head_of(TextInput& input) {
   const std::string_view ahead = input.ahead(kHeadSize);
   if (ahead.size() < kHeadSize) return ahead;
@@ -22,6 +38,10 @@ bool ParseDriver::advance() {
   };
   try {
     if (step()) return true;
+    if (output_.found() < grids_in_head_)
+      throw InputError(
+          fmt::format("only {} of {} puzzles can be told apart", output_.found(), grids_in_head_),
+          {1});
     if (output_.found() + output_.skipped() != 0) return false;
     throw InputError(std::string(kNoPuzzle));
   } catch (const LimitError&) {
@@ -42,6 +62,7 @@ bool ParseDriver::step() {
     lacks_line_ends_ = output_.part() == Part() && head.size() > kCells + kSide &&
                        head.find_first_of("\r\n") == head.npos &&
                        (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
+    if (lacks_line_ends_ && !output_.options().column) grids_in_head_ = count_open_grids(head);
     if (output_.part() != Part()) {
       if (contains(head.substr(0, 1024), '\0'))
         throw NoPuzzleError("this kind of file is not read");

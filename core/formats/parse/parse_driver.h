@@ -28,6 +28,7 @@ class ParseDriver {
   ParseOutput& output_;
   std::unique_ptr<Parser> parser_;
   bool lacks_line_ends_ = false;
+  std::uint64_t grids_in_head_ = 0;  // Counted only where line ends are lacking.
   bool looks_like_puzzles_ = true;
   // Since the last puzzle.
   std::uint64_t idle_steps_ = 0;

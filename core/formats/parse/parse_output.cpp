@@ -4,7 +4,7 @@
 
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
-#include "core/formats/parse/grid_sequence.h"
+
 #include "core/text/text.h"
 
 namespace kopi {
@@ -34,20 +34,11 @@ void ParseOutput::add(const Grid& grid, std::uint64_t line, const SharedDescript
   entries.back().more = std::make_shared<Extras>(std::move(extras));
 }
 
-// The two bounds keep a file of a million full grids from costing more than it does alone.
 bool ParseOutput::solves_earlier_part(const Grid& grid, std::uint64_t line) {
-  constexpr std::size_t kMostRemembered = 20'000;
-  constexpr int kMostMisses = 1000;
-  if (!is_full(grid)) {
-    if (earlier_.size() < kMostRemembered && is_well_clued(grid)) earlier_.push_back(grid);
-    return false;
-  }
-  if (misses_ == kMostMisses) return false;
-  const bool solved = std::any_of(earlier_.begin(), earlier_.begin() + in_earlier_parts_,
-                                  [&](const Grid& puzzle) { return solves(grid, puzzle); });
-  if (solved) notice(kSolutionsLeftOut, line);
-  misses_ += solved || in_earlier_parts_ == 0 ? 0 : 1;
-  return solved;
+  earlier_.add(grid);
+  if (!earlier_.solved_by(grid, in_earlier_parts_)) return false;
+  notice(kSolutionsLeftOut, line);
+  return true;
 }
 
 void ParseOutput::notice(std::string_view text, std::uint64_t line) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/formats/metadata/date_columns.h"
+#include "core/formats/parse/seen_puzzles.h"
 #include "core/formats/reader.h"
 #include "core/support/error.h"
 #include "core/text/text_input.h"
@@ -23,6 +24,9 @@ using SharedDescription = std::shared_ptr<const Metadata>;
 inline constexpr std::string_view kSolutionsLeftOut = "solutions were left out; only clues count";
 inline constexpr std::string_view kEntriesLeftOut =
     "a player's entries were left out; only clues count";
+
+inline constexpr std::string_view kMaskApplied =
+    "the clues were taken from a solution, through the mask of 0 and 1 beside it";
 
 // For a file that has no puzzle, or is of a kind that kopi does not read. In a zip or folder, such
 // a file is passed over with a notice.
@@ -136,10 +140,8 @@ class ParseOutput {
   std::optional<InputError> first_passed_over_;
   std::chrono::steady_clock::time_point next_report_;
 
-  // The first puzzles of an input of several parts, whose solutions may be in a later part.
-  std::vector<Grid> earlier_;
+  SeenPuzzles earlier_;
   std::size_t in_earlier_parts_ = 0;
-  int misses_ = 0;
 };
 
 }  // namespace kopi

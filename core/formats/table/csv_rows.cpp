@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/formats/lines/number_arrays.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -111,6 +112,7 @@ class CsvRows final : public RowSource {
 }  // namespace
 
 std::unique_ptr<Parser> make_csv_parser(TextInput& input, ParseOutput& output) {
+  if (!output.options().format && looks_like_code(head_of(input))) return nullptr;
   std::vector<std::shared_ptr<RowSource>> candidates;
   for (const char separator : {',', ';', '\t', '|'}) {
     if (separator == ',' || contains(head_of(input), separator))

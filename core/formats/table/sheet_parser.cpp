@@ -99,7 +99,7 @@ class SheetParser final : public Parser {
       : source_(std::move(source)),
         output_(output),
         captions_(output),
-        sequence_(output, GridSequence::Solutions::kInBlocks) {}
+        sequence_(output, GridSequence::Solutions::kUnlessBare) {}
 
   bool advance() override {
     ended_ = !source_->next(record_);
@@ -212,8 +212,8 @@ class SheetParser final : public Parser {
         if (used_rows.back() && (row.formatted >> i & 1) != 0) formatted_columns[i] = true;
       }
     }
-    const Placement down = place_grids(used_rows, formatted_rows);
-    const Placement across = place_grids(used_columns, formatted_columns);
+    Placement down = place_grids(used_rows, formatted_rows);
+    Placement across = place_grids(used_columns, formatted_columns);
     if (down.outcome == Placement::Outcome::kNoFit) {
       const std::size_t rows = rows_.size() < kSide
                                    ? rows_.size()
@@ -224,9 +224,13 @@ class SheetParser final : public Parser {
                        (rows > kSide ? "; an empty row counts as one of blanks" : ""));
     }
     if (across.outcome == Placement::Outcome::kNoFit) throw InputError(wrong_row_length(width));
+    place_by_solving(down, across,
+                     [this](std::size_t top, std::size_t left) { return grid_at(top, left); });
     if (down.outcome != Placement::Outcome::kFound ||
         across.outcome != Placement::Outcome::kFound) {
-      throw InputError(kStartInDoubt, {down.starts.empty() ? rows_[down.trouble].line : 0});
+      throw InputError(
+          kStartInDoubt,
+          {down.outcome == Placement::Outcome::kInDoubt ? rows_[down.trouble].line : 0});
     }
     for (std::size_t i = 0; i < down.starts.size(); ++i) {
       const std::size_t next =
@@ -295,11 +299,18 @@ class SheetParser final : public Parser {
     }
   }
 
+  Grid grid_at(std::size_t top, std::size_t left) const {
+    Grid grid;
+    for (int cell = 0; cell < kCells; ++cell)
+      grid.cells[cell] = cell_digit(rows_[top + cell / kSide].cells[left + cell % kSide]);
+    return grid;
+  }
+
   void read_grids(std::size_t top, const std::vector<std::size_t>& lefts, Span span) {
     GridGroup group{{}, rows_[top].line, span};
     std::vector<std::string> titles;
     for (const std::size_t left : lefts) {
-      Grid grid;
+      const Grid grid = grid_at(top, left);
       bool used = false;
       for (int row = 0; row < kSide; ++row) {
         for (int column = 0; column < kSide; ++column) {
@@ -309,7 +320,6 @@ class SheetParser final : public Parser {
                              {rows_[top + row].line, left + column + 1});
           }
           used |= is_digit(cell);
-          grid.at(row, column) = cell_digit(cell);
         }
       }
       if (!used) continue;

@@ -1,8 +1,10 @@
 #include "core/formats/table/sheet_placement.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "core/grid/grid.h"
+#include "core/formats/parse/cells.h"
+#include "core/grid/solver.h"
 
 namespace kopi {
 namespace {
@@ -49,13 +51,48 @@ Placement place_grids(const std::vector<bool>& used, std::vector<bool> formatted
     for (std::size_t at = 0; at < used.size(); ++at) formatted[at] = formatted[at] || used[at];
     const std::size_t covered = std::count(formatted.begin(), formatted.end(), true);
     Placement ruled = place_grids(formatted);
-    if (ruled.starts.size() == late.size() && covered == late.size() * kSide) return ruled;
+    if (ruled.outcome == Placement::Outcome::kFound && ruled.starts.size() == late.size() &&
+        covered == late.size() * kSide)
+      return ruled;
   }
   if (early == late || evenly_spaced_starts(used).size() == late.size()) {
     return {Placement::Outcome::kFound, early == late ? late : evenly_spaced_starts(used)};
   }
   const auto doubt = std::mismatch(late.begin(), late.end(), early.begin(), early.end()).first;
-  return {Placement::Outcome::kInDoubt, {}, doubt == late.end() ? first_used : *doubt};
+  return {Placement::Outcome::kInDoubt, late, doubt == late.end() ? first_used : *doubt, early};
+}
+
+void place_by_solving(Placement& down, Placement& across,
+                      const std::function<Grid(std::size_t, std::size_t)>& grid_at) {
+  if (down.outcome == Placement::Outcome::kFound) down.earliest = down.starts;
+  if (across.outcome == Placement::Outcome::kFound) across.earliest = across.starts;
+  if (down.earliest.size() != down.starts.size() || across.earliest.size() != across.starts.size())
+    return;
+  // False unless the grid in this row and column of grids has one place, which is then fixed.
+  const auto settle = [&](std::size_t i, std::size_t j) {
+    std::vector<std::pair<std::size_t, std::size_t>> places;
+    const bool sure = down.earliest[i] == down.starts[i] && across.earliest[j] == across.starts[j];
+    for (std::size_t top = down.earliest[i]; !sure && top <= down.starts[i]; ++top) {
+      for (std::size_t left = across.earliest[j]; left <= across.starts[j]; ++left) {
+        const Grid grid = grid_at(top, left);
+        if (is_well_clued(grid) && obeys_rules(grid) &&
+            solve_within(grid, kSolverBudget / 20).solutions == Solutions::kOne)
+          places.emplace_back(top, left);
+      }
+    }
+    if (places.size() != 1) return sure;
+    down.earliest[i] = down.starts[i] = places[0].first;
+    across.earliest[j] = across.starts[j] = places[0].second;
+    return true;
+  };
+  for (std::size_t i = 0; i < down.starts.size(); ++i) {
+    for (std::size_t j = 0; j < across.starts.size(); ++j) {
+      const bool open = !settle(i, j) || (i != 0 && down.starts[i] < down.starts[i - 1] + kSide) ||
+                        (j != 0 && across.starts[j] < across.starts[j - 1] + kSide);
+      if (open) return;
+    }
+  }
+  down.outcome = across.outcome = Placement::Outcome::kFound;
 }
 
 }  // namespace kopi

@@ -1,5 +1,7 @@
 #include "core/formats/table/table_layout.h"
 
+#include <fmt/format.h>
+
 #include <span>
 
 #include "core/formats/lines/block_row.h"
@@ -140,6 +142,11 @@ bool reads_better_as_list(Records rows, bool has_header) {
   const std::string text = rows[0].text();
   const std::vector<std::string_view> words = puzzle_words(text);
   const auto is_grid = [](std::string_view word) { return read_cells(word).has_value(); };
+  const auto is_open = [](const std::string& field) {
+    return content_of(field) == Content::kPuzzle;
+  };
+  if (!has_header && std::count_if(rows[0].fields.begin(), rows[0].fields.end(), is_open) > 2)
+    return true;
   if (!has_grid_field(rows[0]) && std::any_of(words.begin(), words.end(), is_grid)) return true;
   return !has_header && std::any_of(rows.begin(), rows.end(), [](const TableRow& row) {
     return row.fields[0].size() < 20 && role_of(row.fields[0]) == Role::kSolution;
@@ -211,6 +218,7 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
 }  // namespace
 
 void TableLayout::join_cells(TableRow& record) const {
+  record.fault.clear();
   if (spread_grids == 0 || record.filled_fields() == 0 || record.fields.size() < kCells / 2) return;
   std::vector<std::string>& fields = record.fields;
   for (std::size_t grid = 0; grid < spread_grids && first_cell + grid < fields.size(); ++grid) {
@@ -221,6 +229,9 @@ void TableLayout::join_cells(TableRow& record) const {
     std::string cells;
     for (auto field = first; field != end; ++field) {
       const std::optional<std::uint8_t> digit = read_one_cell(*field);
+      if (!digit && grid + first_cell == puzzle_column && record.fault.empty())
+        record.fault = fmt::format("cell {} is {}, which is neither a digit nor a blank",
+                                   cells.size() + 1, excerpt(*field));
       cells += !digit ? '!' : ".123456789"[*digit];
     }
     *first = record.line != header_line ? cells : grid == 0 ? "puzzle" : "second grid";

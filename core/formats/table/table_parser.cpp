@@ -7,6 +7,7 @@
 #include "core/formats/metadata/metadata_builder.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/grid_sequence.h"
 #include "core/formats/parse/parser.h"
 #include "core/formats/table/table_layout.h"
 #include "core/formats/write/csv_writer.h"
@@ -44,7 +45,9 @@ class TableParser final : public Parser {
     if (!clues && is_not_data(cell)) return;
     if (row_.unclosed)
       throw InputError("a quote is never closed; write a quote inside a field as two");
-    if (!clues) throw InputError(why_not_grid(cell) + misalignment());
+    if (!clues)
+      throw InputError((row_.fault.empty() ? why_not_grid(cell) : row_.fault) + misalignment());
+    if (is_labelled_solution(clues->grid)) return output_.notice(kSolutionsLeftOut, row_.line);
     if (cell.size() != kCells) refuse_variant_link(cell);
     if (clues->had_entries) output_.notice(kEntriesLeftOut, row_.line);
     fields_.clear();
@@ -59,7 +62,12 @@ class TableParser final : public Parser {
                    row_.fields[i], clues->grid);
       }
     }
-    output_.add(clues->grid, row_.line, fields_.build(output_, row_.line), row_.span,
+    last_ = clues->grid;
+    if (solution_ && is_mask(last_) && is_full(*solution_)) {
+      last_ = masked(*solution_, last_, puzzle_name());
+      output_.notice(kMaskApplied, row_.line);
+    }
+    output_.add(last_, row_.line, fields_.build(output_, row_.line), row_.span,
                 {.solution = solution_});
     if (all_rounded_ && clues->grid != Grid{}) {
       all_rounded_ = contains(cell, '0') && !contains(cell, '.') && looks_rounded(clues->grid);
@@ -85,7 +93,7 @@ class TableParser final : public Parser {
       return true;
     }
     if (text.find_first_not_of("-:=+ ") == text.npos) return true;
-    if (is_total()) {
+    if (is_total(trimmed(cell))) {
       output_.notice("a row of totals was passed over", row_.line);
       return true;
     }
@@ -99,12 +107,32 @@ class TableParser final : public Parser {
     return true;
   }
 
-  // A sum of grids is a long number, never cells with dots.
-  bool is_total() const {
+  // A sum of grids is a number, rounded or with few zeros, and has no author or date. A puzzle
+  // may be titled "Average" too.
+  bool is_total(std::string_view cell) const {
     const std::string first = lowercase(trimmed(row_.fields[0], " :"));
-    return is_one_of(first, {"total", "totals", "grand total", "subtotal", "sum", "count",
-                             "average", "mean"}) &&
-           !contains(row_.text(), "..");
+    if (!is_one_of(first, {"total", "totals", "grand total", "subtotal", "sum", "count", "average",
+                           "mean"}))
+      return false;
+    for (std::size_t i = 1; i < std::min(row_.fields.size(), layout_.columns.size()); ++i) {
+      const Role role = layout_.columns[i].role;
+      if ((role == Role::kAuthor || role == Role::kDate) && !is_empty_field(row_.fields[i]) &&
+          !all_digits(row_.fields[i]))
+        return false;
+    }
+    if (contains(row_.text(), "..")) return false;
+    if (cell.size() < 25) return true;
+    const std::string_view digits = trimmed(cell, "0.");
+    return cell[0] != '0' && cell.find_first_not_of("0123456789.") == cell.npos &&
+           (digits.size() <= 17 ||
+            std::count(digits.begin(), digits.end(), '0') * 3 < std::ssize(digits));
+  }
+
+  // The row under a puzzle, with a label such as "Solution 1" in another column.
+  bool is_labelled_solution(const Grid& grid) const {
+    return !layout_.is_export && is_full(grid) && is_printed_solution(grid, last_) &&
+           std::any_of(row_.fields.begin(), row_.fields.end(),
+                       [](const std::string& field) { return role_of(field) == Role::kSolution; });
   }
 
   std::string misalignment() const {
@@ -125,14 +153,16 @@ class TableParser final : public Parser {
     }
     if (other || (column.role != Role::kOther && holds_puzzle(value))) {
       if (column.role == Role::kProgress) return output_.notice(kEntriesLeftOut, row_.line);
-      if (column.role == Role::kSolution || (other && solves(other->grid, puzzle))) {
+      if (column.role == Role::kSolution ||
+          (other &&
+           (solves(other->grid, puzzle) || (is_mask(puzzle) && solves(other->grid, Grid()))))) {
         if (other) solution_ = other->grid;
         return output_.notice(kSolutionsLeftOut, row_.line);
       }
     }
     if (other && other->grid != puzzle && column.role != Role::kDerived) {
       if (!chosen) refuse_region_map(other->grid);
-      if (!chosen && !is_full(other->grid))
+      if (!chosen && !is_full(other->grid) && !is_mask(other->grid))
         throw InputError(two_puzzle_fields(puzzle_name(), column.name, output_.options()));
       output_.notice(grids_left_out(column.name, output_.options()), row_.line);
     } else if (!other && value.size() >= kCells - kSide && holds_puzzle(value)) {
@@ -165,6 +195,7 @@ class TableParser final : public Parser {
   TableRow row_;
   MetadataBuilder fields_;
   std::optional<Grid> solution_;
+  Grid last_;
   JsonDocument details_;
   // Any 81 cells are a grid, so rounding shows only in a whole column.
   bool all_rounded_ = true;

@@ -1,9 +1,14 @@
-// OpenSudoku files. pugixml fetches nothing and expands only the five built-in entities.
+// OpenSudoku, and any other XML in which an element or an attribute is a grid.
+// pugixml fetches nothing and expands only the five built-in entities.
 
 #include <fmt/format.h>
 
+#include <map>
 #include <pugixml.hpp>
+#include <utility>
+#include <vector>
 
+#include "core/formats/metadata/captions.h"
 #include "core/formats/metadata/metadata_builder.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
@@ -43,10 +48,93 @@ Clues read_game_data(std::string_view data) {
 }
 
 // The next node in the order of the text; it does not recurse, so depth is no danger.
-pugi::xml_node next_xml_node(pugi::xml_node node) {
-  if (!node.first_child().empty()) return node.first_child();
+pugi::xml_node next_xml_node(pugi::xml_node node, bool into) {
+  if (into && !node.first_child().empty()) return node.first_child();
   while (!node.empty() && node.next_sibling().empty()) node = node.parent();
   return node.next_sibling();
+}
+
+bool is_leaf(pugi::xml_node node) {
+  return node.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; })
+      .empty();
+}
+
+// True if a neighbour has the same name, which makes the two items of a list.
+bool has_twin(pugi::xml_node node) {
+  return std::string_view(node.name()) == node.next_sibling().name() ||
+         std::string_view(node.name()) == node.previous_sibling().name();
+}
+
+std::string_view first_attribute(pugi::xml_node node, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    if (!node.attribute(name).empty()) return node.attribute(name).value();
+  }
+  return {};
+}
+
+// The text of an element, or the grid that its rows or cells make. Empty if they make none.
+std::string value_of(pugi::xml_node node) {
+  if (is_leaf(node)) return std::string(trimmed(node.text().get()));
+  std::vector<pugi::xml_node> leaves;
+  for (const pugi::xml_node child : node.children()) {
+    if (child.type() != pugi::node_element) continue;
+    if (is_leaf(child)) leaves.push_back(child);
+    for (pugi::xml_node inner = child.first_child(); !inner.empty() && leaves.size() <= kCells;
+         inner = inner.next_sibling()) {
+      if (inner.type() == pugi::node_element) leaves.push_back(inner);
+    }
+    if (leaves.size() > kCells) return {};
+  }
+  std::string cells;
+  std::vector<Triple> triples;
+  for (const pugi::xml_node leaf : leaves) {
+    std::string_view text = trimmed(leaf.text().get());
+    if (text.empty()) text = first_attribute(leaf, {"value", "val", "v", "digit", "data"});
+    if (!is_leaf(leaf) || text.size() > 3 * kSide ||
+        std::string_view(leaf.name()) != leaves[0].name())
+      return {};
+    if (text.empty() ||
+        is_one_of(first_attribute(leaf, {"given", "fixed", "clue"}), {"false", "0"}))
+      text = ".";
+    cells.append(text) += ' ';
+    const std::string_view row = first_attribute(leaf, {"row", "r", "y"});
+    const std::string_view column = first_attribute(leaf, {"col", "column", "c", "x"});
+    if (row.size() == 1 && column.size() == 1 && text.size() == 1 && is_digit(row[0]) &&
+        is_digit(column[0]))
+      triples.push_back({row[0] - '0', column[0] - '0', cell_digit(text[0])});
+  }
+  if (const std::optional<Grid> grid =
+          triples.size() == leaves.size() ? grid_of_triples(triples) : std::nullopt)
+    return grid->text();
+  return holds_puzzle(cells) && triples.empty() ? cells : "";
+}
+
+// What an element's attributes and plain children say of the puzzles in it. Grids are left out.
+MetadataBuilder describe_element(pugi::xml_node node) {
+  MetadataBuilder about;
+  const auto add = [&about](const char* name, std::string_view value) {
+    refuse_variant_field(name, role_of(name), value);
+    if (!holds_puzzle(value)) about.add(name, value);
+  };
+  for (const pugi::xml_attribute attribute : node.attributes())
+    add(attribute.name(), attribute.value());
+  for (const pugi::xml_node child : node.children()) {
+    if (child.type() != pugi::node_element) continue;
+    if (role_of(child.name()) == Role::kRule && !is_leaf(child)) add(child.name(), "yes");
+    if (is_leaf(child) && !has_twin(child)) add(child.name(), child.text().get());
+  }
+  return about;
+}
+
+// True if no more than one child is, or may hold, a puzzle.
+bool holds_one_puzzle(pugi::xml_node node) {
+  return std::count_if(node.begin(), node.end(), [](pugi::xml_node child) {
+           const bool grid =
+               !is_leaf(child) || content_of(child.text().get()) >= Content::kDamaged ||
+               std::any_of(child.attributes_begin(), child.attributes_end(),
+                           [](pugi::xml_attribute a) { return holds_puzzle(a.value()); });
+           return could_be_puzzle(role_of(child.name())) && (grid || has_twin(child));
+         }) <= 1;
 }
 
 class XmlParser final : public Parser {
@@ -69,10 +157,13 @@ class XmlParser final : public Parser {
 
   bool advance() override {
     if (node_.empty()) return false;
-    const bool game = lowercase(node_.name()) == "game";
     const std::uint64_t line = line_at(node_.offset_debug());
-    output_.attempt(line, [&] { game ? read_game(line) : check_other(line); });
-    node_ = next_xml_node(node_);
+    bool into = true;
+    output_.attempt(line, [&] {
+      if (!open_sudoku_) return read_element(line, into);
+      lowercase(node_.name()) == "game" ? read_game(line) : check_other(line);
+    });
+    node_ = next_xml_node(node_, into);
     return true;
   }
 
@@ -90,11 +181,7 @@ class XmlParser final : public Parser {
       throw InputError(fmt::format("invalid XML: {}", lowercase(result.description())),
                        {line_at(result.offset)});
     node_ = document_.document_element();
-    if (lowercase(node_.name()) != "opensudoku") {
-      throw InputError(fmt::format("the XML starts with {}; only OpenSudoku XML is supported",
-                                   excerpt(node_.name())),
-                       {line_at(node_.offset_debug())});
-    }
+    open_sudoku_ = lowercase(node_.name()).starts_with("opensudoku");
   }
 
   // Offsets come in ascending order.
@@ -107,24 +194,84 @@ class XmlParser final : public Parser {
   }
 
   void read_game(std::uint64_t line) {
-    if (!node_.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; })
-             .empty()) {
+    if (!is_leaf(node_)) {
       throw InputError("a game has elements inside it, which OpenSudoku does not write");
     }
-    const Clues clues = read_game_data(node_.attribute("data").value());
+    const Clues clues = read_game_data(first_attribute(node_, {"data", "cells_data"}));
     if (clues.had_entries) output_.notice(kEntriesLeftOut, line);
     MetadataBuilder about;
     for (const pugi::xml_attribute attribute : node_.attributes()) {
       refuse_variant_field(attribute.name(), role_of(attribute.name()), attribute.value());
       // The rest is about one player's game, not the puzzle.
-      if (!is_one_of(attribute.name(), {"data", "state", "time", "last_played", "command_stack"})) {
+      if (!is_one_of(attribute.name(),
+                     {"data", "cells_data", "state", "time", "last_played", "command_stack"})) {
         about.add(attribute.name(), attribute.value());
       }
     }
     if (lowercase(node_.parent().name()) == "folder")
-      about.add("folder", node_.parent().attribute("name").value());
+      about.add("folder", first_attribute(node_.parent(), {"name", "folder_name"}));
     about.inherit(collection(), true);
-    output_.add(clues.grid, line, about.build(output_, line), span_of_game());
+    output_.add(clues.grid, line, about.build(output_, line), span_of(node_));
+  }
+
+  // Clears `into` once the element is a grid, whose rows and cells are then done with.
+  void read_element(std::uint64_t line, bool& into) {
+    if (node_.type() != pugi::node_element) return check_other(line);
+    std::vector<FieldSurvey> fields;
+    std::vector<std::string> values;
+    const auto add = [&](const char* name, std::string value) {
+      if (!holds_puzzle(value)) return;
+      fields.push_back({name, role_of(name), content_of(value)});
+      values.push_back(std::move(value));
+    };
+    add(node_.name(), value_of(node_));
+    into = fields.empty();
+    for (const pugi::xml_attribute attribute : node_.attributes())
+      add(attribute.name(), attribute.value());
+    if (fields.empty()) return;
+    const std::vector<std::size_t> found = puzzle_fields(fields);
+    if (found.size() > 1)
+      throw InputError(fmt::format("{} and {} could each be the puzzle; remove one",
+                                   excerpt(fields[found[0]].name), excerpt(fields[found[1]].name)));
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (fields[i].role != Role::kDerived && (found.empty() || i != found[0]))
+        output_.notice(fields[i].role == Role::kProgress ? kEntriesLeftOut : kSolutionsLeftOut,
+                       line);
+    }
+    if (found.empty()) return;
+    const std::string& value = values[found[0]];
+    const std::optional<Clues> clues = read_grid_value(value);
+    if (clues) return add_element(clues->grid, line);
+    // A whole list in one element.
+    for (const std::string_view word : split_words(value, "\r\n")) {
+      const std::optional<Clues> listed = read_cells(trimmed(word));
+      if (!listed && !trimmed(word).empty()) throw InputError(why_not_grid(value));
+      if (listed) output_.add(listed->grid, line, nullptr, span_of(node_));
+    }
+  }
+
+  void add_element(const Grid& grid, std::uint64_t line) {
+    const bool under_solutions = role_of(node_.parent().name()) == Role::kSolution && is_full(grid);
+    if (under_solutions || seen_.solved_by(grid, seen_.size()))
+      return output_.notice(kSolutionsLeftOut, line);
+    if (is_mask(grid))
+      throw InputError("a mask of 0 and 1 is no puzzle; give the clues themselves");
+    seen_.add(grid);
+    MetadataBuilder about = describe_element(node_);
+    // The record around a lone puzzle lends it its title, and goes with it.
+    pugi::xml_node record = node_;
+    int level = 0;
+    for (pugi::xml_node outer = node_.parent(); outer != document_ && level < 4;
+         outer = outer.parent(), ++level) {
+      auto [known, is_new] = outer_.try_emplace(outer);
+      if (is_new) known->second = {describe_element(outer), holds_one_puzzle(outer)};
+      const bool sole = known->second.second && record.parent() == outer;
+      about.inherit(known->second.first, sole);
+      if (sole && outer.parent() != document_) record = outer;
+    }
+    output_.add(grid, line, about.build(output_, line), span_of(record));
+    if (outer_.size() > 1000)
+      std::erase_if(outer_, [](const auto& known) { return known.second.second; });
   }
 
   // What the elements beside the games say about them all.
@@ -147,15 +294,20 @@ class XmlParser final : public Parser {
     }
   }
 
-  Span span_of_game() const {
-    const std::size_t name = node_.offset_debug();
+  Span span_of(pugi::xml_node element) const {
+    const std::size_t name = element.offset_debug();
     std::size_t end = name;
     for (char quote = 0; end < text_.size() && (quote != 0 || text_[end] != '>'); ++end) {
       if (quote == 0 ? contains("\"'", text_[end]) : text_[end] == quote)
         quote = quote == 0 ? text_[end] : 0;
     }
-    if (text_[end - 1] != '/')
-      end = text_.find('>', text_.find(std::string("</") + node_.name(), end));
+    if (text_[end - 1] != '/') {
+      const std::string closing = std::string("</") + element.name();
+      do {
+        end = text_.find(closing, end + 1);
+      } while (end != text_.npos && !contains("> \t\r\n", text_[end + closing.size()]));
+      end = text_.find('>', end);
+    }
     // The indentation and line end in front of it go too.
     return {text_.find_last_not_of(" \t\r\n", name - 2) + 1, std::min(end, text_.size() - 1) + 1};
   }
@@ -164,7 +316,11 @@ class XmlParser final : public Parser {
   std::string_view text_;
   pugi::xml_document document_;
   pugi::xml_node node_;
+  bool open_sudoku_ = false;
   std::optional<MetadataBuilder> collection_;
+  // For the elements around puzzles: what each says, and whether it holds just one.
+  std::map<pugi::xml_node, std::pair<MetadataBuilder, bool>> outer_;
+  SeenPuzzles seen_;
   std::size_t counted_to_ = 0;
   std::uint64_t line_ = 1;
 };
@@ -174,7 +330,9 @@ class XmlParser final : public Parser {
 std::unique_ptr<Parser> make_xml_parser(TextInput& input, ParseOutput& output) {
   const std::string_view head = trimmed(head_of(input));
   const bool xml = head.starts_with("<?") || head.starts_with("<!") ||
-                   (head.starts_with('<') && contains(head, "<opensudoku"));
+                   (head.starts_with('<') && contains(head, "<opensudoku")) ||
+                   (head.size() > 1 && is_letter(head[1]) &&
+                    without_markup(head.substr(0, 80)).starts_with('<') && head.ends_with('>'));
   if (!output.options().format && !xml) return nullptr;
   return std::make_unique<XmlParser>(input, output);
 }

@@ -43,7 +43,7 @@ TEST(Workbooks, SamplesGiveTheirPuzzles) {
     EXPECT_EQ(outcome.grids, lines_of(workbook(name + ".expected"))) << name << outcome.error;
   }
   EXPECT_THAT(read(workbook("refuse-stored-as-number.xlsx")).error,
-              testing::AllOf(HasSubstr("sheet \"Sheet\", line 2: "), HasSubstr("15 digits")));
+              testing::AllOf(HasSubstr("sheet \"Sheet\", row 2: "), HasSubstr("15 digits")));
 }
 
 TEST(Workbooks, KeepDatesTitlesAndPlaces) {
@@ -60,7 +60,7 @@ TEST(Workbooks, KeepDatesTitlesAndPlaces) {
     EXPECT_THAT(outcome.lines, ElementsAre(4, 6, 3, 3, 1, 2));
     EXPECT_EQ(outcome.entries[4].extras().part.sheet, "Plain");
     EXPECT_THAT(outcome.notices, HasSubstr("sheet \"Fees\": passed over"));
-    EXPECT_THAT(outcome.notices, HasSubstr("sheet \"Lösungen\", line 1: solutions were left out"));
+    EXPECT_THAT(outcome.notices, HasSubstr("sheet \"Lösungen\", row 1: solutions were left out"));
   }
 }
 
@@ -79,7 +79,7 @@ TEST(Workbooks, FollowTheRulesOfCsv) {
     EXPECT_EQ(book.grids, text.grids) << csv << book.error;
     EXPECT_EQ(book.lines, text.lines) << csv;
     EXPECT_TRUE(book.about == text.about) << csv;
-    EXPECT_EQ(replaced(book.error, "sheet \"S\", ", ""), text.error) << csv;
+    EXPECT_EQ(replaced(book.error, "sheet \"S\", row", "line"), text.error) << csv;
   }
 }
 

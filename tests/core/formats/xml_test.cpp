@@ -29,7 +29,7 @@ TEST(Xml, RefusesFaultsAtTheirLine) {
        {open_sudoku("<game data='version: 1&#10;1|-|0|'/>"), "line 2: the saved game has 3 values"},
        {open_sudoku("<game data='$A'/>\n<puzzle>$B</puzzle>"), "line 3: "},
        {open_sudoku("<game data='$A'/>\n<game data='$B'>"), "line 3: invalid XML"},
-       {"<?xml version='1.0'?>\n<other><p>$A</p></other>", "line 2: the XML starts with \"other\""},
+       {"<?xml version='1.0'?>\n<other><p>$A.</p></other>", "line 2: 82 cells"},
        {"<!DOCTYPE opensudoku [<!ENTITY a 'aa'>]>" + open_sudoku("<game data='$A'/>"),
         "line 1: XML entities"},
        {open_sudoku(repeated("<a>", 100000) + repeated("</a>", 100000)), "holds no puzzle"}});
