@@ -1,11 +1,12 @@
 # One libFuzzer program for each reader; scripts/fuzz builds and runs them.
 add_library(kopi_fuzz_checks STATIC checks.cpp)
-target_link_libraries(kopi_fuzz_checks PUBLIC kopi_formats)
+find_package(ZLIB REQUIRED)
+target_link_libraries(kopi_fuzz_checks PUBLIC kopi_formats PRIVATE ZLIB::ZLIB)
 kopi_warnings(kopi_fuzz_checks)
 set_target_properties(kopi_formats PROPERTIES UNITY_BUILD ON)
 add_custom_target(fuzzers)
 
-foreach(reader any list blocks table json xml pairwise grid)
+foreach(reader any list blocks table json xml zip xlsx ods pairwise grid)
   add_executable(fuzz_${reader} target.cpp)
   target_compile_definitions(fuzz_${reader} PRIVATE KOPI_FUZZ_CHECK=check_${reader})
   target_link_libraries(fuzz_${reader} PRIVATE kopi_fuzz_checks)

@@ -1,8 +1,11 @@
 #include "checks.h"
 
+#include <zlib.h>
+
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/formats/pairwise/pairwise.h"
@@ -56,6 +59,8 @@ void check_file(std::string_view file, std::optional<Format> format) {
   // The length picks the options, so that any file serves as a seed.
   ReadOptions options{.format = format, .skip_invalid = file.size() % 2 == 1};
   options.limits.bytes = 1 << 18;
+  options.limits.puzzles = 10'000;
+  options.solutions = true;
   if (file.size() % 16 == 0) options.column = file.size() % 32 == 0 ? "2" : "puzzle";
   const auto entries = unless_refused([&] { return read_all(file, options); });
   if (!entries) return;
@@ -71,6 +76,33 @@ void check_file(std::string_view file, std::optional<Format> format) {
     return count;
   });
   require(asked.value_or(entries->size()) == entries->size(), "filtering counts as reading does");
+}
+
+// Stored, not deflated, which is quicker.
+std::string stored_zip(const std::vector<std::pair<std::string, std::string_view>>& files) {
+  const auto number = [](std::uint64_t value, int size) {
+    std::string bytes;
+    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> 8 * i);
+    return bytes;
+  };
+  std::string zip;
+  std::string directory;
+  for (const auto& [name, content] : files) {
+    const std::string header =
+        number(10, 2) + number(0, 8) +
+        number(crc32(0, reinterpret_cast<const Bytef*>(content.data()), content.size()), 4) +
+        number(content.size(), 4) + number(content.size(), 4) + number(name.size(), 4);
+    directory.append("PK\1\2")
+        .append(number(10, 2))
+        .append(header)
+        .append(10, '\0')
+        .append(number(zip.size(), 4))
+        .append(name);
+    zip.append("PK\3\4").append(header).append(name).append(content);
+  }
+  return zip + directory + "PK\5\6" + number(0, 4) + number(files.size(), 2) +
+         number(files.size(), 2) + number(directory.size(), 4) + number(zip.size(), 4) +
+         number(0, 2);
 }
 
 }  // namespace
@@ -92,6 +124,27 @@ void check_json(std::string_view file) {
 }
 void check_xml(std::string_view file) {
   check_file(file, Format::kXml);
+}
+
+void check_zip(std::string_view file) {
+  check_file(file.starts_with("PK") ? file
+                                    : stored_zip({{"a", file.substr(0, file.size() / 2)},
+                                                  {"b", file.substr(file.size() / 2)}}),
+             std::nullopt);
+}
+// One text serves as the sheet, its strings and its styles.
+void check_xlsx(std::string_view file) {
+  check_file(stored_zip({{"xl/workbook.xml", "<w><sheet name='S' id='a'/></w>"},
+                         {"xl/_rels/workbook.xml.rels",
+                          "<r><Relationship Id='a' Type='/worksheet' Target='s'/><Relationship "
+                          "Type='/styles' Target='s'/>"
+                          "<Relationship Type='/sharedStrings' Target='s'/></r>"},
+                         {"xl/s", file}}),
+             std::nullopt);
+}
+void check_ods(std::string_view file) {
+  check_file(stored_zip({{"mimetype", "opendocument.spreadsheet"}, {"content.xml", file}}),
+             std::nullopt);
 }
 
 void check_pairwise(std::string_view file) {

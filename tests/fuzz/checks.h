@@ -12,6 +12,10 @@ void check_blocks(std::string_view file);
 void check_table(std::string_view file);
 void check_json(std::string_view file);
 void check_xml(std::string_view file);
+void check_zip(std::string_view file);
+// These two take the XML of the cells, and zip it.
+void check_xlsx(std::string_view file);
+void check_ods(std::string_view file);
 void check_pairwise(std::string_view file);
 void check_grid(std::string_view file);
 

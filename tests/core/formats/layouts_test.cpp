@@ -179,7 +179,7 @@ TEST(Layouts, XmlOfAnyShapeIsRead) {
   expect_refused({{book("<e><type>killer</type><q>$A</q></e>"), "killer"},
                   {book("<e><q>$A</q><cages><c/></cages></e>"), "killer"}});
   const Outcome outcome = read(filled(
-      "<b "
+      "<set "
       "title='Set'><author>Desk</author><e><title>One</title><q>$A</q></e><e><q>$B</q></e></set>"));
   EXPECT_THAT(outcome.about, ElementsAre(Description{"One", "Desk"},
                                          Description{{}, "Desk", {}, {}, {{"title", "Set"}}}));
