@@ -28,24 +28,24 @@ struct Sliced {
 
   void run(std::size_t count, std::size_t size, std::string_view phase,
            const Progress& progress) const {
-    struct Part {
+    struct Piece {
       Slice slice;
       Job job;
     };
     std::size_t next = 0;
-    const auto fill = [&](Part& part) {
+    const auto fill = [&](Piece& piece) {
       if (next == count) return false;
-      part = {{next, std::min(count, next + size)}, Job()};
-      next = part.slice.end;
-      if (load) load(part.slice, part.job);
+      piece = {{next, std::min(count, next + size)}, Job()};
+      next = piece.slice.end;
+      if (load) load(piece.slice, piece.job);
       return true;
     };
-    const auto work_on = [&](Part& part) { work(part.slice, part.job); };
-    const auto finish = [&](Part& part) {
-      if (drain) drain(part.slice, part.job);
-      progress.report(phase, part.slice.end, count);
+    const auto work_on = [&](Piece& piece) { work(piece.slice, piece.job); };
+    const auto finish = [&](Piece& piece) {
+      if (drain) drain(piece.slice, piece.job);
+      progress.report(phase, piece.slice.end, count);
     };
-    OrderedPipeline<Part>::run({fill, work_on, finish}, count > size ? available_cores() : 1);
+    OrderedPipeline<Piece>::run({fill, work_on, finish}, count > size ? available_cores() : 1);
   }
 };
 
