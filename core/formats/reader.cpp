@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "core/formats/archive/archive_source.h"
+#include "core/formats/corrections.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/source.h"
@@ -69,6 +70,7 @@ class PuzzleReader::State {
       std::move(entries.begin() + most, entries.end(), std::back_inserter(surplus_));
       entries.resize(most);
     }
+    apply_corrections(corrections_, entries, output_.notes());
     return !entries.empty();
   }
 
@@ -102,6 +104,7 @@ class PuzzleReader::State {
 
   Input input_;
   ParseOutput output_;
+  Corrections corrections_ = output_.options().corrections;  // Those still to be applied.
   std::optional<SourceFile> file_;
   std::unique_ptr<PuzzleSource> source_;
   bool ended_ = false;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -48,6 +49,9 @@ struct ReadLimits {
   int json_depth = 32;
 };
 
+// The right grids for some that are read from pixels, by Entry::position.
+using Corrections = std::map<std::uint64_t, Grid>;
+
 struct ReadOptions {
   std::optional<Format> format;       // Detected from the content unless given.
   std::optional<std::string> column;  // The column or field with the puzzles, if that is in doubt.
@@ -60,6 +64,7 @@ struct ReadOptions {
   bool crops = false;      // Fill Extras::crop.
   bool columns = false;    // Fill Metadata::columns.
   bool over_http = false;  // Messages name parameters, not flags.
+  Corrections corrections;
 
   // An option as a message names it: for "date_order", --date-order or `date_order`.
   std::string name_of(std::string_view parameter) const;

@@ -57,10 +57,16 @@ struct ImportOptions {
   ReadOptions read;
 };
 
+// What there is to say about a file that was read to be compared with.
+struct ReadFile {
+  std::string name;
+  ReadNotes notes;
+};
+
 struct CheckOptions {
   SearchOptions search;
   ReadOptions read;
-  bool against_files = false;  // See Overview::against_files.
+  std::vector<ReadFile> against;  // The files that the collections were just read from, if any.
 };
 
 }  // namespace kopi

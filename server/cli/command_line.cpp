@@ -4,10 +4,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "cli/serve_command.h"
+#include "core/formats/corrections.h"
 #include "core/support/stop_signal.h"
 #include "core/text/decoding.h"
 
@@ -45,8 +47,17 @@ class CommandBuilder {
   void file() { option("FILE", arguments_.file, "The input; standard input if missing or -"); }
 
   void puzzle_file() {
-    file();
+    option("FILE", arguments_.files,
+           "Files or folders, read as one input; standard input if missing or -");
     ReadOptions& read = arguments_.read;
+    command_
+        ->add_option_function<std::vector<std::string>>(
+            "--correct",
+            [&read](const std::vector<std::string>& all) {
+              read.corrections = parse_corrections(all);
+            },
+            "POSITION:GRID, what a grid that is read from a picture really shows")
+        ->allow_extra_args(false);
     command_->add_option_function<std::string>(
         "--input-format", [&read](const std::string& name) { read.format = parse_format(name); },
         "Read the input as this format instead of detecting it");
@@ -95,6 +106,30 @@ class CommandBuilder {
   Arguments& arguments_;
 };
 
+// `A --against B C`, as a shell's wildcard gives it, compares with both B and C; but in
+// `--against B A` the last is the input.
+void settle_files(const CLI::App& command, Arguments& arguments) {
+  const std::vector<std::string> given = std::exchange(arguments.files, {});
+  std::size_t next = 0;
+  bool after_against = false;
+  bool input_came_first = false;
+  for (const CLI::Option* option : command.parse_order()) {
+    if (option->get_name() != "FILE" || next == given.size()) {
+      after_against = option->get_name() == "--against";
+      input_came_first = !arguments.files.empty();
+    } else if (!after_against || arguments.files.empty()) {
+      arguments.files.push_back(given[next++]);
+    } else if (input_came_first) {
+      arguments.against.push_back(given[next++]);
+    } else {
+      throw InputError(
+          "it is unclear which of the files after --against are the input; name those first");
+    }
+  }
+  if (arguments.files.empty()) arguments.files = {arguments.file};
+  arguments.file = arguments.files.size() == 1 ? arguments.files[0] : "";
+}
+
 class CommandLine {
  public:
   explicit CommandLine(Console& console) : console_(console) {
@@ -133,7 +168,10 @@ class CommandLine {
                      const std::function<void(const Arguments&, Console&)>& action) {
     CLI::App* command = app_.add_subcommand(name, purpose);
     command->footer(std::string("Examples:\n") + examples);
-    command->callback([this, action] { action(arguments_, console_); });
+    command->callback([this, command, action] {
+      settle_files(*command, arguments_);
+      action(arguments_, console_);
+    });
     return {command, arguments_};
   }
 
@@ -159,7 +197,9 @@ class CommandLine {
                                  found_copy_ = run_check(arguments, console);
                                });
     CLI::Option* database = check.database();
-    check.repeated("--against", arguments_.against, "Compare with this file, not with a database")
+    check
+        .repeated("--against", arguments_.against,
+                  "Compare with these files or folders, not with a database")
         ->excludes(database);
     check.flag("--near", arguments_.search.near, "Also find edited copies and shared solutions");
     check.deep("As --near, and also find copies with several changed clues");
@@ -184,7 +224,8 @@ class CommandLine {
             "  kopi dedupe all.txt > unique.txt\n"
             "  kopi dedupe test.csv --against train.csv > clean.csv",
             run_dedupe);
-    dedupe.repeated("--against", arguments_.against, "Also drop the classes that this file has");
+    dedupe.repeated("--against", arguments_.against,
+                    "Also drop the classes that these files or folders have");
     dedupe.puzzle_file();
 
     CommandBuilder canon = add("canon", "Print each puzzle's canonical form, in input order",
@@ -193,11 +234,13 @@ class CommandLine {
         ->check(CLI::Range(1, 256));
     canon.puzzle_file();
 
-    add("convert", "Print a file's puzzles, one 81-character line each",
-        "  kopi convert forum-post.txt\n"
-        "  kopi convert sheet.csv --column grid --skip-invalid",
-        run_convert)
-        .puzzle_file();
+    CommandBuilder convert = add("convert", "Print a file's puzzles, one line each",
+                                 "  kopi convert forum-post.txt\n"
+                                 "  kopi convert book.pdf --format jsonl\n"
+                                 "  kopi convert sheet.csv --column grid --skip-invalid",
+                                 run_convert);
+    convert.format({"list", "jsonl"}, "81 characters, or an object with title and place [list]");
+    convert.puzzle_file();
   }
 
   void add_grid_commands() {

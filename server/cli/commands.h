@@ -14,7 +14,11 @@ namespace kopi::cli {
 
 // Every option that these commands take; each reads those that it was given in command_line.cpp.
 struct Arguments {
-  std::string file = "-";
+  // The files and folders of a command that reads puzzles, as one input.
+  InputFile input() const { return InputFile::open_all(files); }
+
+  std::vector<std::string> files;
+  std::string file = "-";  // Empty if there are several: their messages name them.
   std::string database = "kopi.db";
   ReadOptions read;
   int threads = 0;  // 0 for every core.
@@ -62,7 +66,8 @@ auto naming_file(const std::string& path, Work work) {
   try {
     return work();
   } catch (const InputError& error) {
-    if (error.place().line == 0 && !error.place().field.empty()) throw;
+    const Place& place = error.place();
+    if (path.empty() || (place.line == 0 && place.part == Part() && !place.field.empty())) throw;
     throw std::runtime_error(input_name(path) + ": " + error.what());
   }
 }

@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "core/support/stop_signal.h"
+#include "render/reading_words.h"
 #include "render/words.h"
 #include "store/store.h"
 
@@ -89,13 +90,15 @@ void Console::say(std::string_view message) {
 }
 
 void Console::say_notes(const std::string& file, const ReadNotes& notes) {
-  const std::string name = input_name(file);
-  for (const Notice& notice : notes.notices) say(fmt::format("{}: {}", name, notice.text()));
+  const std::string name = file.empty() ? "" : input_name(file) + ": ";
+  for (const Notice& notice : notes.notices) say(name + notice.text());
+  for (const std::string& clause : render::page_notes(notes)) say(name + clause);
   for (const Skipped& skipped : notes.skipped) {
-    say(fmt::format("{}: skipped line {}: {}", name, skipped.line, skipped.cause));
+    say(fmt::format("{}skipped {}: {}", name, render::place_words(skipped.line, skipped.part),
+                    skipped.cause));
   }
   if (notes.skipped_total > notes.skipped.size()) {
-    say(fmt::format("{}: skipped {} more", name,
+    say(fmt::format("{}skipped {} more", name,
                     render::number(notes.skipped_total - notes.skipped.size())));
   }
 }

@@ -20,7 +20,7 @@ std::string puzzle_count(std::uint64_t count) {
 }  // namespace
 
 void run_import(const Arguments& arguments, Console& console) {
-  const InputFile file = InputFile::open(arguments.file);
+  const InputFile file = arguments.input();
   Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length,
                   console.progress());
   Console::catch_interrupts();

@@ -10,28 +10,38 @@
 #include "core/formats/pairwise/pairwise.h"
 #include "core/text/text.h"
 #include "render/json.h"
+#include "render/reading_words.h"
 #include "render/text_report.h"
 
 namespace kopi::cli {
 namespace {
 
-Grid only_grid_in(const std::string& path) {
+Grid only_grid_in(const std::string& path, Console& console) {
   File file = File::open(path);
-  PuzzleReader reader(file, {.descriptions = false});
+  PuzzleReader reader(file, {.descriptions = false}, console.progress());
   std::vector<Entry> all;
   for (std::vector<Entry> some; all.size() < 2 && reader.read(some, 2);) {
     all.insert(all.end(), some.begin(), some.end());
   }
   if (all.size() > 1)
-    throw InputError("a second puzzle, where one is expected", {.line = all[1].line});
+    throw InputError("a second puzzle, where one is expected",
+                     {.line = all[1].line, .part = all[1].extras().part});
+  if (const Origin origin = Origin::of(all.at(0)); origin.is_doubtful()) {
+    console.say(fmt::format("{}: doubtful: {} may be misread, in {}", input_name(path),
+                            render::doubtful_cells(origin), all[0].grid.text()));
+  }
+  for (const Notice& notice : reader.notes().notices) {
+    // Such a notice may tell of another grid, which could be the one that was meant.
+    if (notice.line == 0) console.say(fmt::format("{}: {}", input_name(path), notice.text()));
+  }
   return all.at(0).grid;
 }
 
 // An argument that is a grid, or names a file with one.
-Grid grid_argument(const std::string& argument, const char* name) {
+Grid grid_argument(const std::string& argument, const char* name, Console& console) {
   std::error_code ignored;
   if (argument == "-" || std::filesystem::exists(argument, ignored)) {
-    return naming_file(argument, [&] { return only_grid_in(argument); });
+    return naming_file(argument, [&] { return only_grid_in(argument, console); });
   }
   try {
     return read_single_grid(argument);
@@ -72,16 +82,16 @@ void run_pairwise(const Arguments& arguments, Console& console) {
 }
 
 void run_compare(const Arguments& arguments, Console& console) {
-  const Grid a = grid_argument(arguments.from, "A");
-  const Grid b = grid_argument(arguments.to, "B");
+  const Grid a = grid_argument(arguments.from, "A", console);
+  const Grid b = grid_argument(arguments.to, "B", console);
   const Explanation explanation = compare(a, b, arguments.search.deep);
   console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
                                                : render::comparison_text(a, b, explanation));
 }
 
 void run_verify(const Arguments& arguments, Console& console) {
-  const Grid from = grid_argument(arguments.from, "FROM");
-  const Grid to = grid_argument(arguments.to, "TO");
+  const Grid from = grid_argument(arguments.from, "FROM", console);
+  const Grid to = grid_argument(arguments.to, "TO", console);
   const Operations operations = steps_argument(arguments.steps);
   const Verification result = verify(from, operations, to);
   if (wants_json(arguments, console)) return console.print(render::json(result) + '\n');

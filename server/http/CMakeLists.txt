@@ -13,6 +13,7 @@ add_library(
   api/request_context.cpp
   api/routes.cpp
   api/service.cpp
+  api/upload.cpp
   api/url.cpp
   handlers/collections.cpp
   handlers/puzzles.cpp

@@ -6,16 +6,22 @@
 #include <string>
 
 #include "core/formats/write/csv_writer.h"
+#include "render/reading_words.h"
 #include "render/step_words.h"
 #include "render/words.h"
 
 namespace kopi::render {
 namespace {
 
+std::string cell_unless_zero(std::uint64_t value) {
+  return value == 0 ? "" : std::to_string(value);
+}
+
 struct CsvLine {
   std::string type, position, line, title, grid, kind, total, match_id, match_collection,
       match_position, match_line, match_title, match_author, match_source, match_published,
       match_received_at, match_grid, transform, shared, removed, added, chance, note;
+  Origin origin, match_origin;
 
   std::string text() const {
     return csv_row(std::array{type,
@@ -40,41 +46,53 @@ struct CsvLine {
                               removed,
                               added,
                               chance,
-                              note});
+                              note,
+                              origin.part.file,
+                              cell_unless_zero(origin.part.page),
+                              origin.part.sheet,
+                              doubtful_cells(origin),
+                              match_origin.part.file,
+                              cell_unless_zero(match_origin.part.page),
+                              match_origin.part.sheet,
+                              doubtful_cells(match_origin)});
   }
 };
 
 constexpr std::string_view kCsvHeader =
     "type,position,line,title,grid,kind,total,match_id,match_collection,match_position,match_line,"
     "match_title,match_author,match_source,match_published,match_received_at,match_grid,transform,"
-    "shared,removed,added,chance,note\r\n";
+    "shared,removed,added,chance,note,file,page,sheet,doubtful,match_file,match_page,match_sheet,"
+    "match_doubtful\r\n";
 
-std::string cell_unless_zero(std::uint64_t value) {
-  return value == 0 ? "" : std::to_string(value);
+CsvLine puzzle_line(const char* type, const FilePuzzle& puzzle) {
+  return {.type = type,
+          .position = std::to_string(puzzle.position),
+          .line = cell_unless_zero(puzzle.line),
+          .title = puzzle.about.title.value_or(""),
+          .grid = puzzle.grid.text(),
+          .origin = puzzle.origin};
 }
 
 CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation& explanation) {
-  return {.type = type,
-          .position = std::to_string(puzzle.position),
-          .line = std::to_string(puzzle.line),
-          .title = puzzle.title.value_or(""),
-          .grid = puzzle.grid.text(),
-          .kind = std::string(name_of(explanation.kind)),
-          .transform = transform_text(explanation.transform),
-          .shared = std::to_string(explanation.shared),
-          .removed = clues_text(explanation.removed),
-          .added = clues_text(explanation.added),
-          .chance = explanation.chance ? fmt::format("{:.3g}", *explanation.chance) : "",
-          .note = explanation.kind >= MatchKind::kEdited ? usual_words(explanation) : ""};
+  CsvLine row = puzzle_line(type, puzzle);
+  row.kind = name_of(explanation.kind);
+  row.transform = transform_text(explanation.transform);
+  row.shared = std::to_string(explanation.shared);
+  row.removed = clues_text(explanation.removed);
+  row.added = clues_text(explanation.added);
+  if (explanation.chance) row.chance = fmt::format("{:.3g}", *explanation.chance);
+  if (explanation.kind >= MatchKind::kEdited) row.note = usual_words(explanation);
+  return row;
 }
 
 CsvLine line_within_file(const char* type, const FilePuzzle& from, const FilePuzzle& to,
                          const Explanation& explanation) {
   CsvLine row = pair_line(type, from, explanation);
   row.match_position = std::to_string(to.position);
-  row.match_line = std::to_string(to.line);
-  row.match_title = to.title.value_or("");
+  row.match_line = cell_unless_zero(to.line);
+  row.match_title = to.about.title.value_or("");
   row.match_grid = to.grid.text();
+  row.match_origin = to.origin;
   return row;
 }
 
@@ -94,6 +112,7 @@ CsvLine match_line(const Finding& finding, const Match& match, bool against_file
   row.match_source = stored.about.source.value_or("");
   row.match_published = stored.about.published.value_or("");
   row.match_grid = stored.grid.text();
+  row.match_origin = stored.origin;
   return row;
 }
 
@@ -101,11 +120,18 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   const auto notice = [&](std::string text) {
     out(CsvLine{.type = "notice", .note = std::move(text)}.text());
   };
-  for (const Notice& each : overview.notes.notices) notice(each.text());
+  for (const Notice& each : overview.notes.notices) {
+    out(CsvLine{.type = "notice", .note = each.text(), .origin = {each.part}}.text());
+  }
+  for (std::string& sentence : reading_caveats(overview)) notice(std::move(sentence));
+  for (const FilePuzzle& puzzle : overview.doubtful) out(puzzle_line("doubtful", puzzle).text());
   if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
   if (overview.search_cut_short) notice(std::string(kSearchCutShort));
   for (const Skipped& skipped : overview.notes.skipped) {
-    out(CsvLine{.type = "skipped", .line = cell_unless_zero(skipped.line), .note = skipped.cause}
+    out(CsvLine{.type = "skipped",
+                .line = cell_unless_zero(skipped.line),
+                .note = skipped.cause,
+                .origin = {skipped.part}}
             .text());
   }
   if (overview.notes.skipped_total > overview.notes.skipped.size()) {

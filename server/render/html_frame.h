@@ -5,9 +5,13 @@
 // The parts of the evidence report that are the same in every report.
 namespace kopi::render::html {
 
+// Takes the policy.
 inline constexpr std::string_view kOpening = R"html(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{}">
+)html";
+
+inline constexpr std::string_view kTitleAndStyle = R"html(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Sudoku evidence report</title>
 <style>
@@ -66,9 +70,14 @@ figure svg { flex: none; width: 14.5rem }
 figcaption { flex: 1; min-width: 0; font-size: .9rem }
 figure dl { display: block; font-size: .85rem; line-height: 1.3; margin: .3rem 0 0 }
 figure dt { font-size: .72rem; margin-top: .25rem }
+figcaption img { display: block; width: 100%; margin-top: .4rem }
+figure.alone { flex-direction: row; text-align: left; margin-top: 1rem; break-inside: avoid }
+.alone img { width: 14.5rem }
+.doubtful { display: block; margin-top: .3rem; padding: .1rem .4rem; font-size: .8rem; background: #fdf5e1 }
 .letter { background: #221c17; color: #fff; border-radius: 3px; padding: .05em .35em }
 svg path { fill: none; stroke: #b5aca1; stroke-width: .25 }
 svg .box { stroke: #221c17; stroke-width: .7 }
+svg .doubt { fill: #ffe08a; stroke: #a36a00 }
 svg text { font: 6.2px Helvetica, Arial, sans-serif; text-anchor: middle; fill: #221c17 }
 svg circle { fill: #fbe3e4; stroke: #a32033; stroke-width: .6; stroke-dasharray: 1.4 .8 }
 svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
@@ -90,6 +99,9 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 @media screen and (max-width: 52rem) {
   figure, figure:first-child { flex-direction: column; text-align: left }
   figure svg, figcaption { width: 100% }
+  figure.alone { flex-wrap: wrap }
+  .alone img, .alone svg { width: calc(50% - .4rem) }
+  .alone figcaption { flex: none }
 }
 @media print {
   html { font-size: 9.2pt }
@@ -108,8 +120,9 @@ inline constexpr std::string_view kHowToVerify = R"html(<section id="verify">
 <ol>
 <li><b>The file.</b> Compute the SHA-256 of your copy with <code>sha256sum FILE</code>, or with
 <code>certutil -hashfile FILE SHA256</code> on Windows. If it is the one above, this report is about
-that file, byte for byte.</li>
-<li><b>The grids.</b> Compare A with the given line of the file, and B with its source. Each is also
+that file, byte for byte. For several files, it is the SHA-256 of each name, a zero byte and the
+32 bytes of that file’s SHA-256, in turn.</li>
+<li><b>The grids.</b> Compare A with the given line or page of the file, and B with its source. Each is also
 printed as 81 characters, row by row, with a dot for a blank. Authors, sources and publication dates
 are as stated by whoever stored the puzzle, so confirm them independently.</li>
 <li><b>The steps.</b> Copy A onto paper or into a spreadsheet and carry out the steps in order. The

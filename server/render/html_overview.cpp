@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/html_text.h"
+#include "render/reading_words.h"
 #include "render/step_words.h"
 
 namespace kopi::render::html {
@@ -63,6 +64,10 @@ std::string caveats(const Overview& overview) {
   const auto add = [&](const std::string& words) {
     html += fmt::format(R"(<p class="caveat">{}</p>)", words);
   };
+  for (const std::string& sentence : reading_caveats(overview)) add(user_text(sentence));
+  if (!overview.doubtful.empty()) {
+    add(R"(<a href="#doubtful">The doubtful grids</a> are shown beside their pictures.)");
+  }
   if (overview.notes.skipped_total != 0) {
     add(fmt::format(R"(<a href="#reading">{} not be read</a> and went unchecked.)",
                     counted(overview.notes.skipped_total, "entry could", "entries could")));
@@ -156,9 +161,9 @@ std::string reading_section(const ReadNotes& notes) {
     html += fmt::format("<p>{}</p>", user_text(notice.text()));
   }
   if (!notes.skipped.empty()) {
-    html += R"(<table><thead><tr><th class="number">Line<th>Why it was skipped</thead>)";
+    html += R"(<table><thead><tr><th>Place<th>Why it was skipped</thead>)";
     for (const Skipped& skipped : notes.skipped) {
-      html += fmt::format(R"(<tr><td class="number">{}<td>{})", number(skipped.line),
+      html += fmt::format("<tr><td>{}<td>{}", place(skipped.line, skipped.part),
                           user_text(skipped.cause));
     }
     html += "</table>";

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/html_text.h"
+#include "render/reading_words.h"
 #include "render/step_words.h"
 
 namespace kopi::render::html {
@@ -27,7 +28,7 @@ std::string square_mark(int cell) {
 }
 
 // All the clues are one element, since a report may hold a hundred thousand drawings.
-std::string grid_svg(const Grid& grid, char letter, std::string_view marks) {
+std::string grid_svg(const Grid& grid, std::string_view name, std::string_view marks) {
   std::string xs;
   std::string ys;
   std::string digits;
@@ -39,18 +40,34 @@ std::string grid_svg(const Grid& grid, char letter, std::string_view marks) {
     digits += static_cast<char>('0' + grid.cells[cell]);
   }
   return fmt::format(
-      R"(<svg viewBox="-1 -1 92 92" role="img" aria-label="Puzzle {}">{})"
+      R"(<svg viewBox="-1 -1 92 92" role="img" aria-label="{}">{})"
       R"(<path d="M10 0v90M20 0v90M40 0v90M50 0v90M70 0v90M80 0v90)"
       R"(M0 10h90M0 20h90M0 40h90M0 50h90M0 70h90M0 80h90"/>)"
       R"(<path class="box" d="M0 0h90v90H0zM30 0v90M60 0v90M0 30h90M0 60h90"/>{}</svg>)",
-      letter, marks,
+      name, marks,
       digits.empty() ? "" : fmt::format(R"(<text x="{}" y="{}">{}</text>)", xs, ys, digits));
 }
 
-std::string side_figure(const Side& side, char letter, std::string_view marks) {
-  return fmt::format(R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
-                     "<dl>{}</dl></figcaption></figure>",
-                     grid_svg(side.grid, letter, marks), letter, side.heading, side.facts);
+std::string doubt_marks(const Origin& origin) {
+  if (!origin.is_doubtful()) return "";
+  std::string outline;
+  for (const auto& [row, column] : *origin.doubtful) {
+    outline += fmt::format("M{} {}h10v10h-10z", column * 10, row * 10);
+  }
+  return fmt::format(R"(<path class="doubt" d="{}"/>)", outline);
+}
+
+std::string crop_image(const Side& side) {
+  if (side.crop.empty()) return "";
+  return fmt::format(R"(<img alt="The grid as it is printed" src="{}">)", crop_url(side.crop));
+}
+
+std::string side_figure(const Side& side, char letter, const std::string& marks) {
+  return fmt::format(
+      R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
+      "{}<dl>{}</dl>{}</figcaption></figure>",
+      grid_svg(side.grid, fmt::format("Puzzle {}", letter), doubt_marks(side.origin) + marks),
+      letter, side.heading, crop_image(side), side.facts, doubt_warning(side.origin));
 }
 
 // Rounded down, so that 100% means all.
@@ -114,6 +131,13 @@ std::string lookup_table(const Transform& net) {
 }
 
 }  // namespace
+
+std::string drawn_alone(const Side& side) {
+  return fmt::format(
+      R"(<figure class="alone">{}{}<figcaption><b>{}</b><dl>{}</dl>{}</figcaption></figure>)",
+      crop_image(side), grid_svg(side.grid, "The grid as read", doubt_marks(side.origin)),
+      side.heading, side.facts, doubt_warning(side.origin));
+}
 
 std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation) {
   const Transform net = to_transform(explanation.transform);

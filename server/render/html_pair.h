@@ -4,6 +4,7 @@
 
 #include "core/grid/grid.h"
 #include "core/match/match.h"
+#include "store/origin.h"
 
 // Shows how two grids are related. Every function returns HTML.
 namespace kopi::render::html {
@@ -12,7 +13,12 @@ struct Side {
   Grid grid;
   std::string heading;  // HTML.
   std::string facts;    // Entries of a <dl>.
+  Origin origin;
+  std::string crop;
 };
+
+// One grid drawn, beside its crop.
+std::string drawn_alone(const Side& side);
 
 // Both grids drawn, what they share, and the steps from `a` to `b` in words.
 std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation);

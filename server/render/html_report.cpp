@@ -18,24 +18,29 @@ namespace {
 constexpr std::uint64_t kMaxIndexed = 1000;
 
 std::string file_puzzle_name(const FilePuzzle& puzzle) {
-  return fmt::format("Puzzle {}{}", number(puzzle.position),
-                     puzzle.title ? fmt::format(": {}", user_text(*puzzle.title)) : "");
+  const std::string name = "Puzzle " + number(puzzle.position);
+  const std::string title = puzzle.about.title.value_or(name);
+  return title == name ? name : name + ": " + user_text(title);
+}
+
+// As in "3, page 2".
+std::string number_and_place(std::uint64_t position, std::uint64_t line, const Origin& origin) {
+  const std::string where = place(line, origin.part);
+  return number(position) + (where.empty() ? "" : ", " + where);
 }
 
 Side file_side(const FilePuzzle& puzzle) {
   return {puzzle.grid, "In the file",
-          (puzzle.title ? fact("Title", user_text(*puzzle.title)) : "") +
-              fact("Place", fmt::format("Puzzle&nbsp;{}, line&nbsp;{}", number(puzzle.position),
-                                        number(puzzle.line)))};
+          (puzzle.about.title ? fact("Title", user_text(*puzzle.about.title)) : "") +
+              fact("Place",
+                   "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin)),
+          puzzle.origin, puzzle.crop};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
-  std::string place = puzzle.collection ? user_text(*puzzle.collection) : "No collection";
-  if (puzzle.position != 0) {
-    place +=
-        fmt::format(", puzzle&nbsp;{}, line&nbsp;{}", number(puzzle.position), number(puzzle.line));
-  }
-  return place;
+  std::string words = puzzle.collection ? user_text(*puzzle.collection) : "No collection";
+  if (puzzle.position == 0) return words;
+  return words + ", puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin);
 }
 
 // `from_file` is Overview::against_files, here and below.
@@ -57,7 +62,7 @@ Side stored_side(const Puzzle& puzzle, bool from_file) {
   facts += fact(from_file ? "File" : "Collection", stored_place(puzzle));
   facts += fact("First recorded", first_recorded_words(puzzle, from_file));
   return {puzzle.grid, from_file ? "In the other file" : fmt::format("Stored record {}", puzzle.id),
-          facts};
+          facts, puzzle.origin};
 }
 
 std::string stored_in_brief(const Puzzle& puzzle) {
@@ -65,7 +70,7 @@ std::string stored_in_brief(const Puzzle& puzzle) {
   for (const auto* text : {&puzzle.about.title, &puzzle.about.author, &puzzle.about.source}) {
     if (*text) words += user_text(**text) + " · ";
   }
-  return words + stored_place(puzzle);
+  return words + stored_place(puzzle) + doubt_warning(puzzle.origin);
 }
 
 std::string exhibit(const std::string& heading, const Side& a, const Side& b,
@@ -106,12 +111,13 @@ void write_index(Report& report, const ByteSink& out) {
   std::array<std::string, kReportedKinds.size()> rows_by_kind;
   report.visit_findings([&](const Finding& finding) {
     const auto& [explanation, puzzle] = finding.matches.front();
-    rows_by_kind.at(static_cast<std::size_t>(explanation.kind)) +=
-        fmt::format(R"(<tr><td><a href="#puzzle-{}">{}</a><td class="number">{}<td>{}<td>{})",
-                    finding.puzzle.position, file_puzzle_name(finding.puzzle),
-                    number(finding.puzzle.line), badge(explanation.kind), stored_in_brief(puzzle));
+    rows_by_kind.at(static_cast<std::size_t>(explanation.kind)) += fmt::format(
+        R"(<tr><td><a href="#puzzle-{}">{}</a>{}<td>{}<td>{}<td>{})", finding.puzzle.position,
+        file_puzzle_name(finding.puzzle), doubt_warning(finding.puzzle.origin),
+        place(finding.puzzle.line, finding.puzzle.origin.part), badge(explanation.kind),
+        stored_in_brief(puzzle));
   });
-  out(R"(<table id="index"><thead><tr><th>In the file<th class="number">Line<th>Match)"
+  out(R"(<table id="index"><thead><tr><th>In the file<th>Place<th>Match)"
       "<th>Stored puzzle</thead>");
   for (const std::string& rows : rows_by_kind) out(rows);
   out("</table>\n");
@@ -148,8 +154,10 @@ void write_repeat(const Repeat& repeat, const ByteSink& out) {
                 file_side(repeat.first), file_side(repeat.puzzle), explanation));
   } else {
     if (repeat.index == 2) out(others_opening("Its other occurrences"));
-    out(fmt::format("<tr><td>{} {}<small>Line {}</small><td>{}\n", badge(explanation.kind),
-                    file_puzzle_name(repeat.puzzle), number(repeat.puzzle.line),
+    out(fmt::format("<tr><td>{} {}<small>{}</small>{}<td>{}\n", badge(explanation.kind),
+                    file_puzzle_name(repeat.puzzle),
+                    place(repeat.puzzle.line, repeat.puzzle.origin.part),
+                    doubt_warning(repeat.puzzle.origin),
                     brief_pair(repeat.first.grid, repeat.puzzle.grid, explanation)));
   }
   if (repeat.index + 1 == repeat.group_size) {
@@ -178,12 +186,27 @@ void write_related_section(Report& report, const ByteSink& out) {
   out("</section>\n");
 }
 
+void write_doubtful_section(const Overview& overview, const ByteSink& out) {
+  if (overview.doubtful.empty()) return;
+  out(R"(<section id="doubtful"><h2>Doubtful grids</h2>)"
+      "<p>The shaded cells may have been misread, which can hide a match or change its kind. "
+      "Compare them with the picture.</p>");
+  for (const FilePuzzle& puzzle : overview.doubtful) out(drawn_alone(file_side(puzzle)) + '\n');
+  out("</section>\n");
+}
+
 }  // namespace
 }  // namespace html
 
+std::string html_report_policy(const Overview& overview) {
+  return fmt::format("default-src 'none'; style-src 'unsafe-inline'{}",
+                     overview.has_pages ? "; img-src data:" : "");
+}
+
 void write_html_report(Report& report, const ByteSink& out) {
   const Overview& overview = report.overview();
-  out(html::kOpening);
+  out(fmt::format(html::kOpening, html_report_policy(overview)));
+  out(html::kTitleAndStyle);
   out(html::summary_section(overview));
   out(html::scope_section(overview));
   out(html::reading_section(overview.notes));
@@ -191,6 +214,7 @@ void write_html_report(Report& report, const ByteSink& out) {
   html::write_findings_section(report, out);
   html::write_repeats_section(report, out);
   html::write_related_section(report, out);
+  html::write_doubtful_section(overview, out);
   out(html::kClosing);
 }
 

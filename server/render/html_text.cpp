@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "render/reading_words.h"
+
 namespace kopi::render::html {
 namespace {
 
@@ -57,6 +59,17 @@ std::string badge(MatchKind kind) {
 
 std::string_view meaning(MatchKind kind) {
   return wording_of(kind).meaning;
+}
+
+std::string place(std::uint64_t line, const Part& part) {
+  const std::string words = place_words(line, part);
+  return part.file.empty() && part.sheet.empty() ? words : user_text(words);
+}
+
+std::string doubt_warning(const Origin& origin) {
+  if (!origin.is_doubtful()) return "";
+  return fmt::format(R"(<span class="doubtful"><b>Doubtful:</b> {} may be misread</span>)",
+                     doubtful_cells(origin));
 }
 
 std::string fact(std::string_view name, std::string_view value) {

@@ -6,6 +6,7 @@
 
 #include "core/match/match.h"
 #include "render/words.h"
+#include "store/origin.h"
 #include "store/timestamp.h"
 
 // The small pieces of the evidence report. Every function returns HTML.
@@ -21,6 +22,11 @@ std::string moment(Timestamp time);
 std::string badge(MatchKind kind);
 // One sentence on what the kind means.
 std::string_view meaning(MatchKind kind);
+
+// As in "page 12"; empty for a lone picture.
+std::string place(std::uint64_t line, const Part& part);
+// Empty unless some cells are doubtful.
+std::string doubt_warning(const Origin& origin);
 
 // One entry of a <dl>; both arguments are HTML.
 std::string fact(std::string_view name, std::string_view value);

@@ -1,13 +1,10 @@
 #include "render/json.h"
 
+#include "render/json_reading.h"
 #include "render/json_writer.h"
 
 namespace kopi::render {
 namespace {
-
-std::optional<std::uint64_t> unless_zero(std::uint64_t number) {
-  return number != 0 ? std::optional(number) : std::nullopt;
-}
 
 // The text of one object, whose fields write(JsonWriter&) gives.
 template <typename Write>
@@ -49,13 +46,8 @@ void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
       .field("collection", puzzle.collection)
       .field("position", unless_zero(puzzle.position))
       .field("line", unless_zero(puzzle.line));
-  if (puzzle.about.details.empty()) {
-    json.field("details", std::nullopt);
-    return;
-  }
-  json.key("details").begin_object();
-  for (const auto& [name, value] : puzzle.about.details) json.field(name, value);
-  json.end_object();
+  origin_fields(json, puzzle.origin);
+  details_field(json, puzzle.about.details);
 }
 
 void solved_puzzle_fields(JsonWriter& json, const SolvedPuzzle& solved) {
@@ -92,31 +84,12 @@ void matches_fields(JsonWriter& json, const Matches& found) {
   if (found.near->search_cut_short) json.field("search_cut_short", found.near->search_cut_short);
 }
 
-void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {
-  const auto skipped_fields = [](JsonWriter& out, const Skipped& skipped) {
-    out.field("line", skipped.line).field("cause", skipped.cause);
-  };
-  std::vector<std::string> notices;
-  notices.reserve(notes.notices.size());
-  for (const Notice& notice : notes.notices) notices.push_back(notice.text());
-  json.list("notices", notices)
-      .list("skipped", notes.skipped, as_object(skipped_fields))
-      .field("skipped_total", notes.skipped_total);
-}
-
 void collection_fields(JsonWriter& json, const Collection& collection) {
   json.field("name", collection.name)
       .field("puzzles", collection.puzzles)
       .field("exact_only", collection.exact_only)
       .field("not_deep", collection.not_deep)
       .field("received_at", rfc3339(collection.received_at));
-}
-
-void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle) {
-  json.field("position", puzzle.position)
-      .field("line", puzzle.line)
-      .field("title", puzzle.title)
-      .field("grid", puzzle.grid);
 }
 
 void finding_fields(JsonWriter& json, const Finding& finding) {
@@ -132,9 +105,10 @@ void finding_fields(JsonWriter& json, const Finding& finding) {
 void related_fields(JsonWriter& json, const Related& related) {
   file_puzzle_fields(json, related.puzzle);
   json.field("to", related.to.position)
-      .field("to_line", related.to.line)
-      .field("to_title", related.to.title)
+      .field("to_line", unless_zero(related.to.line))
+      .field("to_title", related.to.about.title)
       .field("to_grid", related.to.grid);
+  origin_fields(json, related.to.origin, "to_");
   explanation_fields(json, related.explanation, true);
 }
 
@@ -183,7 +157,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
         .field("ranking_cut_short", overview.ranking_cut_short);
   }
   if (overview.options.deep) json.field("search_cut_short", overview.search_cut_short);
-  read_notes_fields(json, overview.notes);
+  reading_fields(json, overview);
   as_object(run_fields)(json.key("run"), overview);
 }
 

@@ -12,6 +12,10 @@
 
 namespace kopi::render {
 
+inline std::optional<std::uint64_t> unless_zero(std::uint64_t number) {
+  return number != 0 ? std::optional(number) : std::nullopt;
+}
+
 // Appends JSON to a string. Building a document tree first would take longer than the search that
 // it reports.
 class JsonWriter {

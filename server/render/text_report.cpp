@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/reading_words.h"
 #include "render/step_words.h"
 #include "render/words.h"
 
@@ -12,15 +13,23 @@ std::string titled(const std::optional<std::string>& title) {
   return title ? fmt::format(" \"{}\"", printable(*title)) : "";
 }
 
+std::string doubt_mark(const Origin& origin) {
+  return origin.is_doubtful() ? fmt::format(" [doubtful: {}]", doubtful_cells(origin)) : "";
+}
+
 std::string place_in_file(const FilePuzzle& puzzle) {
-  return fmt::format("line {} (puzzle {}){}", puzzle.line, puzzle.position, titled(puzzle.title));
+  const std::string place = printable(place_words(puzzle.line, puzzle.origin.part));
+  const std::string name = fmt::format("puzzle {}", puzzle.position);
+  return (place.empty() ? name : fmt::format("{} ({})", place, name)) + titled(puzzle.about.title) +
+         doubt_mark(puzzle.origin);
 }
 
 std::string place_in_store(const Puzzle& puzzle, bool against_files) {
   std::string text = against_files ? "" : fmt::format("id {}", puzzle.id);
   if (puzzle.collection) text += (text.empty() ? "" : " in ") + printable(*puzzle.collection);
-  if (puzzle.line != 0) text += fmt::format(", line {}", puzzle.line);
-  text += titled(puzzle.about.title);
+  const std::string place = place_words(puzzle.line, puzzle.origin.part);
+  if (!place.empty()) text += ", " + printable(place);
+  text += titled(puzzle.about.title) + doubt_mark(puzzle.origin);
   if (puzzle.about.author) text += " by " + printable(*puzzle.about.author);
   if (puzzle.about.published) return text + ", published " + *puzzle.about.published;
   return against_files ? text : text + ", recorded " + rfc3339(puzzle.received_at).substr(0, 10);
@@ -69,6 +78,7 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
 }
 
 void write_caveat_lines(const Overview& overview, const ByteSink& out) {
+  for (const std::string& sentence : reading_caveats(overview)) out(printable(sentence) + '\n');
   if (overview.searched_puzzles == 0) out("Note: there were no stored puzzles to compare with.\n");
   const SearchOptions& options = overview.options;
   out(fmt::format("{}\n", search_words(options.near, options.deep)));
@@ -126,6 +136,13 @@ void write_text_report(Report& report, const ByteSink& out) {
       out(fmt::format("  {}\n{}", place_in_file(related.puzzle),
                       match_lines(related.explanation, place_in_file(related.to))));
     });
+    out("\n");
+  }
+  if (!overview.doubtful.empty()) {
+    out("Doubtful grids, to compare with their pictures:\n");
+    for (const FilePuzzle& puzzle : overview.doubtful) {
+      out(fmt::format("  {}\n    {}\n", place_in_file(puzzle), puzzle.grid.text()));
+    }
     out("\n");
   }
   write_summary_lines(overview, out);

@@ -18,12 +18,17 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
   overview.puzzles = result.file.puzzle_count();
   overview.classes = result.file.class_count();
   overview.notes = result.file.notes();
+  overview.has_pages = result.file.has_pages();
+  for (const ScannedFile::Index index : result.file.doubtful()) {
+    overview.doubtful.push_back(result.file.puzzle(index));
+  }
   overview.version = version();
   overview.checked_at = now();
   overview.input_sha256 = input.sha256();
   overview.options = options.search;
   overview.skip_invalid = options.read.skip_invalid;
-  overview.against_files = options.against_files;
+  overview.against_files = !options.against.empty();
+  overview.against = options.against;
   const std::vector<Batch> searched =
       batches_in_scope(result.reader->batches(), options.search.scope);
   overview.collections = collections_of(searched);

@@ -8,18 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "catalog/file_puzzle.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
 
 namespace kopi {
-
-// A puzzle of the file that was checked.
-struct FilePuzzle {
-  std::uint64_t position = 0;  // From 1.
-  std::uint64_t line = 0;
-  std::optional<std::string> title;
-  Grid grid;
-};
 
 // A puzzle of the file with stored matches.
 struct Finding {
@@ -79,6 +72,8 @@ struct Overview {
   std::uint64_t groups = 0;
   KindCounts related;
   ReadNotes notes;
+  bool has_pages = false;            // Some of its puzzles stand on a page or in a picture.
+  std::vector<FilePuzzle> doubtful;  // The first ReadNotes::kMaxListed, matched or not.
 
   // With options.near only.
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
@@ -93,6 +88,7 @@ struct Overview {
   bool skip_invalid = false;
   // The collections are files read just for this check, so ids and times of receipt mean nothing.
   bool against_files = false;
+  std::vector<ReadFile> against;        // Those files.
   std::vector<Collection> collections;  // Those that were searched.
   std::uint64_t searched_puzzles = 0;   // In them and, unless some were chosen, in none.
 };

@@ -1,17 +1,68 @@
 #include "catalog/check/scanned_file.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
+namespace {
+
+// A text is its size plus one, or 0 if it is absent, and then its bytes.
+void put_text(std::string& texts, std::optional<std::string_view> text) {
+  const auto mark = static_cast<std::uint32_t>(text ? text->size() + 1 : 0);
+  texts.append(reinterpret_cast<const char*>(&mark), sizeof mark).append(text.value_or(""));
+}
+
+std::optional<std::string> take_text(std::string_view& texts) {
+  std::uint32_t mark = 0;
+  std::memcpy(&mark, texts.data(), sizeof mark);
+  texts.remove_prefix(sizeof mark);
+  if (mark == 0) return std::nullopt;
+  std::string text(texts.substr(0, mark - 1));
+  texts.remove_prefix(text.size());
+  return text;
+}
+
+constexpr auto kKeptFields =
+    std::to_array({&Description::title, &Description::author, &Description::source,
+                   &Description::published, &Description::first_received_at});
+
+void put_texts(std::string& texts, const Entry& entry) {
+  static const Metadata kNothing;
+  const Description& about = entry.about ? *entry.about : kNothing;
+  put_text(texts, encode_origin(Origin::of(entry)));
+  put_text(texts, entry.extras().crop);
+  for (const auto field : kKeptFields) put_text(texts, about.*field);
+  for (const auto& [name, value] : about.details) {
+    put_text(texts, name);
+    put_text(texts, value);
+  }
+}
+
+void take_texts(std::string_view texts, FilePuzzle& puzzle) {
+  puzzle.origin = decode_origin(take_text(texts));
+  puzzle.crop = take_text(texts).value();
+  for (const auto field : kKeptFields) puzzle.about.*field = take_text(texts);
+  while (!texts.empty()) {
+    std::string name = take_text(texts).value();
+    puzzle.about.details.emplace_back(std::move(name), take_text(texts).value());
+  }
+}
+
+}  // namespace
 
 struct ScannedFile::Piece {
   std::vector<Record> records;
   std::vector<Member> members;
-  std::string titles;
+  std::string texts;
+  std::vector<Index> doubtful;
+  bool has_pages = false;
 };
 
 ScannedFile::ScannedFile(const InputFile& file, const ReadOptions& options,
@@ -27,25 +78,33 @@ ScannedFile::ScannedFile(const InputFile& file, const ReadOptions& options,
 void ScannedFile::scan(std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
   piece.records.assign(entries.size(), Record());
   piece.members.clear();
-  piece.titles.clear();
+  piece.texts.clear();
+  piece.doubtful.clear();
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Entry& entry = entries[i];
     const Grid form = canonical_form(entry.grid);
     piece.members.push_back({key_of(form), static_cast<Index>(first + i)});
-    piece.records[i] = {entry.line, piece.titles.size(), -1, pack(entry.grid), pack(form)};
-    if (entry.about && entry.about->title) {
-      piece.records[i].title_size = static_cast<std::int64_t>(entry.about->title->size());
-      piece.titles += *entry.about->title;
-    }
+    const std::size_t start = piece.texts.size();
+    if (entry.about || entry.more) put_texts(piece.texts, entry);
+    piece.records[i] = {
+        entry.position,   entry.line, start, static_cast<std::uint32_t>(piece.texts.size() - start),
+        pack(entry.grid), pack(form)};
+    if (!entry.more) continue;
+    piece.has_pages |= entry.more->part.page != 0 || entry.more->doubtful;
+    if (Origin::of(entry).is_doubtful()) piece.doubtful.push_back(piece.members.back().index);
   }
 }
 
 void ScannedFile::keep(Piece& piece) {
-  for (Record& one : piece.records) one.title_start += titles_size_;
+  for (Record& one : piece.records) one.texts_start += texts_size_;
   records_.write(
       {reinterpret_cast<const char*>(piece.records.data()), piece.records.size() * sizeof(Record)});
-  titles_.write(piece.titles);
-  titles_size_ += piece.titles.size();
+  texts_.write(piece.texts);
+  texts_size_ += piece.texts.size();
+  has_pages_ |= piece.has_pages;
+  for (const Index index : piece.doubtful) {
+    if (doubtful_.size() < ReadNotes::kMaxListed) doubtful_.push_back(index);
+  }
   members_.insert(members_.end(), piece.members.begin(), piece.members.end());
 }
 
@@ -80,9 +139,11 @@ ScannedFile::Record ScannedFile::record(Index index) const {
 
 FilePuzzle ScannedFile::puzzle(Index index) const {
   const Record found = record(index);
-  FilePuzzle result{index + std::uint64_t{1}, found.line, std::nullopt, unpack(found.grid)};
-  if (found.title_size >= 0) {
-    titles_.read_at(found.title_start, result.title.emplace(found.title_size, '\0'));
+  FilePuzzle result{.position = found.position, .line = found.line, .grid = unpack(found.grid)};
+  if (found.texts_size > 0) {
+    std::string texts(found.texts_size, '\0');
+    texts_.read_at(found.texts_start, texts);
+    take_texts(texts, result);
   }
   return result;
 }

@@ -4,16 +4,17 @@
 #include <span>
 #include <vector>
 
-#include "catalog/check/report.h"
+#include "catalog/file_puzzle.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
 #include "core/support/input_file.h"
 #include "core/support/progress.h"
+#include "core/symmetry/hash.h"
 
 namespace kopi {
 
-// A file's puzzles, sorted into classes. The grids and titles wait in temporary files, so memory
-// is 16 bytes a puzzle and 4 a class. Thread-safe once made.
+// A file's puzzles, sorted into classes. The grids and their texts wait in temporary files, so
+// memory is 16 bytes a puzzle and 4 a class. Thread-safe once made.
 class ScannedFile {
  public:
   using Index = std::uint32_t;  // Of a puzzle in the file, from 0, or of a class.
@@ -29,6 +30,10 @@ class ScannedFile {
 
   Index puzzle_count() const { return static_cast<Index>(members_.size()); }
   const ReadNotes& notes() const { return notes_; }
+  // Whether any puzzle stands on a page or in a picture.
+  bool has_pages() const { return has_pages_; }
+  // The first ReadNotes::kMaxListed puzzles with doubtful cells.
+  const std::vector<Index>& doubtful() const { return doubtful_; }
 
   FilePuzzle puzzle(Index index) const;
   Grid grid(Index index) const { return unpack(record(index).grid); }
@@ -42,9 +47,10 @@ class ScannedFile {
 
  private:
   struct Record {
+    std::uint64_t position;
     std::uint64_t line;
-    std::uint64_t title_start;
-    std::int64_t title_size;  // -1 for no title.
+    std::uint64_t texts_start;
+    std::uint32_t texts_size;
     PackedGrid grid;
     PackedGrid form;
   };
@@ -57,11 +63,13 @@ class ScannedFile {
   Record record(Index index) const;
 
   File records_ = File::temporary();
-  File titles_ = File::temporary();
-  std::uint64_t titles_size_ = 0;
+  File texts_ = File::temporary();
+  std::uint64_t texts_size_ = 0;
   std::vector<Member> members_;
   std::vector<Index> class_starts_;  // In members_, and its size at the end.
   ReadNotes notes_;
+  bool has_pages_ = false;
+  std::vector<Index> doubtful_;
 };
 
 }  // namespace kopi

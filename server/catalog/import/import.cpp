@@ -69,7 +69,7 @@ std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
       puzzle.hash = hash_of(puzzle.canonical);
       puzzle.received_at = received_at;
       puzzle.about = entries[i].described(options.defaults);
-      puzzle.position = first + i + 1;
+      puzzle.position = entries[i].position;
       puzzle.line = entries[i].line;
       puzzle.origin = Origin::of(entries[i]);
       piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));

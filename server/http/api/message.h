@@ -16,7 +16,7 @@ namespace kopi::http {
 // The heading of one part of a multipart form.
 struct FormPart {
   std::string name;
-  bool has_filename = false;
+  std::string filename;  // Empty for a plain field.
 };
 
 // Valid, on the thread that serves it, until its reply has been written.

@@ -109,6 +109,9 @@ Problem Problem::current() {
 Reply Problem::reply(std::string_view request_id) const {
   std::string body = fmt::format(R"({{"type":"about:blank","title":"{}","status":{},"detail":{})",
                                  reason_phrase(status), status, json_string(to_utf8(what())));
+  if (!place.part.file.empty()) body += R"(,"file":)" + json_string(place.part.file);
+  if (place.part.page != 0) body += fmt::format(R"(,"page":{})", place.part.page);
+  if (!place.part.sheet.empty()) body += R"(,"sheet":)" + json_string(place.part.sheet);
   if (place.line != 0) body += fmt::format(R"(,"line":{})", place.line);
   if (place.column != 0) body += fmt::format(R"(,"column":{})", place.column);
   if (!place.field.empty())

@@ -6,6 +6,7 @@
 
 #include "core/text/text.h"
 #include "http/api/problem.h"
+#include "http/api/upload.h"
 #include "http/api/url.h"
 
 namespace kopi::http {
@@ -25,25 +26,35 @@ std::string decoded_variable(const Routing& routing) {
   return text;
 }
 
-// Splits a form's parts: one is the content, and the others must be the route's parameters.
+bool is_against(const FormPart& part, Body body) {
+  return body == Body::kFilesAndAgainst && part.name == "against";
+}
+
+// Splits a form's parts: those of one name are the content, and the others must be the route's
+// parameters.
 class FormSplitter {
  public:
   static constexpr std::size_t kMaxFieldBytes = 64 << 10;
 
-  explicit FormSplitter(Query& query) : query_(query) {}
+  FormSplitter(Query& query, Body body) : query_(query), body_(body) {}
 
-  void begin(const FormPart& part) {
+  // True if the part is content.
+  bool begin(const FormPart& part) {
     end();
-    if (!part.has_filename && query_.allows(part.name)) {
+    if (part.filename.empty() && query_.allows(part.name)) {
       field_ = part.name;
-    } else if (content_name_) {
-      throw InputError(
-          fmt::format("the form has both {} and {}; send one file, and otherwise "
-                      "only this route's parameters",
-                      excerpt(*content_name_), excerpt(part.name)));
-    } else {
-      content_name_ = part.name;
+      return false;
     }
+    if (is_against(part, body_)) return true;
+    const bool takes_several = body_ == Body::kFiles || body_ == Body::kFilesAndAgainst;
+    if (content_ && !(takes_several && part.name == *content_)) {
+      throw InputError(fmt::format(
+          "the form has both {} and {}; send {}, and otherwise only this route's parameters",
+          excerpt(*content_), excerpt(part.name),
+          takes_several ? "the files as `file`" : "one file"));
+    }
+    content_ = part.name;
+    return true;
   }
 
   // False if the bytes are content.
@@ -65,7 +76,8 @@ class FormSplitter {
 
  private:
   Query& query_;
-  std::optional<std::string> content_name_;
+  Body body_;
+  std::optional<std::string> content_;  // The name of its parts.
   std::optional<std::string> field_;
   std::string value_;
   std::size_t field_bytes_ = 0;
@@ -86,8 +98,8 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
   if (!route.is_page) query_.parse(query);
   if (route.body == Body::kJson) {
     receive_json();
-  } else if (route.body == Body::kFile) {
-    receive_file();
+  } else if (route.body != Body::kNone) {
+    receive_file(route.body);
   } else if (request.announced_size().value_or(0) > 0) {
     throw InputError("this route takes no body; its parameters go in the URL");
   }
@@ -101,7 +113,7 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
 void RequestContext::receive_json() {
   if (request_.is_gzip()) throw Problem(415, "only files may be sent gzipped, not JSON bodies");
   Budget::Share& share = body_share_.emplace(resources_.json_memory);
-  receive(limits().json_bytes, "--max-json", [&](std::string_view bytes) {
+  receive(limits().json_bytes, "--max-json", Body::kJson, {}, [&](std::string_view bytes) {
     if (json_.size() + bytes.size() > kFreeJsonBytes && !share.grow(bytes.size())) {
       throw Problem::busy("too many large JSON bodies are arriving; try again shortly");
     }
@@ -109,18 +121,30 @@ void RequestContext::receive_json() {
   });
 }
 
-void RequestContext::receive_file() {
+void RequestContext::receive_file(Body body) {
   Budget::Share& share = body_share_.emplace(resources_.spool);
-  InputFile& file = file_.emplace();
-  receive(limits().upload_bytes, "--max-upload", [&](std::string_view bytes) {
+  Upload own;
+  std::optional<Upload> other;
+  Upload* current = &own;
+  const auto begin_file = [&](const FormPart& part) {
+    if (is_against(part, body) && !other) other.emplace();
+    current = is_against(part, body) ? &*other : &own;
+    current->begin_file(part.filename.empty() ? part.name : part.filename);
+  };
+  receive(limits().upload_bytes, "--max-upload", body, begin_file, [&](std::string_view bytes) {
     if (!share.grow(bytes.size())) {
       throw Problem::busy("the uploads in hand fill their space (--max-spool); try again shortly");
     }
-    file.append(bytes);
+    current->append(bytes);
   });
+  file_ = std::move(own).finish();
+  if (!other) return;
+  std::string name = other->name();
+  against_ = {std::move(name), std::move(*other).finish()};
 }
 
-void RequestContext::receive(std::uint64_t limit, std::string_view limit_name,
+void RequestContext::receive(std::uint64_t limit, std::string_view limit_name, Body body,
+                             const std::function<void(const FormPart&)>& begin_file,
                              const ByteSink& keep) {
   const auto too_large = [&] {
     return LimitError(
@@ -130,7 +154,7 @@ void RequestContext::receive(std::uint64_t limit, std::string_view limit_name,
   const std::uint64_t framing = request_.is_form() ? FormSplitter::kMaxFieldBytes : 0;
   if (request_.announced_size().value_or(0) > limit + framing) throw too_large();
 
-  FormSplitter form(query_);
+  FormSplitter form(query_, body);
   std::uint64_t received = 0;
   const auto take = [&](std::string_view bytes) {
     if (form.take(bytes)) return;
@@ -138,7 +162,11 @@ void RequestContext::receive(std::uint64_t limit, std::string_view limit_name,
     if (received > limit) throw too_large();
     keep(bytes);
   };
-  request_.read_body([&](const FormPart& part) { form.begin(part); }, std::ref(take));
+  request_.read_body(
+      [&](const FormPart& part) {
+        if (form.begin(part) && begin_file) begin_file(part);
+      },
+      std::ref(take));
   form.end();
 }
 

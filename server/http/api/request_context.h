@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -37,14 +38,22 @@ class RequestContext {
   JsonBody json(std::initializer_list<std::string_view> fields) const;
   const InputFile& file() const;
 
+  struct NamedInput {
+    std::string name;
+    InputFile file;
+  };
+  // A form's parts named `against`, if it has any.
+  const std::optional<NamedInput>& against() const { return against_; }
+
   // Stops the work if the client has gone or the time is up.
   const Progress& progress() const { return progress_; }
   void checkpoint();
 
  private:
   void receive_json();
-  void receive_file();
-  void receive(std::uint64_t limit, std::string_view limit_name, const ByteSink& keep);
+  void receive_file(Body body);
+  void receive(std::uint64_t limit, std::string_view limit_name, Body body,
+               const std::function<void(const FormPart&)>& begin_file, const ByteSink& keep);
 
   Resources& resources_;
   Request& request_;
@@ -52,6 +61,7 @@ class RequestContext {
   Query query_;
   std::string json_;
   std::optional<InputFile> file_;
+  std::optional<NamedInput> against_;
   std::optional<Budget::Share> body_share_;
   std::optional<ConcurrencyLimit::Permit> permit_;
   Progress progress_;

@@ -43,11 +43,7 @@ std::vector<Route> route_table() {
   const Parameter index{"index", parses<parse_index_set>};
   const Parameter only{.name = "collection", .repeats = true};
   const Parameter exclude{.name = "exclude", .repeats = true};
-  const Parameter input_format{"input_format", parses<parse_format>};
-  const Parameter column{"column"};
-  const Parameter encoding{"encoding", parses<parse_encoding>};
-  const Parameter date_order{"date_order", parses<parse_date_order>};
-  const Parameter skip_invalid{"skip_invalid", parses<parse_flag>};
+  const Parameter crops{"crops", parses<parse_flag>};
   const Parameter exact_only{"exact_only", parses<parse_flag>};
   const Parameter report_format{"format", parses<render::parse_report_format>};
   const Parameter export_format{"format", parses<parse_export_format>};
@@ -55,11 +51,19 @@ std::vector<Route> route_table() {
   const std::vector<Parameter> listing{
       {"collection"}, {"author"}, {"hash", check_hash}, limit, cursor};
   const std::vector<Parameter> searching{near, deep, only, exclude, limit, cursor};
-  const std::vector<Parameter> checking{near,         deep,   only,         exclude,  report_format,
-                                        input_format, column, skip_invalid, encoding, date_order};
-  const std::vector<Parameter> importing{{"author"}, {"source"},   {"published"}, exact_only,
-                                         index,      input_format, column,        skip_invalid,
-                                         encoding,   date_order};
+  // Every route that reads puzzles from a file takes these besides its own.
+  const auto reading = [](std::vector<Parameter> own) {
+    own.insert(own.end(), {{"input_format", parses<parse_format>},
+                           {"column"},
+                           {"skip_invalid", parses<parse_flag>},
+                           {"encoding", parses<parse_encoding>},
+                           {"date_order", parses<parse_date_order>},
+                           {.name = "correct", .repeats = true}});
+    return own;
+  };
+  const auto checking = reading({near, deep, only, exclude, report_format, crops});
+  const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});
+  const auto importing = reading({{"author"}, {"source"}, {"published"}, exact_only, index});
 
   return {
       {"POST", "/v1/search", kRead, search, searching, kJson},
@@ -71,11 +75,12 @@ std::vector<Route> route_table() {
       {"POST", "/v1/compare", kRead, compare_grids, {deep}, kJson, kCompute},
       {"POST", "/v1/verify", kRead, verify_transform, {}, kJson},
       {"POST", "/v1/batch", kRead, pairwise_batch, {}, kFile, kCompute},
-      {"POST", "/v1/check", kRead, check_file, checking, kFile, kHeavy},
+      {"POST", "/v1/check", kRead, check_file, checking, kFilesAndAgainst, kHeavy},
+      {"POST", "/v1/convert", kRead, convert_file, converting, kFiles, kHeavy},
       {"GET", "/v1/collections", kRead, list_collections, {limit, cursor}},
       {"GET", "/v1/collections/{name}", kRead, get_collection},
       {"DELETE", "/v1/collections/{name}", kWrite, delete_collection, {}, kNone, kHeavy},
-      {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFile, kHeavy},
+      {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFiles, kHeavy},
       {"GET", "/v1/collections/{name}/export", kRead, export_file, {export_format}, kNone, kHeavy},
       {"GET", "/v1/stats", kRead, get_stats},
       {"POST", "/v1/matrix/diagonal", kRead, matrix_diagonal, {}, kFile, kCompute},

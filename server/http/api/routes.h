@@ -15,7 +15,13 @@ class RequestContext;
 // Least first.
 enum class Access : std::uint8_t { kOpen, kRead, kWrite };
 
-enum class Body : std::uint8_t { kNone, kJson, kFile };
+enum class Body : std::uint8_t {
+  kNone,
+  kJson,
+  kFile,
+  kFiles,            // A form may have several, which are one input.
+  kFilesAndAgainst,  // Its parts named `against` are a second input.
+};
 
 enum class Cost : std::uint8_t {
   kLight,

@@ -20,6 +20,7 @@ Reply get_stats(RequestContext& context);
 
 // collections.cpp
 Reply check_file(RequestContext& context);
+Reply convert_file(RequestContext& context);
 Reply import_file(RequestContext& context);
 Reply export_file(RequestContext& context);
 Reply list_collections(RequestContext& context);

@@ -168,7 +168,7 @@ class ParsedRequest final : public IncomingRequest {
     }
     if (expects_continue_) connection_.write("HTTP/1.1 100 Continue\r\n\r\n");
     const auto on_part = [&](const httplib::FormData& part) {
-      begin_part({part.name, !part.filename.empty()});
+      begin_part({part.name, part.filename});
       return true;
     };
     const auto on_bytes = [&](const char* bytes, std::size_t size) {

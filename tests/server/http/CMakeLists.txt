@@ -19,6 +19,8 @@ target_compile_definitions(kopi_api_fixture PRIVATE KOPI_JSONSCHEMA_PYTHON="${KO
 target_link_libraries(kopi_api_fixture PUBLIC kopi_test_server kopi_api GTest::gmock
                                               nlohmann_json::nlohmann_json)
 
+kopi_test(books_api_test SOURCES books_test.cpp LIBRARIES kopi_api_fixture)
+
 kopi_test(
   api_test
   SOURCES check_test.cpp collections_test.cpp description_test.cpp known_answers_test.cpp

@@ -128,7 +128,9 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
   const std::string markup = "<script>\"&\x01</script>";
   ListedReport report;
   Finding& finding = report.add_finding({}, {});
-  finding.puzzle.title = markup;
+  finding.puzzle.about.title = markup;
+  finding.puzzle.origin = finding.matches[0].puzzle.origin = {{markup, 1, markup}};
+  finding.matches[0].puzzle.position = 1;
   finding.matches[0].puzzle.about = {markup, markup, markup, markup};
   finding.matches[0].puzzle.collection = markup;
   finding.matches.push_back(finding.matches[0]);
@@ -139,7 +141,11 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
     report.repeats.push_back({{}, index, 3, titled, titled});
   report.related.push_back({titled, titled, {.kind = MatchKind::kEdited}});
   report.head.groups = report.head.related[MatchKind::kEdited] = 1;
-  report.head.notes = {{markup}, {{3, markup}}, 1};
+  report.head.notes = {{Notice(markup)}, {{3, markup}}, 1};
+  report.head.notes.skipped[0].part.sheet = markup;
+  report.head.notes.pages_without_grid = {{markup, 2}};
+  report.head.against = {{markup, report.head.notes}};
+  report.head.doubtful = {titled};
   report.head.unsearched = {markup};
   report.head.options.scope = {{markup}, {markup}};
   report.head.collections = {{.name = markup}};
@@ -154,11 +160,11 @@ TEST(HtmlReport, SaysWhatLimitsItsFindings) {
   EXPECT_THAT(report.html(), AllOf(HasSubstr("Not searched"), Not(HasSubstr("class=\"caveat\""))));
 
   finding.total = 100'000;
-  report.head.options.near = true;
+  report.head.options.near = report.head.options.deep = true;
   report.head.unsearched = {"archive", ""};
   report.head.ranking_cut_short = true;
   report.head.solutions = {0, 0, 0, 2};
-  report.head.notes = {{"Left out the solutions."}, {{12, "80 cells"}}, 1500};
+  report.head.notes = {{Notice("Left out the solutions.")}, {{12, "80 cells"}}, 1500};
   EXPECT_THAT(
       report.html(),
       AllOf(Not(HasSubstr("Not searched")),

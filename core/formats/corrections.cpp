@@ -1,0 +1,65 @@
+#include "core/formats/corrections.h"
+
+#include <fmt/format.h>
+
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+InputError bad_correction(std::string cause) {
+  return InputError(std::move(cause), {.field = "correct"});
+}
+
+std::string correction_words(const Entry& entry, const Grid& right) {
+  std::string changes;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (entry.grid.cells[cell] == right.cells[cell]) continue;
+    changes +=
+        fmt::format("{} r{}c{}", changes.empty() ? " in" : ",", cell / kSide + 1, cell % kSide + 1);
+  }
+  return fmt::format("the reading of puzzle {} was {} by the user{}", entry.position,
+                     changes.empty() ? "confirmed" : "corrected", changes);
+}
+
+}  // namespace
+
+Corrections parse_corrections(const std::vector<std::string>& texts) {
+  Corrections corrections;
+  for (const std::string_view text : texts) {
+    const std::size_t colon = text.find(':');
+    const std::uint64_t position = parse_number(text.substr(0, colon)).value_or(0);
+    if (colon == text.npos || position == 0) {
+      throw bad_correction(
+          fmt::format("expected a puzzle's position, a colon and its grid, not {}", excerpt(text)));
+    }
+    if (corrections.contains(position))
+      throw bad_correction(fmt::format("puzzle {} is corrected twice", position));
+    try {
+      corrections[position] = read_single_grid(text.substr(colon + 1));
+    } catch (const InputError& error) {
+      throw bad_correction(fmt::format("puzzle {}: {}", position, error.cause()));
+    }
+  }
+  return corrections;
+}
+
+void apply_corrections(Corrections& pending, std::span<Entry> entries, ReadNotes& notes) {
+  if (pending.empty()) return;
+  if (entries.empty())
+    throw bad_correction(fmt::format("the input has no puzzle {}", pending.begin()->first));
+  for (Entry& entry : entries) {
+    const auto correction = pending.extract(entry.position);
+    if (!correction) continue;
+    Extras extras = entry.extras();
+    if (!extras.doubtful)
+      throw bad_correction(fmt::format("puzzle {} was not read from a picture", entry.position));
+    if (!extras.doubtful->empty()) --notes.doubtful_grids;
+    extras.doubtful->clear();
+    notes.notices.emplace_back(correction_words(entry, correction.mapped()), 0, extras.part);
+    entry.grid = correction.mapped();
+    entry.more = std::make_shared<Extras>(std::move(extras));
+  }
+}
+
+}  // namespace kopi

@@ -1,0 +1,116 @@
+#include "render/json_reading.h"
+
+#include <vector>
+
+#include "render/reading_words.h"
+
+namespace kopi::render {
+namespace {
+
+std::optional<std::string_view> unless_empty(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+void part_fields(JsonWriter& json, const Part& part, const std::string& prefix = "") {
+  json.field(prefix + "file", unless_empty(part.file))
+      .field(prefix + "page", unless_zero(part.page))
+      .field(prefix + "sheet", unless_empty(part.sheet));
+}
+
+void write_notice(JsonWriter& json, const Notice& notice) {
+  part_fields(json.begin_object().field("message", notice.message), notice.part);
+  json.field("line", unless_zero(notice.line)).field("count", notice.count).end_object();
+}
+
+void write_skipped(JsonWriter& json, const Skipped& skipped) {
+  json.begin_object().field("line", skipped.line).field("cause", skipped.cause);
+  part_fields(json, skipped.part);
+  json.end_object();
+}
+
+void write_page(JsonWriter& json, const Part& page) {
+  json.begin_object().field("file", unless_empty(page.file)).field("page", page.page).end_object();
+}
+
+void omission_fields(JsonWriter& json, const ReadNotes& notes) {
+  json.list("skipped", notes.skipped, write_skipped)
+      .field("skipped_total", notes.skipped_total)
+      .field("doubtful_grids", notes.doubtful_grids)
+      .list("pages_without_grid", notes.pages_without_grid, write_page);
+}
+
+void write_read_puzzle(JsonWriter& json, const FilePuzzle& puzzle) {
+  file_puzzle_fields(json.begin_object(), puzzle);
+  json.field("author", puzzle.about.author)
+      .field("source", puzzle.about.source)
+      .field("published", puzzle.about.published);
+  details_field(json, puzzle.about.details);
+  if (!puzzle.crop.empty()) json.field("crop", crop_url(puzzle.crop));
+  json.end_object();
+}
+
+}  // namespace
+
+void origin_fields(JsonWriter& json, const Origin& origin, const std::string& prefix) {
+  part_fields(json, origin.part, prefix);
+  if (!origin.doubtful) {
+    json.field(prefix + "doubtful", std::nullopt);
+    return;
+  }
+  json.list(prefix + "doubtful", *origin.doubtful, [](JsonWriter& out, const CellPosition& cell) {
+    out.begin_object().field("row", cell.row + 1).field("column", cell.column + 1).end_object();
+  });
+}
+
+void details_field(JsonWriter& json, const Details& details) {
+  if (details.empty()) {
+    json.field("details", std::nullopt);
+    return;
+  }
+  json.key("details").begin_object();
+  for (const auto& [name, value] : details) json.field(name, value);
+  json.end_object();
+}
+
+void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle) {
+  json.field("position", puzzle.position)
+      .field("line", unless_zero(puzzle.line))
+      .field("title", puzzle.about.title)
+      .field("grid", puzzle.grid);
+  origin_fields(json, puzzle.origin);
+}
+
+void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {
+  json.list("notices", notes.notices,
+            [](JsonWriter& out, const Notice& notice) { out.value(notice.text()); })
+      .list("located_notices", notes.notices, write_notice);
+  omission_fields(json, notes);
+}
+
+void reading_fields(JsonWriter& json, const Overview& overview) {
+  read_notes_fields(json, overview.notes);
+  json.list("doubtful_puzzles", overview.doubtful, write_read_puzzle);
+  if (overview.against_files) json.list("against_notices", against_notices(overview), write_notice);
+}
+
+std::string json(const FilePuzzle& puzzle) {
+  JsonWriter json;
+  write_read_puzzle(json, puzzle);
+  return json.take();
+}
+
+void write_json_conversion(const ScannedFile& file, bool doubtful_only, const ByteSink& out) {
+  JsonWriter json;
+  json.begin_object().key("puzzles").begin_array();
+  for (ScannedFile::Index index = 0; index < file.puzzle_count(); ++index) {
+    const FilePuzzle puzzle = file.puzzle(index);
+    if (doubtful_only && !puzzle.origin.is_doubtful()) continue;
+    write_read_puzzle(json.new_line(), puzzle);
+    out(json.take());
+  }
+  json.end_array().new_line().list("notices", file.notes().notices, write_notice);
+  omission_fields(json, file.notes());
+  out(json.end_object().take() + '\n');
+}
+
+}  // namespace kopi::render

@@ -1,0 +1,109 @@
+#include "render/reading_words.h"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <span>
+
+#include "render/words.h"
+
+namespace kopi::render {
+namespace {
+
+// As in "pages 1, 5-7 of a.pdf", for pages of one file.
+std::string page_ranges(std::span<const Part> pages) {
+  std::string text = pages.size() == 1 ? "page " : "pages ";
+  for (std::size_t first = 0, last = 0; first < pages.size(); first = ++last) {
+    while (last + 1 < pages.size() && pages[last + 1].page == pages[last].page + 1) ++last;
+    text += fmt::format("{}{}", first == 0 ? "" : ", ", pages[first].page);
+    if (last > first) text += fmt::format("-{}", pages[last].page);
+  }
+  return pages[0].file.empty() ? text : text + " of " + pages[0].file;
+}
+
+}  // namespace
+
+std::string place_words(std::uint64_t line, const Part& part) {
+  return Place{.line = line, .part = part}.text();
+}
+
+std::string doubtful_cells(const Origin& origin) {
+  std::string text;
+  if (!origin.doubtful) return text;
+  for (const auto& [row, column] : *origin.doubtful) {
+    text += fmt::format("{}r{}c{}", text.empty() ? "" : ", ", row + 1, column + 1);
+  }
+  return text;
+}
+
+std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages) {
+  std::vector<std::string> clauses;
+  if (notes.doubtful_grids > 0) {
+    clauses.push_back(counted(notes.doubtful_grids, "grid was", "grids were") +
+                      " doubtful, and may have been misread");
+  } else if (has_pages) {
+    clauses.emplace_back("0 grids were doubtful");
+  }
+  for (std::span<const Part> rest = notes.pages_without_grid; !rest.empty();) {
+    const auto is_elsewhere = [&](const Part& page) { return page.file != rest[0].file; };
+    const std::size_t count = std::ranges::find_if(rest, is_elsewhere) - rest.begin();
+    clauses.push_back("no grid was found on " + page_ranges(rest.first(count)));
+    rest = rest.subspan(count);
+  }
+  return clauses;
+}
+
+std::vector<Notice> against_notices(const Overview& overview) {
+  std::vector<Notice> all;
+  for (const auto& [name, notes] : overview.against) {
+    std::vector<Notice> own = notes.notices;
+    for (std::string& clause : page_notes(notes)) own.emplace_back(std::move(clause));
+    if (notes.skipped_total > 0) {
+      own.emplace_back(counted(notes.skipped_total, "entry was", "entries were") + " skipped");
+    }
+    for (Notice& notice : own) {
+      if (notice.part.file.empty()) notice.part.file = name;
+      all.push_back(std::move(notice));
+    }
+  }
+  return all;
+}
+
+std::vector<std::string> reading_caveats(const Overview& overview) {
+  std::vector<std::string> sentences = page_notes(overview.notes, overview.has_pages);
+  for (std::string& clause : sentences) {
+    if (clause[0] == 'n') clause[0] = 'N';
+    clause += '.';
+  }
+  for (const Notice& notice : against_notices(overview)) {
+    sentences.push_back(fmt::format("In {}.", notice.text()));
+  }
+  return sentences;
+}
+
+std::string crop_url(const std::string& jpeg) {
+  // The encoder also writes a NUL, over the string's own.
+  std::string encoded((jpeg.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()),
+                  reinterpret_cast<const unsigned char*>(jpeg.data()),
+                  static_cast<int>(jpeg.size()));
+  return "data:image/jpeg;base64," + encoded;
+}
+
+Description with_origin_as_details(const FilePuzzle& puzzle) {
+  Description about = puzzle.about;
+  const auto add = [&details = about.details](std::string name, const std::string& value) {
+    if (value.empty()) return;
+    while (std::ranges::count(details, name, &Details::value_type::first) > 0) name += '_';
+    details.emplace_back(std::move(name), value);
+  };
+  const Part& part = puzzle.origin.part;
+  add("file", part.file);
+  add("page", part.page == 0 ? "" : std::to_string(part.page));
+  add("sheet", part.sheet);
+  add("doubtful", doubtful_cells(puzzle.origin));
+  return about;
+}
+
+}  // namespace kopi::render

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "catalog/check/report.h"
+
+// Plain text on where puzzles stand in their input, and how surely they were read.
+namespace kopi::render {
+
+// As in `page 12`, `sheet "Ledger", row 4` or `a.txt, line 3`. Empty for a lone picture.
+std::string place_words(std::uint64_t line, const Part& part);
+
+// As in "r1c2, r4c4". Empty unless some cells are doubtful.
+std::string doubtful_cells(const Origin& origin);
+
+// How many grids were doubtful, and on which pages none was found: a clause for each that applies.
+// That no grid was doubtful is said only if `has_pages`.
+std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages = false);
+
+// Whatever was doubtful in, or left out of, the files that a file was compared with.
+std::vector<Notice> against_notices(const Overview& overview);
+
+// page_notes() and against_notices() as sentences.
+std::vector<std::string> reading_caveats(const Overview& overview);
+
+// A crop as a data: URL.
+std::string crop_url(const std::string& jpeg);
+
+// For a file that has no columns for them: the description, with the origin among its details.
+Description with_origin_as_details(const FilePuzzle& puzzle);
+
+}  // namespace kopi::render
