@@ -90,6 +90,12 @@ Format parse_format(std::string_view name) {
       fmt::format("unknown input format {}; use list, blocks, csv, json or xml", excerpt(name)));
 }
 
+std::string_view name_of(Format format) {
+  const std::string_view names =
+      std::ranges::find(kTextFamilies, format, &TextFamily::format)->names;
+  return names.substr(0, names.find(' '));
+}
+
 bool is_text(SourceFile& file) {
   return format_of(file) == nullptr;
 }

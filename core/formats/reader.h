@@ -29,6 +29,7 @@ enum class Format : std::uint8_t { kList, kBlocks, kTable, kJson, kXml };
 
 // Takes a name that users give to force a format; throws InputError listing the names otherwise.
 Format parse_format(std::string_view name);
+std::string_view name_of(Format format);
 
 // What is read, which must outlive its reader. A stream is copied to disk only if its format seeks.
 struct Input {

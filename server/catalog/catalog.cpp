@@ -8,12 +8,15 @@
 #include "catalog/check/check_result.h"
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
+#include "catalog/edit.h"
 #include "catalog/import/import.h"
 #include "catalog/maintenance/maintenance.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "catalog/search/search.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
+#include "core/text/search_words.h"
+#include "core/text/text.h"
 
 namespace kopi {
 namespace {
@@ -38,6 +41,29 @@ Puzzle require_puzzle(StoreReader& reader, PuzzleId id) {
   std::vector<Puzzle> found = reader.puzzles({&id, 1});
   if (found.empty()) no_such_puzzle(id);
   return std::move(found.front());
+}
+
+SolvedPuzzle solved(Puzzle puzzle) {
+  const Solutions solutions = solve(puzzle.canonical).solutions;
+  return {std::move(puzzle), solutions};
+}
+
+std::int64_t cursor_of(const Page& page) {
+  check_page(page);
+  return page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
+}
+
+std::uint64_t count_passing(const PuzzleFilter& filter, StoreReader& reader) {
+  if (filter.author || filter.hash || !filter.words.empty()) return reader.count(filter);
+  if (!filter.collection && !filter.batch) return reader.totals().puzzles;
+  std::uint64_t count = 0;
+  for (const Batch& batch : reader.batches()) {
+    if ((!filter.collection || batch.collection == filter.collection) &&
+        filter.batch.value_or(batch.id) == batch.id) {
+      count += batch.puzzles;
+    }
+  }
+  return count;
 }
 
 }  // namespace
@@ -77,24 +103,61 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
 
 SolvedPuzzle Catalog::get(PuzzleId id) {
   Puzzle puzzle = require_puzzle(*store_->read(Store::View::kLatest), id);
-  const Solutions solutions = solve(puzzle.canonical).solutions;
-  return {std::move(puzzle), solutions};
+  return solved(std::move(puzzle));
 }
 
-void Catalog::remove(PuzzleId id) {
-  if (!store_->remove(id)) no_such_puzzle(id);
+SolvedPuzzle Catalog::edit(PuzzleId id, const Patch& patch, const Expected& expected) {
+  check_description(patched({}, patch), text_length_);
+  std::optional<Puzzle> edited;
+  store_->edit(id, [&](Puzzle& puzzle) {
+    require_version(expected, version_of(puzzle));
+    const bool changed = describe_anew(puzzle, patched(puzzle.about, patch));
+    edited = puzzle;
+    return changed;
+  });
+  if (!edited) no_such_puzzle(id);
+  return solved(std::move(*edited));
 }
 
-PuzzlePage Catalog::list(const PuzzleFilter& filter, const Page& page) {
-  check_page(page);
+HistoryPage Catalog::history(PuzzleId id, const Page& page) {
+  auto next = static_cast<std::size_t>(cursor_of(page));
+  const History all = require_puzzle(*store_->read(Store::View::kLatest), id).history;
+  HistoryPage result;
+  while (next < all.size() && result.changes.size() < page.limit)
+    result.changes.push_back(all[next++]);
+  if (next < all.size()) result.next_cursor = encode_cursor({static_cast<std::int64_t>(next)});
+  return result;
+}
+
+void Catalog::remove(PuzzleId id, const Expected& expected) {
+  Guard guard;
+  if (expected)
+    guard = [&](const Puzzle& puzzle) { require_version(expected, version_of(puzzle)); };
+  if (!store_->remove_guarded(id, guard)) no_such_puzzle(id);
+}
+
+PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
+                         const std::optional<std::string>& words) {
+  const PuzzleId after = cursor_of(page);
   if (filter.author) check_lookup_text(*filter.author, "author");
   if (filter.collection) check_lookup_text(*filter.collection, "collection");
-  const PuzzleId after = page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
-  PuzzlePage result{store_->read(Store::View::kLatest)->list(filter, after, page.limit + 1)};
+  if (words) {
+    check_text(*words, text_length_, {.field = "q"});
+    filter.words = search_words(*words);
+  }
+  const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kLatest);
+  PuzzlePage result;
+  if (!words || !filter.words.empty()) result.puzzles = reader->list(filter, after, page.limit + 1);
+  if (result.puzzles.empty() && filter.collection &&
+      reader->list({.collection = filter.collection}, 0, 1).empty()) {
+    no_such_collection(*filter.collection);
+  }
   if (result.puzzles.size() > page.limit) {
     result.puzzles.pop_back();
     result.next_cursor = encode_cursor({result.puzzles.back().id});
   }
+  if (!page.cursor)
+    result.total = result.next_cursor ? count_passing(filter, *reader) : result.puzzles.size();
   return result;
 }
 
@@ -142,6 +205,39 @@ void Catalog::remove_collection(const std::string& name, const Progress& progres
   if (!store_->remove_collection(name, progress)) no_such_collection(name);
 }
 
+Collection Catalog::rename_collection(const std::string& from, const std::string& to,
+                                      const Progress& progress) {
+  check_lookup_text(from, "collection");
+  if (from == to) return collection(to);
+  check_collection_name(to, text_length_, "name");
+  const Store::Renamed renamed = store_->rename_collection(from, to, progress);
+  if (renamed == Store::Renamed::kMissing) no_such_collection(from);
+  if (renamed == Store::Renamed::kTaken)
+    throw Conflict("there is already a collection " + excerpt(to));
+  return collection(to);
+}
+
+ImportPage Catalog::imports(const std::string& collection, const Page& page) {
+  const BatchId after = cursor_of(page);
+  ImportPage result{
+      batches_in_scope(store_->read(Store::View::kLatest)->batches(), {.only = {collection}})};
+  std::erase_if(result.imports,
+                [&](const Batch& batch) { return !batch.file || batch.id <= after; });
+  if (result.imports.size() > page.limit) {
+    result.imports.resize(page.limit);
+    result.next_cursor = encode_cursor({result.imports.back().id});
+  }
+  return result;
+}
+
+void Catalog::take_back(const std::string& collection, BatchId id, const Progress& progress) {
+  const std::vector<Batch> batches =
+      batches_in_scope(store_->read(Store::View::kLatest)->batches(), {.only = {collection}});
+  const auto batch = std::ranges::find(batches, id, &Batch::id);
+  if (batch == batches.end() || !batch->file || !store_->remove_batches(collection, id, progress))
+    throw NotFound(fmt::format("the collection {} has no import {}", excerpt(collection), id));
+}
+
 void Catalog::export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                              const ByteSink& out, const Progress& progress) {
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
@@ -154,7 +250,11 @@ void Catalog::export_puzzles(const std::optional<std::string>& collection, Expor
   StoredPuzzles stored({.collection = collection});
   std::uint64_t done = 0;
   for (std::vector<Puzzle> puzzles; stored.next(*reader, puzzles);) {
-    for (const Puzzle& puzzle : puzzles) writer.write(puzzle.grid, puzzle.about);
+    for (Puzzle& puzzle : puzzles) {
+      if (!puzzle.about.first_received_at)
+        puzzle.about.first_received_at = rfc3339(puzzle.received_at);
+      writer.write(puzzle.grid, puzzle.about);
+    }
     progress.report("exporting", done += puzzles.size(), total);
   }
   writer.finish();

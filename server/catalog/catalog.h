@@ -20,8 +20,9 @@ std::string_view version();
 class RankingCache;
 
 // The use cases that HTTP and the command line share. Thread-safe. Throws InputError, LimitError,
-// NotFound, StoreError, and std::system_error for its temporary files. The calls that take a
-// Progress are the heavy ones: they use every core, and stop when its listener throws.
+// NotFound, Conflict, StaleVersion, StoreError, and std::system_error for its temporary files. The
+// calls that take a Progress are the heavy ones: they use every core, and stop when its listener
+// throws.
 class Catalog {
  public:
   // Opens the database and finishes any upgrade. `text_length` bounds every text field.
@@ -32,8 +33,12 @@ class Catalog {
   AddedPuzzle add(const Grid& grid, const Description& about,
                   const std::optional<std::string>& collection, const SearchOptions& copies = {});
   SolvedPuzzle get(PuzzleId id);
-  void remove(PuzzleId id);
-  PuzzlePage list(const PuzzleFilter& filter, const Page& page);
+  SolvedPuzzle edit(PuzzleId id, const Patch& patch, const Expected& expected = {});
+  HistoryPage history(PuzzleId id, const Page& page);
+  void remove(PuzzleId id, const Expected& expected = {});
+  // `words` is text as a user typed it, and sets those of the filter.
+  PuzzlePage list(PuzzleFilter filter, const Page& page,
+                  const std::optional<std::string>& words = {});
 
   Matches search(const Grid& grid, const SearchOptions& options, const Page& page);
   // The matches of a stored puzzle, without itself.
@@ -47,6 +52,12 @@ class Catalog {
   CollectionPage collections(const Page& page);
   Collection collection(const std::string& name);
   void remove_collection(const std::string& name, const Progress& progress);
+  Collection rename_collection(const std::string& from, const std::string& to,
+                               const Progress& progress);
+  // Those that added a puzzle which is still there, oldest first.
+  ImportPage imports(const std::string& collection, const Page& page);
+  // Removes the puzzles that an import added.
+  void take_back(const std::string& collection, BatchId id, const Progress& progress);
   // Writes one collection, or all puzzles. NotFound comes before any output.
   void export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                       const ByteSink& out, const Progress& progress);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -17,6 +18,31 @@ namespace kopi {
 class NotFound : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// A name that is to be given is taken.
+class Conflict : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The versions that a change was meant for, if it was meant for any. See version_of().
+using Expected = std::optional<std::vector<std::string>>;
+
+class StaleVersion : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// New values for some fields of a puzzle. An empty one clears its field.
+struct Patch {
+  using Text = std::optional<std::optional<std::string>>;
+
+  Text title;
+  Text author;
+  Text source;
+  Text published;
+  std::optional<Details> details;
 };
 
 struct Page {
@@ -48,6 +74,16 @@ struct SearchOptions {
   friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
+// What becomes of a row whose grid the collection has, and of a puzzle that the file lacks.
+enum class ImportMode : std::uint8_t {
+  kAppend,   // It is stored again; it stays.
+  kUpdate,   // It updates that puzzle; it stays.
+  kReplace,  // It updates that puzzle; it is removed.
+};
+
+ImportMode parse_import_mode(std::string_view name);
+std::string_view name_of(ImportMode mode);
+
 struct ImportOptions {
   static constexpr std::uint64_t kMostDeepByDefault = 100'000;
 
@@ -55,6 +91,8 @@ struct ImportOptions {
   Description defaults;  // Author, source and date for the puzzles that the file gives none.
   std::optional<IndexSet> indexes;  // By default all, but only the near ones for more puzzles.
   ReadOptions read;
+  ImportMode mode = ImportMode::kAppend;
+  bool dry_run = false;
 };
 
 // What there is to say about a file that was read to be compared with.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/requests.h"
 #include "core/formats/reader.h"
 #include "core/grid/solver.h"
 #include "core/match/match.h"
@@ -54,6 +55,17 @@ struct AddedPuzzle {
 struct PuzzlePage {
   std::vector<Puzzle> puzzles;
   std::optional<std::string> next_cursor;
+  std::optional<std::uint64_t> total;  // Only on the first page, as it may take reading them all.
+};
+
+struct HistoryPage {
+  History changes;
+  std::optional<std::string> next_cursor;
+};
+
+struct ImportPage {
+  std::vector<Batch> imports;
+  std::optional<std::string> next_cursor;
 };
 
 struct Collection {
@@ -77,10 +89,19 @@ struct Stats {
 
 struct Imported {
   std::string collection;
-  std::uint64_t stored = 0;   // 0 if the collection already had this file.
+  std::uint64_t stored = 0;   // Rows that became new puzzles.
   std::uint64_t classes = 0;  // In the file.
   IndexSet indexes;
   ReadNotes notes;
+  ImportMode mode = ImportMode::kAppend;
+  bool dry_run = false;
+  std::optional<BatchId> id;  // Of the new puzzles.
+  std::uint64_t updated = 0;
+  std::uint64_t unchanged = 0;
+  std::uint64_t removed = 0;
+  std::uint64_t already_present = 0;  // Rows whose grid the collection had, cell for cell.
+  bool repeat = false;                // The same `append` was made before.
+  std::uint64_t deleted_since = 0;    // Of the puzzles that it stored then.
 };
 
 struct Verification {

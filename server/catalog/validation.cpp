@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/formats/metadata/metadata_builder.h"
 #include "core/text/dates.h"
 #include "core/text/text.h"
 
@@ -19,14 +20,23 @@ void check_description(const Description& about, std::size_t text_length) {
   if (about.published && !is_iso_date(*about.published)) {
     throw InputError("not a date of the form YYYY-MM-DD", {.field = "published"});
   }
+  check_detail_count(about.details);
   for (const auto& [name, value] : about.details) {
     check(name, "details");
     check(value, "details");
   }
 }
 
-void check_collection_name(const std::string& name, std::size_t text_length) {
-  const Place place{.field = "collection"};
+void check_detail_count(const Details& details) {
+  // More could not be imported again.
+  if (details.size() <= MetadataBuilder::kMaxDetails) return;
+  throw LimitError(
+      fmt::format("over the limit of {} details for a puzzle", MetadataBuilder::kMaxDetails),
+      {.field = "details"});
+}
+
+void check_collection_name(const std::string& name, std::size_t text_length, const char* field) {
+  const Place place{.field = field};
   check_text(name, text_length, place);
   if (trimmed(name).empty()) throw InputError("a collection needs a name", place);
   // Clients resolve these in a path, so such a collection could never be asked for.

@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 kopi_layer(
   kopi_cli
+  archive_commands.cpp
   check_command.cpp
   command_line.cpp
   console.cpp

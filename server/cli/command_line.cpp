@@ -97,6 +97,13 @@ class CommandBuilder {
                   "A SQLite file or postgresql:// URL [KOPI_DB, else kopi.db]");
   }
 
+  void page() {
+    option("--limit", arguments_.page.limit, "How many to list")->capture_default_str();
+    option("--cursor", arguments_.page.cursor, "Where the last list stopped");
+    format({"text", "json"}, "Of the list [text]");
+    database();
+  }
+
   void format(const std::vector<std::string>& names, const char* help) {
     option("--format", arguments_.format, help)->check(CLI::IsMember(names));
   }
@@ -142,6 +149,7 @@ class CommandLine {
         "Exit status: 0 done, 1 if `check` finds a copy, 2 error.");
     add_serve_command(app_);
     add_collection_commands();
+    add_archive_commands();
     add_file_commands();
     add_grid_commands();
     add_upkeep_commands();
@@ -176,12 +184,20 @@ class CommandLine {
   }
 
   void add_collection_commands() {
-    CommandBuilder import = add("import", "Store a file's puzzles, all or nothing",
-                                "  kopi import archive.csv --collection archive\n"
-                                "  kopi import big.txt.gz --collection big --index exact",
-                                run_import);
+    CommandBuilder import =
+        add("import", "Store a file's puzzles, all or nothing",
+            "  kopi import archive.csv --collection archive\n"
+            "  kopi import archive.csv --collection archive --mode update --dry-run\n"
+            "  kopi import big.txt.gz --collection big --index exact",
+            run_import);
     import.option("--collection", arguments_.collection, "The collection to add to")->required();
     import.database();
+    import
+        .option("--mode", arguments_.mode,
+                "For a grid that the collection has: store it again, or update its record; replace "
+                "also removes what the file lacks [append]")
+        ->check(CLI::IsMember({"append", "update", "replace"}));
+    import.flag("--dry-run", arguments_.dry_run, "Only tell what would be done");
     import.indexes();
     import.option("--author", arguments_.defaults.author, "For puzzles that name none");
     import.option("--source", arguments_.defaults.source, "Likewise");
@@ -216,6 +232,52 @@ class CommandLine {
                      "One collection, instead of all puzzles");
     exporting.database();
     exporting.format({"jsonl", "csv", "list"}, "Of the file [jsonl]");
+  }
+
+  void add_archive_commands() {
+    CommandBuilder find =
+        add("find", "List stored puzzles, or find them by words",
+            "  kopi find cafe matin\n  kopi find --collection archive --format json", run_find);
+    find.option("WORDS", arguments_.words, "Each must begin a word of the title, author or source");
+    find.option("--collection", arguments_.collection, "Only in this collection");
+    find.option("--author", arguments_.defaults.author, "Only by exactly this author");
+    find.option("--import", arguments_.id, "Only those that this import added");
+    find.page();
+
+    CommandBuilder edit = add("edit", "Correct what is known of a stored puzzle",
+                              "  kopi edit 17 --author 'Puzzle Desk' --source ''\n"
+                              "  kopi edit 17 --detail level=hard",
+                              run_edit);
+    edit.option("ID", arguments_.id, "The puzzle")->required();
+    edit.option("--title", arguments_.defaults.title, "The new value; an empty one clears it");
+    edit.option("--author", arguments_.defaults.author, "Likewise");
+    edit.option("--source", arguments_.defaults.source, "Likewise");
+    edit.option("--published", arguments_.defaults.published, "Likewise, as YYYY-MM-DD");
+    edit.repeated("--detail", arguments_.details, "Likewise, as NAME=VALUE");
+    edit.format({"text", "json"}, "Of the result [text]");
+    edit.database();
+
+    CommandBuilder history = add("history", "List the changes made to a stored puzzle",
+                                 "  kopi history 17", run_history);
+    history.option("ID", arguments_.id, "The puzzle")->required();
+    history.page();
+
+    CommandBuilder rename =
+        add("rename", "Rename a collection", "  kopi rename inbox inbox-2024", run_rename);
+    rename.option("NAME", arguments_.from, "Its name")->required();
+    rename.option("NEW", arguments_.to, "A name that no collection has")->required();
+    rename.database();
+
+    CommandBuilder imports =
+        add("imports", "List a collection's imports", "  kopi imports archive", run_imports);
+    imports.option("NAME,--collection", arguments_.collection, "The collection")->required();
+    imports.page();
+
+    CommandBuilder take_back = add("take-back", "Remove the puzzles that one import added",
+                                   "  kopi take-back archive 4", run_take_back);
+    take_back.option("NAME", arguments_.collection, "The collection")->required();
+    take_back.option("ID", arguments_.id, "The import, as `kopi imports` lists it")->required();
+    take_back.database();
   }
 
   void add_file_commands() {

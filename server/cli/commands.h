@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -27,6 +28,13 @@ struct Arguments {
   std::optional<std::string> collection;
   Description defaults;
   std::optional<IndexSet> indexes;
+  std::string mode = "append";
+  bool dry_run = false;
+
+  std::int64_t id = 0;  // Of a puzzle or an import.
+  std::vector<std::string> words;
+  std::vector<std::string> details;  // Each NAME=VALUE.
+  Page page;
 
   SearchOptions search;
   std::vector<std::string> against;
@@ -59,6 +67,14 @@ void run_backup(const Arguments& arguments, Console& console);
 void run_doctor(const Arguments& arguments, Console& console);
 void run_reindex(const Arguments& arguments, Console& console);
 void run_copy(const Arguments& arguments, Console& console);
+
+// On the puzzles and collections of an archive.
+void run_find(const Arguments& arguments, Console& console);
+void run_edit(const Arguments& arguments, Console& console);
+void run_history(const Arguments& arguments, Console& console);
+void run_rename(const Arguments& arguments, Console& console);
+void run_imports(const Arguments& arguments, Console& console);
+void run_take_back(const Arguments& arguments, Console& console);
 
 // Runs `work`, putting the file's name before any fault that is found on one of its lines.
 template <typename Work>

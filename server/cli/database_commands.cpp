@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/maintenance/maintenance.h"
 #include "cli/commands.h"
+#include "render/archive_words.h"
 #include "render/json.h"
 #include "render/words.h"
 
@@ -24,15 +25,14 @@ void run_import(const Arguments& arguments, Console& console) {
   Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length,
                   console.progress());
   Console::catch_interrupts();
-  const ImportOptions options{arguments.collection.value(), arguments.defaults, arguments.indexes,
-                              arguments.read};
+  const ImportOptions options{
+      arguments.collection.value(),      arguments.defaults, arguments.indexes, arguments.read,
+      parse_import_mode(arguments.mode), arguments.dry_run};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
   if (arguments.format == "json") return console.print(render::json(imported) + '\n');
-  console.print(fmt::format("Stored {} ({} in the file) in {}.\n", puzzle_count(imported.stored),
-                            render::counted(imported.classes, "class", "classes"),
-                            render::printable(imported.collection)));
+  console.print(render::import_text(imported));
   if (imported.stored > 0 && !arguments.indexes && imported.indexes != kAllIndexes) {
     console.say("a file this large gets no deep index by default; `kopi reindex --deep` adds it");
   }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/formats/write/csv_writer.h"
+#include "render/archive_words.h"
 #include "render/reading_words.h"
 #include "render/step_words.h"
 #include "render/words.h"
@@ -113,6 +114,8 @@ CsvLine match_line(const Finding& finding, const Match& match, bool against_file
   row.match_published = stored.about.published.value_or("");
   row.match_grid = stored.grid.text();
   row.match_origin = stored.origin;
+  for (const std::string& caveat : record_caveats(stored))
+    row.note += (row.note.empty() ? "" : "; ") + caveat;
   return row;
 }
 

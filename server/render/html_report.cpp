@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "render/archive_words.h"
 #include "render/html_frame.h"
 #include "render/html_overview.h"
 #include "render/html_pair.h"
@@ -44,7 +45,7 @@ std::string stored_place(const Puzzle& puzzle) {
 }
 
 // `from_file` is Overview::against_files, here and below.
-std::string first_recorded_words(const Puzzle& puzzle, bool from_file) {
+std::string date_words(const Puzzle& puzzle, bool from_file) {
   if (from_file) {
     return puzzle.about.published ? "Published " + user_text(*puzzle.about.published)
                                   : "No date given";
@@ -52,6 +53,13 @@ std::string first_recorded_words(const Puzzle& puzzle, bool from_file) {
   if (!puzzle.about.published) return fmt::format("Received {}", moment(puzzle.received_at));
   return fmt::format("Published {}; received {}", user_text(*puzzle.about.published),
                      moment(puzzle.received_at));
+}
+
+std::string first_recorded_words(const Puzzle& puzzle, bool from_file) {
+  std::string words = date_words(puzzle, from_file);
+  for (const std::string& caveat : record_caveats(puzzle))
+    words += "; <strong>" + user_text(caveat) + "</strong>";
+  return words;
 }
 
 Side stored_side(const Puzzle& puzzle, bool from_file) {

@@ -32,6 +32,26 @@ void clue_fields(JsonWriter& json, const Clue& clue) {
   json.field("row", clue.row).field("column", clue.column).field("digit", clue.digit);
 }
 
+void change_fields(JsonWriter& json, const Change& change) {
+  json.field("at", rfc3339(change.at)).field("field", change.field);
+  if (change.field == "details") {
+    details_field(json, decode_details(change.from.value_or("{}")), "from");
+    details_field(json, decode_details(change.to.value_or("{}")), "to");
+  } else {
+    json.field("from", change.from).field("to", change.to);
+  }
+}
+
+void import_fields(JsonWriter& json, const Batch& batch) {
+  json.field("id", batch.id)
+      .field("received_at", rfc3339(batch.received_at))
+      .field("file_sha256", to_hex(batch.file.value()))
+      .field("index", name_of(batch.indexes))
+      .field("stored", batch.added)
+      .field("puzzles", batch.puzzles);
+  details_field(json, decode_details(batch.options.value_or("{}")), "options");
+}
+
 void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
   json.field("id", puzzle.id)
       .field("grid", puzzle.grid)
@@ -48,6 +68,9 @@ void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
       .field("line", unless_zero(puzzle.line));
   origin_fields(json, puzzle.origin);
   details_field(json, puzzle.about.details);
+  json.field("first_received_at", puzzle.about.first_received_at)
+      .list("changed_after_receipt", changes_of_origin(puzzle.about, puzzle.history),
+            as_object(change_fields));
 }
 
 void solved_puzzle_fields(JsonWriter& json, const SolvedPuzzle& solved) {
@@ -177,7 +200,8 @@ std::string json(const AddedPuzzle& added) {
 std::string json(const PuzzlePage& page) {
   return object_text([&](JsonWriter& out) {
     out.list("puzzles", page.puzzles, as_object(puzzle_fields))
-        .field("next_cursor", page.next_cursor);
+        .field("next_cursor", page.next_cursor)
+        .field("total", page.total);
   });
 }
 
@@ -207,7 +231,30 @@ std::string json(const Imported& imported) {
         .field("stored", imported.stored)
         .field("classes", imported.classes)
         .field("index", name_of(imported.indexes));
+    out.field("mode", name_of(imported.mode))
+        .field("dry_run", imported.dry_run)
+        .field("id", imported.id)
+        .field("updated", imported.updated)
+        .field("unchanged", imported.unchanged)
+        .field("removed", imported.removed)
+        .field("already_present", imported.already_present)
+        .field("repeat", imported.repeat)
+        .field("deleted_since", imported.deleted_since);
     read_notes_fields(out, imported.notes);
+  });
+}
+
+std::string json(const HistoryPage& page) {
+  return object_text([&](JsonWriter& out) {
+    out.list("changes", page.changes, as_object(change_fields))
+        .field("next_cursor", page.next_cursor);
+  });
+}
+
+std::string json(const ImportPage& page) {
+  return object_text([&](JsonWriter& out) {
+    out.list("imports", page.imports, as_object(import_fields))
+        .field("next_cursor", page.next_cursor);
   });
 }
 

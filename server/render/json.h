@@ -16,6 +16,8 @@ std::string json(const Matches& matches);
 std::string json(const Explanation& comparison);
 std::string json(const Verification& verification);
 std::string json(const Imported& imported);
+std::string json(const HistoryPage& page);
+std::string json(const ImportPage& page);
 std::string json(const Collection& collection);
 std::string json(const CollectionPage& page);
 std::string json(const Stats& stats);

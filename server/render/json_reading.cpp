@@ -62,13 +62,13 @@ void origin_fields(JsonWriter& json, const Origin& origin, const std::string& pr
   });
 }
 
-void details_field(JsonWriter& json, const Details& details) {
+void details_field(JsonWriter& json, const Details& details, std::string_view name) {
   if (details.empty()) {
-    json.field("details", std::nullopt);
+    json.field(name, std::nullopt);
     return;
   }
-  json.key("details").begin_object();
-  for (const auto& [name, value] : details) json.field(name, value);
+  json.key(name).begin_object();
+  for (const auto& [key, value] : details) json.field(key, value);
   json.end_object();
 }
 

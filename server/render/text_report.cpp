@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/archive_words.h"
 #include "render/reading_words.h"
 #include "render/step_words.h"
 #include "render/words.h"
@@ -31,8 +32,13 @@ std::string place_in_store(const Puzzle& puzzle, bool against_files) {
   if (!place.empty()) text += ", " + printable(place);
   text += titled(puzzle.about.title) + doubt_mark(puzzle.origin);
   if (puzzle.about.author) text += " by " + printable(*puzzle.about.author);
-  if (puzzle.about.published) return text + ", published " + *puzzle.about.published;
-  return against_files ? text : text + ", recorded " + rfc3339(puzzle.received_at).substr(0, 10);
+  if (puzzle.about.published) {
+    text += ", published " + *puzzle.about.published;
+  } else if (!against_files) {
+    text += ", recorded " + rfc3339(puzzle.received_at).substr(0, 10);
+  }
+  for (const std::string& caveat : record_caveats(puzzle)) text += "; " + caveat;
+  return text;
 }
 
 // Empty for an exact match.

@@ -24,10 +24,11 @@ std::string exported_json(const Grid& grid, const Description& about) {
     return text ? json_string(*text) : "null";
   };
   return fmt::format(
-      R"({{"grid":"{}","title":{},"author":{},"source":{},"published":{},"details":{}}})"
+      R"({{"grid":"{}","title":{},"author":{},"source":{},"published":{},"details":{},)"
+      R"("first_received_at":{}}})"
       "\n",
       grid.text(), value(about.title), value(about.author), value(about.source),
-      value(about.published), details_object(about.details));
+      value(about.published), details_object(about.details), value(about.first_received_at));
 }
 
 // The details share one cell, as their names are not known when the header is written.
@@ -35,9 +36,10 @@ std::string exported_row(const Grid& grid, const Description& about) {
   const auto cell = [](const std::optional<std::string>& text) -> std::string {
     return !text ? "" : text->empty() ? "'" : csv_cell(*text);
   };
-  return fmt::format("{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
+  return fmt::format("{},{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
                      cell(about.source), cell(about.published),
-                     about.details.empty() ? "" : csv_cell(details_object(about.details)));
+                     about.details.empty() ? "" : csv_cell(details_object(about.details)),
+                     cell(about.first_received_at));
 }
 
 }  // namespace
@@ -70,7 +72,7 @@ void ExportWriter::finish() {
 
 void ExportWriter::start() {
   if (!std::exchange(started_, true) && format_ == ExportFormat::kCsv) {
-    out_("grid,title,author,source,published,details\r\n");
+    out_("grid,title,author,source,published,details,first_received_at\r\n");
   }
 }
 

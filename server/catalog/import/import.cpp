@@ -1,17 +1,30 @@
 #include "catalog/import/import.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
+#include "catalog/import/repeat.h"
+#include "catalog/import/stored_grids.h"
+#include "catalog/import/update.h"
 #include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/slices.h"
 #include "core/support/spill_sorter.h"
 #include "core/symmetry/canonical.h"
+#include "core/text/text.h"
 
 namespace kopi {
 namespace {
 
+constexpr std::array<std::string_view, 3> kModeNames{"append", "update", "replace"};
+
 struct ImportPiece {
   std::vector<Puzzle> puzzles;
+  std::vector<std::shared_ptr<const Metadata>> rows;  // What the file says of each, for an update.
   IndexEntries entries;
 };
 
@@ -35,79 +48,178 @@ class ClassCounter {
   SpillSorter<Prefix> prefixes_;
 };
 
-Imported already_imported(Store& store, const Batch& wanted, IndexSet expected) {
-  Imported result{.collection = wanted.collection.value()};
-  result.notes.notices.emplace_back("the collection already has this file; nothing was stored");
-  for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
-    if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
-    result.classes = batch.classes;
-    result.indexes = batch.indexes;
-    if (batch.indexes.includes(expected)) continue;
-    result.notes.notices.emplace_back(
-        expected == kAllIndexes ? "it lacks the deep index; `kopi reindex --deep` adds it"
-                                : "it was imported exact-only; `kopi reindex` adds the rest");
+// One reading of a file into a collection. A dry run has no writer.
+class Import {
+ public:
+  Import(Store& store, BulkWrite* writer, const ImportOptions& options, const Progress& progress)
+      : writer_(writer), options_(options), progress_(progress), update_(store, options) {
+    const std::unique_ptr<StoreReader> reader = store.read(Store::View::kLatest);
+    if (reader->list({.collection = options.collection}, 0, 1).empty()) return;
+    updates_ = options.mode != ImportMode::kAppend;
+    grids_.emplace(store, options.collection, updates_);
+    next_id_ = reader->totals().next_id;
   }
-  return result;
-}
 
-// Nothing if the same file got there first.
-std::optional<Imported> write_puzzles(BulkWrite& writer, const InputFile& file,
-                                      const ImportOptions& options, Timestamp received_at,
-                                      const Progress& progress) {
-  const auto indexes_for = [&](std::uint64_t puzzles) {
-    return options.indexes.value_or(puzzles <= ImportOptions::kMostDeepByDefault ? kAllIndexes
-                                                                                 : kNearIndexes);
-  };
-  const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
-                           ImportPiece& piece) {
-    piece.puzzles.resize(entries.size());
-    piece.entries = {};
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      Puzzle& puzzle = piece.puzzles[i];
-      puzzle.grid = entries[i].grid;
-      puzzle.canonical = canonical_form(puzzle.grid);
-      puzzle.hash = hash_of(puzzle.canonical);
-      puzzle.received_at = received_at;
-      puzzle.about = entries[i].described(options.defaults);
-      puzzle.position = entries[i].position;
-      puzzle.line = entries[i].line;
-      puzzle.origin = Origin::of(entries[i]);
-      piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
+  // Nothing if the same request got there first.
+  std::optional<Imported> run(const InputFile& file, Timestamp received_at) {
+    read(file, received_at);
+    result_.classes = classes_.finish();
+    // Only now is it known whether the file is too large for the default.
+    result_.indexes = indexes_for(result_.stored);
+    if (updates_) finish_update();
+    if (writer_ == nullptr) return std::move(result_);
+    writer_->leave_out(kAllIndexes.without(result_.indexes));
+    if (!writer_->commit(result_.classes)) return std::nullopt;
+    return std::move(result_);
+  }
+
+ private:
+  IndexSet indexes_for(std::uint64_t puzzles) const {
+    return options_.indexes.value_or(puzzles <= ImportOptions::kMostDeepByDefault ? kAllIndexes
+                                                                                  : kNearIndexes);
+  }
+
+  void read(const InputFile& file, Timestamp received_at) {
+    // Entries cost far more than forms, so an update first learns which rows are new.
+    const bool finds_entries = writer_ != nullptr && !updates_ && options_.indexes != kNoIndexes;
+    const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
+                             ImportPiece& piece) {
+      piece.puzzles.resize(entries.size());
+      piece.rows.clear();
+      piece.entries = {};
+      for (std::size_t i = 0; i < entries.size(); ++i) {
+        Puzzle& puzzle = piece.puzzles[i];
+        puzzle.grid = entries[i].grid;
+        puzzle.canonical = canonical_form(puzzle.grid);
+        puzzle.hash = hash_of(puzzle.canonical);
+        puzzle.received_at = received_at;
+        puzzle.about = entries[i].described(options_.defaults);
+        puzzle.position = entries[i].position;
+        puzzle.line = entries[i].line;
+        puzzle.origin = Origin::of(entries[i]);
+        if (updates_) piece.rows.push_back(entries[i].about);
+        if (finds_entries) piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
+      }
+    };
+    ReadOptions read = options_.read;
+    read.columns = updates_;
+    const PuzzleStream stream{file, read, progress_, "importing",
+                              finds_entries ? kNearJobSize : kExactJobSize};
+    result_.notes = stream.run<ImportPiece>(prepare, [this](ImportPiece& piece) { write(piece); });
+  }
+
+  void write(ImportPiece& piece) {
+    for (const Puzzle& puzzle : piece.puzzles) classes_.add(puzzle.hash);
+    if (grids_) keep_new(piece, grids_->find(piece.puzzles));
+    result_.stored += piece.puzzles.size();
+    if (writer_ == nullptr) return;
+    writer_->write(piece.puzzles);
+    writer_->index(piece.entries);
+  }
+
+  void keep_new(ImportPiece& piece, const std::vector<StoredGrids::Found>& found) {
+    result_.already_present += std::ranges::count(found, true, &StoredGrids::Found::present);
+    if (!updates_) return;
+    std::vector<Puzzle> fresh;
+    Update::Rows paired;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (found[i].partner != 0) {
+        paired[found[i].partner] = piece.rows[i];
+      } else {
+        new_forms_.add(pack(piece.puzzles[i].canonical));
+        fresh.push_back(std::move(piece.puzzles[i]));
+      }
     }
-  };
-  Imported result{.collection = options.collection};
-  ClassCounter classes;
-  const auto write = [&](ImportPiece& piece) {
-    writer.write(piece.puzzles);
-    writer.index(piece.entries);
-    for (const Puzzle& puzzle : piece.puzzles) classes.add(puzzle.hash);
-    result.stored += piece.puzzles.size();
-  };
-  const PuzzleStream stream{file, options.read, progress, "importing",
-                            options.indexes == kNoIndexes ? kExactJobSize : kNearJobSize};
-  result.notes = stream.run<ImportPiece>(prepare, write);
-  result.classes = classes.finish();
-  // Only now is it known whether the file is too large for the default.
-  result.indexes = indexes_for(result.stored);
-  writer.leave_out(kAllIndexes.without(result.indexes));
-  if (!writer.commit(result.classes)) return std::nullopt;
-  return result;
+    result_.unchanged += paired.size();
+    update_.compare(std::move(paired));
+    piece.puzzles = std::move(fresh);
+  }
+
+  void finish_update() {
+    if (options_.mode == ImportMode::kReplace)
+      update_.remove_unpaired(grids_.value(), next_id_, progress_);
+    result_.updated = update_.updated();
+    result_.unchanged -= result_.updated;
+    result_.removed = update_.removed();
+    if (result_.removed > 0 && result_.notes.skipped_total > 0) {
+      throw InputError(
+          "some entries could not be read, so `replace` might remove their records; mend them, "
+          "or use `update`: " +
+              result_.notes.skipped.front().cause,
+          {.line = result_.notes.skipped.front().line, .part = result_.notes.skipped.front().part});
+    }
+    if (writer_ == nullptr) return;
+    writer_->revise(update_.revision());
+    new_forms_.drain(65536, [this](std::span<const PackedGrid> forms) {
+      const auto find = [&](Slice slice, IndexEntries& entries) {
+        for (std::size_t i = slice.begin; i < slice.end; ++i)
+          entries.add_class(unpack(forms[i]), result_.indexes);
+      };
+      const auto hand_over = [&](Slice, IndexEntries& entries) { writer_->index(entries); };
+      Sliced<IndexEntries>{{}, find, hand_over}.run(forms.size(), kNearJobSize, "finding keys",
+                                                    progress_);
+    });
+  }
+
+  BulkWrite* writer_;
+  const ImportOptions& options_;
+  const Progress& progress_;
+  Imported result_{
+      .collection = options_.collection, .mode = options_.mode, .dry_run = options_.dry_run};
+  ClassCounter classes_;
+  std::optional<StoredGrids> grids_;  // Only if the collection exists.
+  bool updates_ = false;              // Likewise.
+  Update update_;
+  SpillSorter<PackedGrid> new_forms_;
+  PuzzleId next_id_ = 0;  // Puzzles that are posted during the import are not for it to remove.
+};
+
+std::optional<BatchId> id_of(const Batch& imported, Store& store) {
+  std::optional<BatchId> id;
+  for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
+    if (std::tie(batch.collection, batch.file, batch.options, batch.received_at) ==
+        std::tie(imported.collection, imported.file, imported.options, imported.received_at)) {
+      id = batch.id;
+    }
+  }
+  return id;
 }
 
 }  // namespace
+
+ImportMode parse_import_mode(std::string_view name) {
+  const auto* known = std::ranges::find(kModeNames, name);
+  if (known != kModeNames.end()) return static_cast<ImportMode>(known - kModeNames.begin());
+  throw InputError(fmt::format("unknown mode {}; use append, update or replace", excerpt(name)));
+}
+
+std::string_view name_of(ImportMode mode) {
+  return kModeNames.at(static_cast<std::size_t>(mode));
+}
 
 Imported import_file(Store& store, const InputFile& file, const ImportOptions& options,
                      const Progress& progress) {
   const Batch batch{.collection = options.collection,
                     .file = file.sha256(),
                     .indexes = options.indexes.value_or(kAllIndexes),
-                    .received_at = now()};
-  if (const std::unique_ptr<BulkWrite> writer = store.begin_import(batch, progress)) {
-    if (auto imported = write_puzzles(*writer, file, options, batch.received_at, progress)) {
-      return std::move(*imported);
+                    .received_at = now(),
+                    .options = options_text(options)};
+  const bool appends = options.mode == ImportMode::kAppend;
+  // A second round finds the same request, which another writer stored during the first.
+  for (;;) {
+    if (appends) {
+      if (auto repeat = answer_if_repeat(store, batch, file, options, progress)) return *repeat;
     }
+    std::unique_ptr<BulkWrite> writer;
+    if (!options.dry_run) {
+      writer = appends ? store.begin_import(batch, progress) : store.begin_update(batch, progress);
+      if (!writer) continue;
+    }
+    auto result = Import(store, writer.get(), options, progress).run(file, batch.received_at);
+    if (!result) continue;
+    if (writer && result->stored > 0) result->id = id_of(batch, store);
+    return std::move(*result);
   }
-  return already_imported(store, batch, options.indexes.value_or(kNearIndexes));
 }
 
 }  // namespace kopi

@@ -13,7 +13,7 @@
 namespace kopi::http {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 using FieldNames = std::initializer_list<std::string_view>;
 
 Place place_of_offset(std::string_view text, std::size_t offset) {
@@ -176,6 +176,24 @@ std::optional<std::string> JsonBody::text(const std::string& field) const {
   if (found == object_->end() || found->is_null()) return std::nullopt;
   if (!found->is_string()) throw InputError("expected a string or null", {.field = field});
   return found->get<std::string>();
+}
+
+Details JsonBody::details(const std::string& field) const {
+  const Json& object = required(field);
+  const auto is_nested = [](const Json& value) { return value.is_structured(); };
+  if (!object.is_null() &&
+      (!object.is_object() || std::any_of(object.begin(), object.end(), is_nested)))
+    throw InputError(R"(expected null, or an object such as {"level": "hard"})", {.field = field});
+  Details details;
+  for (const auto& [name, value] : object.items()) {
+    if (!value.is_null())
+      details.emplace_back(name, value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  return details;
+}
+
+bool JsonBody::has(const std::string& field) const {
+  return object_->contains(field);
 }
 
 }  // namespace kopi::http

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/formats/description.h"
 #include "core/grid/grid.h"
 #include "core/symmetry/operations.h"
 
@@ -28,11 +29,14 @@ class JsonBody {
   Operations operations(const std::string& field) const;
   // Nothing if the field is missing or null.
   std::optional<std::string> text(const std::string& field) const;
+  // An object of names and values. A null is left out, as is an object that is null.
+  Details details(const std::string& field) const;
+  bool has(const std::string& field) const;
 
  private:
-  const nlohmann::json& required(const std::string& field) const;
+  const nlohmann::ordered_json& required(const std::string& field) const;
 
-  std::unique_ptr<nlohmann::json> object_;
+  std::unique_ptr<nlohmann::ordered_json> object_;
 };
 
 }  // namespace kopi::http

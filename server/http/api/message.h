@@ -68,4 +68,9 @@ inline Reply json_reply(std::string json, int status = 200) {
   return {.status = status, .content_type = kJsonType, .body = std::move(json)};
 }
 
+inline Reply tagged(Reply reply, const std::string& version) {
+  reply.headers.emplace_back("ETag", '"' + version + '"');
+  return reply;
+}
+
 }  // namespace kopi::http

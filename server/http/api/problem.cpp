@@ -25,6 +25,8 @@ std::string_view reason_phrase(int status) {
       {404, "Not Found"},
       {405, "Method Not Allowed"},
       {408, "Request Timeout"},
+      {409, "Conflict"},
+      {412, "Precondition Failed"},
       {413, "Content Too Large"},
       {414, "URI Too Long"},
       {415, "Unsupported Media Type"},
@@ -95,6 +97,10 @@ Problem Problem::current() {
     return refusal_of(400, error);
   } catch (const NotFound& error) {
     return {404, error.what()};
+  } catch (const Conflict& error) {
+    return {409, error.what()};
+  } catch (const StaleVersion& error) {
+    return {412, error.what()};
   } catch (const StoreError& error) {
     return store_problem(error);
   } catch (const std::system_error& error) {

@@ -90,4 +90,14 @@ std::size_t parse_limit(std::string_view value) {
   return limit;
 }
 
+std::int64_t parse_id(std::string_view value, const char* what, const char* field) {
+  const std::optional<std::uint64_t> id = parse_number(value);
+  if (!id)
+    throw InputError(fmt::format("expected a whole number, not {}", excerpt(value)),
+                     {.field = field});
+  if (!std::in_range<std::int64_t>(*id))
+    throw NotFound(fmt::format("there is no {} {}", what, value));
+  return static_cast<std::int64_t>(*id);
+}
+
 }  // namespace kopi::http

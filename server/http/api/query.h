@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,5 +45,7 @@ class Query {
 // These throw InputError.
 bool parse_flag(std::string_view value);
 std::size_t parse_limit(std::string_view value);
+// Of a puzzle or an import, as `what` says. One that is too large for any throws NotFound.
+std::int64_t parse_id(std::string_view value, const char* what, const char* field = "id");
 
 }  // namespace kopi::http

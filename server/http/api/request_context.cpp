@@ -16,14 +16,16 @@ constexpr Duration kCheckpointInterval = std::chrono::milliseconds(100);
 // So much of a JSON body needs no budget, so that large ones cannot starve the ordinary ones.
 constexpr std::size_t kFreeJsonBytes = 16 << 10;
 
-std::string decoded_variable(const Routing& routing) {
-  if (routing.variable.empty()) return {};
+std::vector<std::string> decoded_variables(const Routing& routing) {
+  std::vector<std::string> texts;
   std::string_view pattern = routing.route->path;
-  take_until(pattern, '{');
-  const Place place{.field = std::string(take_until(pattern, '}'))};
-  std::string text = percent_decode(routing.variable, false, place);
-  check_text(text, text.size(), place);
-  return text;
+  for (const std::string_view variable : routing.variables) {
+    take_until(pattern, '{');
+    const Place place{.field = std::string(take_until(pattern, '}'))};
+    texts.push_back(percent_decode(variable, false, place));
+    check_text(texts.back(), texts.back().size(), place);
+  }
+  return texts;
 }
 
 bool is_against(const FormPart& part, Body body) {
@@ -89,7 +91,7 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
                                std::string_view query)
     : resources_(resources),
       request_(request),
-      variable_(decoded_variable(routing)),
+      variables_(decoded_variables(routing)),
       query_(routing.route->parameters, limits().text_length),
       progress_([this](const Progress::Step&) { checkpoint(); }) {
   const Route& route = *routing.route;
@@ -179,6 +181,15 @@ Page RequestContext::page() const {
 SearchOptions RequestContext::search_options() const {
   const bool deep = query_.flag("deep");
   return {deep || query_.flag("near"), {query_.all("collection"), query_.all("exclude")}, deep};
+}
+
+Expected RequestContext::expected() const {
+  const std::string_view tags = trimmed(request_.header("If-Match").value_or("*"));
+  if (tags == "*") return std::nullopt;
+  std::vector<std::string> versions;
+  for (const std::string_view tag : split_words(tags, ", \t"))
+    versions.emplace_back(trimmed(tag, "\""));
+  return versions;
 }
 
 JsonBody RequestContext::json(std::initializer_list<std::string_view> fields) const {

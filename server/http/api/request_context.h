@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "http/api/json_body.h"
 #include "http/api/message.h"
@@ -27,13 +28,15 @@ class RequestContext {
   Catalog& catalog() { return resources_.catalog; }
   const Limits& limits() const { return resources_.options.limits; }
 
-  // The path's {variable}, decoded.
-  const std::string& variable() const { return variable_; }
+  // One of the path's {variables}, decoded.
+  const std::string& variable(std::size_t index = 0) const { return variables_.at(index); }
   const Query& query() const { return query_; }
   // From `limit` and `cursor`.
   Page page() const;
   // From `near`, `collection` and `exclude`.
   SearchOptions search_options() const;
+  // From If-Match.
+  Expected expected() const;
 
   JsonBody json(std::initializer_list<std::string_view> fields) const;
   const InputFile& file() const;
@@ -57,7 +60,7 @@ class RequestContext {
 
   Resources& resources_;
   Request& request_;
-  std::string variable_;
+  std::vector<std::string> variables_;
   Query query_;
   std::string json_;
   std::optional<InputFile> file_;

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "catalog/requests.h"
 #include "core/formats/reader.h"
 #include "core/formats/write/export.h"
 #include "core/support/sha256.h"
@@ -48,8 +49,8 @@ std::vector<Route> route_table() {
   const Parameter report_format{"format", parses<render::parse_report_format>};
   const Parameter export_format{"format", parses<parse_export_format>};
 
-  const std::vector<Parameter> listing{
-      {"collection"}, {"author"}, {"hash", check_hash}, limit, cursor};
+  const std::vector<Parameter> listing{{"q"},      {"collection"}, {"author"}, {"hash", check_hash},
+                                       {"import"}, limit,          cursor};
   const std::vector<Parameter> searching{near, deep, only, exclude, limit, cursor};
   // Every route that reads puzzles from a file takes these besides its own.
   const auto reading = [](std::vector<Parameter> own) {
@@ -63,13 +64,21 @@ std::vector<Route> route_table() {
   };
   const auto checking = reading({near, deep, only, exclude, report_format, crops});
   const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});
-  const auto importing = reading({{"author"}, {"source"}, {"published"}, exact_only, index});
+  const auto importing = reading({{"author"},
+                                  {"source"},
+                                  {"published"},
+                                  exact_only,
+                                  index,
+                                  {"mode", parses<parse_import_mode>},
+                                  {"dry_run", parses<parse_flag>}});
 
   return {
       {"POST", "/v1/search", kRead, search, searching, kJson},
       {"POST", "/v1/puzzles", kWrite, add_puzzle, {near, deep}, kJson},
       {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
       {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},
+      {"PATCH", "/v1/puzzles/{id}", kWrite, edit_puzzle, {}, kJson},
+      {"GET", "/v1/puzzles/{id}/history", kRead, get_history, {limit, cursor}},
       {"DELETE", "/v1/puzzles/{id}", kWrite, delete_puzzle},
       {"GET", "/v1/puzzles/{id}/duplicates", kRead, list_duplicates, searching},
       {"POST", "/v1/compare", kRead, compare_grids, {deep}, kJson, kCompute},
@@ -79,6 +88,9 @@ std::vector<Route> route_table() {
       {"POST", "/v1/convert", kRead, convert_file, converting, kFiles, kHeavy},
       {"GET", "/v1/collections", kRead, list_collections, {limit, cursor}},
       {"GET", "/v1/collections/{name}", kRead, get_collection},
+      {"PATCH", "/v1/collections/{name}", kWrite, rename_collection, {}, kJson, kHeavy},
+      {"GET", "/v1/collections/{name}/imports", kRead, list_imports, {limit, cursor}},
+      {"DELETE", "/v1/collections/{name}/imports/{id}", kWrite, take_back, {}, kNone, kHeavy},
       {"DELETE", "/v1/collections/{name}", kWrite, delete_collection, {}, kNone, kHeavy},
       {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFiles, kHeavy},
       {"GET", "/v1/collections/{name}/export", kRead, export_file, {export_format}, kNone, kHeavy},
@@ -98,20 +110,19 @@ std::vector<Route> route_table() {
   };
 }
 
-// The variable's text, which is empty if the route has none.
-std::optional<std::string_view> match_path(const Route& route, std::string_view path) {
-  const std::size_t open = route.path.find('{');
-  if (open == std::string_view::npos) {
-    return path == route.path ? std::optional<std::string_view>("") : std::nullopt;
+// The texts of the route's variables.
+std::optional<std::vector<std::string_view>> match_path(const Route& route, std::string_view path) {
+  std::vector<std::string_view> variables;
+  for (std::string_view pattern = route.path;;) {
+    const std::size_t open = pattern.find('{');
+    if (open == pattern.npos) return path == pattern ? std::optional(variables) : std::nullopt;
+    if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+    path.remove_prefix(open);
+    variables.push_back(path.substr(0, route.is_page ? path.npos : path.find('/')));
+    if (variables.back().empty()) return std::nullopt;
+    path.remove_prefix(variables.back().size());
+    pattern.remove_prefix(pattern.find('}') + 1);
   }
-  const std::string_view suffix = route.path.substr(route.path.find('}') + 1);
-  if (path.size() <= open + suffix.size() || !path.starts_with(route.path.substr(0, open)) ||
-      !path.ends_with(suffix)) {
-    return std::nullopt;
-  }
-  const std::string_view variable = path.substr(open, path.size() - open - suffix.size());
-  if (!route.is_page && contains(variable, '/')) return std::nullopt;
-  return variable;
 }
 
 }  // namespace
@@ -125,9 +136,9 @@ Routing find_route(std::string_view method, std::string_view path) {
   if (method == "HEAD") method = "GET";
   Routing routing;
   for (const Route& route : routes()) {
-    const std::optional<std::string_view> variable = match_path(route, path);
-    if (!variable) continue;
-    if (route.method == method) return {&route, *variable};
+    const auto variables = match_path(route, path);
+    if (!variables) continue;
+    if (route.method == method) return {&route, *variables};
     routing.other_methods.push_back(route.method);
     if (route.method == "GET") routing.other_methods.emplace_back("HEAD");
   }

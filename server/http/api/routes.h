@@ -32,7 +32,7 @@ enum class Cost : std::uint8_t {
 // All that the service knows of a route: routing, access, limits and metrics follow from this.
 struct Route {
   std::string_view method;
-  // As OpenAPI writes it. It has at most one {variable}, which stands for one segment.
+  // As OpenAPI writes it. Each {variable} stands for one segment.
   std::string_view path;
   Access access = Access::kWrite;
   Reply (*handle)(RequestContext&) = nullptr;
@@ -47,7 +47,7 @@ std::span<const Route> routes();
 
 struct Routing {
   const Route* route = nullptr;
-  std::string_view variable;                    // Still percent-encoded.
+  std::vector<std::string_view> variables;      // Still percent-encoded.
   std::vector<std::string_view> other_methods;  // Those that the path takes, if there is no route.
 };
 

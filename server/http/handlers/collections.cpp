@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "catalog/check/scratch_catalog.h"
+#include "catalog/edit.h"
 #include "core/formats/corrections.h"
 #include "http/api/request_context.h"
 #include "http/api/url.h"
@@ -118,6 +119,17 @@ std::shared_ptr<Report> report_on_file(RequestContext& context, const CheckOptio
   return {owner, owner->report.get()};
 }
 
+Reply collection_reply(const Collection& collection) {
+  return tagged(json_reply(render::json(collection)), version_of(collection));
+}
+
+// The name in the path, once the collection has passed any If-Match.
+const std::string& guarded_name(RequestContext& context) {
+  if (const Expected expected = context.expected())
+    require_version(expected, version_of(context.catalog().collection(context.variable())));
+  return context.variable();
+}
+
 }  // namespace
 
 Reply check_file(RequestContext& context) {
@@ -155,10 +167,13 @@ Reply import_file(RequestContext& context) {
                                            .source = query.text("source"),
                                            .published = query.text("published")},
                               .indexes = indexes_asked_for(query),
-                              .read = read_options(context)};
+                              .read = read_options(context),
+                              .mode = parse_import_mode(query.text("mode").value_or("append")),
+                              .dry_run = query.flag("dry_run")};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());
-  Reply reply = json_reply(render::json(imported), imported.stored > 0 ? 201 : 200);
+  Reply reply =
+      json_reply(render::json(imported), imported.stored > 0 && !imported.dry_run ? 201 : 200);
   reply.headers.emplace_back("Location", "/v1/collections/" + percent_encode(imported.collection));
   return reply;
 }
@@ -181,11 +196,28 @@ Reply list_collections(RequestContext& context) {
 }
 
 Reply get_collection(RequestContext& context) {
-  return json_reply(render::json(context.catalog().collection(context.variable())));
+  return collection_reply(context.catalog().collection(context.variable()));
+}
+
+Reply rename_collection(RequestContext& context) {
+  const std::optional<std::string> name = context.json({"name"}).text("name");
+  if (!name) throw InputError("a collection needs a name", {.field = "name"});
+  return collection_reply(
+      context.catalog().rename_collection(guarded_name(context), *name, context.progress()));
+}
+
+Reply list_imports(RequestContext& context) {
+  return json_reply(render::json(context.catalog().imports(context.variable(), context.page())));
+}
+
+Reply take_back(RequestContext& context) {
+  const BatchId id = parse_id(context.variable(1), "import");
+  context.catalog().take_back(guarded_name(context), id, context.progress());
+  return {.status = 204};
 }
 
 Reply delete_collection(RequestContext& context) {
-  context.catalog().remove_collection(context.variable(), context.progress());
+  context.catalog().remove_collection(guarded_name(context), context.progress());
   return {.status = 204};
 }
 

@@ -12,6 +12,8 @@ namespace kopi::http::handlers {
 // puzzles.cpp
 Reply add_puzzle(RequestContext& context);
 Reply get_puzzle(RequestContext& context);
+Reply edit_puzzle(RequestContext& context);
+Reply get_history(RequestContext& context);
 Reply delete_puzzle(RequestContext& context);
 Reply list_puzzles(RequestContext& context);
 Reply list_duplicates(RequestContext& context);
@@ -25,6 +27,9 @@ Reply import_file(RequestContext& context);
 Reply export_file(RequestContext& context);
 Reply list_collections(RequestContext& context);
 Reply get_collection(RequestContext& context);
+Reply rename_collection(RequestContext& context);
+Reply list_imports(RequestContext& context);
+Reply take_back(RequestContext& context);
 Reply delete_collection(RequestContext& context);
 
 // tools.cpp

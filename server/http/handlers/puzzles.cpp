@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
-#include <limits>
-
-#include "core/text/text.h"
+#include "catalog/edit.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json.h"
@@ -11,15 +9,11 @@ namespace kopi::http::handlers {
 namespace {
 
 PuzzleId puzzle_id(const RequestContext& context) {
-  const std::optional<std::uint64_t> id = parse_number(context.variable());
-  if (!id) {
-    throw InputError(fmt::format("expected a whole number, not {}", excerpt(context.variable())),
-                     {.field = "id"});
-  }
-  if (*id > std::uint64_t{std::numeric_limits<PuzzleId>::max()}) {
-    throw NotFound(fmt::format("there is no puzzle {}", context.variable()));
-  }
-  return static_cast<PuzzleId>(*id);
+  return parse_id(context.variable(), "puzzle");
+}
+
+Reply puzzle_reply(const SolvedPuzzle& solved) {
+  return tagged(json_reply(render::json(solved)), version_of(solved.puzzle));
 }
 
 }  // namespace
@@ -34,15 +28,29 @@ Reply add_puzzle(RequestContext& context) {
       context.catalog().add(grid, about, body.text("collection"), context.search_options());
   Reply reply = json_reply(render::json(added), added.created ? 201 : 200);
   reply.headers.emplace_back("Location", fmt::format("/v1/puzzles/{}", added.stored.puzzle.id));
-  return reply;
+  return tagged(reply, version_of(added.stored.puzzle));
 }
 
 Reply get_puzzle(RequestContext& context) {
-  return json_reply(render::json(context.catalog().get(puzzle_id(context))));
+  return puzzle_reply(context.catalog().get(puzzle_id(context)));
+}
+
+Reply edit_puzzle(RequestContext& context) {
+  const JsonBody body = context.json({"title", "author", "source", "published", "details"});
+  const auto given = [&](const char* field) {
+    return body.has(field) ? Patch::Text(std::in_place, body.text(field)) : Patch::Text();
+  };
+  Patch patch{given("title"), given("author"), given("source"), given("published")};
+  if (body.has("details")) patch.details = body.details("details");
+  return puzzle_reply(context.catalog().edit(puzzle_id(context), patch, context.expected()));
+}
+
+Reply get_history(RequestContext& context) {
+  return json_reply(render::json(context.catalog().history(puzzle_id(context), context.page())));
 }
 
 Reply delete_puzzle(RequestContext& context) {
-  context.catalog().remove(puzzle_id(context));
+  context.catalog().remove(puzzle_id(context), context.expected());
   return {.status = 204};
 }
 
@@ -50,7 +58,8 @@ Reply list_puzzles(RequestContext& context) {
   const Query& query = context.query();
   PuzzleFilter filter{.collection = query.text("collection"), .author = query.text("author")};
   if (const auto hash = query.text("hash")) filter.hash = parse_digest(*hash);
-  return json_reply(render::json(context.catalog().list(filter, context.page())));
+  if (const auto id = query.text("import")) filter.batch = parse_id(*id, "import", "import");
+  return json_reply(render::json(context.catalog().list(filter, context.page(), query.text("q"))));
 }
 
 Reply list_duplicates(RequestContext& context) {

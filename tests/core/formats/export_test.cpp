@@ -68,6 +68,7 @@ TEST(Export, KeepsAnyTextUnderAnyName) {
                         count == 1 ? std::optional("2024-02-29") : std::nullopt};
       for (int detail = 0; detail < round % 4; ++detail)
         about.details.emplace_back(text() + repeated("x", detail * 90), text());
+      if (round % 5 == 0) about.first_received_at = "2024-02-29T23:59:59.999Z";
       puzzles.about.push_back(std::move(about));
     }
     ASSERT_NO_FATAL_FAILURE(expect_round_trip(puzzles));
@@ -76,7 +77,7 @@ TEST(Export, KeepsAnyTextUnderAnyName) {
 
 TEST(Export, NamesItsFormats) {
   EXPECT_EQ(exported(parse_export_format("csv"), {}),
-            "grid,title,author,source,published,details\r\n");
+            "grid,title,author,source,published,details,first_received_at\r\n");
   EXPECT_EQ(exported(parse_export_format("list"), read(kA)), kA + '\n');
   EXPECT_THAT(exported(parse_export_format("jsonl"), read(kA)),
               testing::StartsWith("{\"grid\":\"" + kA));

@@ -81,7 +81,8 @@ TEST_F(Collections, AnExportImportsAgainWithItsDetails) {
   const auto content = [&](const std::string& name) {
     Json puzzles = json_of(api().get("/v1/puzzles?collection=" + name))["puzzles"];
     for (Json& puzzle : puzzles) {
-      for (const char* own : {"id", "received_at", "collection", "line"}) puzzle.erase(own);
+      for (const char* own : {"id", "received_at", "first_received_at", "collection", "line"})
+        puzzle.erase(own);
     }
     return puzzles;
   };

@@ -47,6 +47,7 @@ TEST_F(Described, AreExactlyTheRoutesOfTheTableWithTheirParametersAndAccess) {
 }
 
 TEST_F(Described, ExamplesAndChoicesAreAccepted) {
+  import("2", as_list(new_grids(2)));
   const Json description = json_of(api().get("/openapi.json"));
   for (const http::Route& route : http::routes()) {
     SCOPED_TRACE(route.path);
@@ -63,7 +64,7 @@ TEST_F(Described, ExamplesAndChoicesAreAccepted) {
     const std::string body = route.body == http::Body::kJson
                                  ? content["application/json"]["example"].dump()
                                  : content["text/plain"].value("example", "");
-    EXPECT_EQ(api().post(target_of(route), body).status / 100, 2);
+    EXPECT_EQ(api().send({std::string(route.method), target_of(route), body}).status / 100, 2);
   }
 }
 

@@ -9,9 +9,13 @@ namespace {
 using Requests = ApiTest;
 
 TEST_F(Requests, EveryRouteRefusesUnknownEmptyAndRepeatedParameters) {
-  const std::map<std::string_view, std::string> values{
-      {"format", "csv"},     {"input_format", "list"}, {"encoding", "utf-8"},
-      {"date_order", "dmy"}, {"index", "near"},        {"hash", std::string(64, 'a')}};
+  const std::map<std::string_view, std::string> values{{"format", "csv"},
+                                                       {"input_format", "list"},
+                                                       {"encoding", "utf-8"},
+                                                       {"date_order", "dmy"},
+                                                       {"index", "near"},
+                                                       {"mode", "update"},
+                                                       {"hash", std::string(64, 'a')}};
   for (const http::Route& route : http::routes()) {
     if (route.is_page) continue;
     SCOPED_TRACE(route.path);
@@ -147,10 +151,10 @@ TEST_F(Requests, AnUnknownPathIs404AndAnotherMethod405WithAllow) {
     EXPECT_EQ(api().get(path).status / 100, 4) << path;
   }
   EXPECT_THAT(api().post("/v1/serch", "{}"), IsProblem(404, "/v1/serch"));
-  for (const char* method : {"PUT", "PATCH", "POST", "OPTIONS"}) {
+  for (const char* method : {"PUT", "POST", "OPTIONS"}) {
     const HttpResponse response = api().send({method, "/v1/puzzles/1"});
     EXPECT_THAT(response, IsProblem(405));
-    EXPECT_EQ(response.header("allow"), "GET, HEAD, DELETE");
+    EXPECT_EQ(response.header("allow"), "GET, HEAD, PATCH, DELETE");
   }
   EXPECT_EQ(api().get("/v1/search").header("allow"), "POST");
 }

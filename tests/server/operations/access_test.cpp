@@ -44,9 +44,11 @@ TEST_F(Access, EveryRouteRefusesAMissingOrWrongTokenAndEveryWritingOneTheReadTok
   EXPECT_THAT(open,
               testing::UnorderedElementsAre("GET /healthz", "GET /readyz", "GET /openapi.json",
                                             "GET /", "GET /assets/{name}"));
-  EXPECT_THAT(writing, testing::IsSupersetOf({"POST /v1/puzzles", "DELETE /v1/puzzles/{id}",
-                                              "POST /v1/collections/{name}/puzzles",
-                                              "DELETE /v1/collections/{name}"}));
+  EXPECT_THAT(writing, testing::IsSupersetOf(
+                           {"POST /v1/puzzles", "DELETE /v1/puzzles/{id}",
+                            "POST /v1/collections/{name}/puzzles", "DELETE /v1/collections/{name}",
+                            "PATCH /v1/puzzles/{id}", "PATCH /v1/collections/{name}",
+                            "DELETE /v1/collections/{name}/imports/{id}"}));
   EXPECT_THAT(api().get("/nowhere"), IsProblem(401));
   EXPECT_EQ(api().send({"HEAD", "/v1/stats"}).status, 401);
 }

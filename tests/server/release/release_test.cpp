@@ -13,7 +13,7 @@ std::filesystem::path released(const std::string& name) {
   return source_path("tests/data/release-1.0/" + name);
 }
 
-// Later releases may add fields, but not change or drop one.
+// Later releases may add fields and notices, but not change or drop one.
 void expect_kept(const Json& old, const Json& present, const std::string& path) {
   // These differ from run to run, but for `chance`, whose model was wrong.
   static const std::set<std::string> varying{"request_id", "checked_at", "version", "chance"};
@@ -23,7 +23,9 @@ void expect_kept(const Json& old, const Json& present, const std::string& path) 
       ASSERT_TRUE(present.contains(name)) << inner;
       if (!varying.contains(name)) expect_kept(value, present[name], inner);
     }
-  } else if (old.is_array() && present.is_array() && old.size() == present.size()) {
+  } else if (old.is_array() && present.is_array() &&
+             (old.size() == present.size() ||
+              (path.ends_with("/notices") && old.size() < present.size()))) {
     for (std::size_t i = 0; i < old.size(); ++i) {
       expect_kept(old[i], present[i], path + '/' + std::to_string(i));
     }
@@ -73,6 +75,30 @@ TEST_F(ReleaseOne, TakesChangesAndGivesNoIdTwice) {
   EXPECT_EQ(api().remove("/v1/puzzles/6").status, 204);
   EXPECT_EQ(api().remove("/v1/collections/archive").status, 204);
   EXPECT_EQ(stored_puzzles(), 5U);
+  expect_healthy();
+}
+
+TEST_F(ReleaseOne, ItsTitlesCanBeSearchedAndCorrected) {
+  EXPECT_EQ(
+      json_of(api().get("/v1/puzzles?q=cafe+equipe+" + url_escape("СУД")))["puzzles"][0]["id"], 6);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?q=weekly"))["total"], 5);
+  EXPECT_EQ(api().send({"PATCH", "/v1/puzzles/1", R"({"title": "Monthly"})"}).status, 200);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?q=weekly"))["total"], 4);
+  expect_healthy();
+}
+
+TEST_F(ReleaseOne, ItsImportsAreToldFromThoseWithOtherOptionsAndCanBeTakenBack) {
+  const Json listed = json_of(api().get("/v1/collections/a%2Fb%20%C3%A9/imports"))["imports"].at(0);
+  EXPECT_EQ(listed["stored"], 3);
+  EXPECT_EQ(listed["puzzles"], 2);
+
+  const std::string file = read_file(source_path("examples/archive.csv"));
+  const std::string target = "/v1/collections/archive/puzzles?source=";
+  api().send({"PATCH", "/v1/puzzles/1", R"({"source": "Edited"})"});
+  const Json repeat = json_of(api().post(target + "Example", file), 200);
+  EXPECT_EQ(json_of(api().post(target + "Another", file), 201)["already_present"], 5);
+  EXPECT_EQ(api().remove("/v1/collections/archive/imports/" + repeat["id"].dump()).status, 204);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?q=example"))["total"], 0);
   expect_healthy();
 }
 

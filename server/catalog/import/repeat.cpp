@@ -1,0 +1,114 @@
+#include "catalog/import/repeat.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace kopi {
+namespace {
+
+// Whether the options explain a puzzle that was imported from this row.
+bool could_come_from(const Puzzle& puzzle, const Entry& row, const ImportOptions& options) {
+  if (options.read.column && puzzle.grid != row.grid) return false;
+  const Description own = row.described();
+  const Description expected = row.described(options.defaults);
+  const Description stored = as_received(puzzle.about, puzzle.history);
+  return std::ranges::all_of(
+      std::array{&Description::author, &Description::source, &Description::published},
+      [&](auto field) {
+        return own.*field == expected.*field || stored.*field == expected.*field;
+      });
+}
+
+// Release 1.0 kept no options, but its first puzzles show them. Storing a file twice does more harm
+// than not storing it, so it counts as the same request unless one of them shows otherwise.
+bool could_have_had(const ImportOptions& options, const Batch& batch, Store& store,
+                    const InputFile& file, const Progress& progress) {
+  constexpr std::size_t kSample = 1000;
+  if (options.read.encoding || options.read.date_order != DateOrder::kUnknown ||
+      !options.read.corrections.empty())
+    return false;
+  if (!options.read.column && options.defaults == Description()) return true;
+  std::vector<Entry> rows;
+  PuzzleReader(file, options.read, progress).read(rows, kSample);
+  const std::vector<Puzzle> puzzles =
+      store.read(Store::View::kLatest)->list({.batch = batch.id}, 0, kSample);
+  return std::ranges::all_of(puzzles, [&](const Puzzle& puzzle) {
+    return puzzle.position > rows.size() ||
+           could_come_from(puzzle, rows.at(puzzle.position - 1), options);
+  });
+}
+
+// A default that is left out this time asks for nothing new.
+bool asks_the_same(const std::string& earlier, const ImportOptions& options) {
+  Details had = decode_details(earlier);
+  std::erase_if(had, [&given = options.defaults](const auto& option) {
+    return (option.first == "author" && !given.author) ||
+           (option.first == "source" && !given.source) ||
+           (option.first == "published" && !given.published);
+  });
+  return encode_details(had) == options_text(options);
+}
+
+Imported repeat_of(const Batch& batch, const ImportOptions& options) {
+  Imported result{.collection = options.collection,
+                  .classes = batch.classes,
+                  .indexes = batch.indexes,
+                  .dry_run = options.dry_run,
+                  .id = batch.id,
+                  .already_present = batch.puzzles,
+                  .repeat = true,
+                  .deleted_since = batch.added - batch.puzzles};
+  std::vector<Notice>& notices = result.notes.notices;
+  notices.emplace_back("the collection already has this file; nothing was stored");
+  if (result.deleted_since > 0) {
+    notices.emplace_back(
+        fmt::format("{} of its records {} been deleted since; {} brings back what is missing",
+                    result.deleted_since, result.deleted_since == 1 ? "has" : "have",
+                    options.read.over_http ? "mode=update" : "--mode update"));
+  }
+  const IndexSet expected = options.indexes.value_or(kNearIndexes);
+  if (!batch.indexes.includes(expected)) {
+    notices.emplace_back(expected == kAllIndexes
+                             ? "it lacks the deep index; `kopi reindex --deep` adds it"
+                             : "it was imported exact-only; `kopi reindex` adds the rest");
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string options_text(const ImportOptions& options) {
+  Details given{{"mode", std::string(name_of(options.mode))}};
+  const auto add = [&](const char* name, const std::optional<std::string>& value) {
+    if (value) given.emplace_back(name, *value);
+  };
+  add("author", options.defaults.author);
+  add("source", options.defaults.source);
+  add("published", options.defaults.published);
+  add("column", options.read.column);
+  add("encoding", options.read.encoding);
+  if (options.read.date_order != DateOrder::kUnknown)
+    add("date_order", options.read.date_order == DateOrder::kDayFirst ? "dmy" : "mdy");
+  if (options.read.format) add("input_format", std::string(name_of(*options.read.format)));
+  for (const auto& [position, grid] : options.read.corrections)
+    given.emplace_back(fmt::format("correct {}", position), grid.text());
+  return encode_details(given);
+}
+
+std::optional<Imported> answer_if_repeat(Store& store, const Batch& wanted, const InputFile& file,
+                                         const ImportOptions& options, const Progress& progress) {
+  const std::vector<Batch> batches = store.read(Store::View::kLatest)->batches();
+  for (const Batch& batch : batches) {
+    if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
+    if (batch.options ? asks_the_same(*batch.options, options)
+                      : could_have_had(options, batch, store, file, progress)) {
+      return repeat_of(batch, options);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace kopi

@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "catalog/catalog.h"
+#include "catalog/edit.h"
+#include "cli/commands.h"
+#include "core/text/text.h"
+#include "render/archive_words.h"
+#include "render/json.h"
+#include "render/words.h"
+
+namespace kopi::cli {
+namespace {
+
+Catalog open_archive(const Arguments& arguments, Console& console) {
+  return Catalog({.database = arguments.database, .create = false},
+                 arguments.read.limits.text_length, console.progress());
+}
+
+// As JSON, or with a line for each of its items.
+template <typename AnyPage, typename Item>
+void print_page(const AnyPage& page, const std::vector<Item>& items,
+                std::string (*line)(const Item&), const Arguments& arguments, Console& console) {
+  if (arguments.format == "json") return console.print(render::json(page) + '\n');
+  for (const Item& item : items) console.print(line(item));
+  console.flush();
+  if (page.next_cursor) console.say(fmt::format("--cursor {} lists more", *page.next_cursor));
+}
+
+Patch::Text patch_of(const std::optional<std::string>& given) {
+  if (!given) return std::nullopt;
+  return Patch::Text(std::in_place, given->empty() ? std::nullopt : given);
+}
+
+void set_detail(const std::string& setting, Details& details) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos)
+    throw InputError(fmt::format("expected NAME=VALUE, not {}", excerpt(setting)),
+                     {.field = "--detail"});
+  const std::string name = setting.substr(0, equals);
+  auto detail = std::ranges::find(details, name, &Details::value_type::first);
+  if (detail == details.end()) detail = details.emplace(detail, name, "");
+  detail->second = setting.substr(equals + 1);
+  if (detail->second.empty()) details.erase(detail);
+}
+
+}  // namespace
+
+void run_find(const Arguments& arguments, Console& console) {
+  std::optional<std::string> words;
+  if (!arguments.words.empty()) words = fmt::to_string(fmt::join(arguments.words, " "));
+  PuzzleFilter filter{.collection = arguments.collection, .author = arguments.defaults.author};
+  if (arguments.id != 0) filter.batch = arguments.id;
+  const PuzzlePage page = open_archive(arguments, console).list(filter, arguments.page, words);
+  print_page(page, page.puzzles, render::puzzle_text, arguments, console);
+  if (page.total && arguments.format != "json")
+    console.say("found " + render::counted(*page.total, "puzzle", "puzzles"));
+}
+
+void run_edit(const Arguments& arguments, Console& console) {
+  Catalog catalog = open_archive(arguments, console);
+  const Description& given = arguments.defaults;
+  Patch patch{patch_of(given.title), patch_of(given.author), patch_of(given.source),
+              patch_of(given.published)};
+  Expected expected;
+  if (!arguments.details.empty()) {
+    const Puzzle before = catalog.get(arguments.id).puzzle;
+    expected = std::vector{version_of(before)};
+    patch.details = before.about.details;
+    for (const std::string& setting : arguments.details) set_detail(setting, *patch.details);
+  }
+  const SolvedPuzzle edited = catalog.edit(arguments.id, patch, expected);
+  console.print(arguments.format == "json" ? render::json(edited) + '\n'
+                                           : render::puzzle_text(edited.puzzle));
+}
+
+void run_history(const Arguments& arguments, Console& console) {
+  const HistoryPage page = open_archive(arguments, console).history(arguments.id, arguments.page);
+  print_page(page, page.changes, render::change_text, arguments, console);
+}
+
+void run_rename(const Arguments& arguments, Console& console) {
+  open_archive(arguments, console)
+      .rename_collection(arguments.from, arguments.to, console.progress());
+  console.print(fmt::format("Renamed {} to {}.\n", render::printable(arguments.from),
+                            render::printable(arguments.to)));
+}
+
+void run_imports(const Arguments& arguments, Console& console) {
+  const ImportPage page =
+      open_archive(arguments, console).imports(arguments.collection.value(), arguments.page);
+  print_page(page, page.imports, render::batch_text, arguments, console);
+}
+
+void run_take_back(const Arguments& arguments, Console& console) {
+  open_archive(arguments, console)
+      .take_back(arguments.collection.value(), arguments.id, console.progress());
+  console.print(fmt::format("Took back import {}.\n", arguments.id));
+}
+
+}  // namespace kopi::cli

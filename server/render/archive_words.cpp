@@ -1,0 +1,73 @@
+#include "render/archive_words.h"
+
+#include <fmt/format.h>
+
+#include "render/words.h"
+
+namespace kopi::render {
+namespace {
+
+std::string value_words(const std::optional<std::string>& value) {
+  return value ? '"' + printable(*value) + '"' : "none";
+}
+
+}  // namespace
+
+std::vector<std::string> record_caveats(const Puzzle& puzzle) {
+  std::vector<std::string> caveats;
+  if (const auto& time = puzzle.about.first_received_at) {
+    caveats.push_back(fmt::format("first received {} {} UTC, as stated by its file",
+                                  time->substr(0, 10), time->substr(11, 5)));
+  }
+  for (const Change& change : changes_of_origin(puzzle.about, puzzle.history)) {
+    const char* what = change.field == "author"      ? "author"
+                       : change.field == "published" ? "date of publication"
+                                                     : "stated time of first receipt";
+    caveats.push_back(fmt::format("{} changed after receipt, on {} (was {})", what,
+                                  rfc3339(change.at).substr(0, 10), value_words(change.from)));
+  }
+  return caveats;
+}
+
+std::string import_text(const Imported& imported) {
+  std::string text =
+      fmt::format("{} {} ({} in the file) in {}.\n", imported.dry_run ? "Would store" : "Stored",
+                  counted(imported.stored, "puzzle", "puzzles"),
+                  counted(imported.classes, "class", "classes"), printable(imported.collection));
+  if (imported.mode != ImportMode::kAppend) {
+    text += fmt::format("{} changed, {} unchanged, {} removed.\n", number(imported.updated),
+                        number(imported.unchanged), number(imported.removed));
+  } else if (imported.already_present > 0 && !imported.repeat) {
+    text += fmt::format(
+        "{} already there; --mode update corrects records instead of adding them again.\n",
+        counted(imported.already_present, "of them was", "of them were"));
+  }
+  return imported.dry_run ? text + "This was a dry run: nothing was changed.\n" : text;
+}
+
+std::string puzzle_text(const Puzzle& puzzle) {
+  const Description& about = puzzle.about;
+  std::string text =
+      fmt::format("{}  {}", puzzle.id, about.title ? value_words(about.title) : puzzle.grid.text());
+  if (about.author) text += " by " + printable(*about.author);
+  if (about.source) text += ", from " + printable(*about.source);
+  if (about.published) text += ", published " + *about.published;
+  if (puzzle.collection) text += ", in " + printable(*puzzle.collection);
+  return text + '\n';
+}
+
+std::string change_text(const Change& change) {
+  return fmt::format("{}  {}: {} -> {}\n", rfc3339(change.at), change.field,
+                     value_words(change.from), value_words(change.to));
+}
+
+std::string batch_text(const Batch& import) {
+  std::string text = fmt::format("{}  {}  {}", import.id, rfc3339(import.received_at),
+                                 counted(import.puzzles, "puzzle", "puzzles"));
+  if (import.puzzles < import.added) text += " left of " + number(import.added);
+  for (const auto& [name, value] : decode_details(import.options.value_or("{}")))
+    text += fmt::format(", {} {}", name, printable(value));
+  return text + '\n';
+}
+
+}  // namespace kopi::render

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "catalog/results.h"
+
+// The keeping of an archive in plain words, fit for a terminal.
+namespace kopi::render {
+
+// What a report must say besides a record's author and dates: a time of receipt that only a file
+// vouches for, and each change since receipt. Users' text in them is not escaped for HTML.
+std::vector<std::string> record_caveats(const Puzzle& puzzle);
+
+// These end each line.
+std::string import_text(const Imported& imported);
+std::string puzzle_text(const Puzzle& puzzle);
+std::string change_text(const Change& change);
+std::string batch_text(const Batch& import);
+
+}  // namespace kopi::render

@@ -1,0 +1,200 @@
+// Importing into a collection that exists, taking an import back, and restoring an export.
+#include <fmt/format.h>
+
+#include <future>
+
+#include "api_fixture.h"
+
+namespace kopi::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Imports : public ApiTest {
+ protected:
+  void TearDown() override {
+    const Finished doctor = run_kopi({"doctor", "--db", database_.location()});
+    EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
+    ApiTest::TearDown();
+  }
+
+  // A, B, C and D at the start of a line stand for four grids.
+  std::string file(const std::vector<std::string>& lines) const {
+    std::string text;
+    for (const std::string& line : lines) {
+      const bool is_row = line[0] >= 'A' && line[0] <= 'D';
+      text += (is_row ? grids_.at(line[0] - 'A').text() + line.substr(1) : line) + '\n';
+    }
+    return text;
+  }
+
+  HttpResponse send(const std::string& text, const std::string& query) {
+    return api().post("/v1/collections/a/puzzles?" + query, text);
+  }
+
+  // Stored, updated, unchanged, removed and already present.
+  std::vector<int> counts(const std::string& text, const std::string& query, int status = 200) {
+    const Json answer = json_of(send(text, query), status);
+    return {answer["stored"], answer["updated"], answer["unchanged"], answer["removed"],
+            answer["already_present"]};
+  }
+
+  Json records() { return json_of(api().get("/v1/puzzles?collection=a"))["puzzles"]; }
+
+  Json values(const char* field) {
+    Json all = Json::array();
+    for (const Json& record : records()) all.push_back(record[field]);
+    return all;
+  }
+
+  std::vector<Grid> grids_ = new_grids(4);
+};
+
+TEST_F(Imports, ACorrectedLedgerUpdatesItsRecordsInsteadOfDoublingThem) {
+  import("a", file({"puzzle,title,author", "A,One,Dsek", "B,Two,Desk", "C,Three,Desk"}));
+  const Json before = records();
+  const std::string corrected =
+      file({"puzzle,title,author", "D,Four,Desk", "B,Two,Desk", "A,One,Desk"});
+  EXPECT_THAT(counts(corrected, "dry_run=true"), ElementsAre(3, 0, 0, 0, 2));
+  EXPECT_THAT(counts(corrected, "mode=replace&dry_run=true"), ElementsAre(1, 1, 1, 1, 2));
+  EXPECT_EQ(records(), before);
+
+  EXPECT_THAT(counts(corrected, "mode=update", 201), ElementsAre(1, 1, 1, 0, 2));
+  EXPECT_THAT(counts(corrected, "mode=update"), ElementsAre(0, 0, 3, 0, 3));
+  EXPECT_THAT(counts(corrected, "mode=replace"), ElementsAre(0, 0, 3, 1, 3));
+  EXPECT_EQ(values("id"), Json({1, 2, 4}));
+  EXPECT_EQ(values("author"), Json({"Desk", "Desk", "Desk"}));
+  EXPECT_EQ(records()[0]["received_at"], before[0]["received_at"]);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles/1/history"))["changes"][0]["from"], "Dsek");
+  EXPECT_EQ(json_of(api().get("/v1/stats")),
+            (Json{{"puzzles", 3}, {"classes", 3}, {"collections", 1}}));
+}
+
+TEST_F(Imports, OnlyTheSameCellsPairAndRepeatedGridsPairInOrder) {
+  import("other", file({"puzzle,title", "B,Elsewhere"}));
+  import("a", file({"puzzle,title", "A,1", "A,2", "A,3"}));
+  EXPECT_THAT(counts(file({"puzzle,title", "A,1", "A,two"}), "mode=replace"),
+              ElementsAre(0, 1, 1, 1, 2));
+  const std::string more = file({"puzzle,title", "A,1", "A,two", "A,third", "B,Here"}) +
+                           disguise(grids_[0], random_).text() + ",Disguised\n";
+  EXPECT_THAT(counts(more, "mode=update", 201), ElementsAre(3, 0, 2, 0, 3));
+  EXPECT_EQ(values("title"), Json({"1", "two", "third", "Here", "Disguised"}));
+
+  // Across the pieces in which a file is read, for a class that is small and one that is large.
+  const std::string crowd = as_list(std::vector(2500, grids_[2]));
+  const std::string spread = file({"D"}) + crowd + file({"D"});
+  import("a", spread, "?index=exact");
+  EXPECT_THAT(counts(spread + file({"C", "D"}), "mode=update&index=exact", 201),
+              ElementsAre(2, 0, 2502, 0, 2504));
+}
+
+TEST_F(Imports, AMissingColumnLeavesItsFieldAloneAndAnEmptyCellClearsIt) {
+  import("a", file({"puzzle,title,author,date,level,plays", "A,One,Desk,01/02/2024,hard,7"}));
+  EXPECT_THAT(counts(file({"A"}), "mode=update"), ElementsAre(0, 0, 1, 0, 1));
+  send(file({"puzzle,title,date,plays,theme", "A,,01/02/2024,,sea"}), "mode=update&date_order=dmy");
+  Json record = records()[0];
+  EXPECT_EQ(record["title"], nullptr);
+  EXPECT_EQ(record["author"], "Desk");
+  EXPECT_EQ(record["published"], "2024-02-01");
+  EXPECT_EQ(record["details"], (Json{{"level", "hard"}, {"theme", "sea"}}));
+
+  send(Json{{"grid", grids_[0].text()}, {"author", nullptr}, {"theme", nullptr}}.dump(),
+       "mode=update");
+  record = records()[0];
+  EXPECT_EQ(record["author"], nullptr);
+  EXPECT_EQ(record["published"], "2024-02-01");
+  EXPECT_EQ(record["details"], (Json{{"level", "hard"}}));
+}
+
+TEST_F(Imports, AFaultChangesNothingAndReplaceRemovesNothingForARowThatItSkipped) {
+  import("a", file({"puzzle,title", "A,One", "B,Two"}));
+  const Json before = records();
+  const std::string faulty = file({"puzzle,title", "A,New", "C,Three", "B1,Two"});
+  EXPECT_THAT(send(faulty, "mode=replace"), IsProblem(400, "line 4"));
+  EXPECT_THAT(send(faulty, "mode=replace&skip_invalid=true"), IsProblem(400, "might remove"));
+  EXPECT_THAT(send(faulty, "mode=merge"), IsProblem(400, "append, update or replace"));
+  EXPECT_EQ(records(), before);
+  EXPECT_THAT(counts(faulty, "mode=update&skip_invalid=true", 201), ElementsAre(1, 1, 0, 0, 1));
+}
+
+TEST_F(Imports, OtherOptionsAreAnotherRequestAndARepeatTellsOfDeletions) {
+  const std::string list = file({"A", "B"});
+  import("a", list, "?author=Dsek");
+  EXPECT_EQ(json_of(send(list, "author=Dsek&index=near"))["repeat"], true);
+  EXPECT_THAT(counts(list, "author=Desk&mode=update"), ElementsAre(0, 2, 0, 0, 2));
+
+  api().remove("/v1/puzzles/2");
+  const Json repeat = json_of(send(list, "author=Dsek"));
+  EXPECT_EQ(repeat["stored"], 0);
+  EXPECT_EQ(repeat["deleted_since"], 1);
+  EXPECT_THAT(repeat["notices"].dump(), HasSubstr("1 of its records has been deleted since"));
+  EXPECT_THAT(counts(list, "author=Desk&mode=update", 201), ElementsAre(1, 0, 1, 0, 1));
+  EXPECT_THAT(counts(list, "author=Desk", 201), ElementsAre(2, 0, 0, 0, 2));
+
+  const std::string two = fmt::format("x,y\n{},{}\n", grids_[2].text(), grids_[3].text());
+  import("a", two, "?column=x");
+  EXPECT_THAT(counts(two, "column=y", 201), ElementsAre(1, 0, 0, 0, 0));
+}
+
+TEST_F(Imports, TheSameUpdateTwiceAtOnceAddsItsRowsOnce) {
+  import("a", file({"A"}));
+  const std::string list = file({"A"}) + as_list(new_grids(200));
+  const auto update = [&] {
+    return new_client().post("/v1/collections/a/puzzles?mode=update", list).status;
+  };
+  auto other = std::async(std::launch::async, update);
+  const int own = update();
+  EXPECT_EQ(own + other.get(), 201 + 200);
+  EXPECT_EQ(stored_puzzles(), 201);
+}
+
+TEST_F(Imports, OneIsTakenBackAndTheOthersStay) {
+  const Json first = import("a", file({"A", "B"}), "?source=S");
+  const Json second = import("a", file({"puzzle,title", "B,Again", "C,New"}));
+  add({{"grid", grids_[3].text()}, {"collection", "a"}});
+  const Json elsewhere = import("b", file({"A"}));
+  const Json listed = json_of(api().get("/v1/collections/a/imports"))["imports"];
+  ASSERT_EQ(listed.size(), 2);
+  EXPECT_EQ(listed[0]["options"], (Json{{"mode", "append"}, {"source", "S"}}));
+  EXPECT_EQ(listed[1]["id"], second["id"]);
+  EXPECT_EQ(json_of(api().get("/v1/collections/a/imports?limit=1"))["next_cursor"],
+            first["id"].dump());
+
+  const std::string path = "/v1/collections/a/imports/";
+  // The id after that of the second import is that of the puzzles which came alone.
+  for (const Json& id : {elsewhere["id"], Json(second["id"].get<int>() + 1)})
+    EXPECT_THAT(api().remove(path + id.dump()), IsProblem(404, "no import"));
+  EXPECT_EQ(api().remove(path + second["id"].dump()).status, 204);
+  EXPECT_THAT(api().remove(path + second["id"].dump()), IsProblem(404));
+  EXPECT_EQ(values("id"), Json({1, 2, 5}));
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?q=again"))["total"], 0);
+  EXPECT_EQ(json_of(api().get("/v1/stats")),
+            (Json{{"puzzles", 4}, {"classes", 3}, {"collections", 2}}));
+  EXPECT_THAT(api().get("/v1/collections/none/imports"), IsProblem(404, "none"));
+}
+
+TEST_F(Imports, ExportDeleteAndImportKeepsWhoWasFirst) {
+  import("a", file({"A"}));
+  const Json original = records()[0];
+  import("rival", disguise(grids_[0], random_).text());
+  for (const std::string format : {"jsonl", "csv"}) {
+    const std::string exported = api().get("/v1/collections/a/export?format=" + format).body;
+    EXPECT_THAT(counts(exported, "mode=replace"), ElementsAre(0, 0, 1, 0, 1));
+    api().remove("/v1/collections/a");
+    import("a", exported);
+    for (const std::string query : {"", "?near=true"}) {
+      const Json first = json_of(api().post(
+          "/v1/search" + query, grid_body(disguise(grids_[0], random_))))["matches"][0]["puzzle"];
+      EXPECT_EQ(first["collection"], "a");
+      EXPECT_EQ(first["first_received_at"], original["received_at"]);
+      EXPECT_NE(first["received_at"], original["received_at"]);
+    }
+  }
+  for (const std::string format : {"text", "csv", "html"})
+    EXPECT_THAT(api().post("/v1/check?format=" + format, file({"A"})).body,
+                HasSubstr("as stated by its file"));
+}
+
+}  // namespace
+}  // namespace kopi::test
