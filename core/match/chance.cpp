@@ -62,8 +62,10 @@ double chance_of_aligning(int shared, int clues_a, int clues_b) {
 
 double chance_on_one_solution(int shared, int clues_a, int clues_b, int symmetries) {
   // A puzzle needs a clue wherever its solution could be filled in two ways, so puzzles on one
-  // solution favour the same cells, and more so on a symmetric one. Fitted to simulations.
-  const double odds = 1.11 + 0.25 * symmetries / 648;
+  // solution favour the same cells: more so on a symmetric one, and some pairs more than others.
+  // Fitted to simulations.
+  const double excess = std::max(0.0, shared - static_cast<double>(clues_a) * clues_b / kCells);
+  const double odds = 1.06 + 0.018 * excess + 0.12 * symmetries / 648;
   return chance_of_sharing(shared, clues_a, clues_b, symmetries, odds);
 }
 

@@ -1,20 +1,16 @@
 // Times the solver, by itself or against a peer, and the explanations of each kind of pair.
-// Also measures how far real puzzles stray from the model behind `chance`.
 
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "bench/harness.h"
 #include "core/grid/solver.h"
-#include "core/match/chance.h"
 #include "core/match/match.h"
-#include "core/match/near_keys.h"
 #include "core/symmetry/canonical.h"
 #include "support/explanations.h"
 #include "support/random_puzzles.h"
@@ -154,34 +150,6 @@ void time_compare(Scoreboard& board, Random& random, double form_seconds) {
   hard_case("one digit a row against random digits", {one_digit_a_row(), full_grid(kSide)});
 }
 
-// If real puzzles followed the model, at most a share p of unrelated pairs would get a chance of p
-// or less. This prints their share over p.
-void measure_chance(Scoreboard& board, std::string_view name, const std::vector<Grid>& solutions,
-                    int family_size, Random& random) {
-  std::map<double, int> as_unlikely{{1e-2, 0}, {1e-4, 0}};
-  double pairs = 0;
-  for (const Grid& solution : solutions) {
-    const auto symmetries = static_cast<int>(canonicalize_solution(solution).transforms.size());
-    std::vector<std::pair<int, SolutionProfile>> family;
-    for (int i = 0; i < family_size; ++i) {
-      const Grid form = canonical_form(test::random_minimal_puzzle_on(solution, random));
-      const int clues = form.clues();
-      const SolutionProfile profile = solve_form(form).profile.value();
-      for (const auto& [other_clues, other] : family) {
-        const int shared = profile.most_shared(other.placements.front());
-        const double chance = chance_of_sharing(shared, clues, other_clues, symmetries);
-        for (auto& [level, count] : as_unlikely) count += chance <= level ? 1 : 0;
-        ++pairs;
-      }
-      family.emplace_back(clues, profile);
-    }
-  }
-  for (const auto& [level, count] : as_unlikely) {
-    board.figure(fmt::format("minimal puzzles with chance <= {}, {}", level, name),
-                 count / pairs / level, "x that share");
-  }
-}
-
 void run_match_benchmark(Scoreboard& board, const std::string& peer) {
   Random random(5);
   const std::vector<Grid> puzzles = make_many(20'000, [&] { return test::random_puzzle(random); });
@@ -191,10 +159,6 @@ void run_match_benchmark(Scoreboard& board, const std::string& peer) {
   const double form_seconds = seconds_for_a_form(puzzles);
   board.figure("canonical form, generated puzzles", form_seconds * 1e6, "us a puzzle");
   time_compare(board, random, form_seconds);
-  measure_chance(board, "ordinary solutions",
-                 make_many(20, [&] { return test::random_solution(random); }), 500, random);
-  measure_chance(board, "54 symmetries", {test::shifted_rows_solution()}, 2000, random);
-  measure_chance(board, "648 symmetries", {test::most_symmetric_solution()}, 1000, random);
 }
 
 }  // namespace

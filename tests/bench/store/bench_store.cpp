@@ -10,8 +10,10 @@ int main(int argc, char** argv) {
   return run_benchmark([&](Scoreboard& board) {
     const std::map<std::string, void (*)(std::uint64_t, Scoreboard&)> parts{
         {"import", measure_import},   {"growth", measure_growth}, {"memory", measure_memory},
-        {"serving", measure_serving}, {"near", measure_near},     {"crowds", measure_crowds}};
-    std::vector<std::string> chosen{"import", "growth", "memory", "serving", "near", "crowds"};
+        {"serving", measure_serving}, {"near", measure_near},     {"deep", measure_deep},
+        {"crowds", measure_crowds}};
+    std::vector<std::string> chosen{"import", "growth", "memory", "serving",
+                                    "near",   "deep",   "crowds"};
     std::uint64_t million = 1'000'000;
     CLI::App app("Times the SQLite store and the server. It needs 6 GB in TMPDIR.");
     app.add_option("PARTS", chosen, "What to measure")

@@ -17,6 +17,8 @@ void measure_memory(std::uint64_t million, Scoreboard& board);
 void measure_serving(std::uint64_t million, Scoreboard& board);
 // What the near index costs to build and to search.
 void measure_near(std::uint64_t million, Scoreboard& board);
+// What the deep index finds, and what it costs.
+void measure_deep(std::uint64_t million, Scoreboard& board);
 // Inputs that would make simple methods quadratic, or worse.
 void measure_crowds(std::uint64_t million, Scoreboard& board);
 

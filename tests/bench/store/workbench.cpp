@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "catalog/catalog.h"
@@ -35,7 +36,8 @@ ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t 
 Measured import_list(const ListFile& list, const std::string& database, Index index) {
   test::Command command{{test::kopi_program(), "import", list.path, "--db", database,
                          "--collection", list.path, "--format", "json"}};
-  if (index == Index::kExactOnly) command.arguments.emplace_back("--exact-only");
+  constexpr std::array kOptions{"--index=exact", "--index=near", "--index=deep"};
+  command.arguments.emplace_back(kOptions.at(static_cast<std::size_t>(index)));
   Measured import = run_measured(command);
   expect(import.finished.out.find(fmt::format("\"stored\":{},", list.count)) != std::string::npos,
          "every puzzle to be stored");

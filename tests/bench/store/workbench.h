@@ -29,7 +29,7 @@ struct ListFile {
 ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t seed,
                     const GridSource& source);
 
-enum class Index : std::uint8_t { kExactOnly, kNear };
+enum class Index : std::uint8_t { kExactOnly, kNear, kDeep };
 
 // Runs `kopi import` into a new collection, and checks that it stored every puzzle.
 Measured import_list(const ListFile& list, const std::string& database, Index index);

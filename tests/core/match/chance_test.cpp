@@ -78,5 +78,33 @@ TEST(Chance, FitsASimulationOnSymmetricSolutions) {
   expect_model_to_fit(most_symmetric_solution(), 648, 24, 30, 0.02);
 }
 
+TEST(Chance, OfRealPuzzlesFallsAsMoreIsShared) {
+  for (int a = 0; a <= kCells; a += 3) {
+    for (int b = a; b <= kCells; b += 5) {
+      for (int shared = 1; shared <= a; ++shared) {
+        ASSERT_LE(chance_of_aligning(shared, a, b), chance_of_aligning(shared - 1, b, a));
+        ASSERT_GT(chance_of_aligning(shared, a, b), 0);
+        ASSERT_LE(chance_on_one_solution(shared, a, b, 2),
+                  chance_on_one_solution(shared - 1, a, b, 2) + 1e-12);
+        ASSERT_GE(chance_on_one_solution(shared, a, b, 2),
+                  chance_of_sharing(shared, a, b, 2) * (1 - 1e-9));
+      }
+    }
+  }
+}
+
+TEST(Chance, TakesStrangersForStrangers) {
+  constexpr int kPairs = 60;
+  Random random(8);
+  int as_usual = 0;
+  for (int i = 0; i < kPairs; ++i) {
+    const Explanation pair = compare(random_puzzle(random), random_puzzle(random), true);
+    EXPECT_FALSE(pair.unusual);
+    EXPECT_NEAR(pair.shared, pair.usual, 2);
+    as_usual += pair.shared == pair.usual ? 1 : 0;
+  }
+  EXPECT_GT(as_usual, kPairs / 3);
+}
+
 }  // namespace
 }  // namespace kopi::test
