@@ -55,9 +55,11 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, Options options)
 }
 
 ChildProcess::~ChildProcess() {
-  kill(options_.own_group ? -id_ : id_, SIGKILL);
+  const pid_t target = options_.own_group ? -id_ : id_;
+  kill(target, SIGKILL);
   close(output_);
-  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+  // In a container this may be process 1, to which the child's children then fall.
+  while (waitpid(target, nullptr, 0) > 0 || errno == EINTR) continue;
 }
 
 std::optional<std::string> ChildProcess::read(std::size_t count) {

@@ -1,6 +1,7 @@
 #include "core/pages/page.h"
 
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "core/support/error.h"
 
@@ -32,15 +33,17 @@ std::string page_message(const Page& page) {
                  {"notices", page.notices}});
 }
 
-std::string refusal_message(std::string_view cause, bool past_a_limit) {
-  return framed({{"refusal", cause}, {"limit", past_a_limit}});
+std::string fault_message(Fault fault, std::string_view cause) {
+  return framed({{"fault", fault}, {"cause", cause}});
 }
 
 Page parse_message(std::string_view body) {
   const json message = json::from_cbor(body);
-  if (message.contains("refusal")) {
-    if (message.at("limit")) throw LimitError(message.at("refusal"));
-    throw InputError(message.at("refusal"));
+  if (message.contains("fault")) {
+    const std::string cause = message.at("cause");
+    if (message.at("fault") == Fault::kInput) throw InputError(cause);
+    if (message.at("fault") == Fault::kLimit) throw LimitError(cause);
+    throw std::runtime_error(cause);
   }
   Page page{message.at("number"), message.at("total"), {}, message.at("notices")};
   for (const json& entry : message.at("grids")) {

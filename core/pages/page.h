@@ -34,9 +34,11 @@ struct Page {
 using MessageLength = std::uint32_t;
 
 std::string page_message(const Page& page);
-std::string refusal_message(std::string_view cause, bool past_a_limit);
 
-// Takes what follows the length. A refusal is thrown, as InputError or LimitError.
+enum class Fault : std::uint8_t { kInput, kLimit, kSystem };
+std::string fault_message(Fault fault, std::string_view cause);
+
+// Takes what follows the length. A fault is thrown, as InputError, LimitError or runtime_error.
 Page parse_message(std::string_view body);
 
 }  // namespace kopi::pages

@@ -16,5 +16,6 @@ endfunction()
 
 add_subdirectory(canonical)
 add_subdirectory(match)
+add_subdirectory(pages)
 add_subdirectory(store)
 add_subdirectory(postgres)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,10 @@ auto unless_refused(const Work& work) -> std::optional<decltype(work())> {
     return work();
   } catch (const InputError& error) {
     require(is_utf8(error.what()), "a message is UTF-8");
+    return std::nullopt;
+  } catch (const std::system_error& error) {
+    // The fuzzers have no kopi-pages beside them to give a PDF or a picture to.
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
     return std::nullopt;
   }
 }

@@ -1,6 +1,7 @@
 #include "core/pages/engine/cell_classifier.h"
 
 #include <algorithm>
+#include <opencv2/imgproc.hpp>
 #include <span>
 #include <vector>
 
@@ -62,12 +63,15 @@ cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattic
   }
   std::array<double, kCells> ranked = deviations;
   std::sort(ranked.begin(), ranked.end());
-  const double contrast = std::max(ranked[kCells * 3 / 4], 1.0);
+  // In a shadow, the contrast is that of the cells around.
+  cv::Mat1d contrasts;
+  cv::dilate(cv::Mat1d(kSide, kSide, deviations.data()), contrasts, {});
 
   cv::Mat1f chances = cv::Mat1f::zeros(kCells, kTurned + 1);
   std::vector<int> inked;
   std::vector<cv::Mat> inputs;
   for (int cell = 0; cell < kCells; ++cell) {
+    const double contrast = std::max(std::min(contrasts(cell), ranked[kCells * 3 / 4]), 1.0);
     double darkest = 0, lightest = 0;
     cv::minMaxLoc(cells[cell](cv::Rect(4, 4, kCellSide - 8, kCellSide - 8)), &darkest, &lightest);
     if (lightest - darkest < 0.1 * contrast) {

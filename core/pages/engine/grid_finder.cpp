@@ -41,17 +41,20 @@ std::optional<Lattice> as_cell(const std::vector<cv::Point>& hole, float scale, 
   std::vector<cv::Point2f> points(corners.begin(), corners.end());
   for (cv::Point2f& point : points) point /= scale;
   Lattice cell{(cv::Mat_<cv::Point2f>(2, 2) << points[0], points[1], points[3], points[2]), lines};
-  const cv::Point2f right = cell.rightward(), down = cell.downward(), centre = cell.centre();
+  cv::Point2f right = cell.rightward(), down = cell.downward();
+  const cv::Point2f centre = cell.centre();
   const double width = cv::norm(right), height = cv::norm(down);
   const double twist = cv::norm(points[0] + points[2] - points[1] - points[3]);
   if (std::max(width, height) > 2.5 * std::min(width, height) || twist > 0.2 * width ||
       std::abs(right.dot(down)) > 0.45 * width * height) {
     return std::nullopt;
   }
+  // The hole ends at the ink, and the cell in the middle of it.
+  right *= 1 + 2 / (scale * width);
+  down *= 1 + 2 / (scale * height);
   cell.nodes << centre - (right + down) / 2, centre + (right - down) / 2,
       centre - (right - down) / 2, centre + (right + down) / 2;
-  while (cell.rightward().x < std::abs(cell.rightward().y)) cell = cell.turned();
-  return cell;
+  return cell.turned_towards({1, 0});
 }
 
 // Where in a larger lattice nine rows have heavy lines between their three bands. Neighbouring
@@ -91,13 +94,17 @@ bool any_covers(const std::vector<Lattice>& lattices, cv::Point2f point) {
                      [&](const Lattice& lattice) { return lattice.distance_to(point) < 0; });
 }
 
-// Each cell of a table leads to the same table, unless its lines are hard to follow.
+// Each cell of a table leads to the same table, unless its lines are hard to follow. Squared paper
+// gets no second try, as it has thousands of cells.
 bool tried_enough(const std::vector<Lattice>& tables, const Lattice& cell) {
   const double width = cv::norm(cell.rightward());
-  return std::count_if(tables.begin(), tables.end(), [&](const Lattice& table) {
-           return table.lines == cell.lines && table.distance_to(cell.centre()) < 0 &&
-                  std::abs(cv::norm(table.rightward()) - width) < 0.25 * width;
-         }) >= kTriesForATable;
+  int tries = 0;
+  for (const Lattice& table : tables) {
+    if (table.lines != cell.lines || table.distance_to(cell.centre()) >= 0) continue;
+    if (std::abs(cv::norm(table.rightward()) - width) > 0.5 * width) continue;
+    tries += table.nodes.total() > 400 ? kTriesForATable : 1;
+  }
+  return tries >= kTriesForATable;
 }
 
 }  // namespace
@@ -136,6 +143,23 @@ std::vector<Lattice> find_lattices(const Picture& picture) {
     if (std::none_of(found.begin(), found.end(), overlaps)) found.push_back(table);
   }
   return found;
+}
+
+bool has_shaded_pattern(const Picture& picture, const Lattice& lattice, const Grid& grid) {
+  int mixed_boxes = 0;
+  for (int box = 0; box < kSide; ++box) {
+    double darkest = 255, lightest = 0;
+    for (int cell = 0; cell < kSide; ++cell) {
+      const int row = box / 3 * 3 + cell / 3, column = box % 3 * 3 + cell % 3;
+      if (grid.at(row, column) != 0) continue;
+      const cv::Mat1b pixels = picture.square(lattice.part(row, column, 1, 1).corners(), 16);
+      const double grey = cv::mean(pixels(cv::Rect(5, 5, 6, 6)))[0];
+      darkest = std::min(darkest, grey);
+      lightest = std::max(lightest, grey);
+    }
+    mixed_boxes += lightest - darkest > 15;
+  }
+  return mixed_boxes >= 4;
 }
 
 bool has_irregular_boxes(const Picture& picture, const Lattice& lattice) {

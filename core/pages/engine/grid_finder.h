@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/grid/grid.h"
 #include "core/pages/engine/lattice.h"
 #include "core/pages/engine/picture.h"
 
@@ -17,5 +18,8 @@ std::vector<Lattice> find_lattices(const Picture& picture);
 
 // Whether the heavy lines of a 9×9 lattice mark out other shapes than the nine boxes.
 bool has_irregular_boxes(const Picture& picture, const Lattice& lattice);
+
+// Whether only some of the blank cells in its boxes are shaded or crossed, as on a diagonal.
+bool has_shaded_pattern(const Picture& picture, const Lattice& lattice, const Grid& grid);
 
 }  // namespace kopi::pages

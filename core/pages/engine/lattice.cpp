@@ -1,6 +1,7 @@
 #include "core/pages/engine/lattice.h"
 
 #include <algorithm>
+#include <array>
 #include <opencv2/imgproc.hpp>
 
 namespace kopi::pages {
@@ -41,6 +42,15 @@ Lattice Lattice::turned() const {
   return result;
 }
 
+Lattice Lattice::turned_towards(cv::Point2f right) const {
+  const auto alignment = [&](const Lattice& lattice) {
+    return lattice.rightward().dot(right) / cv::norm(lattice.rightward());
+  };
+  const Lattice once = turned(), twice = once.turned();
+  const std::array turns{*this, once, twice, twice.turned()};
+  return *std::ranges::max_element(turns, {}, alignment);
+}
+
 Lattice Lattice::divided(int parts) const {
   Lattice result{cv::Mat_<cv::Point2f>(rows() * parts + 1, columns() * parts + 1), lines};
   const float step = 1.0F / parts;
@@ -50,6 +60,32 @@ Lattice Lattice::divided(int parts) const {
     }
   }
   return result;
+}
+
+// Fits a homography by least squares, again and again, with ever less weight on stray points.
+Lattice Lattice::evened() const {
+  const cv::Point2f origin = centre();
+  const double unit = cv::norm(rightward());
+  Lattice even{nodes.clone(), lines};
+  for (int round = 0; round < 8; ++round) {
+    cv::Matx<double, 8, 8> normal;
+    cv::Vec<double, 8> target;
+    for (auto node = nodes.begin(); node != nodes.end(); ++node) {
+      const cv::Point2d in = node.pos(), out = (*node - origin) / unit;
+      const double miss = cv::norm(*node - even.nodes(node.pos())) / (0.06 * unit);
+      const cv::Vec<double, 8> x(in.x, in.y, 1, 0, 0, 0, -in.x * out.x, -in.y * out.x);
+      const cv::Vec<double, 8> y(0, 0, 0, in.x, in.y, 1, -in.x * out.y, -in.y * out.y);
+      normal += (x * x.t() + y * y.t()) * (1 / (1 + miss * miss));
+      target += (x * out.x + y * out.y) / (1 + miss * miss);
+    }
+    const cv::Vec<double, 8> h = normal.solve(target, cv::DECOMP_CHOLESKY);
+    for (auto node = even.nodes.begin(); node != even.nodes.end(); ++node) {
+      const cv::Point2d in = node.pos();
+      const cv::Point2d out(h[0] * in.x + h[1] * in.y + h[2], h[3] * in.x + h[4] * in.y + h[5]);
+      *node = origin + cv::Point2f(out * (unit / std::max(0.1, h[6] * in.x + h[7] * in.y + 1)));
+    }
+  }
+  return even;
 }
 
 }  // namespace kopi::pages

@@ -32,8 +32,12 @@ struct Lattice {
   Lattice part(int row, int column, int rows, int columns) const;
   // The same points, with the left side taken for the top.
   Lattice turned() const;
+  // Of its four turns, the one whose rows run most nearly along `right`.
+  Lattice turned_towards(cv::Point2f right) const;
   // Each cell divided into `parts` by `parts`.
   Lattice divided(int parts) const;
+  // The even lattice, seen in perspective, that lies closest to most of the points.
+  Lattice evened() const;
 };
 
 }  // namespace kopi::pages

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace kopi::pages {
@@ -133,13 +134,12 @@ class Growth {
     fit_all();
     if (faint_ < kFaintestLine) return lattice_;
     // A side that failed is tried again, since a longer side has more lines to judge by.
-    for (bool grew = true; grew;) {
-      grew = false;
-      for (int side = 0; side < 4; ++side) {
-        grew |= add_row();
-        lattice_ = lattice_.turned();
-      }
-      if (!grew || lattice_.rows() * lattice_.columns() <= 25) fit_all();
+    for (int attempt = 0; attempt < 3 && add_ring(); ++attempt) {
+      do {
+        if (lattice_.nodes.total() <= 25) fit_all();
+      } while (add_ring());
+      if (std::min(lattice_.rows(), lattice_.columns()) < 2) break;
+      settle();
     }
     return lattice_;
   }
@@ -161,7 +161,8 @@ class Growth {
     return strengths;
   }
 
-  void fit_all() {
+  // Gives how well the lattice now lies on lines: their mean strength, on a logarithmic scale.
+  float fit_all() {
     std::vector<float> strengths;
     for (int side = 0; side < 4; ++side) {
       for (int row = 0; side < 2 && row <= lattice_.rows(); ++row) {
@@ -170,6 +171,32 @@ class Growth {
       lattice_ = lattice_.turned();
     }
     faint_ = quantile(strengths, 0.25);
+    float sum = 0;
+    for (const float strength : strengths) sum += std::log1p(strength);
+    return sum / strengths.size();
+  }
+
+  // Crossings stray where lines are faint or missing, so the fit starts afresh from an even
+  // lattice. Paper that is much bent is better served by the points as they grew.
+  void settle() {
+    const Lattice grown = lattice_;
+    lattice_ = grown.evened();
+    const bool strayed =
+        cv::norm(grown.nodes, lattice_.nodes, cv::NORM_INF) > 0.2 * cv::norm(grown.rightward());
+    if (strayed) fit_all();
+    const float evenly = fit_all();
+    if (!strayed) return;
+    const Lattice even = std::exchange(lattice_, grown);
+    if (fit_all() < 1.02 * evenly) lattice_ = even;
+  }
+
+  bool add_ring() {
+    bool grew = false;
+    for (int side = 0; side < 4; ++side) {
+      grew |= add_row();
+      lattice_ = lattice_.turned();
+    }
+    return grew;
   }
 
   bool add_row() {

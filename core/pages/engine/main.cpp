@@ -8,7 +8,9 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,6 +43,7 @@ void lower_limit(int resource, rlim_t most) {
 // Poppler's programs inherit the limits and the process group.
 void confine() {
   lower_limit(RLIMIT_CORE, 0);
+  lower_limit(RLIMIT_CPU, 3600);
 #ifndef KOPI_SANITIZED  // Sanitizers reserve terabytes of addresses.
   lower_limit(RLIMIT_AS, rlim_t{1} << 30);
 #endif
@@ -55,10 +58,20 @@ void confine() {
   cv::setNumThreads(0);
 }
 
+// After `sudo -u kopi kopi import <FILE`, this user can read the file but not open it again.
+void make_input_openable() {
+  if (access(kInput, R_OK) == 0) return;
+  const int copy = memfd_create("input", MFD_CLOEXEC);
+  for (off_t offset = 0; sendfile(copy, STDIN_FILENO, &offset, 1 << 30) > 0;) continue;
+  dup2(copy, STDIN_FILENO);
+}
+
 void read_pages(void (*decode)(const PageSink&), bool with_pictures, File& out) {
   const std::string no_memory =
-      refusal_message("decoding it needs more than 1 GiB of memory", true);
+      fault_message(Fault::kLimit, "decoding it needs more than 1 GiB of memory");
   try {
+    confine();
+    make_input_openable();
     CellClassifier classifier;
     decode([&](const DecodedPage& decoded) {
       Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
@@ -69,9 +82,11 @@ void read_pages(void (*decode)(const PageSink&), bool with_pictures, File& out) 
       out.write(page_message(page));
     });
   } catch (const LimitError& error) {
-    out.write(refusal_message(error.cause(), true));
+    out.write(fault_message(Fault::kLimit, error.cause()));
   } catch (const InputError& error) {
-    out.write(refusal_message(error.cause(), false));
+    out.write(fault_message(Fault::kInput, error.cause()));
+  } catch (const std::system_error& error) {
+    out.write(fault_message(Fault::kSystem, error.what()));
   } catch (const std::bad_alloc&) {
     out.write(no_memory);
   } catch (const cv::Exception& error) {
@@ -91,7 +106,6 @@ int main(int argc, char** argv) try {
     fmt::print(stderr, "kopi runs this as: kopi-pages pdf|png|jpeg|tiff [pictures] <FILE\n");
     return 2;
   }
-  confine();
   kopi::File out = kopi::File::standard_output();
   read_pages(decoders.at(argv[1]), argc > 2, out);
   return 0;

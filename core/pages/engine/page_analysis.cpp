@@ -17,6 +17,7 @@ namespace kopi::pages {
 namespace {
 
 constexpr int kFewestClues = 8;
+constexpr int kLargestPuzzle = 25;
 constexpr int kCropSide = 300;
 constexpr const char* kCutOff = "it is cut off";
 
@@ -60,13 +61,19 @@ Finding read_puzzle(const Picture& picture, Lattice lattice, const std::vector<W
     }
   }
   const PageGrid puzzle = choose_with_text(chances, text);
-  const bool proper = solve(puzzle.grid).solutions == Solutions::kOne;
+  const Solutions solutions = solve(puzzle.grid).solutions;
+  const bool proper = solutions == Solutions::kOne;
   // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
   if (marked_in_text > 0 || (marked >= 3 && !(proper && puzzle.grid == text))) {
     return {lattice, {}, "it has pencil marks, cages or other signs besides the digits"};
   }
   if (!proper && has_irregular_boxes(picture, lattice)) {
     return {lattice, {}, "its boxes are irregular"};
+  }
+  // In a doubtful reading, shadows and a missed clue are the likelier cause.
+  const bool clear = !puzzle.doubtful || puzzle.doubtful->size() == 1;
+  if (solutions == Solutions::kMany && clear && has_shaded_pattern(picture, lattice, puzzle.grid)) {
+    return {lattice, {}, "its shading or diagonals show extra rules"};
   }
   if (puzzle.grid.clues() < kFewestClues) return {lattice, {}, "it is empty, or nearly"};
   return {lattice, puzzle};
@@ -86,7 +93,8 @@ Finding examine(const Picture& picture, const Lattice& lattice, const std::vecto
   const int longer = std::max(rows, columns);
   if (shape < 0.6 || shape > 1.7) return {lattice};
   if (longer == 9 || (longer < 9 && at_edge && rows != columns)) return {lattice, {}, kCutOff};
-  if (rows == columns) return {lattice, {}, fmt::format("it is {0}×{0}, not 9×9", rows)};
+  if (rows == columns && rows <= kLargestPuzzle)
+    return {lattice, {}, fmt::format("it is {0}×{0}, not 9×9", rows)};
   return {lattice};
 }
 
@@ -99,10 +107,7 @@ void sort_for_reading(std::vector<Finding>& findings) {
   right /= cv::norm(right);
   const cv::Point2f down(-right.y, right.x);
   for (Finding& finding : findings) {
-    for (int turn = 0; turn < 4 && !finding.puzzle; ++turn) {
-      const cv::Point2f own = finding.lattice.rightward();
-      if (own.dot(right) < std::abs(own.dot(down))) finding.lattice = finding.lattice.turned();
-    }
+    if (!finding.puzzle) finding.lattice = finding.lattice.turned_towards(right);
   }
   const auto along = [](cv::Point2f axis) {
     return [axis](const Finding& finding) { return finding.lattice.centre().dot(axis); };

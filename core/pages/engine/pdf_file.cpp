@@ -67,7 +67,9 @@ std::vector<Word> next_words(ChildProcess& extractor) {
       return cv::Point2f(word.attribute(x).as_float(), word.attribute(y).as_float()) *
              (kPageLength / length);
     };
-    words.push_back({{at("xMin", "yMin"), at("xMax", "yMax")}, word.child_value()});
+    std::string text = word.child_value();
+    std::erase_if(text, [](unsigned char byte) { return byte < ' '; });
+    if (!text.empty()) words.push_back({{at("xMin", "yMin"), at("xMax", "yMax")}, text});
   }
   return words;
 }

@@ -8,6 +8,7 @@ namespace kopi::pages {
 namespace {
 
 constexpr float kFurthestCaption = 3;  // In cells.
+constexpr float kHabitOfCaptionsAbove = 0.15;
 
 // A word's box in cells from the lattice's top left corner, with its text running along x.
 class CellCoordinates {
@@ -19,6 +20,9 @@ class CellCoordinates {
   }
 
   cv::Rect2f of(const Word& word) const { return {map(word.box.tl()), map(word.box.br())}; }
+  cv::Rect2f of(const Lattice& other) const {
+    return {map(other.corners()[0]), map(other.corners()[2])};
+  }
 
  private:
   cv::Point2f map(cv::Point2f point) const {
@@ -31,6 +35,32 @@ class CellCoordinates {
 
 cv::Point2f middle_of(const cv::Rect2f& box) {
   return (box.tl() + box.br()) / 2;
+}
+
+// The words that are outside every lattice, and belong no more to one that stands beside this one.
+// Their boxes are in its cells.
+std::vector<Word> words_in_line_with(const Lattice& lattice, const std::vector<Word>& words,
+                                     const std::vector<Lattice>& lattices) {
+  const CellCoordinates coordinates(lattice);
+  const cv::Rect2f own = coordinates.of(lattice);
+  std::vector<cv::Rect2f> outlines;
+  float left = -kFurthestCaption, right = own.width + kFurthestCaption;
+  for (const Lattice& other : lattices) {
+    const cv::Rect2f outline = outlines.emplace_back(coordinates.of(other));
+    if (std::abs(middle_of(outline).y - middle_of(own).y) > own.height / 2) continue;
+    if (middle_of(outline).x < 0) left = std::max(left, outline.br().x / 2);
+    if (middle_of(outline).x > own.width) right = std::min(right, (own.width + outline.x) / 2);
+  }
+  std::vector<Word> found;
+  for (const Word& word : words) {
+    const cv::Rect2f box = coordinates.of(word);
+    const cv::Point2f middle = middle_of(box);
+    const auto covers = [&](const cv::Rect2f& outline) { return outline.contains(middle); };
+    const bool beside = middle.y >= 0 && middle.y <= own.height;
+    if (beside || middle.x < left || middle.x > right) continue;
+    if (std::ranges::none_of(outlines, covers)) found.push_back({box, word.text});
+  }
+  return found;
 }
 
 struct Caption {
@@ -91,31 +121,21 @@ std::array<std::string, kCells> digits_by_cell(const std::vector<Word>& words,
 
 std::vector<std::string> captions(const std::vector<Word>& words,
                                   const std::vector<Lattice>& lattices) {
-  if (lattices.empty()) return {};
-  const std::vector<CellCoordinates> coordinates(lattices.begin(), lattices.end());
-  std::vector<std::vector<Word>> above(lattices.size()), below(lattices.size());
-  for (const Word& word : words) {
-    const auto nearest = std::ranges::min_element(lattices, {}, [&](const Lattice& lattice) {
-      return cv::norm(lattice.centre() - middle_of(word.box)) -
-             cv::norm(lattice.downward()) * lattice.rows() / 2;
-    });
-    const std::size_t index = nearest - lattices.begin();
-    cv::Rect2f box = coordinates[index].of(word);
-    const cv::Point2f middle = middle_of(box);
-    if (middle.x < -kFurthestCaption || middle.x > nearest->columns() + kFurthestCaption) continue;
-    if (middle.y < 0) {
-      box.y = -box.br().y;
-      above[index].push_back({box, word.text});
-    } else if (middle.y > nearest->rows()) {
-      box.y -= nearest->rows();
-      below[index].push_back({box, word.text});
-    }
-  }
   std::vector<std::string> upper, lower;
   float for_above = 0;
-  for (std::size_t index = 0; index < lattices.size(); ++index) {
-    const Caption over = nearest_caption(above[index]), under = nearest_caption(below[index]);
-    for_above += 1.3F * over.merit - under.merit;
+  for (const Lattice& lattice : lattices) {
+    std::vector<Word> above, below;
+    for (Word& word : words_in_line_with(lattice, words, lattices)) {
+      if (middle_of(word.box).y < 0) {
+        word.box.y = -word.box.br().y;
+        above.push_back(word);
+      } else {
+        word.box.y -= lattice.rows();
+        below.push_back(word);
+      }
+    }
+    const Caption over = nearest_caption(above), under = nearest_caption(below);
+    for_above += over.merit + kHabitOfCaptionsAbove - under.merit;
     upper.push_back(over.text);
     lower.push_back(under.text);
   }

@@ -37,7 +37,6 @@ NOT_TEXT = ("D050000L", "Symbols", "Math", "Initials", "_I.", "_K.", "Hairline")
 LETTERS = "ACDEFGHKMNPRUVWXYaehkmnw0+"  # Those that no font draws like a digit from 1 to 9.
 
 Font = dict[str, np.ndarray]
-CUBIC = cv2.INTER_CUBIC
 uniform = random.uniform
 
 
@@ -115,7 +114,8 @@ def draw_surroundings(font: Font) -> np.ndarray:
         stamp(ink, font[random.choice(list(font))], uniform(0.2, 0.9), uniform(0, 1), uniform(0, 1))
         ink = cv2.blur(ink[:, ::-1], (5, 5)) * uniform(0.03, 0.14)
     if chance(0.1):
-        stain = cv2.resize(np.float32(np.random.normal(size=(7, 7))), ink.shape, interpolation=CUBIC)
+        coarse = np.float32(np.random.normal(size=(7, 7)))
+        stain = cv2.resize(coarse, ink.shape, interpolation=cv2.INTER_CUBIC)
         ink += np.clip(stain - uniform(0.5, 1.5), 0, 1) * uniform(0.05, 0.35)
     if chance(0.04):
         shade = uniform(0.1, 0.8)
@@ -221,7 +221,8 @@ def photo_cells(kopi: str, folder: Path) -> list[tuple[np.ndarray, int]]:
         for _ in range(10):
             astray = square + np.float32(np.random.normal(0, 3, (4, 2)))
             warp = cv2.getPerspectiveTransform(quad, astray)
-            flat = cv2.warpPerspective(grey, warp, (9 * CANVAS,) * 2, borderMode=cv2.BORDER_REPLICATE)
+            size = (9 * CANVAS, 9 * CANVAS)
+            flat = cv2.warpPerspective(grey, warp, size, borderMode=cv2.BORDER_REPLICATE)
             flat = cv2.resize(flat, (9 * SIDE,) * 2, interpolation=cv2.INTER_AREA)
             cells = flat.reshape(9, SIDE, 9, SIDE).swapaxes(1, 2).reshape(81, SIDE, SIDE)
             deviation = np.quantile(cells.std(axis=(1, 2)), 0.75) * uniform(0.7, 1.1)
@@ -278,7 +279,8 @@ def main(kopi: str, photos: str, output: str) -> None:
     samples += [drawn_cell(font) for font in random.choices(*load_fonts(), k=DRAWN_CELLS)]
     model = nn.Sequential(train(samples), nn.Softmax(1))
     example = torch.zeros(1, 1, SIDE, SIDE)
-    torch.onnx.export(model, example, output, input_names=["cells"], dynamic_axes={"cells": {0: "count"}})
+    axes = {"cells": {0: "count"}}
+    torch.onnx.export(model, example, output, input_names=["cells"], dynamic_axes=axes)
 
 
 if __name__ == "__main__":
