@@ -79,6 +79,19 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
     await inspect(user, "report");
   });
 
+  open("a book and a doubtful photo", async (user) => {
+    await user.open("#/compilation");
+    await user.dropFiles("Drop a file here", [
+      "examples/rival-book.pdf",
+      "tests/data/photos/glare.jpg",
+      "examples/archive.xlsx",
+    ]);
+    await user.sees("1 grid needs a look");
+    await inspect(user, "book");
+    await user.page.goto((await user.download("Evidence report (HTML)")).url);
+    await inspect(user, "book-report");
+  });
+
   open("collections", async (user) => {
     await user.server.store("archive", STORED);
     await user.server.store("W".repeat(60), COMPILATION, "?exact_only=true");

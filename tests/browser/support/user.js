@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { basename, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { TOKEN } from "./server.js";
 
 /** @import { Locator, Page } from "playwright-core" */
+
+/** @param {string} path */
+export const projectFile = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 /** Does what a person at the page does, by the names that a person sees. */
 export class User {
@@ -90,6 +94,28 @@ export class User {
       { name, content },
     );
     await this.page.getByText("Drop a file here").dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Drops files of the project. @param {string} target Its words. @param {string[]} paths */
+  async dropFiles(target, paths) {
+    const files = paths.map((path) => ({
+      name: basename(path),
+      bytes: [...readFileSync(projectFile(path))],
+    }));
+    const dataTransfer = await this.page.evaluateHandle((all) => {
+      const transfer = new DataTransfer();
+      for (const { name, bytes } of all)
+        transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    }, files);
+    await this.page.getByText(target).dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Presses what opens a file chooser, and chooses a file of the project. @param {Locator} control @param {string} path */
+  async chooseWith(control, path) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), control.click()]);
+    await chooser.setFiles(projectFile(path));
+    return chooser.element();
   }
 
   /** @param {string} name Of the button. */

@@ -1,7 +1,9 @@
 // The routes of the public API that the page uses.
+import { bodyOf } from "../model/uploads.js";
 import { send } from "./transport.js";
 
 /** @import { Options, Query, Watch } from "./transport.js" */
+/** @import { Upload } from "../model/uploads.js" */
 /** @import * as api from "./types.js" */
 
 /** @param {string} method @param {string} path @param {Options} [options] */
@@ -62,13 +64,13 @@ export async function collections() {
 
 /**
  * @param {string} name
- * @param {File} file
+ * @param {Upload} upload
  * @param {Query} query
  * @param {Watch} watch
  * @returns {Promise<api.Imported>}
  */
-export const importFile = (name, file, query, watch) =>
-  json("POST", `${collectionPath(name)}/puzzles`, { query, body: file, watch });
+export const importFile = (name, upload, query, watch) =>
+  json("POST", `${collectionPath(name)}/puzzles`, { query, body: bodyOf(upload), watch });
 
 /** @param {string} name @param {string} format @param {Watch} watch */
 export const exportCollection = async (name, format, watch) =>
@@ -77,6 +79,15 @@ export const exportCollection = async (name, format, watch) =>
 /** @param {string} name */
 export const deleteCollection = (name) => send("DELETE", collectionPath(name));
 
-/** The report as a file. @param {File} file @param {Query} query @param {Watch} watch */
-export const checkFile = async (file, query, watch) =>
-  (await send("POST", "v1/check", { query, body: file, watch })).body;
+/**
+ * @param {Upload} upload
+ * @param {Query} query
+ * @param {Watch} watch
+ * @returns {Promise<{puzzles: api.ReadPuzzle[]}>}
+ */
+export const convertFile = (upload, query, watch) =>
+  json("POST", "v1/convert", { query, body: bodyOf(upload), watch });
+
+/** The report as a file. @param {Upload} upload @param {Query} query @param {Watch} watch */
+export const checkFile = async (upload, query, watch) =>
+  (await send("POST", "v1/check", { query, body: bodyOf(upload), watch })).body;

@@ -6,8 +6,8 @@ import { currentToken, replaceToken } from "./token.js";
  */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
-/** @typedef {{query?: Query, body?: Blob, watch?: Watch}} Options */
-/** @typedef {{detail: string, line?: number, column?: number, field?: string}} Problem */
+/** @typedef {{query?: Query, body?: Blob | FormData, watch?: Watch}} Options */
+/** @typedef {Partial<import("./types.js").Place> & {detail: string, column?: number, field?: string}} Problem */
 /** @typedef {{status: number, body: Blob}} Answer */
 
 export const NO_ANSWER = 0;
@@ -87,7 +87,7 @@ function tokenFault(status, token) {
  * @returns {Promise<Answer>}
  */
 export async function send(method, path, options = {}) {
-  const upload = options.body instanceof File;
+  const upload = options.body instanceof File || options.body instanceof FormData;
   for (;;) {
     const token = currentToken();
     let answer = await exchange(method, path, options, token);

@@ -4,7 +4,10 @@
  * @typedef {"identical" | "equivalent" | "edited" | "same_solution" | "similar" | "different"} Kind
  */
 /** @typedef {"none" | "one" | "many" | "unknown"} Solutions */
-/** @typedef {{row: number, column: number, digit: number}} Clue */
+/** @typedef {{row: number, column: number}} Cell */
+/** @typedef {Cell & {digit: number}} Clue */
+/** @typedef {{file: ?string, page: ?number, sheet: ?string, line: ?number}} Place */
+/** @typedef {Place & {doubtful: ?Cell[]}} Origin */
 
 /**
  * @typedef {object} Puzzle
@@ -19,7 +22,11 @@
  * @property {?string} published
  * @property {?string} collection
  * @property {?number} position
+ * @property {?string} file
+ * @property {?number} page
+ * @property {?string} sheet
  * @property {?number} line
+ * @property {?Cell[]} doubtful
  * @property {?Record<string, string>} details
  * @property {Solutions} [solutions]
  */
@@ -54,15 +61,17 @@
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
 /**
- * @typedef {{notices: string[], skipped: {line: number, cause: string}[],
- *   skipped_total: number}} ReadNotes
+ * @typedef {{notices: string[], skipped: (Place & {cause: string})[], skipped_total: number,
+ *   doubtful_grids: number, pages_without_grid: {file: ?string, page: number}[]}} ReadNotes
  */
 /** @typedef {ReadNotes & {collection: string, stored: number, classes: number}} Imported */
-/** @typedef {{position: number, line: number, title: ?string, grid: string}} FilePuzzle */
+/** @typedef {Origin & {position: number, title: ?string, grid: string}} FilePuzzle */
+/** @typedef {FilePuzzle & {crop?: string}} ReadPuzzle */
 
 /**
- * @typedef {FilePuzzle & Explanation &
- *   {to: number, to_line: number, to_title: ?string, to_grid: string}} Related
+ * @typedef {FilePuzzle & Explanation & {to: number, to_title: ?string, to_grid: string,
+ *   to_file: ?string, to_page: ?number, to_sheet: ?string, to_line: ?number,
+ *   to_doubtful: ?Cell[]}} Related
  */
 
 /**
@@ -74,7 +83,10 @@
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
  *   groups: {members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],
- *   run: {input_sha256: string, searched_puzzles: number, options: {near: boolean, deep: boolean}},
+ *   doubtful_puzzles: ReadPuzzle[],
+ *   against_notices?: (Place & {message: string})[],
+ *   run: {input_sha256: string, searched_puzzles: number,
+ *     options: {against_files: boolean, near: boolean, deep: boolean}},
  * }} Report
  */
 

@@ -9,7 +9,7 @@ export const EMPTY_GRID = BLANK.repeat(CELLS);
 export const rowOf = (cell) => Math.floor(cell / SIDE);
 /** Counts from 0. @param {number} cell */
 export const columnOf = (cell) => cell % SIDE;
-/** @param {import("../api/types.js").Clue} clue */
+/** @param {import("../api/types.js").Cell} cell */
 export const cellOf = ({ row, column }) => (row - 1) * SIDE + column - 1;
 /** @param {string} grid */
 export const clueCount = (grid) => grid.replaceAll(BLANK, "").length;

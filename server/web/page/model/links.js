@@ -1,18 +1,24 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
+import { doubtfulCells } from "./places.js";
 
 /**
- * One puzzle of a pair: a stored record, a line of a checked file, or only a grid. A link holds no
- * names or dates, so that nobody can make the page show false ones.
- * @typedef {{grid: string, id?: number, line?: ?number}} Side
+ * One puzzle of a pair: a stored record, a puzzle of a checked file or of the `other` that it was
+ * compared with, or only a grid. A link holds no names or dates, so that nobody can make the page
+ * show false ones.
+ * @typedef {Partial<import("../api/types.js").Origin> &
+ *   {grid: string, id?: number, position?: ?number, other?: boolean}} Side
  */
 
 /** @param {Side} side @param {string} name */
-const sideQuery = ({ grid, id, line }, name) => ({
-  [name]: grid,
-  [`${name}_id`]: id,
-  [`${name}_line`]: id ? null : line,
-});
+function sideQuery(side, name) {
+  const { grid, id, position, page, sheet, line, other } = side;
+  const place = { page, [sheet ? "row" : "line"]: line, puzzle: !page && !line && position };
+  const fields =
+    id && !other ? { id } : { ...place, other, doubtful: doubtfulCells(side).join("-") };
+  const named = Object.entries(fields).map(([field, value]) => [`${name}_${field}`, value]);
+  return { [name]: grid, ...Object.fromEntries(named) };
+}
 
 /** @param {Side} a @param {Side} b */
 export const evidenceLink = (a, b) =>

@@ -36,7 +36,17 @@ export function rowsOf({ findings, groups, related }) {
   }
   for (const puzzle of related) {
     const { kind, shared, usual, unusual, to, to_line, to_title, to_grid } = puzzle;
-    const earlier = { position: to, line: to_line, title: to_title, grid: to_grid };
+    const { to_file: file, to_page: page, to_sheet: sheet, to_doubtful: doubtful } = puzzle;
+    const earlier = {
+      position: to,
+      line: to_line,
+      title: to_title,
+      grid: to_grid,
+      file,
+      page,
+      sheet,
+      doubtful,
+    };
     rows.push({ ...inFile, puzzle, kind, shared, usual, unusual, earlier });
   }
   const rank = (/** @type {Row} */ row) => MATCH_KINDS.indexOf(row.kind);
@@ -46,11 +56,13 @@ export function rowsOf({ findings, groups, related }) {
 /** @param {Row} row */
 function searchedText({ puzzle, matches, earlier }) {
   const stored = matches.flatMap(({ puzzle: p }) => [p.title, p.author, p.source, p.collection]);
-  return [puzzle.title, earlier?.title, ...stored].join("\n").toLowerCase();
+  return [puzzle.title, puzzle.file, puzzle.sheet, earlier?.title, ...stored]
+    .join("\n")
+    .toLowerCase();
 }
 
 /**
- * Text is looked for in names. A number also finds that puzzle or line of the file.
+ * Text is looked for in names. A number also finds that puzzle, page or line of the file.
  * @param {Row[]} rows
  * @param {Filter} filter
  */
@@ -58,7 +70,7 @@ export function filterRows(rows, { text, kind, where }) {
   const wanted = text.trim().toLowerCase();
   const place = Number(wanted.replaceAll(",", ""));
   const isAt = (/** @type {FilePuzzle | undefined} */ p) =>
-    p?.position === place || p?.line === place;
+    p?.position === place || p?.line === place || p?.page === place;
   return rows.filter((row) => {
     if (kind && row.kind !== kind) return false;
     if (where && where !== (row.earlier ? "file" : "stored")) return false;

@@ -14,9 +14,10 @@ const PASSING = [NO_ANSWER, 401, 403, 502, 503, 504, 507];
  * @param {ApiError} error
  * @returns {[string, string]}
  */
-function wordsOf({ message, problem: { line, column } }) {
+function wordsOf({ message, problem: { file, sheet, line, column } }) {
   const sentence = (/** @type {string} */ text) =>
     text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  if (file || sheet) return ["That did not work", message];
   if (!line) return ["That did not work", sentence(message)];
   const place = `Line ${number(line)}${column ? `, column ${column}` : ""}`;
   return [place, sentence(message.replace(/\bline \d+(, column \d+)?: /, ""))];

@@ -10,7 +10,12 @@ export function exampleOffer() {
   const start = () =>
     activity.run(async (watch) => {
       const lines = EXAMPLE_STORED.map((puzzle) => `${JSON.stringify(puzzle)}\n`);
-      await importFile(EXAMPLE_COLLECTION, new File(lines, "example.jsonl"), {}, watch);
+      await importFile(
+        EXAMPLE_COLLECTION,
+        { files: [new File(lines, "example.jsonl")] },
+        {},
+        watch,
+      );
       const link = checkLink(EXAMPLE_PUZZLE, true);
       if (location.hash === link) location.reload();
       else location.hash = link;

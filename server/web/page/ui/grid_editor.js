@@ -63,6 +63,14 @@ export class GridEditor {
     this.showGrid(plainGrid(text) ?? EMPTY_GRID);
   }
 
+  /** @param {number[]} cells */
+  markDoubtful(cells) {
+    this.#inputs.forEach((input, cell) => {
+      input.classList.toggle("doubtful", cells.includes(cell));
+      input.ariaLabel = cellName(cell) + (cells.includes(cell) ? ", doubtful" : "");
+    });
+  }
+
   /** Shows how the text was read. @param {string} grid */
   showGrid(grid) {
     this.#grid = grid;

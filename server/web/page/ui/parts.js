@@ -1,9 +1,10 @@
 // Small pieces that several views show.
 import { browseLink } from "../model/links.js";
+import { doubtWords, doubtfulCells, pageNotes, placeHeading, placeWords } from "../model/places.js";
 import { KINDS, counted, moment, number } from "../model/words.js";
 import { button, fill, h, setEnabled, userText } from "./dom.js";
 
-/** @import { Kind, Puzzle, ReadNotes } from "../api/types.js" */
+/** @import { Kind, Origin, Puzzle, ReadNotes } from "../api/types.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {[string, Child]} Fact */
 
@@ -12,6 +13,10 @@ export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind]
 
 /** @param {string} words */
 export const caveat = (words) => h("p", { class: "panel caveat" }, words);
+
+/** @param {Origin} origin */
+export const doubtBadge = ({ doubtful }) =>
+  Boolean(doubtful?.length) && h("span", { class: "badge doubtful" }, "Doubtful");
 
 /** Leaves out those with no value. @param {Fact[]} facts */
 export function factList(facts) {
@@ -25,16 +30,18 @@ export function factList(facts) {
 
 /** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
 export function originFacts(puzzle) {
-  const { author, source, collection, line, published, received_at } = puzzle;
+  const { author, source, collection, published, received_at } = puzzle;
   const dates = [
     published && h("div", {}, `Published ${published}`),
     `Received ${moment(received_at)}`,
   ];
   const place = collection !== null && [
     h("a", { href: browseLink(collection) }, userText(collection)),
-    line !== null && `, line ${number(line)}`,
+    placeWords(puzzle) !== "" && [", ", userText(placeWords(puzzle))],
   ];
+  const cells = doubtfulCells(puzzle);
   return [
+    ["Reading", cells.length > 0 && caveat(doubtWords(cells))],
     ["Author", userText(author) ?? h("span", { class: "muted" }, "Not given")],
     ["Source", userText(source)],
     ["Collection", place],
@@ -89,9 +96,11 @@ export function pager(turn) {
 }
 
 /** Notices about a file, and the entries that were skipped. @param {ReadNotes} notes */
-export function readNotes({ notices, skipped, skipped_total }) {
+export function readNotes(notes) {
+  const { notices, skipped, skipped_total } = notes;
   const unlisted = skipped_total - skipped.length;
   return [
+    pageNotes(notes).map(caveat),
     notices.map((notice) => h("p", { class: "panel" }, userText(notice))),
     skipped_total > 0 &&
       h(
@@ -101,7 +110,7 @@ export function readNotes({ notices, skipped, skipped_total }) {
         h(
           "ul",
           {},
-          skipped.map(({ line, cause }) => h("li", {}, `Line ${number(line)}: `, userText(cause))),
+          skipped.map((entry) => h("li", {}, userText(`${placeHeading(entry)}: ${entry.cause}`))),
         ),
         unlisted > 0 && h("p", {}, `And ${number(unlisted)} more.`),
       ),

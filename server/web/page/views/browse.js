@@ -5,7 +5,7 @@ import { counted, number, puzzleName } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { fill, h, userText } from "../ui/dom.js";
-import { pager } from "../ui/parts.js";
+import { doubtBadge, pager } from "../ui/parts.js";
 
 const PUZZLES_A_PAGE = 24;
 
@@ -16,6 +16,7 @@ function puzzleCard(puzzle) {
     "li",
     { class: "card" },
     h("a", { href: recordLink(id) }, stillBoard(grid), userText(puzzleName(puzzle))),
+    doubtBadge(puzzle),
     author !== null && h("small", {}, userText(author)),
     h("small", {}, counted(clues, "clue"), published && ` · ${published}`),
   );

@@ -10,6 +10,7 @@ import { exampleOffer } from "../ui/example_offer.js";
 import { checkbox, field, form, input, originFields, submit } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
+import { pictureReader } from "../ui/picture_reader.js";
 import { badge } from "../ui/parts.js";
 
 /** @import { Matches, Stats } from "../api/types.js" */
@@ -122,7 +123,9 @@ export function checkView(params) {
     });
   }
 
+  const picture = pictureReader(editor, dropResults);
   const clear = button("Clear", "", () => {
+    picture.clear();
     editor.text = "";
     dropResults();
   });
@@ -133,6 +136,7 @@ export function checkView(params) {
     editor.element,
     checkbox("deep", DEEP_LABEL, deepWanted),
     h("div", { class: "actions" }, submit("Check"), clear),
+    picture.element,
   );
 
   editor.text = params.get("grid") ?? "";

@@ -7,11 +7,13 @@ import { Activity } from "../ui/activity.js";
 import { h } from "../ui/dom.js";
 import { form, submit } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
+import { pictureReader } from "../ui/picture_reader.js";
 
 /** @param {string} name @param {Activity} activity @param {?string} grid */
 function puzzleEntry(name, activity, grid) {
   const editor = new GridEditor(name, (pasted) => (pasted ? activity.run(read) : activity.reset()));
   editor.text = grid ?? "";
+  const picture = pictureReader(editor, () => activity.reset());
 
   async function read() {
     const { text } = editor;
@@ -25,7 +27,10 @@ function puzzleEntry(name, activity, grid) {
     }
   }
 
-  return { read, element: h("div", { class: "stack" }, h("h2", {}, name), editor.element) };
+  return {
+    read,
+    element: h("div", { class: "stack" }, h("h2", {}, name), editor.element, picture.element),
+  };
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */

@@ -3,6 +3,7 @@ import { compare, puzzle } from "../api/client.js";
 import { ApiError } from "../api/transport.js";
 import { clueCount, plainGrid } from "../model/grid.js";
 import { countingNumber, recordLink } from "../model/links.js";
+import { doubtWords } from "../model/places.js";
 import { gridOf, replay } from "../model/replay.js";
 import { weightWords } from "../model/step_words.js";
 import {
@@ -54,8 +55,13 @@ async function recordCaption(grid, id) {
 async function captionOf(grid, params, side) {
   const id = countingNumber(params, `${side}_id`);
   if (id) return recordCaption(grid, id);
-  const line = countingNumber(params, `${side}_line`);
-  return { name: line ? `Line ${number(line)} of the file` : "As entered" };
+  const file = params.has(`${side}_other`) ? "the other file" : "the file";
+  const places = ["Page", "Row", "Line", "Puzzle"].flatMap((unit) => {
+    const count = countingNumber(params, `${side}_${unit.toLowerCase()}`);
+    return count ? `${unit} ${number(count)} of ${file}` : [];
+  });
+  const cells = (params.get(`${side}_doubtful`)?.match(/\d+/g) ?? []).map(Number);
+  return { name: places[0] ?? "As entered", facts: cells.length > 0 && caveat(doubtWords(cells)) };
 }
 
 /** @param {string} grid @param {number} shared */

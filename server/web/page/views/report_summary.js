@@ -1,6 +1,7 @@
+import { placeWords } from "../model/places.js";
 import { searchWords } from "../model/step_words.js";
 import { KINDS, MATCH_KINDS, counted, isExact, number, searchCaveats } from "../model/words.js";
-import { h } from "../ui/dom.js";
+import { h, userText } from "../ui/dom.js";
 import { badge, caveat, readNotes } from "../ui/parts.js";
 
 /** @import { Kind, Report } from "../api/types.js" */
@@ -8,7 +9,9 @@ import { badge, caveat, readNotes } from "../ui/parts.js";
 /** @param {Report} report */
 function verdictWords({ puzzles, findings, run }) {
   const file = `the file’s ${counted(puzzles, "puzzle")}`;
-  const stored = counted(run.searched_puzzles, "stored puzzle");
+  const stored = run.options.against_files
+    ? `the other file’s ${number(run.searched_puzzles)}`
+    : counted(run.searched_puzzles, "stored puzzle");
   if (run.searched_puzzles === 0) return `There were no stored puzzles to compare with ${file}.`;
   if (findings.length === 0) return `No match was found for ${file} among ${stored}.`;
   return `${number(findings.length)} of ${file} ${findings.length === 1 ? "has" : "have"} a match among ${stored}.`;
@@ -50,6 +53,9 @@ export function reportSummary(report) {
     h("p", { class: "muted" }, searchWords(report.run.options.near, report.run.options.deep)),
     searchCaveats(report, report.solutions?.unknown ?? 0).map(caveat),
     readNotes(report),
+    report.against_notices?.map((notice) =>
+      h("p", { class: "panel" }, userText(`In ${placeWords(notice)}: ${notice.message}`)),
+    ),
     h("small", {}, "SHA-256 of the file: ", h("code", {}, report.run.input_sha256)),
   );
 }

@@ -1,12 +1,13 @@
 // A report's rows, filtered. Only one page of them is ever in the document, so any number is quick.
 import { clueCount } from "../model/grid.js";
 import { checkLink, evidenceLink } from "../model/links.js";
+import { placeHeading, placeWords } from "../model/places.js";
 import { filterRows, rowsOf } from "../model/report_rows.js";
 import { usualWords } from "../model/step_words.js";
 import { KINDS, MATCH_KINDS, NOT_A_VERDICT, counted, number, puzzleName } from "../model/words.js";
 import { fill, h, userText } from "../ui/dom.js";
 import { field, form, input, select, valuesOf } from "../ui/fields.js";
-import { badge, dataTable, pager } from "../ui/parts.js";
+import { badge, dataTable, doubtBadge, pager } from "../ui/parts.js";
 
 /** @import { FilePuzzle, Puzzle, Report } from "../api/types.js" */
 /** @import { Row } from "../model/report_rows.js" */
@@ -14,38 +15,50 @@ import { badge, dataTable, pager } from "../ui/parts.js";
 const ROWS_A_PAGE = 50;
 const HEADINGS = ["In the file", "Match", "With", "First recorded", "Clues shared", "Evidence"];
 
+/** @param {(string | null)[]} texts */
+const smallList = (texts) =>
+  h(
+    "small",
+    {},
+    texts.filter(Boolean).map((text, i) => [i > 0 && " · ", userText(text)]),
+  );
+
 /** @param {FilePuzzle} puzzle @param {string} [where] */
-const filePuzzleCell = ({ position, line, title }, where = "") => [
-  `Puzzle ${number(position)}${where}`,
-  h("small", {}, `Line ${number(line)}`, title !== null && [" · ", userText(title)]),
+const filePuzzleCell = (puzzle, where = "") => [
+  `Puzzle ${number(puzzle.position)}${where} `,
+  doubtBadge(puzzle),
+  h(
+    "small",
+    {},
+    placeHeading(puzzle),
+    puzzle.title !== null && [placeWords(puzzle) && " · ", userText(puzzle.title)],
+  ),
 ];
 
 /** @param {Puzzle} puzzle */
-function storedCell(puzzle) {
-  const known = [puzzle.author, puzzle.collection].filter((text) => text !== null);
-  return [
-    userText(puzzleName(puzzle)),
-    h(
-      "small",
-      {},
-      known.map((text, i) => [i > 0 && " · ", userText(text)]),
-    ),
-  ];
-}
+const storedCell = (puzzle) => [
+  userText(puzzleName(puzzle)),
+  " ",
+  doubtBadge(puzzle),
+  smallList([puzzle.author, puzzle.collection, placeWords(puzzle)]),
+];
 
-/** @param {Row} row @param {boolean} near */
-function cellsOf({ puzzle, kind, shared, usual, unusual, total, matches, earlier }, near) {
+/** @param {Row} row @param {Report["run"]["options"]} options */
+function cellsOf({ puzzle, kind, shared, usual, unusual, total, matches, earlier }, options) {
+  const other = options.against_files;
   const stored = earlier ? null : matches[0].puzzle;
   const clues = clueCount(puzzle.grid);
+  const all = `${number(total)} matches`;
   const label = `Evidence for puzzle ${puzzle.position}`;
   return [
     filePuzzleCell(puzzle),
     badge(kind),
     stored ? storedCell(stored) : earlier && filePuzzleCell(earlier, " of this file"),
-    stored && [
-      stored.published ?? stored.received_at.slice(0, 10),
-      h("small", {}, stored.published ? "Published" : "Received"),
-    ],
+    stored &&
+      (stored.published || !other) && [
+        stored.published ?? stored.received_at.slice(0, 10),
+        h("small", {}, stored.published ? "Published" : "Received"),
+      ],
     [
       `${shared ?? clues} of ${clues}`,
       usual !== undefined && h("small", {}, usualWords({ kind, usual, unusual })),
@@ -53,11 +66,14 @@ function cellsOf({ puzzle, kind, shared, usual, unusual, total, matches, earlier
     [
       h(
         "a",
-        { href: evidenceLink(puzzle, earlier ?? matches[0].puzzle), "aria-label": label },
+        {
+          href: evidenceLink(puzzle, earlier ?? { ...matches[0].puzzle, other }),
+          "aria-label": label,
+        },
         "Evidence",
       ),
       total > 1 &&
-        h("small", {}, h("a", { href: checkLink(puzzle.grid, near) }, `${number(total)} matches`)),
+        h("small", {}, other ? all : h("a", { href: checkLink(puzzle.grid, options.near) }, all)),
     ],
   ];
 }
@@ -70,7 +86,7 @@ function filterFields() {
     ["file", "Within the file"],
   ];
   return [
-    field("Filter", input("text", { type: "search", placeholder: "Title, author or line" })),
+    field("Filter", input("text", { type: "search", placeholder: "Title, author, page or line" })),
     field("Kind", select("kind", [["", "Any kind"], ...kinds])),
     field("Found", select("where", places)),
     field(
@@ -96,7 +112,7 @@ export function reportTable(report) {
   function show(start) {
     first = start;
     const end = Math.min(first + ROWS_A_PAGE, rows.length);
-    const cells = rows.slice(first, end).map((row) => cellsOf(row, report.run.options.near));
+    const cells = rows.slice(first, end).map((row) => cellsOf(row, report.run.options));
     fill(table, rows.length > 0 && dataTable("Findings and repeats", HEADINGS, cells));
     const range = `${number(first + 1)}–${number(end)} of ${counted(rows.length, "row")}`;
     pages.show(rows.length > 0 ? range : "No row fits the filter.", first > 0, end < rows.length);

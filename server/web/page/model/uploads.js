@@ -1,0 +1,56 @@
+// The files of one check or import, and how they are sent.
+
+/**
+ * @typedef {object} Upload
+ * @property {File[]} files
+ * @property {File[]} [against] To compare with, in place of the stored puzzles.
+ * @property {Map<number, string>} [corrections] The right grids, by position.
+ */
+
+/** @param {Upload} upload @returns {File | FormData} */
+export function bodyOf({ files, against = [], corrections = new Map() }) {
+  if (files.length === 1 && against.length + corrections.size === 0) return files[0];
+  const form = new FormData();
+  for (const [position, grid] of corrections) form.append("correct", `${position}:${grid}`);
+  for (const file of files) form.append("file", file);
+  for (const file of against) form.append("against", file);
+  return form;
+}
+
+/** @param {File[]} files */
+export const nameOf = (files) => (files.length === 1 ? files[0].name : `${files.length} files`);
+
+/** A name for what is made from them: their folder's, or the first one's. @param {File[]} files */
+export const stemOf = ([{ name }]) => name.replace(/\/.*|(\.\w+)?(\.gz)?$/, "");
+
+/** The server tells files apart by name, and a phone gives every photo the same. @param {File[]} files */
+export function withDistinctNames(files) {
+  const taken = new Set();
+  return files.map((file) => {
+    let name = file.name;
+    for (let n = 2; taken.has(name); n++) name = `${file.name} (${n})`;
+    taken.add(name);
+    return new File([file], name);
+  });
+}
+
+/**
+ * A book dropped together with spreadsheets is meant to be checked against them.
+ * @param {File[]} files
+ * @returns {[File[], File[]]} Those to check, and those to compare with.
+ */
+export function booksAndArchives(files) {
+  const books = files.filter(({ name }) => /^[^/]*\.(pdf|png|jpe?g|tiff?)$/i.test(name));
+  const archives = files.filter(({ name }) => /^[^/]*\.(xlsx|ods|csv|tsv)$/i.test(name));
+  const fits = books.length > 0 && books.length + archives.length === files.length;
+  return fits ? [books, archives] : [files, []];
+}
+
+/** By their first bytes: PDF, PNG, JPEG, TIFF, or a zip that is no workbook. @param {File[]} files */
+export async function mayHoldPictures(files) {
+  for (const file of files.filter(({ name }) => !/\.(xlsx|ods)$/i.test(name))) {
+    const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
+    if (/^(%PDF|\x89PNG|\xff\xd8|II[*+]|MM.[*+]|PK)/.test(head)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,46 @@
+import { convertFile } from "../api/client.js";
+import { doubtWords, doubtfulCells } from "../model/places.js";
+import { counted } from "../model/words.js";
+import { Activity, errorPanel } from "./activity.js";
+import { cropPicture } from "./crop.js";
+import { button, fill, h } from "./dom.js";
+import { fileInput } from "./file_picker.js";
+import { caveat } from "./parts.js";
+
+/**
+ * Fills an editor from a picture or PDF of one grid, and shows the picture to compare it with.
+ * @param {import("./grid_editor.js").GridEditor} editor
+ * @param {() => void} onChange
+ */
+export function pictureReader(editor, onChange) {
+  const activity = new Activity();
+  const shown = h("div", { class: "stack" });
+  const chooser = fileInput({ accept: "image/*,application/pdf" }, (files) =>
+    activity.watch("Reading the picture", async (watch) => {
+      const { puzzles } = await convertFile({ files }, { crops: true }, watch);
+      if (puzzles.length > 1) {
+        const cause = `It has ${counted(puzzles.length, "puzzle")}. Check it as a compilation.`;
+        return fill(shown, errorPanel("That is more than one grid", cause));
+      }
+      const [{ grid, crop }, cells] = [puzzles[0], doubtfulCells(puzzles[0])];
+      editor.text = grid;
+      editor.markDoubtful(cells);
+      fill(shown, cells.length > 0 && caveat(doubtWords(cells)), crop && cropPicture(crop));
+      onChange();
+    }),
+  );
+  const open = button("Read from a picture", "small", () => chooser.click());
+  return {
+    element: h(
+      "div",
+      { class: "stack" },
+      h("div", { class: "actions" }, open),
+      activity.element,
+      shown,
+    ),
+    clear() {
+      editor.markDoubtful([]);
+      fill(shown);
+    },
+  };
+}

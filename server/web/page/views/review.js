@@ -1,0 +1,77 @@
+// Shows each doubtful grid beside its picture, to be corrected or confirmed.
+import { doubtfulCells, placeHeading } from "../model/places.js";
+import { counted, number } from "../model/words.js";
+import { cropPicture } from "../ui/crop.js";
+import { button, fill, h, userText } from "../ui/dom.js";
+import { checkbox } from "../ui/fields.js";
+import { GridEditor } from "../ui/grid_editor.js";
+import { pager } from "../ui/parts.js";
+
+/** @import { ReadPuzzle } from "../api/types.js" */
+
+const GRIDS_A_PAGE = 6;
+
+/** @param {ReadPuzzle} puzzle @param {Map<number, string>} corrections */
+function reviewItem(puzzle, corrections) {
+  const { position, title, grid, crop } = puzzle;
+  const name = `Puzzle ${number(position)}`;
+  const confirmation = checkbox("", `${name} is now as in the picture`, corrections.has(position));
+  const box = /** @type {HTMLInputElement} */ (confirmation.control);
+  const note = () =>
+    box.checked ? corrections.set(position, editor.text) : corrections.delete(position);
+  const editor = new GridEditor(name, () => {
+    box.checked = true;
+    note();
+  });
+  editor.text = corrections.get(position) ?? grid;
+  editor.markDoubtful(doubtfulCells(puzzle));
+  box.addEventListener("change", note);
+  const about = [placeHeading(puzzle), title].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { class: "stack" },
+    h("h3", {}, name, " ", h("span", { class: "muted" }, userText(about))),
+    h("div", { class: "beside" }, crop && cropPicture(crop), editor.element),
+    confirmation,
+  );
+}
+
+/**
+ * @param {ReadPuzzle[]} puzzles
+ * @param {Map<number, string>} corrections Gets the grids that the user corrects or confirms.
+ * @param {string} label Of the button that goes on.
+ * @param {() => unknown} goOn
+ */
+export function review(puzzles, corrections, label, goOn) {
+  const list = h("ol", { class: "review plain" });
+  let first = 0;
+  const pages = pager((step) => show(first + step * GRIDS_A_PAGE));
+
+  /** @param {number} start */
+  function show(start) {
+    first = start;
+    const end = Math.min(first + GRIDS_A_PAGE, puzzles.length);
+    fill(
+      list,
+      puzzles.slice(first, end).map((puzzle) => reviewItem(puzzle, corrections)),
+    );
+    pages.show(
+      `${number(first + 1)}–${number(end)} of ${number(puzzles.length)}`,
+      first > 0,
+      end < puzzles.length,
+    );
+  }
+
+  show(0);
+  return [
+    h("h2", {}, `${counted(puzzles.length, "grid needs", "grids need")} a look`),
+    h(
+      "p",
+      {},
+      "The marked cells may have been misread. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
+    ),
+    list,
+    puzzles.length > GRIDS_A_PAGE && pages.element,
+    h("div", { class: "actions" }, button(label, "primary", goOn)),
+  ];
+}
