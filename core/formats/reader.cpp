@@ -8,6 +8,7 @@
 
 #include "core/formats/archive/archive_source.h"
 #include "core/formats/corrections.h"
+#include "core/formats/metadata/metadata_builder.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/source.h"
@@ -29,9 +30,12 @@ const Extras& Entry::extras() const {
 Description Entry::described(const Description& defaults) const {
   if (!about) return defaults;
   Description merged = static_cast<const Description&>(*about);
+  if (!merged.title) merged.title = defaults.title;
   if (!merged.author) merged.author = defaults.author;
   if (!merged.source) merged.source = defaults.source;
-  if (!merged.published && !about->unread_date) merged.published = defaults.published;
+  if (merged.published || about->unread_date) return merged;
+  merged.published = defaults.published;
+  for (const auto& [name, value] : defaults.details) add_detail(merged.details, name, value);
   return merged;
 }
 

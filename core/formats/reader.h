@@ -113,7 +113,7 @@ struct Entry {
   std::uint64_t position = 0;             // From 1, counting skipped entries too.
 
   const Extras& extras() const;
-  // With the author, source and date of `defaults` where it states none.
+  // With what `defaults` has where it states none. Their details can only be a partial date.
   Description described(const Description& defaults = {}) const;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/grid/solver.h"
 #include "core/match/analyzed_grid.h"
 #include "core/match/chance.h"
 #include "core/match/closest.h"
@@ -11,14 +12,6 @@
 
 namespace kopi {
 namespace {
-
-int clues_in_common(const Grid& a, const Grid& b) {
-  std::uint8_t count = 0;
-  for (int cell = 0; cell < kCells; ++cell) {
-    count += a.cells[cell] == b.cells[cell] && b.cells[cell] != 0 ? 1 : 0;
-  }
-  return count;
-}
 
 // Replays `operations` and lists what still differs. Operations that were written for a part of
 // `from` may leave the whole as it is, and are then dropped.
@@ -170,6 +163,31 @@ std::string_view name_of(MatchKind kind) {
   constexpr std::array<std::string_view, 6> kNames{"identical",     "equivalent", "edited",
                                                    "same_solution", "similar",    "different"};
   return kNames.at(static_cast<std::size_t>(kind));
+}
+
+int clues_in_common(const Grid& a, const Grid& b) {
+  std::uint8_t count = 0;
+  for (int cell = 0; cell < kCells; ++cell) {
+    count += a.cells[cell] == b.cells[cell] && b.cells[cell] != 0 ? 1 : 0;
+  }
+  return count;
+}
+
+void prefer_transform(const Transform& preferred, const Grid& from, const Grid& to,
+                      Explanation& explanation) {
+  if (explanation.kind == MatchKind::kIdentical) return;
+  const Grid moved = preferred.apply(from);
+  if (clues_in_common(moved, to) != explanation.shared) return;
+  if (explanation.kind == MatchKind::kSameSolution) {
+    const Solved solved = solve(to);
+    if (solved.solutions != Solutions::kOne ||
+        clues_in_common(moved, solved.solution) != moved.clues())
+      return;
+  }
+  Explanation other = explanation_by(to_operations(preferred), explanation.kind, from, to);
+  explanation.transform = std::move(other.transform);
+  explanation.removed = std::move(other.removed);
+  explanation.added = std::move(other.added);
 }
 
 std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind) {

@@ -61,6 +61,13 @@ std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind k
 // with the most clues in common. Unless `deep`, a similar pair counts as different.
 Explanation compare(const Grid& from, const Grid& to, bool deep = false);
 
+// Rewrites an explanation with the steps of `preferred`, if that explains the pair as well.
+void prefer_transform(const Transform& preferred, const Grid& from, const Grid& to,
+                      Explanation& explanation);
+
+// The cells that hold the same digit in both, as they stand.
+int clues_in_common(const Grid& a, const Grid& b);
+
 struct Canonical;
 class AnalyzedGrid;
 

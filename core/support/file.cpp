@@ -50,6 +50,13 @@ File File::standard_output() {
   return {STDOUT_FILENO, "standard output"};
 }
 
+File File::create(const std::string& path) {
+  const auto create_path = [&] {
+    return ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  };
+  return {checked_call("cannot create", path, create_path), path};
+}
+
 File File::temporary() {
   const std::string name = "a temporary file in " + temporary_directory();
   std::string path = temporary_directory() + "/kopi-XXXXXX";

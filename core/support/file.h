@@ -16,6 +16,8 @@ class File final : public ByteSource {
   // For reading; "-" is standard input.
   static File open(const std::string& path);
   static File standard_output();
+  // For writing. It replaces any file of that name.
+  static File create(const std::string& path);
   // For writing and reading back, in temporary_directory(). It has no name, so a crash leaves
   // nothing behind.
   static File temporary();

@@ -1,4 +1,4 @@
-target_sources(kopi_core PRIVATE canonical.cpp hash.cpp operations.cpp transform.cpp
+target_sources(kopi_core PRIVATE canonical.cpp hash.cpp operations.cpp symmetries.cpp transform.cpp
                minlex/general_search.cpp minlex/kernel_avx2.cpp minlex/kernel_portable.cpp)
 
 # Both compile the same headers, each in a namespace of its own.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -35,13 +36,21 @@ class OperationLog {
     }
   }
 
-  // Reading the digits off the target spends no step on digits that the grid lacks.
+  // Goes by digit, not by cell, so that one relabelling is spelt alike for all grids. It spends no
+  // step on digits that the grid lacks, but a single one has only one place to go.
   void relabel_as(const Grid& target) {
-    for (int cell = 0; cell < kCells; ++cell) {
-      const int held = grid_.cells[cell];
-      const int wanted = target.cells[cell];
-      if (held != wanted)
-        add(Operation::Kind::kDigits, std::min(held, wanted), std::max(held, wanted));
+    std::array<int, kSide + 1> wanted{};
+    for (int cell = 0; cell < kCells; ++cell) wanted[grid_.cells[cell]] = target.cells[cell];
+    if (std::count(wanted.begin() + 1, wanted.end(), 0) == 1) {
+      *std::find(wanted.begin() + 1, wanted.end(), 0) =
+          kSide * (kSide + 1) / 2 - std::reduce(wanted.begin(), wanted.end());
+    }
+    std::array<int, kSide + 1> held{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    for (int digit = 1; digit <= kSide; ++digit) {
+      const int now = held[digit];
+      if (wanted[digit] == 0 || wanted[digit] == now) continue;
+      add(Operation::Kind::kDigits, std::min(now, wanted[digit]), std::max(now, wanted[digit]));
+      std::swap(*std::ranges::find(held, wanted[digit]), held[digit]);
     }
   }
 
@@ -150,6 +159,13 @@ Operations to_operations(const Transform& transform, const Grid& grid) {
     throw std::logic_error("a transform did not replay");
   }
   return operations;
+}
+
+Operations to_operations(const Transform& transform) {
+  // Every operation changes this grid, and it has no symmetry.
+  static const Grid plain = Grid::parse(
+      "12.......3456.....7.89.....1..2.3...45....6..7.8.9.1.2.3.4.5.678.9..1.2.3..4.5..6");
+  return to_operations(transform, plain);
 }
 
 Transform to_transform(const Operations& operations) {

@@ -45,6 +45,9 @@ Grid replay(Grid grid, const Operations& operations);
 // the whole transform leaves it as it is. The list has been replayed before it is returned.
 Operations to_operations(const Transform& transform, const Grid& grid);
 
+// The same, for any grid: no step is left out.
+Operations to_operations(const Transform& transform);
+
 // The one transform that a list of operations adds up to.
 Transform to_transform(const Operations& operations);
 

@@ -92,6 +92,17 @@ DateReading read_date(std::string_view text, DateOrder order) {
   return {order == DateOrder::kDayFirst ? day_first : month_first};
 }
 
+std::optional<std::string> read_year_or_month(std::string_view text) {
+  const std::string fields = date_fields(text);
+  if (const std::string day = day_matching(fields + "/1/1", "%Y/%m/%d"); !day.empty())
+    return day.substr(0, 4);
+  for (const char* pattern : {"%Y/%m/%d", "%Y/%b/%d", "%m/%Y/%d", "%b/%Y/%d"}) {
+    const std::string day = day_matching(fields + "/1", pattern);
+    if (!day.empty()) return day.substr(0, 7);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> read_time(std::string_view text) {
   std::string plain = lowercase(text) + '\n';
   if (plain.size() > 10 && plain[10] == ' ') plain[10] = 't';

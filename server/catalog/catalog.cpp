@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "catalog/check/check_result.h"
+#include "catalog/check/check.h"
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
 #include "catalog/edit.h"
@@ -179,7 +179,7 @@ Imported Catalog::import(const InputFile& file, const ImportOptions& options,
 
 std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions& options,
                                        const Progress& progress) {
-  return make_report(run_check(*store_, file, options, progress), progress);
+  return check_against_store(*store_, file, options, progress);
 }
 
 CollectionPage Catalog::collections(const Page& page) {

@@ -65,7 +65,7 @@ class Catalog {
   // Also the way to learn whether the database answers.
   Stats stats();
 
-  // For the work in maintenance.h.
+  // For the work in check/, survey/ and maintenance/.
   Store& store() { return *store_; }
 
  private:

@@ -104,7 +104,9 @@ struct ReadFile {
 struct CheckOptions {
   SearchOptions search;
   ReadOptions read;
-  std::vector<ReadFile> against;  // The files that the collections were just read from, if any.
+  std::vector<ReadFile> against;    // The files that the collections were just read from, if any.
+  std::optional<std::string> name;  // Of the checked file.
+  Description about;                // Of the file as a whole, and so a default for its puzzles.
 };
 
 }  // namespace kopi

@@ -27,6 +27,19 @@ void check_description(const Description& about, std::size_t text_length) {
   }
 }
 
+Description checked_defaults(Description defaults, std::size_t text_length) {
+  if (defaults.published && !is_iso_date(*defaults.published)) {
+    const std::optional<std::string> partial = read_year_or_month(*defaults.published);
+    if (!partial)
+      throw InputError("not a date of the form YYYY-MM-DD, YYYY-MM or YYYY",
+                       {.field = "published"});
+    defaults.details = {{"published", *partial}};
+    defaults.published.reset();
+  }
+  check_description(defaults, text_length);
+  return defaults;
+}
+
 void check_detail_count(const Details& details) {
   // More could not be imported again.
   if (details.size() <= MetadataBuilder::kMaxDetails) return;

@@ -1,4 +1,5 @@
 #include "catalog/catalog.h"
+#include "catalog/check/check.h"
 #include "catalog/check/scratch_catalog.h"
 #include "cli/commands.h"
 #include "core/text/text.h"
@@ -8,7 +9,8 @@ namespace kopi::cli {
 namespace {
 
 CheckOptions check_options(const Arguments& arguments) {
-  CheckOptions options{arguments.search, arguments.read};
+  CheckOptions options{
+      arguments.search, arguments.read, {}, arguments.input_names(), arguments.defaults};
   options.read.crops = arguments.format == "html";
   return options;
 }
@@ -40,13 +42,46 @@ bool check_against_files(const InputFile& file, const Arguments& arguments, Cons
   return print_report([&] { return catalog.check(file, console.progress()); }, arguments, console);
 }
 
+Catalog catalog_to_check_with(const Arguments& arguments, Console& console) {
+  try {
+    return existing_catalog(arguments, console);
+  } catch (const StoreError& error) {
+    if (!contains(error.what(), "no such database")) throw;
+    throw std::runtime_error(std::string(error.what()) +
+                             "; `kopi check --alone` finds a file's own repeats without one");
+  }
+}
+
 }  // namespace
+
+std::string Arguments::input_names() const {
+  std::string names;
+  for (const std::string& path : files) names += (names.empty() ? "" : ", ") + input_name(path);
+  return to_utf8(names);
+}
+
+Catalog existing_catalog(const Arguments& arguments, Console& console) {
+  return Catalog({.database = arguments.database, .create = false},
+                 arguments.read.limits.text_length, console.progress());
+}
 
 bool run_check(const Arguments& arguments, Console& console) {
   if (!arguments.against.empty()) return check_against_files(arguments.input(), arguments, console);
-  // A misspelt path must not become an empty database, which would clear every puzzle.
-  Catalog catalog({.database = arguments.database, .create = false},
-                  arguments.read.limits.text_length, console.progress());
+  const Progress& progress = console.progress();
+  if (arguments.alone) {
+    return print_report(
+        [&] { return check_alone(arguments.input(), check_options(arguments), progress); },
+        arguments, console);
+  }
+  if (arguments.stored) {
+    Catalog catalog = existing_catalog(arguments, console);
+    return print_report(
+        [&] {
+          return check_collection(catalog.store(), *arguments.stored, arguments.search, progress);
+        },
+        arguments, console);
+  }
+  Catalog catalog = catalog_to_check_with(arguments, console);
   const InputFile file = arguments.input();
   return print_report(
       [&] { return catalog.check(file, check_options(arguments), console.progress()); }, arguments,

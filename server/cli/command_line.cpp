@@ -40,8 +40,8 @@ class CommandBuilder {
     return command_->add_option(name, values, help)->allow_extra_args(false);
   }
 
-  void flag(const char* name, bool& value, const char* help) {
-    command_->add_flag(name, value, help);
+  CLI::Option* flag(const char* name, bool& value, const char* help) {
+    return command_->add_flag(name, value, help);
   }
 
   void file() { option("FILE", arguments_.file, "The input; standard input if missing or -"); }
@@ -78,6 +78,24 @@ class CommandBuilder {
     SearchOptions& search = arguments_.search;
     command_->add_flag_callback(
         "--deep", [&search] { search.near = search.deep = true; }, help);
+  }
+
+  void depth() {
+    flag("--near", arguments_.search.near, "Also count edited copies and shared solutions");
+    deep("As --near, and also count copies with several changed clues");
+  }
+
+  void scope() {
+    repeated("--collection", arguments_.search.scope.only, "Search only this collection");
+    repeated("--exclude", arguments_.search.scope.exclude, "Leave this collection out");
+  }
+
+  // In place of the file, and so of all the options that were declared since `first`.
+  void stored(const char* first) {
+    std::vector<CLI::Option*> of_file = command_->get_options();
+    of_file.erase(of_file.begin(), std::ranges::find(of_file, command_->get_option(first)));
+    CLI::Option* stored = option("--stored", arguments_.stored, "Take this collection, not a file");
+    for (CLI::Option* other : of_file) stored->excludes(other);
   }
 
   void indexes() {
@@ -150,6 +168,7 @@ class CommandLine {
     add_serve_command(app_);
     add_collection_commands();
     add_archive_commands();
+    add_survey_commands();
     add_file_commands();
     add_grid_commands();
     add_upkeep_commands();
@@ -208,21 +227,29 @@ class CommandLine {
     CommandBuilder check = add("check", "Report the copies in a file",
                                "  kopi check book.txt --near\n"
                                "  kopi check test.csv --against train.csv\n"
+                               "  kopi check --stored archive --near\n"
                                "  kopi check book.txt --deep --format html > evidence.html",
                                [this](const Arguments& arguments, Console& console) {
                                  found_copy_ = run_check(arguments, console);
                                });
     CLI::Option* database = check.database();
-    check
-        .repeated("--against", arguments_.against,
-                  "Compare with these files or folders, not with a database")
-        ->excludes(database);
-    check.flag("--near", arguments_.search.near, "Also find edited copies and shared solutions");
-    check.deep("As --near, and also find copies with several changed clues");
-    check.repeated("--collection", arguments_.search.scope.only, "Search only this collection");
-    check.repeated("--exclude", arguments_.search.scope.exclude, "Leave this collection out");
+    check.depth();
+    check.scope();
     check.format({"text", "json", "csv", "html"}, "Of the report [text]");
+    CLI::Option* against =
+        check.repeated("--against", arguments_.against,
+                       "Compare with these files or folders, not with a database");
+    against->excludes(database);
+    check.flag("--alone", arguments_.alone, "Look only within the file, with no database")
+        ->excludes(against);
+    check.option("--title", arguments_.defaults.title,
+                 "Of the file, and of puzzles that have none");
+    check.option("--author", arguments_.defaults.author, "Likewise");
+    check.option("--source", arguments_.defaults.source, "Likewise");
+    check.option("--published", arguments_.defaults.published,
+                 "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
     check.puzzle_file();
+    check.stored("--against");
 
     CommandBuilder exporting = add("export", "Write stored puzzles as a file that imports again",
                                    "  kopi export --collection archive > archive.jsonl\n"
@@ -280,16 +307,54 @@ class CommandLine {
     take_back.database();
   }
 
-  void add_file_commands() {
+  void add_survey_commands() {
+    CommandBuilder overlap =
+        add("overlap", "Count what each collection has in common with each other",
+            "  kopi overlap --near --format html > overlap.html", run_overlap);
+    overlap.database();
+    overlap.depth();
+    overlap.scope();
+    overlap.format({"text", "json", "html"}, "Of the answer [text]");
+
+    CommandBuilder profile = add("profile", "Show what a file is made of, and its faulty puzzles",
+                                 "  kopi profile seeds.txt --near\n"
+                                 "  kopi profile --stored archive --format json",
+                                 run_profile);
+    profile.database();
+    profile.depth();
+    profile.format({"text", "json", "html"}, "Of the answer [text]");
+    profile.puzzle_file();
+    profile.stored("FILE");
+
+    CommandBuilder clusters =
+        add("clusters", "Print for each puzzle the position of the first in its cluster",
+            "  kopi clusters all.csv --near", run_clusters);
+    clusters.depth();
+    clusters.format({"text", "json"}, "One number a line, or an object [text]");
+    clusters.puzzle_file();
+
+    CommandBuilder split =
+        add("split", "Write a file in two, with no cluster on both sides",
+            "  kopi split all.csv --near --train train.csv --test test.csv", run_split);
+    split.option("--train", arguments_.train, "The file for one side")->required();
+    split.option("--test", arguments_.test, "The file for the other")->required();
+    split.option("--test-share", arguments_.test_share, "Of the puzzles")->capture_default_str();
+    split.option("--seed", arguments_.seed, "Of the draw")->capture_default_str();
+    split.depth();
+    split.puzzle_file();
+
     CommandBuilder dedupe =
-        add("dedupe", "Write a file again with only the first puzzle of each class",
+        add("dedupe", "Write a file again without the puzzles that match one kept before",
             "  kopi dedupe all.txt > unique.txt\n"
-            "  kopi dedupe test.csv --against train.csv > clean.csv",
+            "  kopi dedupe test.csv --near --against train.csv > clean.csv",
             run_dedupe);
     dedupe.repeated("--against", arguments_.against,
-                    "Also drop the classes that these files or folders have");
+                    "Also drop those that match one in these files or folders");
+    dedupe.depth();
     dedupe.puzzle_file();
+  }
 
+  void add_file_commands() {
     CommandBuilder canon = add("canon", "Print each puzzle's canonical form, in input order",
                                "  kopi canon puzzles.txt | sort | uniq -d", run_canon);
     canon.option("--threads", arguments_.threads, "How many to use [every core]")

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "catalog/requests.h"
+#include "catalog/catalog.h"
 #include "cli/console.h"
 #include "core/support/error.h"
 
@@ -17,6 +17,7 @@ namespace kopi::cli {
 struct Arguments {
   // The files and folders of a command that reads puzzles, as one input.
   InputFile input() const { return InputFile::open_all(files); }
+  std::string input_names() const;
 
   std::vector<std::string> files;
   std::string file = "-";  // Empty if there are several: their messages name them.
@@ -38,6 +39,13 @@ struct Arguments {
 
   SearchOptions search;
   std::vector<std::string> against;
+  bool alone = false;
+  std::optional<std::string> stored;  // A collection, in place of the files.
+
+  std::string train;
+  std::string test;
+  double test_share = 0.2;
+  std::uint64_t seed = 0;
 
   std::string from;
   std::string to;
@@ -48,7 +56,13 @@ struct Arguments {
 // On files alone.
 void run_canon(const Arguments& arguments, Console& console);
 void run_convert(const Arguments& arguments, Console& console);
+
+// On wholes.
 void run_dedupe(const Arguments& arguments, Console& console);
+void run_split(const Arguments& arguments, Console& console);
+void run_clusters(const Arguments& arguments, Console& console);
+void run_profile(const Arguments& arguments, Console& console);
+void run_overlap(const Arguments& arguments, Console& console);
 
 // On a few grids or numbers.
 void run_pairwise(const Arguments& arguments, Console& console);
@@ -75,6 +89,9 @@ void run_history(const Arguments& arguments, Console& console);
 void run_rename(const Arguments& arguments, Console& console);
 void run_imports(const Arguments& arguments, Console& console);
 void run_take_back(const Arguments& arguments, Console& console);
+
+// A misspelt path must not become an empty database, which would clear every puzzle.
+Catalog existing_catalog(const Arguments& arguments, Console& console);
 
 // Runs `work`, putting the file's name before any fault that is found on one of its lines.
 template <typename Work>

@@ -17,7 +17,9 @@ add_library(
   api/url.cpp
   handlers/collections.cpp
   handlers/puzzles.cpp
+  handlers/reading.cpp
   handlers/site.cpp
+  handlers/survey.cpp
   handlers/tools.cpp
   monitoring/metrics.cpp
   monitoring/request_log.cpp)

@@ -9,6 +9,7 @@
 #include "render/archive_words.h"
 #include "render/reading_words.h"
 #include "render/step_words.h"
+#include "render/verdict_words.h"
 #include "render/words.h"
 
 namespace kopi::render {
@@ -23,6 +24,7 @@ struct CsvLine {
       match_position, match_line, match_title, match_author, match_source, match_published,
       match_received_at, match_grid, transform, shared, removed, added, chance, note;
   Origin origin, match_origin;
+  Description about;
 
   std::string text() const {
     return csv_row(std::array{type,
@@ -55,7 +57,10 @@ struct CsvLine {
                               match_origin.part.file,
                               cell_unless_zero(match_origin.part.page),
                               match_origin.part.sheet,
-                              doubtful_cells(match_origin)});
+                              doubtful_cells(match_origin),
+                              about.author.value_or(""),
+                              about.source.value_or(""),
+                              stated_date(about).value_or("")});
   }
 };
 
@@ -63,7 +68,7 @@ constexpr std::string_view kCsvHeader =
     "type,position,line,title,grid,kind,total,match_id,match_collection,match_position,match_line,"
     "match_title,match_author,match_source,match_published,match_received_at,match_grid,transform,"
     "shared,removed,added,chance,note,file,page,sheet,doubtful,match_file,match_page,match_sheet,"
-    "match_doubtful\r\n";
+    "match_doubtful,author,source,stated_date\r\n";
 
 CsvLine puzzle_line(const char* type, const FilePuzzle& puzzle) {
   return {.type = type,
@@ -71,7 +76,8 @@ CsvLine puzzle_line(const char* type, const FilePuzzle& puzzle) {
           .line = cell_unless_zero(puzzle.line),
           .title = puzzle.about.title.value_or(""),
           .grid = puzzle.grid.text(),
-          .origin = puzzle.origin};
+          .origin = puzzle.origin,
+          .about = puzzle.about};
 }
 
 CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation& explanation) {
@@ -127,6 +133,14 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
     out(CsvLine{.type = "notice", .note = each.text(), .origin = {each.part}}.text());
   }
   for (std::string& sentence : reading_caveats(overview)) notice(std::move(sentence));
+  for (std::string& sentence : stored_file_notices(overview)) notice(std::move(sentence));
+  for (const auto& [puzzle, kind] : overview.faults) {
+    CsvLine row = puzzle_line("fault", puzzle);
+    row.note = name_of(kind);
+    out(row.text());
+  }
+  if (overview.fault_count > overview.faults.size())
+    notice(fmt::format("{} puzzles lack a unique solution in all", overview.fault_count));
   for (const FilePuzzle& puzzle : overview.doubtful) out(puzzle_line("doubtful", puzzle).text());
   if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
   if (overview.search_cut_short) notice(std::string(kSearchCutShort));

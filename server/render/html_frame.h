@@ -2,23 +2,25 @@
 
 #include <string_view>
 
-// The parts of the evidence report that are the same in every report.
+// The parts that are the same in every HTML report.
 namespace kopi::render::html {
 
-// Takes the policy.
+inline constexpr std::string_view kPlainPolicy = "default-src 'none'; style-src 'unsafe-inline'";
+
+// Takes the title, the policy and kStyle.
 inline constexpr std::string_view kOpening = R"html(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{}">
+<meta http-equiv="Content-Security-Policy" content="{1}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0}</title>
+<style>
+@page {{ margin: 15mm 16mm 17mm;
+  @bottom-left {{ content: "{0}"; font: 8pt sans-serif; color: #5d554d }}
+  @bottom-right {{ content: "Page " counter(page) " of " counter(pages); font: 8pt sans-serif;
+    color: #5d554d }} }}{2}</style></head><body>
 )html";
 
-inline constexpr std::string_view kTitleAndStyle = R"html(
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sudoku evidence report</title>
-<style>
-@page { margin: 15mm 16mm 17mm;
-  @bottom-left { content: "Sudoku evidence report"; font: 8pt sans-serif; color: #5d554d }
-  @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 8pt sans-serif;
-    color: #5d554d } }
+inline constexpr std::string_view kStyle = R"html(
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact }
 html { font: 16px/1.4 -apple-system, "Segoe UI", Helvetica, Arial, sans-serif; color: #221c17;
   background: #fff }
@@ -63,6 +65,7 @@ tr, .exhibit { break-inside: avoid }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
 td:first-child > code { white-space: nowrap }
 article { border-top: 1px solid #221c17; margin-top: 1.4rem; padding-top: .7rem }
+.label { float: right; margin-left: 1rem; font-size: 1.1rem }
 .pair { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem }
 figure { display: flex; gap: .8rem; margin: 0; align-items: start }
 figure:first-child { flex-direction: row-reverse; text-align: right }
@@ -95,8 +98,34 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 .others td:first-child { width: 30% }
 .others code { word-spacing: -.25em }
 .others small { display: block; font-size: inherit }
+.source { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 1.2rem; margin: 1rem 0;
+  border-top: 1px solid #221c17; padding-top: .6rem; break-inside: avoid }
+.source h3 { grid-column: 1 / -1; margin: 0 }
+.source dl { font-size: .92rem; align-content: start; column-gap: .8rem }
+.plot { width: 15rem; margin-top: .7rem; line-height: 1.2 }
+.plot svg { width: 100% }
+.plot text { font-size: 4.6px }
+.plot .start { text-anchor: start }
+.plot .end { text-anchor: end }
+.plot .exact, .plot .near { stroke: #833c0b; stroke-width: 1.7; stroke-linecap: round }
+.plot .near { stroke: #8560d6 }
+.chart td { border: 0; padding-block: .1rem }
+.chart td:last-child { width: 100% }
+.chart div { background: #8a4520; height: .8rem; min-width: 1px }
+.wide { overflow-x: auto }
+.overlap { width: auto }
+.overlap td, .overlap th { border: 1px solid #e4ddd4; padding: .2rem .5rem; text-align: center;
+  vertical-align: middle }
+.overlap th:first-child { text-align: left; min-width: 9rem }
+.overlap a, .overlap small { display: block; color: inherit; text-decoration: none }
+.overlap small { font-weight: 400 }
+.pairs { margin-top: 1.4rem }
+.pairs:not(:target) > :not(h3) { display: none }
+@media screen { .pairs:not(:target) { display: none } }
 @media screen { article { content-visibility: auto; contain-intrinsic-size: auto 34rem } }
 @media screen and (max-width: 52rem) {
+  .source, .source dl { display: block }
+  .source dt { margin-top: .4rem }
   figure, figure:first-child { flex-direction: column; text-align: left }
   figure svg, figcaption { width: 100% }
   figure.alone { flex-wrap: wrap }
@@ -107,12 +136,12 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
   html { font-size: 9.2pt }
   body { max-width: none; padding: 0 }
   a { color: inherit; text-decoration: none }
-  #summary, #scope, #verify { font-size: 1.1rem }
+  #scope, #verify { font-size: 1.1rem }
+  .plot { width: 17rem }
   #verify { break-inside: avoid }
   article { border: 0; margin: 0; padding: 0 }
   .exhibit { border-top: 1px solid; margin-top: 1.2rem; padding-top: .7rem }
 }
-</style></head><body>
 )html";
 
 inline constexpr std::string_view kHowToVerify = R"html(<section id="verify">

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
 #include "render/html_text.h"
+#include "render/html_verdict.h"
 #include "render/reading_words.h"
 #include "render/step_words.h"
+#include "render/verdict_words.h"
 
 namespace kopi::render::html {
 namespace {
@@ -24,6 +27,7 @@ std::string collection_names(const std::vector<std::string>& names) {
 std::string verdict_words(const Overview& overview) {
   const std::uint64_t found = overview.summary.total();
   const std::string file = counted(overview.puzzles, "puzzle", "puzzles");
+  if (overview.alone) return fmt::format("Only the file itself was searched, with its {}.", file);
   if (overview.searched_puzzles == 0) {
     return fmt::format("There were no stored puzzles to compare with the file’s {}.", file);
   }
@@ -35,6 +39,7 @@ std::string verdict_words(const Overview& overview) {
 }
 
 std::string kind_tiles(const Overview& overview) {
+  if (overview.alone) return "";
   std::string html = R"(<ul class="tiles">)";
   for (const MatchKind kind : kReportedKinds) {
     const bool searched = is_searched(kind, overview.options);
@@ -67,6 +72,10 @@ std::string caveats(const Overview& overview) {
   for (const std::string& sentence : reading_caveats(overview)) add(user_text(sentence));
   if (!overview.doubtful.empty()) {
     add(R"(<a href="#doubtful">The doubtful grids</a> are shown beside their pictures.)");
+  }
+  if (overview.fault_count != 0) {
+    add(fmt::format(R"(<a href="#faults">{} a unique solution.</a>)",
+                    counted(overview.fault_count, "puzzle lacks", "puzzles lack")));
   }
   if (overview.notes.skipped_total != 0) {
     add(fmt::format(R"(<a href="#reading">{} not be read</a> and went unchecked.)",
@@ -123,18 +132,50 @@ std::string collections_table(const Overview& overview) {
 
 }  // namespace
 
+// Only the first source is sure to fit on the first page beside all that qualifies it.
 std::string summary_section(const Overview& overview) {
+  std::string stored;
+  for (const std::string& notice : stored_file_notices(overview))
+    stored += fmt::format(R"(<p class="caveat">{}</p>)", user_text(notice));
+  const std::size_t sources = overview.sources.size();
+  std::string next;
+  for (std::size_t i = 1; i < std::min<std::size_t>(sources, 4); ++i) {
+    next += fmt::format(R"(<p><b>{}</b> <a href="#sources">The details follow.</a></p>)",
+                        user_text(source_headline(overview.sources[i], overview)));
+  }
   return fmt::format(
       R"(<header><p class="brand">kopi</p><h1>Sudoku evidence report</h1><p>Checked {}</p></header>)"
-      R"(<main><section id="summary"><h2>Summary</h2><p class="verdict">{}</p>{})"
-      "<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}"
+      R"(<main><section id="summary">{}<p class="verdict">{}{}</p>{}{})"
       "<p>A match shows how two grids are related. It does not show who made either, or whether "
       "one was taken from the other: both may come from a third source, or be used with "
-      R"(permission. <a href="#verify">Every match can be checked by hand.</a></p></section>)"
-      "\n",
-      moment(overview.checked_at), verdict_words(overview), kind_tiles(overview),
-      inside_words(overview), search_words(overview.options.near, overview.options.deep),
-      caveats(overview));
+      R"(permission. <a href="#verify">Every match can be checked by hand.</a></p>)"
+      "{}<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}{}{}"
+      "</section>\n",
+      moment(overview.checked_at), file_facts(overview), verdict_words(overview),
+      sources > 1
+          ? fmt::format(R"( They lie in <a href="#sources">{} collections</a>.)", number(sources))
+          : "",
+      stored, source_blocks(overview, 0, 1) + next, kind_tiles(overview), inside_words(overview),
+      search_words(overview.options.near, overview.options.deep), caveats(overview),
+      sources > 1 ? R"(<h2 id="sources">Other collections with a match</h2>)" : "",
+      source_blocks(overview, 1, sources));
+}
+
+std::string faults_section(const std::vector<FaultyPuzzle>& faults, std::uint64_t count) {
+  if (faults.empty()) return "";
+  std::string html = R"(<section id="faults"><h2>Faulty puzzles</h2><table><thead><tr>)"
+                     "<th>Puzzle<th>Place<th>Fault</thead>";
+  for (const auto& [puzzle, kind] : faults) {
+    html += fmt::format("<tr><td>{} {}<td>{}<td>It {}", number(puzzle.position),
+                        puzzle.about.title ? user_text(*puzzle.about.title) : "",
+                        place(puzzle.line, puzzle.origin.part), fault_words(kind));
+  }
+  html += "</table>";
+  if (count > faults.size()) {
+    html += fmt::format("<p>There are {} more. A profile in text or JSON lists them all.</p>",
+                        number(count - faults.size()));
+  }
+  return html + "</section>\n";
 }
 
 std::string scope_section(const Overview& overview) {
@@ -143,10 +184,12 @@ std::string scope_section(const Overview& overview) {
       fact("The file",
            fmt::format("{}, {} of them distinct", counted(overview.puzzles, "puzzle", "puzzles"),
                        number(overview.classes))) +
-      fact("Its SHA-256", fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
+      fact(overview.is_collection ? "SHA-256 of its export as a list" : "Its SHA-256",
+           fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
   if (overview.options.near) facts += fact("Solutions", solution_counts(overview));
-  facts +=
-      fact("Looked in", scope.only.empty() ? "All stored puzzles" : collection_names(scope.only));
+  facts += fact("Looked in", overview.alone       ? "The file alone"
+                             : scope.only.empty() ? "All stored puzzles"
+                                                  : collection_names(scope.only));
   if (!scope.exclude.empty()) facts += fact("Except", collection_names(scope.exclude));
   facts += fact("Program", fmt::format("kopi {}", user_text(overview.version)));
   return fmt::format(R"(<section id="scope"><h2>What was searched</h2><dl>{}</dl>{}</section>)"

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "catalog/check/report.h"
 
@@ -14,6 +16,7 @@ std::string summary_section(const Overview& overview);
 std::string scope_section(const Overview& overview);
 
 // Notices about the file and its skipped lines; empty if there are none.
+std::string faults_section(const std::vector<FaultyPuzzle>& faults, std::uint64_t count);
 std::string reading_section(const ReadNotes& notes);
 
 }  // namespace kopi::render::html

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
 #include "render/archive_words.h"
 #include "render/html_frame.h"
@@ -15,8 +17,15 @@ namespace kopi::render {
 namespace html {
 namespace {
 
-// The index is sorted in memory and costs a second visit, and nobody reads a longer one.
-constexpr std::uint64_t kMaxIndexed = 1000;
+// Of each list. Nobody reads more, and a browser could not show many more.
+constexpr std::uint64_t kMostExhibits = 2000;
+
+std::string left_out_note(std::uint64_t count, std::string_view which) {
+  if (count <= kMostExhibits) return "";
+  return fmt::format(R"(<p class="caveat">Only the {} {} of {} are shown. The report as CSV has )"
+                     "them all.</p>",
+                     which, number(kMostExhibits), number(count));
+}
 
 std::string file_puzzle_name(const FilePuzzle& puzzle) {
   const std::string name = "Puzzle " + number(puzzle.position);
@@ -31,11 +40,15 @@ std::string number_and_place(std::uint64_t position, std::uint64_t line, const O
 }
 
 Side file_side(const FilePuzzle& puzzle) {
-  return {puzzle.grid, "In the file",
-          (puzzle.about.title ? fact("Title", user_text(*puzzle.about.title)) : "") +
-              fact("Place",
-                   "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin)),
-          puzzle.origin, puzzle.crop};
+  const Description& about = puzzle.about;
+  std::string facts;
+  if (about.title) facts += fact("Title", user_text(*about.title));
+  if (about.author) facts += fact("Author", user_text(*about.author));
+  if (about.source) facts += fact("Source", user_text(*about.source));
+  facts +=
+      fact("Place", "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin));
+  if (const auto date = stated_date(about)) facts += fact("Published", user_text(*date));
+  return {puzzle.grid, "In the file", facts, puzzle.origin, puzzle.crop};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
@@ -82,9 +95,11 @@ std::string stored_in_brief(const Puzzle& puzzle) {
 }
 
 std::string exhibit(const std::string& heading, const Side& a, const Side& b,
-                    const Explanation& explanation) {
-  return fmt::format(R"(<div class="exhibit"><h3><span>{}</span> {}</h3>{}</div>)", heading,
-                     badge(explanation.kind), drawn_pair(a, b, explanation));
+                    const Explanation& explanation, std::uint64_t in_index = 0) {
+  return fmt::format(
+      R"(<div class="exhibit">{}<h3><span>{}</span> {}</h3>{}</div>)",
+      in_index == 0 ? "" : fmt::format(R"(<b class="label">Exhibit {}</b>)", number(in_index)),
+      heading, badge(explanation.kind), drawn_pair(a, b, explanation));
 }
 
 std::string others_opening(std::string_view heading) {
@@ -115,19 +130,23 @@ std::string other_matches(const Finding& finding, bool from_file) {
   return html;
 }
 
+// Browsers cannot print the page of a link, so the index leads to numbered exhibits.
 void write_index(Report& report, const ByteSink& out) {
-  std::array<std::string, kReportedKinds.size()> rows_by_kind;
+  std::array<std::vector<std::string>, kReportedKinds.size()> rows_by_kind;
+  std::uint64_t exhibits = 0;
   report.visit_findings([&](const Finding& finding) {
     const auto& [explanation, puzzle] = finding.matches.front();
-    rows_by_kind.at(static_cast<std::size_t>(explanation.kind)) += fmt::format(
-        R"(<tr><td><a href="#puzzle-{}">{}</a>{}<td>{}<td>{}<td>{})", finding.puzzle.position,
-        file_puzzle_name(finding.puzzle), doubt_warning(finding.puzzle.origin),
-        place(finding.puzzle.line, finding.puzzle.origin.part), badge(explanation.kind),
-        stored_in_brief(puzzle));
+    rows_by_kind.at(static_cast<std::size_t>(explanation.kind))
+        .push_back(fmt::format(
+            R"(<tr><td><a href="#puzzle-{}">{}</a>{}<td>{}<td>{}<td>{}<td class="number">{})",
+            finding.puzzle.position, file_puzzle_name(finding.puzzle),
+            doubt_warning(finding.puzzle.origin),
+            place(finding.puzzle.line, finding.puzzle.origin.part), badge(explanation.kind),
+            stored_in_brief(puzzle), number(++exhibits)));
   });
   out(R"(<table id="index"><thead><tr><th>In the file<th>Place<th>Match)"
-      "<th>Stored puzzle</thead>");
-  for (const std::string& rows : rows_by_kind) out(rows);
+      R"(<th>Stored puzzle<th class="number">Exhibit</thead>)");
+  for (const std::vector<std::string>& rows : rows_by_kind) std::ranges::for_each(rows, out);
   out("</table>\n");
 }
 
@@ -136,22 +155,24 @@ void write_findings_section(Report& report, const ByteSink& out) {
   if (count == 0) return;
   const bool from_file = report.overview().against_files;
   out(R"(<section id="findings"><h2>Matches with stored puzzles</h2>)");
-  if (count > 1 && count <= kMaxIndexed) {
-    out("<p>Listed strongest first. The evidence follows in the order of the file.</p>");
+  out(left_out_note(count, "strongest"));
+  if (count > 1) {
+    out("<p>Listed strongest first. The exhibits follow by number, in the order of the file.</p>");
     write_index(report, out);
   }
+  std::uint64_t exhibits = 0;
   report.visit_findings([&](const Finding& finding) {
     const Match& best = finding.matches.front();
     out(fmt::format("<article id=\"puzzle-{}\">{}{}</article>\n", finding.puzzle.position,
                     exhibit(file_puzzle_name(finding.puzzle), file_side(finding.puzzle),
-                            stored_side(best.puzzle, from_file), best.explanation),
+                            stored_side(best.puzzle, from_file), best.explanation, ++exhibits),
                     other_matches(finding, from_file)));
   });
   out("</section>\n");
 }
 
 // A group's first two members are drawn, and the rest listed.
-void write_repeat(const Repeat& repeat, const ByteSink& out) {
+void write_repeat(const Repeat& repeat, bool is_last, const ByteSink& out) {
   if (repeat.index == 0) return;
   const Explanation explanation{.kind = repeat.kind(), .transform = repeat.transform};
   if (repeat.index == 1) {
@@ -168,7 +189,7 @@ void write_repeat(const Repeat& repeat, const ByteSink& out) {
                     doubt_warning(repeat.puzzle.origin),
                     brief_pair(repeat.first.grid, repeat.puzzle.grid, explanation)));
   }
-  if (repeat.index + 1 == repeat.group_size) {
+  if (is_last || repeat.index + 1 == repeat.group_size) {
     out(repeat.index > 1 ? "</table></article>\n" : "</article>\n");
   }
 }
@@ -176,7 +197,11 @@ void write_repeat(const Repeat& repeat, const ByteSink& out) {
 void write_repeats_section(Report& report, const ByteSink& out) {
   if (report.overview().groups == 0) return;
   out(R"(<section id="repeats"><h2>Repeats within the file</h2>)");
-  report.visit_repeats([&](const Repeat& repeat) { write_repeat(repeat, out); });
+  const Overview& overview = report.overview();
+  out(left_out_note(overview.puzzles - overview.classes + overview.groups, "first"));
+  std::uint64_t shown = 0;
+  report.visit_repeats(
+      [&](const Repeat& repeat) { write_repeat(repeat, ++shown == kMostExhibits, out); });
   out("</section>\n");
 }
 
@@ -184,6 +209,7 @@ void write_related_section(Report& report, const ByteSink& out) {
   if (report.overview().related.total() == 0) return;
   out(R"(<section id="related"><h2>Near matches within the file</h2>)"
       "<p>Each puzzle is shown with the closest of those that come before it.</p>");
+  out(left_out_note(report.overview().related.total(), "strongest"));
   report.visit_related([&](const Related& related) {
     out(fmt::format(
         "<article>{}</article>\n",
@@ -207,14 +233,13 @@ void write_doubtful_section(const Overview& overview, const ByteSink& out) {
 }  // namespace html
 
 std::string html_report_policy(const Overview& overview) {
-  return fmt::format("default-src 'none'; style-src 'unsafe-inline'{}",
-                     overview.has_pages ? "; img-src data:" : "");
+  return fmt::format("{}{}", html::kPlainPolicy, overview.has_pages ? "; img-src data:" : "");
 }
 
 void write_html_report(Report& report, const ByteSink& out) {
   const Overview& overview = report.overview();
-  out(fmt::format(html::kOpening, html_report_policy(overview)));
-  out(html::kTitleAndStyle);
+  report.keep_strongest(html::kMostExhibits);
+  out(html::opening("Sudoku evidence report", html_report_policy(overview)));
   out(html::summary_section(overview));
   out(html::scope_section(overview));
   out(html::reading_section(overview.notes));
@@ -223,6 +248,7 @@ void write_html_report(Report& report, const ByteSink& out) {
   html::write_repeats_section(report, out);
   html::write_related_section(report, out);
   html::write_doubtful_section(overview, out);
+  out(html::faults_section(overview.faults, overview.fault_count));
   out(html::kClosing);
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "render/html_frame.h"
 #include "render/reading_words.h"
 
 namespace kopi::render::html {
@@ -46,6 +47,10 @@ std::string user_text(std::string_view text) {
     }
   }
   return html + "</bdi>";
+}
+
+std::string opening(std::string_view title, std::string_view policy) {
+  return fmt::format(kOpening, title, policy, kStyle);
 }
 
 std::string moment(Timestamp time) {

@@ -16,6 +16,9 @@ namespace kopi::render::html {
 // direction cannot spill into the sentence around it.
 std::string user_text(std::string_view text);
 
+// A document, up to its body.
+std::string opening(std::string_view title, std::string_view policy);
+
 // As in 2026-03-01 09:30 UTC.
 std::string moment(Timestamp time);
 

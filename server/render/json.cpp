@@ -1,6 +1,7 @@
 #include "render/json.h"
 
 #include "render/json_reading.h"
+#include "render/json_verdict.h"
 #include "render/json_writer.h"
 
 namespace kopi::render {
@@ -21,11 +22,6 @@ auto as_object(Fields fields) {
     fields(json.begin_object(), item);
     json.end_object();
   };
-}
-
-void transform_field(JsonWriter& json, const Operations& operations) {
-  json.list("transform", operations,
-            [](JsonWriter& out, const Operation& one) { out.value(one.text()); });
 }
 
 void clue_fields(JsonWriter& json, const Clue& clue) {
@@ -157,6 +153,8 @@ void run_fields(JsonWriter& json, const Overview& overview) {
       .list("exclude", overview.options.scope.exclude)
       .field("skip_invalid", overview.skip_invalid)
       .field("against_files", overview.against_files)
+      .field("alone", overview.alone)
+      .field("stored", overview.is_collection)
       .end_object();
   json.list("collections", overview.collections, as_object(collection_fields))
       .field("searched_puzzles", overview.searched_puzzles);
@@ -164,12 +162,7 @@ void run_fields(JsonWriter& json, const Overview& overview) {
 
 void overview_fields(JsonWriter& json, const Overview& overview) {
   json.field("puzzles", overview.puzzles).field("classes", overview.classes);
-  json.key("summary").begin_object();
-  for (const MatchKind kind : kReportedKinds) {
-    if (kind != MatchKind::kSimilar || overview.options.deep)
-      json.field(name_of(kind), overview.summary[kind]);
-  }
-  json.end_object();
+  summary_field(json, overview.summary, overview.options);
   if (overview.options.near) {
     json.key("solutions").begin_object();
     for (std::size_t i = 0; i < overview.solutions.size(); ++i) {
@@ -180,6 +173,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
         .field("ranking_cut_short", overview.ranking_cut_short);
   }
   if (overview.options.deep) json.field("search_cut_short", overview.search_cut_short);
+  verdict_fields(json, overview);
   reading_fields(json, overview);
   as_object(run_fields)(json.key("run"), overview);
 }
@@ -275,6 +269,10 @@ std::string json(const Stats& stats) {
         .field("classes", stats.classes)
         .field("collections", stats.collections);
   });
+}
+
+void write_collection(JsonWriter& json, const Collection& collection) {
+  as_object(collection_fields)(json, collection);
 }
 
 void write_json_report(Report& report, const ByteSink& out) {

@@ -22,6 +22,9 @@ std::string json(const Collection& collection);
 std::string json(const CollectionPage& page);
 std::string json(const Stats& stats);
 
+class JsonWriter;
+void write_collection(JsonWriter& json, const Collection& collection);
+
 void write_json_report(Report& report, const ByteSink& out);
 
 }  // namespace kopi::render

@@ -41,9 +41,6 @@ void omission_fields(JsonWriter& json, const ReadNotes& notes) {
 
 void write_read_puzzle(JsonWriter& json, const FilePuzzle& puzzle) {
   file_puzzle_fields(json.begin_object(), puzzle);
-  json.field("author", puzzle.about.author)
-      .field("source", puzzle.about.source)
-      .field("published", puzzle.about.published);
   details_field(json, puzzle.about.details);
   if (!puzzle.crop.empty()) json.field("crop", crop_url(puzzle.crop));
   json.end_object();
@@ -76,7 +73,14 @@ void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle) {
   json.field("position", puzzle.position)
       .field("line", unless_zero(puzzle.line))
       .field("title", puzzle.about.title)
+      .field("author", puzzle.about.author)
+      .field("source", puzzle.about.source)
+      .field("published", puzzle.about.published)
       .field("grid", puzzle.grid);
+  if (!puzzle.about.published) {
+    if (const auto date = stated_date(puzzle.about)) json.field("stated_date", date);
+  }
+  if (puzzle.receipt) json.field("id", puzzle.receipt->id);
   origin_fields(json, puzzle.origin);
 }
 

@@ -54,6 +54,20 @@ std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages) {
   return clauses;
 }
 
+std::vector<std::string> note_lines(const ReadNotes& notes) {
+  std::vector<std::string> lines;
+  lines.reserve(notes.notices.size() + notes.skipped.size() + 1);
+  for (const Notice& notice : notes.notices) lines.push_back(notice.text());
+  for (const Skipped& skipped : notes.skipped) {
+    lines.push_back(
+        fmt::format("skipped {}: {}", place_words(skipped.line, skipped.part), skipped.cause));
+  }
+  if (notes.skipped_total > notes.skipped.size())
+    lines.push_back(
+        fmt::format("skipped {} more", number(notes.skipped_total - notes.skipped.size())));
+  return lines;
+}
+
 std::vector<Notice> against_notices(const Overview& overview) {
   std::vector<Notice> all;
   for (const auto& [name, notes] : overview.against) {

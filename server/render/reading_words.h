@@ -19,6 +19,9 @@ std::string doubtful_cells(const Origin& origin);
 // That no grid was doubtful is said only if `has_pages`.
 std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages = false);
 
+// The notices, and the entries that were skipped.
+std::vector<std::string> note_lines(const ReadNotes& notes);
+
 // Whatever was doubtful in, or left out of, the files that a file was compared with.
 std::vector<Notice> against_notices(const Overview& overview);
 

@@ -100,6 +100,8 @@ std::string clue_list_words(const Explanation& explanation, bool removed) {
   return words;
 }
 
+}  // namespace
+
 // Two significant digits: the model behind the figure supports no more.
 std::string frequency_words(double chance) {
   if (chance > 0.5) return "more often than not";
@@ -114,8 +116,6 @@ std::string frequency_words(double chance) {
   return whole < 1000 ? fmt::format("about 1 time in {}", whole)
                       : fmt::format("about 1 time in {},{:03}", whole / 1000, whole % 1000);
 }
-
-}  // namespace
 
 std::string step_words(const Operation& operation) {
   const int a = operation.a;

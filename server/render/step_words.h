@@ -32,6 +32,9 @@ std::optional<std::string> plain_motion(const Grid& from, const Grid& to);
 // As in "about what unrelated puzzles share (usually 12)". For a pair that is no exact match.
 std::string usual_words(const Explanation& explanation);
 
+// As in "about 1 time in 720".
+std::string frequency_words(double chance);
+
 // What a `chance` does and does not show, in whole sentences.
 std::string chance_words(double chance, MatchKind kind);
 

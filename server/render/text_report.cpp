@@ -18,6 +18,12 @@ std::string doubt_mark(const Origin& origin) {
   return origin.is_doubtful() ? fmt::format(" [doubtful: {}]", doubtful_cells(origin)) : "";
 }
 
+std::string credit_text(const Description& about) {
+  const std::optional<std::string> date = stated_date(about);
+  return (about.author ? " by " + printable(*about.author) : "") +
+         (date ? ", published " + *date : "");
+}
+
 std::string place_in_file(const FilePuzzle& puzzle) {
   const std::string place = printable(place_words(puzzle.line, puzzle.origin.part));
   const std::string name = fmt::format("puzzle {}", puzzle.position);
@@ -31,12 +37,9 @@ std::string place_in_store(const Puzzle& puzzle, bool against_files) {
   const std::string place = place_words(puzzle.line, puzzle.origin.part);
   if (!place.empty()) text += ", " + printable(place);
   text += titled(puzzle.about.title) + doubt_mark(puzzle.origin);
-  if (puzzle.about.author) text += " by " + printable(*puzzle.about.author);
-  if (puzzle.about.published) {
-    text += ", published " + *puzzle.about.published;
-  } else if (!against_files) {
+  text += credit_text(puzzle.about);
+  if (!against_files && !puzzle.about.published)
     text += ", recorded " + rfc3339(puzzle.received_at).substr(0, 10);
-  }
   for (const std::string& caveat : record_caveats(puzzle)) text += "; " + caveat;
   return text;
 }
@@ -68,7 +71,7 @@ std::string match_lines(const Explanation& explanation, const std::string& other
 }
 
 void write_finding_lines(const Finding& finding, bool against_files, const ByteSink& out) {
-  out(fmt::format("  {}\n", place_in_file(finding.puzzle)));
+  out(fmt::format("  {}{}\n", place_in_file(finding.puzzle), credit_text(finding.puzzle.about)));
   for (const Match& match : finding.matches) {
     out(match_lines(match.explanation, place_in_store(match.puzzle, against_files)));
   }
@@ -85,7 +88,9 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
 
 void write_caveat_lines(const Overview& overview, const ByteSink& out) {
   for (const std::string& sentence : reading_caveats(overview)) out(printable(sentence) + '\n');
-  if (overview.searched_puzzles == 0) out("Note: there were no stored puzzles to compare with.\n");
+  for (const std::string& line : note_lines(overview.notes)) out("Note: " + printable(line) + '\n');
+  if (overview.searched_puzzles == 0 && !overview.alone)
+    out("Note: there were no stored puzzles to compare with.\n");
   const SearchOptions& options = overview.options;
   out(fmt::format("{}\n", search_words(options.near, options.deep)));
   if (!options.near) out("Edited copies were not searched for; --near does that.\n");
@@ -107,24 +112,51 @@ void write_caveat_lines(const Overview& overview, const ByteSink& out) {
 }
 
 void write_summary_lines(const Overview& overview, const ByteSink& out) {
-  out(fmt::format("Checked {} ({}) against {}.\n", counted(overview.puzzles, "puzzle", "puzzles"),
-                  counted(overview.classes, "class", "classes"),
-                  counted(overview.searched_puzzles, "puzzle", "puzzles")));
+  out(fmt::format(
+      "Checked {} ({}) against {}.\n", counted(overview.puzzles, "puzzle", "puzzles"),
+      counted(overview.classes, "class", "classes"),
+      overview.alone ? "each other" : counted(overview.searched_puzzles, "puzzle", "puzzles")));
   const auto row = [&](std::uint64_t count, std::string_view what) {
     out(fmt::format("{:>11} {}\n", number(count), what));
   };
   for (const MatchKind kind : kReportedKinds) {
-    if (is_searched(kind, overview.options)) row(overview.summary[kind], name_of(kind));
+    if (!overview.alone && is_searched(kind, overview.options))
+      row(overview.summary[kind], name_of(kind));
   }
   row(overview.puzzles - overview.classes, "repeated within the file");
   if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");
   write_caveat_lines(overview, out);
 }
 
+void write_verdict_lines(const Overview& overview, const ByteSink& out) {
+  out(statement_lines(file_statements(overview)) + '\n');
+  for (const std::string& notice : stored_file_notices(overview)) out(printable(notice) + "\n\n");
+  for (std::size_t i = 0; i < overview.sources.size(); ++i) {
+    const Source& source = overview.sources[i];
+    out(fmt::format(
+        "{}\n{}\n", printable(source_headline(source, overview)),
+        i < kMostDetailedSources ? statement_lines(source_statements(source, overview)) : ""));
+  }
+  if (!overview.sources.empty())
+    out("A match does not show who made either puzzle, or that one was taken from the other.\n\n");
+}
+
 }  // namespace
+
+std::string statement_lines(const std::vector<Statement>& statements) {
+  std::string lines;
+  for (const auto& [topic, text] : statements)
+    lines += fmt::format("  {:<18}{}\n", topic, printable(text));
+  return lines;
+}
+
+std::string fault_line(const FaultyPuzzle& faulty) {
+  return fmt::format("  {} {}\n", place_in_file(faulty.puzzle), fault_words(faulty.kind));
+}
 
 void write_text_report(Report& report, const ByteSink& out) {
   const Overview& overview = report.overview();
+  write_verdict_lines(overview, out);
   if (overview.summary.total() > 0) {
     out("Matches, the strongest and first recorded first:\n");
     report.visit_findings(
@@ -149,6 +181,13 @@ void write_text_report(Report& report, const ByteSink& out) {
     for (const FilePuzzle& puzzle : overview.doubtful) {
       out(fmt::format("  {}\n    {}\n", place_in_file(puzzle), puzzle.grid.text()));
     }
+    out("\n");
+  }
+  if (!overview.faults.empty()) {
+    out("Puzzles without a unique solution:\n");
+    for (const FaultyPuzzle& faulty : overview.faults) out(fault_line(faulty));
+    if (const std::uint64_t more = overview.fault_count - overview.faults.size(); more > 0)
+      out(fmt::format("  and {} more, which `kopi profile` lists\n", number(more)));
     out("\n");
   }
   write_summary_lines(overview, out);

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "catalog/check/report.h"
 #include "core/support/bytes.h"
+#include "render/verdict_words.h"
 
 // Answers for a person at a terminal.
 namespace kopi::render {
 
-// The findings, repeats and relatives with their line numbers, then the summary, which is thus
-// what stays on the screen.
+// The verdict, the findings, repeats and relatives with their places, and then the totals and
+// caveats, which thus stay on the screen.
 void write_text_report(Report& report, const ByteSink& out);
+
+std::string statement_lines(const std::vector<Statement>& statements);
+std::string fault_line(const FaultyPuzzle& faulty);
 
 std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation);
 

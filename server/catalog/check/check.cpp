@@ -1,5 +1,8 @@
+#include "catalog/check/check.h"
+
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "catalog/catalog.h"
 #include "catalog/check/check_result.h"
@@ -9,12 +12,14 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/matcher.h"
+#include "catalog/validation.h"
 
 namespace kopi {
 namespace {
 
-void describe_run(const InputFile& input, const CheckOptions& options, CheckResult& result) {
+void describe_run(const CheckOptions& options, CheckResult& result) {
   Overview& overview = result.overview;
+  overview.name = options.name;
   overview.puzzles = result.file.puzzle_count();
   overview.classes = result.file.class_count();
   overview.notes = result.file.notes();
@@ -24,11 +29,12 @@ void describe_run(const InputFile& input, const CheckOptions& options, CheckResu
   }
   overview.version = version();
   overview.checked_at = now();
-  overview.input_sha256 = input.sha256();
   overview.options = options.search;
   overview.skip_invalid = options.read.skip_invalid;
   overview.against_files = !options.against.empty();
   overview.against = options.against;
+  overview.alone = !result.reader;
+  if (overview.alone) return;
   const std::vector<Batch> searched =
       batches_in_scope(result.reader->batches(), options.search.scope);
   overview.collections = collections_of(searched);
@@ -66,21 +72,24 @@ void match_with_store(const FileProbes& classes, FileIndex* own_index, const Pro
   };
   Matcher matcher(*result.reader, result.overview.options.scope, Finding::kMaxMatches,
                   file.class_count());
+  SourceTally sources(file);
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     const std::vector<ClassMatches> found = matcher.find(probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       const ScannedFile::Index number = classes.class_at(slice.begin + i);
       note_findings(number, probes[i], found[i], result);
-      if (own_index == nullptr) continue;
-      own_index->add(number, std::move(probes[i].entries));
-      result.overview.solutions.at(static_cast<std::size_t>(probes[i].solved.solutions)) +=
-          file.members(number).size();
+      sources.add(number, found[i]);
+      if (own_index != nullptr) own_index->add(number, std::move(probes[i].entries));
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
       file.class_count(), own_index != nullptr ? kNearJobSize : kExactJobSize, "searching",
       progress);
   std::ranges::sort(result.findings, {}, &CheckResult::Found::index);
+  Overview& overview = result.overview;
+  overview.sources = sources.sum_up(
+      *result.reader, overview.is_collection ? std::nullopt : std::optional(overview.input_sha256),
+      progress);
 }
 
 void note_relations(ScannedFile::Index class_number, const ClassMatches& matches,
@@ -99,22 +108,12 @@ void note_relations(ScannedFile::Index class_number, const ClassMatches& matches
 
 void match_within_file(const FileProbes& classes, FileIndex& index, const Progress& progress,
                        CheckResult& result) {
-  index.finish(progress);
-  const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
-    for (std::size_t place = slice.begin; place < slice.end; ++place) {
-      if (!index.shares_a_key(classes.class_at(place))) continue;
-      probes.emplace_back(classes.probe_at(place)).key = classes.class_at(place);
-    }
-  };
-  const Scope everything;
   // The report confirms the one relation that it shows of each puzzle.
-  Matcher matcher(index, everything, 0, result.file.puzzle_count());
-  const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& probes) {
-    const std::vector<ClassMatches> found = matcher.find(probes);
-    for (std::size_t i = 0; i < probes.size(); ++i) note_relations(probes[i].key, found[i], result);
-  };
-  Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      result.file.class_count(), kNearJobSize, "relating", progress);
+  index.visit_matches(
+      classes, [&](ScannedFile::Index number) { return index.shares_a_key(number); }, progress,
+      [&](ScannedFile::Index number, const ClassMatches& matches) {
+        note_relations(number, matches, result);
+      });
   std::ranges::sort(result.relations, {}, &CheckResult::Relation::from);
 }
 
@@ -128,25 +127,79 @@ void find_groups(CheckResult& result) {
   result.overview.groups = result.groups.size();
 }
 
-}  // namespace
+void note_solutions(const FileProbes& classes, CheckResult& result) {
+  const ScannedFile& file = result.file;
+  Overview& overview = result.overview;
+  for (ScannedFile::Index place = 0; place < file.class_count(); ++place) {
+    overview.solutions.at(static_cast<std::size_t>(classes.solutions_at(place))) +=
+        file.members(classes.class_at(place)).size();
+  }
+  for (const Fault& fault : find_faults(file, classes)) {
+    if (overview.fault_count++ < ReadNotes::kMaxListed)
+      overview.faults.push_back({file.puzzle(fault.index), fault.kind});
+  }
+}
 
-CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& options,
-                      const Progress& progress) {
-  // A misspelt collection is refused before the file is read.
-  batches_in_scope(store.read(Store::View::kLatest)->batches(), options.search.scope);
-  CheckResult result{ScannedFile(input, options.read, progress),
-                     store.read(Store::View::kSnapshot)};
-  describe_run(input, options, result);
+std::unique_ptr<Report> run_check(CheckResult result, const CheckOptions& options,
+                                  const Progress& progress) {
+  describe_run(options, result);
   const FileProbes classes(result.file, options.search.indexes(), progress);
   if (options.search.near) {
+    note_solutions(classes, result);
     FileIndex own_index(result.file);
-    match_with_store(classes, &own_index, progress, result);
+    if (result.reader) {
+      match_with_store(classes, &own_index, progress, result);
+      own_index.finish(progress);
+    } else {
+      own_index.build(classes, progress);
+    }
     match_within_file(classes, own_index, progress, result);
-  } else {
+  } else if (result.reader) {
     match_with_store(classes, nullptr, progress, result);
   }
   find_groups(result);
-  return result;
+  return make_report(std::move(result), progress);
+}
+
+CheckResult read_checked_file(const InputFile& file, const CheckOptions& options,
+                              const Progress& progress) {
+  const Description about = checked_defaults(options.about, options.read.limits.text_length);
+  return {.file = ScannedFile(file, options.read, progress, about),
+          .overview = {.about = about, .input_sha256 = file.sha256()}};
+}
+
+}  // namespace
+
+std::unique_ptr<Report> check_against_store(Store& store, const InputFile& file,
+                                            const CheckOptions& options, const Progress& progress) {
+  // A misspelt collection is refused before the file is read.
+  batches_in_scope(store.read(Store::View::kLatest)->batches(), options.search.scope);
+  CheckResult result = read_checked_file(file, options, progress);
+  result.reader = store.read(Store::View::kSnapshot);
+  return run_check(std::move(result), options, progress);
+}
+
+std::unique_ptr<Report> check_alone(const InputFile& file, const CheckOptions& options,
+                                    const Progress& progress) {
+  if (options.search.scope != Scope())
+    throw InputError("it looks in no collection, so none can be named", {.field = "alone"});
+  return run_check(read_checked_file(file, options, progress), options, progress);
+}
+
+std::unique_ptr<Report> check_collection(Store& store, const std::string& name,
+                                         SearchOptions options, const Progress& progress) {
+  check_lookup_text(name, "collection");
+  if (std::ranges::count(options.scope.only, name) != 0)
+    throw InputError("a collection is checked against the others", {.field = "collection"});
+  if (std::ranges::count(options.scope.exclude, name) == 0) options.scope.exclude.push_back(name);
+  std::unique_ptr<StoreReader> reader = store.read(Store::View::kSnapshot);
+  CheckResult result{ScannedFile(*reader, name, progress), std::move(reader),
+                     Overview{.is_collection = true}};
+  Sha256 digest;
+  for (ScannedFile::Index index = 0; index < result.file.puzzle_count(); ++index)
+    digest.update(result.file.grid(index).text() + '\n');
+  result.overview.input_sha256 = digest.finish();
+  return run_check(std::move(result), {.search = std::move(options), .name = name}, progress);
 }
 
 }  // namespace kopi

@@ -38,7 +38,7 @@ struct CheckResult {
   };
 
   ScannedFile file;
-  std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to.
+  std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to, if any.
   Overview overview;
   std::deque<Found> findings;  // In file order.
   std::deque<Hit> hits;
@@ -46,10 +46,6 @@ struct CheckResult {
   std::deque<Relation> relations;  // In file order.
 };
 
-CheckResult run_check(Store& store, const InputFile& input, const CheckOptions& options,
-                      const Progress& progress);
-
-// `progress` must outlive the report.
 std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress);
 
 }  // namespace kopi

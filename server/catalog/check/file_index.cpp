@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
+
+#include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/slices.h"
 
 namespace kopi {
 
@@ -35,12 +39,69 @@ void FileIndex::finish(const Progress& progress) {
                 });
 }
 
+void FileIndex::build(const FileProbes& probes, const Progress& progress) {
+  const auto make_entries = [&](Slice slice, std::vector<IndexEntries>& entries) {
+    for (std::size_t place = slice.begin; place < slice.end; ++place)
+      entries.push_back(probes.probe_at(place).entries);
+  };
+  const auto add_entries = [&](Slice slice, std::vector<IndexEntries>& entries) {
+    for (IndexEntries& one : entries) add(probes.class_at(slice.begin++), std::move(one));
+  };
+  Sliced<std::vector<IndexEntries>>{.work = make_entries, .drain = add_entries}.run(
+      file_.class_count(), kNearJobSize, "indexing", progress);
+  finish(progress);
+}
+
+void FileIndex::visit_crowds(Index index, const VisitCrowd& visit) const {
+  const Table& table = tables_[index];
+  std::vector<IndexEntry> entries;
+  std::vector<ScannedFile::Index> crowd;
+  Key key = 0;
+  for (std::size_t done = 0; done < table.size; done += entries.size()) {
+    entries.resize(std::min<std::size_t>(4096, table.size - done));
+    table.file.read_at(done * sizeof(IndexEntry), {reinterpret_cast<char*>(entries.data()),
+                                                   entries.size() * sizeof(IndexEntry)});
+    for (const IndexEntry& entry : entries) {
+      if (std::exchange(key, entry.key) != entry.key && !crowd.empty()) {
+        visit(crowd);
+        crowd.clear();
+      }
+      crowd.push_back(static_cast<ScannedFile::Index>(entry.class_key));
+    }
+  }
+  if (!crowd.empty()) visit(crowd);
+}
+
+void FileIndex::visit_matches(
+    const FileProbes& probes, const std::function<bool(ScannedFile::Index)>& wanted,
+    const Progress& progress,
+    const std::function<void(ScannedFile::Index, const ClassMatches&)>& visit) {
+  const auto make_probes = [&](Slice slice, std::vector<Probe>& made) {
+    for (std::size_t place = slice.begin; place < slice.end; ++place) {
+      const ScannedFile::Index number = probes.class_at(place);
+      if (wanted(number)) made.emplace_back(probes.probe_at(place)).key = number;
+    }
+  };
+  const Scope everything;
+  Matcher matcher(*this, everything, 0, file_.puzzle_count());
+  const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
+    const std::vector<ClassMatches> found = matcher.find(made);
+    for (std::size_t i = 0; i < made.size(); ++i) visit(made[i].key, found[i]);
+  };
+  Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
+      file_.class_count(), kNearJobSize, "relating", progress);
+}
+
 void FileIndex::visit_members(std::span<const Key> class_keys,
                               const std::function<void(const Member&)>& visit) {
   for (const Key number : class_keys) {
     const PackedGrid form = pack(file_.form(number));
-    // Copies are reported as groups, so the first puzzle stands for its class.
-    visit({.key = number, .id = file_.first(number).index, .grid = form, .canonical = form});
+    if (members_ == Members::kFirst) {
+      visit({.key = number, .id = file_.first(number).index, .grid = form, .canonical = form});
+      continue;
+    }
+    for (const auto& [key, index] : file_.members(number))
+      visit({number, index, 0, pack(file_.grid(index)), form, file_.collection_of(index)});
   }
 }
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
+#include "catalog/check/file_probes.h"
 #include "catalog/check/scanned_file.h"
 #include "core/support/file.h"
 #include "store/entry_sorter.h"
@@ -14,11 +18,27 @@ namespace kopi {
 // temporary file. One thread at a time.
 class FileIndex final : public ClassSource {
  public:
-  explicit FileIndex(const ScannedFile& file) : file_(file), shares_a_key_(file.class_count()) {}
+  // The puzzles of a class that it gives as matches.
+  enum class Members : std::uint8_t { kFirst, kAll };
+  using VisitCrowd = std::function<void(std::span<const ScannedFile::Index>)>;
+
+  explicit FileIndex(const ScannedFile& file, Members members = Members::kFirst)
+      : file_(file), members_(members), shares_a_key_(file.class_count()) {}
 
   // First every class is added, and then the index is finished and can be searched.
   void add(ScannedFile::Index class_number, IndexEntries entries);
   void finish(const Progress& progress);
+  // Does both.
+  void build(const FileProbes& probes, const Progress& progress);
+
+  // Gives the numbers of the classes that have one key, for each key that several have.
+  void visit_crowds(Index index, const VisitCrowd& visit) const;
+  // Searches for each class that is `wanted`, which is asked on any thread. Edits count on their
+  // keys, unconfirmed.
+  void visit_matches(const FileProbes& probes,
+                     const std::function<bool(ScannedFile::Index)>& wanted,
+                     const Progress& progress,
+                     const std::function<void(ScannedFile::Index, const ClassMatches&)>& visit);
 
   // The other classes have no match.
   bool shares_a_key(ScannedFile::Index class_number) const { return shares_a_key_[class_number]; }
@@ -45,6 +65,7 @@ class FileIndex final : public ClassSource {
   };
 
   const ScannedFile& file_;
+  Members members_;
   EntrySorter sorter_;
   PerIndex<Table> tables_;
   std::vector<bool> shares_a_key_;

@@ -20,6 +20,8 @@ class FileProbes {
     return solved_.empty() ? place : solved_[place].class_number;
   }
   Probe probe_at(Index place) const;
+  // Only if they were solved.
+  Solutions solutions_at(Index place) const { return solved_[place].solutions; }
 
  private:
   struct SolvedClass {

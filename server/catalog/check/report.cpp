@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <utility>
 
 #include "catalog/check/check_result.h"
@@ -10,10 +12,29 @@ namespace {
 
 constexpr std::size_t kExplainedAtOnce = 256;
 
+// Keeps the order of the items.
+template <typename Items, typename KindOf>
+void keep_strongest_items(Items& items, std::size_t most, KindOf kind_of) {
+  KindCounts room;
+  for (const auto& item : items) ++room[kind_of(item)];
+  for (std::uint64_t& count : room.counts) most -= count = std::min<std::uint64_t>(count, most);
+  Items kept;
+  for (const auto& item : items) {
+    if (room[kind_of(item)] == 0) continue;
+    --room[kind_of(item)];
+    kept.push_back(item);
+  }
+  items = std::move(kept);
+}
+
 class CheckReport final : public Report {
  public:
   CheckReport(CheckResult result, const Progress& progress)
-      : result_(std::move(result)), progress_(progress) {}
+      : result_(std::move(result)), progress_(progress) {
+    for (const Source& source : result_.overview.sources) {
+      if (source.common) common_transforms_[source.collection] = source.common->transform;
+    }
+  }
 
   const Overview& overview() const override { return result_.overview; }
 
@@ -41,6 +62,11 @@ class CheckReport final : public Report {
         finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
                                              rest.first(found.hit_count), job.stored);
         rest = rest.subspan(found.hit_count);
+        for (auto& [explanation, stored] : finding.matches) {
+          const auto common = common_transforms_.find(stored.collection);
+          if (common != common_transforms_.end())
+            prefer_transform(common->second, finding.puzzle.grid, stored.grid, explanation);
+        }
         if (overview().options.near)
           finding.near = {
               found.solutions,
@@ -67,6 +93,7 @@ class CheckReport final : public Report {
       repeat.hash = hash_of(file.form(group));
       Explainer explainer(repeat.first.grid);
       for (const ScannedFile::Member& member : file.members(group)) {
+        if (done == most_repeats_) return;
         repeat.puzzle = file.puzzle(member.index);
         repeat.transform =
             explainer.explain(repeat.puzzle.grid, MatchKind::kEquivalent).value().transform;
@@ -95,8 +122,18 @@ class CheckReport final : public Report {
         result_.relations.size(), kExplainedAtOnce, "explaining relatives", progress_);
   }
 
+  void keep_strongest(std::size_t most) override {
+    keep_strongest_items(result_.findings, most, [&](const CheckResult::Found& found) {
+      return result_.hits[found.first_hit].kind;
+    });
+    keep_strongest_items(result_.relations, most, [](const auto& pair) { return pair.kind; });
+    most_repeats_ = most;
+  }
+
  private:
   CheckResult result_;
+  std::map<std::optional<std::string>, Transform> common_transforms_;  // By collection.
+  std::optional<std::uint64_t> most_repeats_;
   const Progress& progress_;
 };
 

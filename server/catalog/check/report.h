@@ -3,11 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "catalog/check/faults.h"
+#include "catalog/check/kind_counts.h"
+#include "catalog/check/sources.h"
 #include "catalog/file_puzzle.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
@@ -45,27 +47,18 @@ struct Related {
   Explanation explanation;  // From `puzzle` to `to`.
 };
 
-// How many puzzles there are of each MatchKind but kDifferent.
-struct KindCounts {
-  std::array<std::uint64_t, 5> counts{};
-
-  std::uint64_t& operator[](MatchKind kind) { return counts.at(static_cast<std::size_t>(kind)); }
-  std::uint64_t operator[](MatchKind kind) const {
-    return counts.at(static_cast<std::size_t>(kind));
-  }
-  std::uint64_t total() const { return std::reduce(counts.begin(), counts.end()); }
+struct FaultyPuzzle {
+  FilePuzzle puzzle;
+  FaultKind kind = FaultKind::kBreaksRules;
 };
 
-inline constexpr std::array kReportedKinds{MatchKind::kIdentical, MatchKind::kEquivalent,
-                                           MatchKind::kEdited, MatchKind::kSameSolution,
-                                           MatchKind::kSimilar};
-
-inline bool is_searched(MatchKind kind, const SearchOptions& options) {
-  return kind == MatchKind::kSimilar ? options.deep
-                                     : options.near || kind <= MatchKind::kEquivalent;
-}
-
 struct Overview {
+  std::optional<std::string> name;
+  Description about;           // As stated for the file as a whole.
+  bool is_collection = false;  // Then the digest is that of its grids, one a line.
+  bool alone = false;          // It was compared with nothing but itself.
+  std::vector<Source> sources;
+
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;
   KindCounts summary;  // The findings, each under its strongest kind.
@@ -77,7 +70,9 @@ struct Overview {
 
   // With options.near only.
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
-  std::vector<std::string> unsearched;       // As in NearNotes.
+  std::vector<FaultyPuzzle> faults;          // The first ReadNotes::kMaxListed.
+  std::uint64_t fault_count = 0;
+  std::vector<std::string> unsearched;  // As in NearNotes.
   bool ranking_cut_short = false;
   bool search_cut_short = false;
 
@@ -106,6 +101,10 @@ class Report {
   // Group by group, in the order of their first members, which are visited too.
   virtual void visit_repeats(const std::function<void(const Repeat&)>& visit) = 0;
   virtual void visit_related(const std::function<void(const Related&)>& visit) = 0;
+
+  // From now on each list has at most so many items: those of the strongest kinds, or the first
+  // repeats. The overview stays as it is, and a group may be left unfinished.
+  virtual void keep_strongest(std::size_t most) = 0;
 };
 
 }  // namespace kopi

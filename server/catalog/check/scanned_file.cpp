@@ -6,12 +6,23 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/pipeline/stored_puzzles.h"
+#include "core/formats/parse/cells.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
 namespace {
+
+constexpr std::uint64_t kMostScanned = 2'000'000'000;
+
+bool is_solution_of(const Grid& solution, const Grid& puzzle) {
+  return is_full(solution) && obeys_rules(solution) &&
+         clues_in_common(solution, puzzle) == puzzle.clues();
+}
 
 // A text is its size plus one, or 0 if it is absent, and then its bytes.
 void put_text(std::string& texts, std::optional<std::string_view> text) {
@@ -33,11 +44,11 @@ constexpr auto kKeptFields =
     std::to_array({&Description::title, &Description::author, &Description::source,
                    &Description::published, &Description::first_received_at});
 
-void put_texts(std::string& texts, const Entry& entry) {
-  static const Metadata kNothing;
-  const Description& about = entry.about ? *entry.about : kNothing;
-  put_text(texts, encode_origin(Origin::of(entry)));
-  put_text(texts, entry.extras().crop);
+void put_texts(std::string& texts, const FilePuzzle& puzzle) {
+  const Description& about = puzzle.about;
+  put_text(texts, encode_origin(puzzle.origin));
+  put_text(texts, puzzle.crop);
+  texts.append(reinterpret_cast<const char*>(&puzzle.receipt), sizeof puzzle.receipt);
   for (const auto field : kKeptFields) put_text(texts, about.*field);
   for (const auto& [name, value] : about.details) {
     put_text(texts, name);
@@ -48,6 +59,8 @@ void put_texts(std::string& texts, const Entry& entry) {
 void take_texts(std::string_view texts, FilePuzzle& puzzle) {
   puzzle.origin = decode_origin(take_text(texts));
   puzzle.crop = take_text(texts).value();
+  std::memcpy(&puzzle.receipt, texts.data(), sizeof puzzle.receipt);
+  texts.remove_prefix(sizeof puzzle.receipt);
   for (const auto field : kKeptFields) puzzle.about.*field = take_text(texts);
   while (!texts.empty()) {
     std::string name = take_text(texts).value();
@@ -63,38 +76,89 @@ struct ScannedFile::Piece {
   std::string texts;
   std::vector<Index> doubtful;
   bool has_pages = false;
+
+  Record& add(Index index, const Grid& grid, const Grid& form, Key key) {
+    members.push_back({key, index});
+    return records.emplace_back(
+        Record{.texts_start = texts.size(), .grid = pack(grid), .form = pack(form)});
+  }
+
+  // For the puzzle that was added last.
+  void describe(const FilePuzzle& puzzle) {
+    put_texts(texts, puzzle);
+    records.back().texts_size =
+        static_cast<std::uint32_t>(texts.size() - records.back().texts_start);
+    has_pages |= puzzle.origin.part.page != 0 || puzzle.origin.doubtful;
+    if (puzzle.origin.is_doubtful()) doubtful.push_back(members.back().index);
+  }
 };
 
 ScannedFile::ScannedFile(const InputFile& file, const ReadOptions& options,
-                         const Progress& progress) {
-  ReadOptions bounded = options;
-  bounded.limits.puzzles = std::min<std::uint64_t>(options.limits.puzzles, 2'000'000'000);
-
-  notes_ = PuzzleStream{file, bounded, progress, "reading"}.run<Piece>(
-      scan, [this](Piece& piece) { keep(piece); });
-  find_classes(progress);
+                         const Progress& progress, const Description& defaults) {
+  add(file, options, defaults, progress);
+  finish(progress);
 }
 
-void ScannedFile::scan(std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
-  piece.records.assign(entries.size(), Record());
-  piece.members.clear();
-  piece.texts.clear();
-  piece.doubtful.clear();
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Entry& entry = entries[i];
-    const Grid form = canonical_form(entry.grid);
-    piece.members.push_back({key_of(form), static_cast<Index>(first + i)});
-    const std::size_t start = piece.texts.size();
-    if (entry.about || entry.more) put_texts(piece.texts, entry);
-    piece.records[i] = {
-        entry.position,   entry.line, start, static_cast<std::uint32_t>(piece.texts.size() - start),
-        pack(entry.grid), pack(form)};
-    if (!entry.more) continue;
-    piece.has_pages |= entry.more->part.page != 0 || entry.more->doubtful;
-    if (Origin::of(entry).is_doubtful()) piece.doubtful.push_back(piece.members.back().index);
+ScannedFile::ScannedFile(StoreReader& reader, const std::string& collection,
+                         const Progress& progress) {
+  add(reader, collections_of(batches_in_scope(reader.batches(), {{collection}})).at(0), true,
+      progress);
+  finish(progress);
+}
+
+void ScannedFile::add(const InputFile& file, const ReadOptions& options,
+                      const Description& defaults, const Progress& progress) {
+  const Index start = input_starts_.emplace_back(puzzle_count());
+  collections_.emplace_back();
+  ReadOptions bounded = options;
+  bounded.limits.puzzles = std::min(options.limits.puzzles, kMostScanned - start);
+  const bool has_defaults = defaults != Description();
+  const auto scan = [&](std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
+    for (const Entry& entry : entries) {
+      const Grid form = canonical_form(entry.grid);
+      Record& record =
+          piece.add(static_cast<Index>(start + first++), entry.grid, form, key_of(form));
+      record.position = entry.position;
+      record.line = entry.line;
+      if (!entry.about && !entry.more && !has_defaults) continue;
+      const std::optional<Grid>& solution = entry.extras().solution;
+      record.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
+      FilePuzzle puzzle = FilePuzzle::of(entry);
+      if (has_defaults) puzzle.about = entry.described(defaults);
+      piece.describe(puzzle);
+    }
+  };
+  notes_ = PuzzleStream{file, bounded, progress, "reading"}.run<Piece>(
+      scan, [this](Piece& piece) { keep(piece); });
+}
+
+void ScannedFile::add(StoreReader& reader, const Collection& collection, bool with_texts,
+                      const Progress& progress) {
+  if (collection.puzzles > kMostScanned - puzzle_count())
+    throw LimitError("over the limit of two billion puzzles at once");
+  const Index start = input_starts_.emplace_back(puzzle_count());
+  collections_.push_back(collection.name);
+  StoredPuzzles stored({.collection = collection.name});
+  std::uint64_t position = 0;
+  Piece piece;
+  for (std::vector<Puzzle> puzzles; stored.next(reader, puzzles);) {
+    Index index = puzzle_count();
+    for (Puzzle& puzzle : puzzles) {
+      Record& record = piece.add(index++, puzzle.grid, puzzle.canonical, key_of(puzzle.hash));
+      // Those of the first import keep their numbers, and later ones follow on.
+      record.position = position = std::max(position + 1, puzzle.position);
+      record.line = puzzle.line;
+      if (!with_texts) continue;
+      const Receipt receipt = Receipt::of(puzzle);
+      piece.describe(
+          {.about = std::move(puzzle.about), .origin = puzzle.origin, .receipt = receipt});
+    }
+    keep(piece);
+    progress.report("reading", puzzle_count() - start, collection.puzzles);
   }
 }
 
+// Leaves the piece empty.
 void ScannedFile::keep(Piece& piece) {
   for (Record& one : piece.records) one.texts_start += texts_size_;
   records_.write(
@@ -106,9 +170,13 @@ void ScannedFile::keep(Piece& piece) {
     if (doubtful_.size() < ReadNotes::kMaxListed) doubtful_.push_back(index);
   }
   members_.insert(members_.end(), piece.members.begin(), piece.members.end());
+  piece.records.clear();
+  piece.members.clear();
+  piece.texts.clear();
+  piece.doubtful.clear();
 }
 
-void ScannedFile::find_classes(const Progress& progress) {
+void ScannedFile::finish(const Progress& progress) {
   std::sort(members_.begin(), members_.end());
   for (Index start = 0, end = 0; start < puzzle_count(); start = end) {
     while (end < puzzle_count() && members_[end].key == members_[start].key) ++end;
@@ -146,6 +214,17 @@ FilePuzzle ScannedFile::puzzle(Index index) const {
     take_texts(texts, result);
   }
   return result;
+}
+
+std::size_t ScannedFile::input_of(Index index) const {
+  return std::ranges::upper_bound(input_starts_, index) - input_starts_.begin() - 1;
+}
+
+std::vector<ScannedFile::Index> ScannedFile::classes_in_order() const {
+  std::vector<Index> numbers(puzzle_count(), class_count());
+  for (Index number = 0; number < class_count(); ++number) numbers[first(number).index] = number;
+  std::erase(numbers, class_count());
+  return numbers;
 }
 
 std::span<const ScannedFile::Member> ScannedFile::members(Index class_number) const {

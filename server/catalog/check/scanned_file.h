@@ -2,19 +2,24 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "catalog/file_puzzle.h"
+#include "catalog/results.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
 #include "core/support/input_file.h"
 #include "core/support/progress.h"
 #include "core/symmetry/hash.h"
+#include "store/store.h"
 
 namespace kopi {
 
-// A file's puzzles, sorted into classes. The grids and their texts wait in temporary files, so
-// memory is 16 bytes a puzzle and 4 a class. Thread-safe once made.
+// The puzzles of a file or a collection, or of several in turn, sorted into classes. The grids and
+// their texts wait in temporary files, so memory is 16 bytes a puzzle and 4 a class. Thread-safe
+// once finished.
 class ScannedFile {
  public:
   using Index = std::uint32_t;  // Of a puzzle in the file, from 0, or of a class.
@@ -26,9 +31,25 @@ class ScannedFile {
     friend auto operator<=>(const Member&, const Member&) = default;
   };
 
-  ScannedFile(const InputFile& file, const ReadOptions& options, const Progress& progress);
+  ScannedFile(const InputFile& file, const ReadOptions& options, const Progress& progress,
+              const Description& defaults = {});
+  // Throws NotFound.
+  ScannedFile(StoreReader& reader, const std::string& collection, const Progress& progress);
+
+  // For several inputs: add each, and then finish.
+  ScannedFile() = default;
+  void add(const InputFile& file, const ReadOptions& options, const Description& defaults,
+           const Progress& progress);
+  void add(StoreReader& reader, const Collection& collection, bool with_texts,
+           const Progress& progress);
+  void finish(const Progress& progress);
+
+  // The number of the input that a puzzle came from, and that input's name if it is a collection.
+  std::size_t input_of(Index index) const;
+  std::string_view collection_of(Index index) const { return collections_[input_of(index)]; }
 
   Index puzzle_count() const { return static_cast<Index>(members_.size()); }
+  // Of the last file that was added.
   const ReadNotes& notes() const { return notes_; }
   // Whether any puzzle stands on a page or in a picture.
   bool has_pages() const { return has_pages_; }
@@ -37,6 +58,9 @@ class ScannedFile {
 
   FilePuzzle puzzle(Index index) const;
   Grid grid(Index index) const { return unpack(record(index).grid); }
+  std::uint64_t position(Index index) const { return record(index).position; }
+  // Only with ReadOptions::solutions.
+  bool states_wrong_solution(Index index) const { return record(index).wrong_solution; }
 
   // Classes are numbered in the order of their keys.
   Index class_count() const { return static_cast<Index>(class_starts_.size() - 1); }
@@ -44,6 +68,8 @@ class ScannedFile {
   std::span<const Member> members(Index class_number) const;
   const Member& first(Index class_number) const { return members_[class_starts_[class_number]]; }
   Grid form(Index class_number) const { return unpack(record(first(class_number).index).form); }
+  // Their numbers, in the order of their first puzzles.
+  std::vector<Index> classes_in_order() const;
 
  private:
   struct Record {
@@ -53,12 +79,11 @@ class ScannedFile {
     std::uint32_t texts_size;
     PackedGrid grid;
     PackedGrid form;
+    bool wrong_solution;
   };
   struct Piece;
 
-  static void scan(std::span<const Entry> entries, std::uint64_t first, Piece& piece);
   void keep(Piece& piece);
-  void find_classes(const Progress& progress);
   void split_by_form(Index start, Index end);
   Record record(Index index) const;
 
@@ -67,6 +92,8 @@ class ScannedFile {
   std::uint64_t texts_size_ = 0;
   std::vector<Member> members_;
   std::vector<Index> class_starts_;  // In members_, and its size at the end.
+  std::vector<Index> input_starts_;
+  std::vector<std::string> collections_;
   ReadNotes notes_;
   bool has_pages_ = false;
   std::vector<Index> doubtful_;

@@ -30,21 +30,29 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
   class_keys.reserve(entries.size());
   for (const IndexEntry& entry : entries) class_keys.push_back(entry.class_key);
   sort_distinct(class_keys);
-  using Keyed = std::pair<Key, AgeKey>;
+  struct Keyed {
+    Key key;
+    AgeKey puzzle;
+    std::string collection;
+  };
   std::vector<Keyed> members;
   source.visit_members(class_keys, [&](const Member& member) {
     if (!scope.includes(member.collection)) return;
-    members.emplace_back(member.key, AgeKey{member.first_recorded, member.id});
+    members.push_back(
+        {member.key, {member.first_recorded, member.id}, std::string(member.collection)});
   });
-  std::sort(members.begin(), members.end());
+  std::ranges::sort(members, {}, [](const Keyed& one) { return std::pair(one.key, one.puzzle); });
 
   for (const IndexEntry& entry : entries) {
-    const std::span<const Keyed> own = items_with(members, &Keyed::first, entry.class_key);
+    const std::span<const Keyed> own = items_with(members, &Keyed::key, entry.class_key);
     if (own.empty()) continue;
     Family& family = families[entry.key];
     family.by_key_.push_back(
         {{entry.payload}, entry.class_key, family.puzzles_.size(), own.size()});
-    for (const Keyed& member : own) family.puzzles_.push_back(member.second);
+    for (const Keyed& member : own) {
+      family.puzzles_.push_back(member.puzzle);
+      family.by_collection_[member.collection].push_back({member.puzzle, {entry.payload}});
+    }
   }
   for (auto& keyed : families) {
     Family& family = keyed.second;
@@ -52,6 +60,8 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
     std::sort(family.by_age_.begin(), family.by_age_.end(), [&](const Class& a, const Class& b) {
       return family.puzzles_[a.first] < family.puzzles_[b.first];
     });
+    for (auto& [name, placed] : family.by_collection_)
+      std::ranges::sort(placed, {}, &Placed::puzzle);
   }
   return families;
 }

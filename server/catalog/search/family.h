@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "catalog/requests.h"
@@ -30,11 +31,19 @@ struct FamilyMatch {
 // The stored puzzles that have one solution, up to a transform.
 class Family {
  public:
+  struct Placed {
+    AgeKey puzzle;
+    CellSet placement;
+  };
+  using ByCollection = std::map<std::string, std::vector<Placed>>;  // Each oldest first.
+
   // Families without a puzzle in `scope` are left out.
   static std::map<Key, Family> load(ClassSource& source, std::span<const Key> solution_keys,
                                     const Scope& scope);
 
   bool has_class(Key key) const { return !items_with(by_key_, &Class::key, key).empty(); }
+
+  const ByCollection& by_collection() const { return by_collection_; }
 
   // Adds the family to the ranking of a puzzle, as ClassMatches::rank_near() does.
   void rank(const FamilyMatch& match, std::size_t keep, AgeKey before, Ranking& ranking) const;
@@ -54,6 +63,7 @@ class Family {
   std::vector<Class> by_key_;
   std::vector<Class> by_age_;
   std::vector<AgeKey> puzzles_;
+  ByCollection by_collection_;
 };
 
 }  // namespace kopi

@@ -17,7 +17,66 @@ void sort_by_strength(std::vector<Neighbour>& neighbours) {
             [](const Neighbour& a, const Neighbour& b) { return first_of(a) < first_of(b); });
 }
 
+void add_closest(CollectionMatch& match, std::span<const AgeKey> puzzles, std::size_t keep) {
+  const std::size_t room = keep - match.closest.size();
+  match.cut_short |= puzzles.size() > room;
+  for (const AgeKey& puzzle : puzzles.first(std::min(room, puzzles.size())))
+    match.closest.push_back(puzzle.id);
+}
+
+CollectionMatch closest_in_family(const FamilyMatch& family, std::span<const Family::Placed> placed,
+                                  std::size_t keep) {
+  const std::size_t window =
+      std::max<std::size_t>(1, family.window / family.members->by_collection().size());
+  CollectionMatch match;
+  int most = -1;
+  for (const Family::Placed& one : placed.first(std::min(window, placed.size()))) {
+    const int shared = family.profile->most_shared(one.placement);
+    if (shared > most) match = {MatchKind::kSameSolution};
+    most = std::max(most, shared);
+    if (shared == most) add_closest(match, {&one.puzzle, 1}, keep);
+  }
+  match.cut_short |= placed.size() > window;
+  return match;
+}
+
 }  // namespace
+
+std::optional<PuzzleId> CollectionMatch::identical_to(const Grid& grid) const {
+  if (copies == nullptr) return std::nullopt;
+  const auto same = copies->identical_to(grid);
+  return same.empty() ? std::nullopt : std::optional(same.front().puzzle.id);
+}
+
+std::map<std::string_view, CollectionMatch> ClassMatches::by_collection(std::size_t keep) const {
+  std::map<std::string_view, CollectionMatch> found;
+  if (own != nullptr) {
+    for (const auto& [name, copies] : own->by_collection())
+      add_closest(found[name] = {.copies = &copies}, copies.by_age, keep);
+  }
+  std::map<std::string_view, int> most_shared;
+  const auto add_neighbours = [&](MatchKind kind) {
+    for (const Neighbour& neighbour : neighbours) {
+      if (neighbour.kind != kind) continue;
+      for (const auto& [name, copies] : neighbour.stored->by_collection()) {
+        CollectionMatch& match = found.try_emplace(name, CollectionMatch{kind}).first->second;
+        // A clue added to the one is as small an edit as a clue dropped from it.
+        if (match.kind == kind &&
+            (kind == MatchKind::kEdited ||
+             most_shared.try_emplace(name, neighbour.shared).first->second == neighbour.shared))
+          add_closest(match, copies.by_age, keep);
+      }
+    }
+  };
+  add_neighbours(MatchKind::kEdited);
+  if (family.members != nullptr) {
+    for (const auto& [name, placed] : family.members->by_collection()) {
+      if (!found.contains(name)) found[name] = closest_in_family(family, placed, keep);
+    }
+  }
+  add_neighbours(MatchKind::kSimilar);
+  return found;
+}
 
 Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
   Ranking ranking{.search_cut_short = search_cut_short};

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "catalog/requests.h"
@@ -32,6 +34,18 @@ struct Neighbour {
   const StoredClass* stored = nullptr;
 };
 
+// What one collection has of a class's matches.
+struct CollectionMatch {
+  MatchKind kind = MatchKind::kEquivalent;  // The strongest; never kIdentical.
+  // Its puzzles of that kind that share the most clues, or the oldest of those if `cut_short`.
+  std::vector<PuzzleId> closest;
+  bool cut_short = false;
+  const StoredClass::Copies* copies = nullptr;  // For kEquivalent.
+
+  // The oldest of its puzzles that is `grid`, cell for cell.
+  std::optional<PuzzleId> identical_to(const Grid& grid) const;
+};
+
 // The matches of a class, which are the same for all its grids but for which are identical.
 struct ClassMatches {
   const StoredClass* own = nullptr;
@@ -44,6 +58,8 @@ struct ClassMatches {
   Ranking rank_near(std::size_t keep, AgeKey before = AgeKey::latest()) const;
   // Puts the puzzles of its own class before those.
   Ranking rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const;
+  // Every collection with a match ("" for none), in time that does not grow with a crowd.
+  std::map<std::string_view, CollectionMatch> by_collection(std::size_t keep) const;
 };
 
 // Works a batch of classes at a time. One thread at a time.

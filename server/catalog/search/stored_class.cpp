@@ -12,27 +12,40 @@ constexpr std::size_t kMostKeptMembers = 1'000'000;
 
 }  // namespace
 
+void StoredClass::Copies::sort() {
+  std::sort(by_grid.begin(), by_grid.end());
+  by_age.reserve(by_grid.size());
+  for (const Copy& copy : by_grid) by_age.push_back(copy.puzzle);
+  std::sort(by_age.begin(), by_age.end());
+}
+
+std::span<const StoredClass::Copy> StoredClass::Copies::identical_to(const Grid& grid) const {
+  return items_with(by_grid, &Copy::grid, pack(grid));
+}
+
 void StoredClass::sort() {
-  std::sort(copies_.begin(), copies_.end());
-  by_age_.reserve(copies_.size());
-  for (const Copy& copy : copies_) by_age_.push_back(copy.puzzle);
-  std::sort(by_age_.begin(), by_age_.end());
+  for (auto& [name, copies] : by_collection_) {
+    copies.sort();
+    if (by_collection_.size() > 1)
+      merged_.by_grid.insert(merged_.by_grid.end(), copies.by_grid.begin(), copies.by_grid.end());
+  }
+  merged_.sort();
 }
 
 void StoredClass::rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const {
-  const std::span<const Copy> same = items_with(copies_, &Copy::grid, pack(grid));
+  const std::span<const Copy> same = all().identical_to(grid);
   std::vector<AgeKey> identical;
   for (const Copy& copy : same.first(std::min(keep, same.size()))) identical.push_back(copy.puzzle);
   const int clues = grid.clues();
   ranking.add(MatchKind::kIdentical, clues, identical, keep);
   // If room is left then `identical` is complete, and so tells the others apart.
   std::size_t room = keep - identical.size();
-  for (auto puzzle = by_age_.begin(); room > 0 && puzzle != by_age_.end(); ++puzzle) {
+  for (auto puzzle = by_age().begin(); room > 0 && puzzle != by_age().end(); ++puzzle) {
     if (std::binary_search(identical.begin(), identical.end(), *puzzle)) continue;
     ranking.best.push_back({MatchKind::kEquivalent, clues, *puzzle});
     --room;
   }
-  ranking.total += by_age_.size();
+  ranking.total += by_age().size();
 }
 
 void ClassLoader::forget_small_classes() {

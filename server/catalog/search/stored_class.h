@@ -1,7 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <map>
 #include <span>
+#include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -14,23 +16,6 @@ namespace kopi {
 
 // The stored puzzles that have one canonical form.
 class StoredClass {
- public:
-  StoredClass(Key key, const PackedGrid& form) : key_(key), form_(form) {}
-
-  void add(const Member& member) {
-    copies_.push_back({member.grid, {member.first_recorded, member.id}});
-  }
-  // Call once, after the last add().
-  void sort();
-
-  Key key() const { return key_; }
-  const PackedGrid& form() const { return form_; }
-  std::span<const AgeKey> by_age() const { return by_age_; }
-
-  // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
-  void rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const;
-
- private:
   struct Copy {
     PackedGrid grid;
     AgeKey puzzle;
@@ -38,10 +23,43 @@ class StoredClass {
     friend auto operator<=>(const Copy&, const Copy&) = default;
   };
 
+ public:
+  // Some of the class's puzzles, in the two orders that spare a pass through them.
+  struct Copies {
+    std::vector<Copy> by_grid;
+    std::vector<AgeKey> by_age;
+
+    void sort();
+    std::span<const Copy> identical_to(const Grid& grid) const;
+  };
+  using ByCollection = std::map<std::string, Copies, std::less<>>;  // "" stands for none.
+
+  StoredClass(Key key, const PackedGrid& form) : key_(key), form_(form) {}
+
+  void add(const Member& member) {
+    by_collection_[std::string(member.collection)].by_grid.push_back(
+        {member.grid, {member.first_recorded, member.id}});
+  }
+  // Call once, after the last add().
+  void sort();
+
+  Key key() const { return key_; }
+  const PackedGrid& form() const { return form_; }
+  std::span<const AgeKey> by_age() const { return all().by_age; }
+  const ByCollection& by_collection() const { return by_collection_; }
+
+  // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
+  void rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const;
+
+ private:
+  const Copies& all() const {
+    return by_collection_.size() == 1 ? by_collection_.begin()->second : merged_;
+  }
+
   Key key_;
   PackedGrid form_;
-  std::vector<Copy> copies_;
-  std::vector<AgeKey> by_age_;
+  ByCollection by_collection_;
+  Copies merged_;  // Only if there are several collections.
 };
 
 // Loads classes by key, a batch at a time, and keeps large ones so that many questions about one

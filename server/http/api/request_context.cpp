@@ -139,6 +139,7 @@ void RequestContext::receive_file(Body body) {
     }
     current->append(bytes);
   });
+  if (request_.is_form()) file_name_ = own.name();
   file_ = std::move(own).finish();
   if (!other) return;
   std::string name = other->name();

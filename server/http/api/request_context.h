@@ -40,6 +40,8 @@ class RequestContext {
 
   JsonBody json(std::initializer_list<std::string_view> fields) const;
   const InputFile& file() const;
+  // Only a form gives it.
+  const std::optional<std::string>& file_name() const { return file_name_; }
 
   struct NamedInput {
     std::string name;
@@ -64,6 +66,7 @@ class RequestContext {
   Query query_;
   std::string json_;
   std::optional<InputFile> file_;
+  std::optional<std::string> file_name_;
   std::optional<NamedInput> against_;
   std::optional<Budget::Share> body_share_;
   std::optional<ConcurrencyLimit::Permit> permit_;

@@ -12,6 +12,7 @@
 #include "core/text/text.h"
 #include "http/handlers/handlers.h"
 #include "render/report_format.h"
+#include "render/survey.h"
 #include "store/indexes.h"
 
 namespace kopi::http {
@@ -62,7 +63,22 @@ std::vector<Route> route_table() {
                            {.name = "correct", .repeats = true}});
     return own;
   };
-  const auto checking = reading({near, deep, only, exclude, report_format, crops});
+  const auto checking = reading({near,
+                                 deep,
+                                 only,
+                                 exclude,
+                                 report_format,
+                                 crops,
+                                 {"alone", parses<parse_flag>},
+                                 {"name"},
+                                 {"title"},
+                                 {"author"},
+                                 {"source"},
+                                 {"published"}});
+  const Parameter survey_format{"format", parses<render::parse_survey_format>};
+  const std::vector<Parameter> rechecking{near, deep, only, exclude, report_format};
+  const std::vector<Parameter> overlapping{near, deep, only, exclude, survey_format};
+  const std::vector<Parameter> profiling{near, deep, survey_format};
   const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});
   const auto importing = reading({{"author"},
                                   {"source"},
@@ -94,6 +110,11 @@ std::vector<Route> route_table() {
       {"DELETE", "/v1/collections/{name}", kWrite, delete_collection, {}, kNone, kHeavy},
       {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFiles, kHeavy},
       {"GET", "/v1/collections/{name}/export", kRead, export_file, {export_format}, kNone, kHeavy},
+      {"GET", "/v1/collections/{name}/check", kRead, check_stored, rechecking, kNone, kHeavy},
+      {"GET", "/v1/collections/{name}/profile", kRead, profile_stored, profiling, kNone, kHeavy},
+      {"POST", "/v1/profile", kRead, profile_upload, reading(profiling), kFiles, kHeavy},
+      {"POST", "/v1/clusters", kRead, list_clusters, reading({near, deep}), kFiles, kHeavy},
+      {"GET", "/v1/overlap", kRead, get_overlap, overlapping, kNone, kHeavy},
       {"GET", "/v1/stats", kRead, get_stats},
       {"POST", "/v1/matrix/diagonal", kRead, matrix_diagonal, {}, kFile, kCompute},
       {"GET", "/v1/latin-squares/{n}", kRead, latin_squares, {}, kNone, kCompute},

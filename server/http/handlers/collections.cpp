@@ -1,43 +1,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 
-#include "catalog/check/scratch_catalog.h"
 #include "catalog/edit.h"
-#include "core/formats/corrections.h"
 #include "http/api/request_context.h"
 #include "http/api/url.h"
 #include "http/handlers/handlers.h"
-#include "render/html_report.h"
+#include "http/handlers/reading.h"
 #include "render/json.h"
 #include "render/json_reading.h"
-#include "render/report_format.h"
 
 namespace kopi::http::handlers {
 namespace {
-
-// What a policy in the report itself cannot say.
-constexpr const char* kReportHeaderPolicy =
-    "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-ReadOptions read_options(const RequestContext& context) {
-  const Limits& limits = context.limits();
-  ReadOptions options{.column = context.query().text("column"),
-                      .skip_invalid = context.query().flag("skip_invalid"),
-                      .limits = {limits.upload_bytes, limits.upload_puzzles, limits.text_length,
-                                 static_cast<int>(limits.json_depth)},
-                      .encoding = context.query().text("encoding"),
-                      .crops = context.query().flag("crops"),
-                      .over_http = true,
-                      .corrections = parse_corrections(context.query().all("correct"))};
-  if (const auto order = context.query().text("date_order"))
-    options.date_order = parse_date_order(*order);
-  if (const auto format = context.query().text("input_format"))
-    options.format = parse_format(*format);
-  return options;
-}
 
 std::optional<IndexSet> indexes_asked_for(const Query& query) {
   const std::optional<std::string> name = query.text("index");
@@ -45,31 +20,6 @@ std::optional<IndexSet> indexes_asked_for(const Query& query) {
   if (name && parse_index_set(*name) != kNoIndexes)
     throw InputError("exact_only means index=exact", {.field = "index"});
   return kNoIndexes;
-}
-
-// A text file that could be over a limit is first read through, which takes far less time than the
-// work that would otherwise come before its refusal. A book takes too long to read twice.
-void refuse_if_oversized(RequestContext& context, const ReadOptions& options) {
-  if (!can_filter(context.file())) return;
-  std::array<char, 2> start{};
-  InputFile::Source(context.file()).read(start);
-  const bool is_gzip = std::string_view(start.data(), start.size()) == "\x1f\x8b";
-  if (!is_gzip && context.file().size() / kCells <= options.limits.puzzles) return;
-  PuzzleReader reader(context.file(), options);
-  for (std::vector<Entry> entries; reader.read(entries, 1024);) context.checkpoint();
-}
-
-std::string_view type_of(render::ReportFormat format) {
-  switch (format) {
-    case render::ReportFormat::kJson:
-      return kJsonType;
-    case render::ReportFormat::kCsv:
-      return kCsvType;
-    case render::ReportFormat::kHtml:
-      return kHtmlType;
-    default:
-      return kTextType;
-  }
 }
 
 struct Download {
@@ -89,36 +39,6 @@ std::string attachment(std::string name, std::string_view extension) {
                      percent_encode(name), extension);
 }
 
-// A fault names the file, so that it is not looked for in the one that is checked.
-void add_against(ScratchCatalog& catalog, const RequestContext::NamedInput& other,
-                 const Progress& progress) {
-  const auto named = [&](const InputError& error) {
-    Place place = error.place();
-    if (place.part.file.empty()) place.part.file = other.name;
-    return place;
-  };
-  try {
-    catalog.add(other.name, other.file, progress);
-  } catch (const LimitError& error) {
-    throw LimitError(error.cause(), named(error));
-  } catch (const InputError& error) {
-    throw InputError(error.cause(), named(error));
-  }
-}
-
-std::shared_ptr<Report> report_on_file(RequestContext& context, const CheckOptions& options) {
-  if (!context.against())
-    return context.catalog().check(context.file(), options, context.progress());
-  struct Owner {
-    ScratchCatalog catalog;
-    std::unique_ptr<Report> report;
-  };
-  const std::shared_ptr<Owner> owner(new Owner{ScratchCatalog(options)});
-  add_against(owner->catalog, context.against().value(), context.progress());
-  owner->report = owner->catalog.check(context.file(), context.progress());
-  return {owner, owner->report.get()};
-}
-
 Reply collection_reply(const Collection& collection) {
   return tagged(json_reply(render::json(collection)), version_of(collection));
 }
@@ -131,22 +51,6 @@ const std::string& guarded_name(RequestContext& context) {
 }
 
 }  // namespace
-
-Reply check_file(RequestContext& context) {
-  const auto format = render::parse_report_format(context.query().text("format").value_or("json"));
-  CheckOptions options{context.search_options(), read_options(context)};
-  options.read.crops |= format == render::ReportFormat::kHtml;
-  refuse_if_oversized(context, options.read);
-  const std::shared_ptr<Report> report = report_on_file(context, options);
-  Reply reply{.content_type = type_of(format)};
-  reply.stream = [=](const ByteSink& out) { render::write_report(*report, format, out); };
-  if (format == render::ReportFormat::kHtml) {
-    reply.headers.emplace_back(
-        "Content-Security-Policy",
-        render::html_report_policy(report->overview()) + kReportHeaderPolicy);
-  }
-  return reply;
-}
 
 Reply convert_file(RequestContext& context) {
   // Read whole before the answer starts, so that a late fault is a refusal and not a broken stream.

@@ -21,7 +21,6 @@ Reply search(RequestContext& context);
 Reply get_stats(RequestContext& context);
 
 // collections.cpp
-Reply check_file(RequestContext& context);
 Reply convert_file(RequestContext& context);
 Reply import_file(RequestContext& context);
 Reply export_file(RequestContext& context);
@@ -31,6 +30,14 @@ Reply rename_collection(RequestContext& context);
 Reply list_imports(RequestContext& context);
 Reply take_back(RequestContext& context);
 Reply delete_collection(RequestContext& context);
+
+// survey.cpp
+Reply check_file(RequestContext& context);
+Reply check_stored(RequestContext& context);
+Reply profile_upload(RequestContext& context);
+Reply profile_stored(RequestContext& context);
+Reply list_clusters(RequestContext& context);
+Reply get_overlap(RequestContext& context);
 
 // tools.cpp
 Reply compare_grids(RequestContext& context);

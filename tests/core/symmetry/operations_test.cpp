@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/support/error.h"
+#include "core/symmetry/symmetries.h"
 #include "support/random_grids.h"
+#include "support/random_puzzles.h"
 
 namespace kopi::test {
 namespace {
@@ -92,6 +94,27 @@ TEST(ToOperations, NeedsAll25WhenEverythingMovesInCycles) {
   const LineOrder cycles{4, 5, 3, 7, 8, 6, 1, 2, 0};
   const Transform transform{true, cycles, cycles, {0, 2, 3, 4, 5, 6, 7, 8, 9, 1}};
   EXPECT_EQ(to_operations(transform, random_solution(random)).size(), kMaxOperations);
+}
+
+TEST(ToOperations, SpellsOneTransformAlikeForAllGridsEvenIfADigitIsAbsent) {
+  Random random(21);
+  for (int round = 0; round < 200; ++round) {
+    const Transform transform = random_transform(random);
+    EXPECT_EQ(to_transform(to_operations(transform)), transform);
+    const Grid grid = disguise(random_cells(random, kCells, 8 + round % 2), random);
+    EXPECT_EQ(to_operations(transform, grid), to_operations(transform));
+  }
+}
+
+TEST(Symmetries, AreAllFoundUpToTheLimit) {
+  Random random(22);
+  EXPECT_EQ(symmetries_of(random_cells(random, 60), 1000).size(), 1U);
+  EXPECT_EQ(symmetries_of(random_cells(random, 60, 6), 1000).size(), 6U);
+  EXPECT_EQ(symmetries_of(Grid(), 1000).size(), 1000U);
+  const Grid grid = disguise(most_symmetric_solution(), random);
+  const std::vector<Transform> symmetries = symmetries_of(grid, 1000);
+  EXPECT_EQ(symmetries.size(), 648U);
+  for (const Transform& symmetry : symmetries) EXPECT_EQ(symmetry.apply(grid), grid);
 }
 
 TEST(ToOperations, GivesNoneIfTheGridEndsAsItWas) {

@@ -9,16 +9,13 @@ namespace {
 using Requests = ApiTest;
 
 TEST_F(Requests, EveryRouteRefusesUnknownEmptyAndRepeatedParameters) {
-  const std::map<std::string_view, std::string> values{{"format", "csv"},
-                                                       {"input_format", "list"},
-                                                       {"encoding", "utf-8"},
-                                                       {"date_order", "dmy"},
-                                                       {"index", "near"},
-                                                       {"mode", "update"},
-                                                       {"hash", std::string(64, 'a')}};
+  std::map<std::string_view, std::string> values{
+      {"input_format", "list"}, {"encoding", "utf-8"}, {"date_order", "dmy"},
+      {"index", "near"},        {"mode", "update"},    {"hash", std::string(64, 'a')}};
   for (const http::Route& route : http::routes()) {
     if (route.is_page) continue;
     SCOPED_TRACE(route.path);
+    values["format"] = route.path.ends_with("/export") ? "csv" : "json";
     const auto send = [&](const std::string& query) {
       return api().send({std::string(route.method), target_of(route) + '?' + query});
     };

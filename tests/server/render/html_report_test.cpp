@@ -34,6 +34,7 @@ struct ListedReport final : Report {
   void visit_related(const std::function<void(const Related&)>& visit) override {
     std::for_each(related.begin(), related.end(), visit);
   }
+  void keep_strongest(std::size_t /*most*/) override {}
 
   Finding& add_finding(const Grid& asked, const Grid& stored) {
     const Match match{compare(asked, stored), {.id = 7, .grid = stored}};

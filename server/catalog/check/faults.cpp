@@ -1,0 +1,33 @@
+#include "catalog/check/faults.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/formats/parse/cells.h"
+
+namespace kopi {
+
+std::string_view name_of(FaultKind fault) {
+  constexpr std::array<std::string_view, 4> kNames{"breaks_rules", "no_solution", "many_solutions",
+                                                   "wrong_solution"};
+  return kNames.at(static_cast<std::size_t>(fault));
+}
+
+std::vector<Fault> find_faults(const ScannedFile& file, const FileProbes& probes) {
+  std::vector<Fault> faults;
+  for (ScannedFile::Index place = 0; place < file.class_count(); ++place) {
+    const ScannedFile::Index number = probes.class_at(place);
+    FaultKind kind = FaultKind::kWrongSolution;
+    if (probes.solutions_at(place) == Solutions::kMany) kind = FaultKind::kManySolutions;
+    if (probes.solutions_at(place) == Solutions::kNone)
+      kind = obeys_rules(file.form(number)) ? FaultKind::kNoSolution : FaultKind::kBreaksRules;
+    for (const ScannedFile::Member& member : file.members(number)) {
+      if (kind != FaultKind::kWrongSolution || file.states_wrong_solution(member.index))
+        faults.push_back({member.index, kind});
+    }
+  }
+  std::ranges::sort(faults, {}, &Fault::index);
+  return faults;
+}
+
+}  // namespace kopi

@@ -1,0 +1,99 @@
+// The verdict on a file as a whole: what it has in common with each collection. It is worked out
+// from all matches. In a collection, a puzzle's *partners* are its matches of the strongest kind
+// there; docs/collections.md says how each figure follows from them.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "catalog/check/common_transform.h"
+#include "catalog/check/kind_counts.h"
+#include "catalog/check/order.h"
+#include "catalog/check/provenance.h"
+#include "catalog/check/scanned_file.h"
+#include "catalog/search/matcher.h"
+
+namespace kopi {
+
+struct Source {
+  static constexpr std::size_t kMostPlotted = 1000;
+
+  struct Point {
+    std::uint64_t in_file = 0;
+    std::uint64_t in_source = 0;
+    MatchKind kind = MatchKind::kIdentical;
+  };
+
+  // How many puzzles were published first on each side, by the stated dates.
+  struct First {
+    std::uint64_t file = 0;
+    std::uint64_t collection = 0;
+    std::uint64_t unknown = 0;
+  };
+
+  std::optional<std::string> collection;
+  std::uint64_t puzzles = 0;
+  KindCounts summary;
+  OrderEvidence order;
+  std::optional<CommonTransform> common;
+  // Some puzzles had too many partners to take all, so `order` and `common` may be too low.
+  bool cut_short = false;
+
+  First first;
+  Provenance in_file;
+  Provenance in_source;  // Of each puzzle's oldest partner.
+
+  std::uint64_t elsewhere = 0;
+  std::vector<std::string> also_in;  // The most matched collections that have them; "" for none.
+  std::uint64_t weak = 0;            // Those that share no more clues than chance would explain.
+  bool is_the_file = false;          // It was imported from the file, or has just its grids.
+
+  std::vector<Point> points;  // For at most kMostPlotted puzzles, evenly spaced.
+};
+
+// Gathers the matches of a file, and sums them up. One thread at a time.
+class SourceTally {
+ public:
+  explicit SourceTally(const ScannedFile& file);
+
+  void add(ScannedFile::Index class_number, const ClassMatches& matches);
+  // The most matched first. `input` is the file's SHA-256, unless it is a collection. Call it once.
+  std::vector<Source> sum_up(StoreReader& reader, const std::optional<Digest>& input,
+                             const Progress& progress);
+
+ private:
+  struct Link {
+    std::uint64_t first_partner = 0;
+    ScannedFile::Index index = 0;
+    std::uint16_t partner_count = 0;
+    MatchKind kind = MatchKind::kIdentical;
+  };
+
+  struct Links {
+    std::deque<Link> links;
+    std::vector<PuzzleId> partners;
+    std::size_t most_partners = 1;
+    bool cut_short = false;
+
+    Link add_partners(std::vector<PuzzleId> ids);
+    std::span<const PuzzleId> partners_of(const Link& link) const {
+      return std::span(partners).subspan(link.first_partner, link.partner_count);
+    }
+  };
+
+  class Examination;
+
+  void count_elsewhere(std::vector<Source>& sources) const;
+
+  const ScannedFile& file_;
+  std::size_t most_partners_;
+  std::map<std::string, Links, std::less<>> by_collection_;
+};
+
+}  // namespace kopi

@@ -1,0 +1,87 @@
+#include "catalog/survey/overlap.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "catalog/check/file_index.h"
+#include "catalog/collections.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::size_t kExamplesInAll = 20'000;
+
+void read_collections(Store& store, const Progress& progress, Overlap& overlap) {
+  const std::unique_ptr<StoreReader> reader = store.read(Store::View::kSnapshot);
+  const std::vector<Batch> batches = batches_in_scope(reader->batches(), overlap.options.scope);
+  overlap.collections = collections_of(batches);
+  overlap.unindexed = unsearched_among(batches, overlap.options.indexes());
+  std::erase(overlap.unindexed, "");
+  for (const Collection& collection : overlap.collections)
+    overlap.puzzles.add(*reader, collection, false, progress);
+  overlap.puzzles.finish(progress);
+}
+
+// `examples` is a heap, with the weakest on top.
+void offer_example(const Overlap::Example& example, std::size_t most,
+                   std::vector<Overlap::Example>& examples) {
+  if (examples.size() == most && examples.front() < example) return;
+  examples.push_back(example);
+  std::ranges::push_heap(examples);
+  if (examples.size() <= most) return;
+  std::ranges::pop_heap(examples);
+  examples.pop_back();
+}
+
+}  // namespace
+
+Overlap find_overlap(Store& store, const SearchOptions& options, const Progress& progress) {
+  Overlap overlap{options};
+  read_collections(store, progress, overlap);
+  const std::vector<Collection>& collections = overlap.collections;
+  if (collections.size() < 2) return overlap;
+  const ScannedFile& file = overlap.puzzles;
+  const std::size_t most_examples =
+      std::clamp<std::size_t>(kExamplesInAll / collections.size() / collections.size(), 1, 500);
+
+  std::map<std::pair<std::size_t, std::size_t>, Overlap::Pair> pairs;
+  const auto count = [&](ScannedFile::Index number, const ClassMatches& matches) {
+    overlap.search_cut_short |= matches.search_cut_short;
+    const auto found = matches.by_collection(1);
+    if (found.size() < 2) return;
+    for (const ScannedFile::Member& member : file.members(number)) {
+      const std::size_t from = file.input_of(member.index);
+      const Grid grid = file.grid(member.index);
+      for (const auto& [name, match] : found) {
+        if (name == collections[from].name) continue;
+        const std::optional<PuzzleId> identical = match.identical_to(grid);
+        const Overlap::Example example{
+            identical ? MatchKind::kIdentical : match.kind, member.index,
+            static_cast<ScannedFile::Index>(identical.value_or(match.closest.front()))};
+        Overlap::Pair& pair = pairs[{from, file.input_of(example.to)}];
+        ++pair.summary[example.kind];
+        offer_example(example, most_examples, pair.examples);
+      }
+    }
+  };
+  const FileProbes probes(file, options.indexes(), progress);
+  FileIndex index(file, FileIndex::Members::kAll);
+  if (options.near) index.build(probes, progress);
+  const auto may_match = [&](ScannedFile::Index number) {
+    return index.shares_a_key(number) || file.input_of(file.first(number).index) !=
+                                             file.input_of(file.members(number).back().index);
+  };
+  index.visit_matches(probes, may_match, progress, count);
+
+  for (auto& [ends, pair] : pairs) {
+    pair.from = ends.first;
+    pair.to = ends.second;
+    std::ranges::sort(pair.examples);
+    overlap.pairs.push_back(std::move(pair));
+  }
+  return overlap;
+}
+
+}  // namespace kopi

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/check/kind_counts.h"
+#include "catalog/check/scanned_file.h"
+#include "catalog/results.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// How much each collection has in common with each other.
+struct Overlap {
+  // Two of `puzzles` that match. The strongest sorts first.
+  struct Example {
+    MatchKind kind = MatchKind::kIdentical;
+    ScannedFile::Index from = 0;
+    ScannedFile::Index to = 0;
+
+    friend auto operator<=>(const Example&, const Example&) = default;
+  };
+
+  // The puzzles of one collection that have a match in another.
+  struct Pair {
+    std::size_t from = 0;  // In `collections`.
+    std::size_t to = 0;
+    KindCounts summary;
+    std::vector<Example> examples;  // The strongest few.
+  };
+
+  SearchOptions options;
+  std::vector<Collection> collections;  // By name.
+  ScannedFile puzzles;                  // Those of all the collections.
+  std::vector<Pair> pairs;              // Only those with a match, by `from` and then `to`.
+  // These are counted in full, as the keys are worked out afresh, but a check would miss some.
+  std::vector<std::string> unindexed;
+  bool search_cut_short = false;
+};
+
+// Throws NotFound if the scope names an unknown collection.
+Overlap find_overlap(Store& store, const SearchOptions& options, const Progress& progress);
+
+}  // namespace kopi

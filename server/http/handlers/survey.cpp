@@ -1,0 +1,147 @@
+#include <memory>
+#include <utility>
+
+#include "catalog/check/check.h"
+#include "catalog/check/scratch_catalog.h"
+#include "http/api/request_context.h"
+#include "http/handlers/handlers.h"
+#include "http/handlers/reading.h"
+#include "render/html_frame.h"
+#include "render/html_report.h"
+#include "render/report_format.h"
+#include "render/survey.h"
+
+namespace kopi::http::handlers {
+namespace {
+
+// What a policy in the report itself cannot say.
+constexpr const char* kReportHeaderPolicy =
+    "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+std::string_view type_of(render::ReportFormat format) {
+  switch (format) {
+    case render::ReportFormat::kJson:
+      return kJsonType;
+    case render::ReportFormat::kCsv:
+      return kCsvType;
+    case render::ReportFormat::kHtml:
+      return kHtmlType;
+    default:
+      return kTextType;
+  }
+}
+
+render::ReportFormat format_asked_for(const RequestContext& context) {
+  return render::parse_report_format(context.query().text("format").value_or("json"));
+}
+
+Reply streamed(render::ReportFormat format, const std::string& policy,
+               std::function<void(const ByteSink&)> stream) {
+  Reply reply{.content_type = type_of(format), .stream = std::move(stream)};
+  if (format == render::ReportFormat::kHtml)
+    reply.headers.emplace_back("Content-Security-Policy", policy + kReportHeaderPolicy);
+  return reply;
+}
+
+Reply report_reply(const std::shared_ptr<Report>& report, render::ReportFormat format) {
+  return streamed(format, render::html_report_policy(report->overview()),
+                  [=](const ByteSink& out) { render::write_report(*report, format, out); });
+}
+
+template <typename Survey>
+Reply survey_reply(Survey survey, render::ReportFormat format) {
+  const auto shared = std::make_shared<const Survey>(std::move(survey));
+  return streamed(format, std::string(render::html::kPlainPolicy),
+                  [=](const ByteSink& out) { render::write_survey(*shared, format, out); });
+}
+
+// A fault names the file, so that it is not looked for in the one that is checked.
+void add_against(ScratchCatalog& catalog, const RequestContext::NamedInput& other,
+                 const Progress& progress) {
+  const auto named = [&](const InputError& error) {
+    Place place = error.place();
+    if (place.part.file.empty()) place.part.file = other.name;
+    return place;
+  };
+  try {
+    catalog.add(other.name, other.file, progress);
+  } catch (const LimitError& error) {
+    throw LimitError(error.cause(), named(error));
+  } catch (const InputError& error) {
+    throw InputError(error.cause(), named(error));
+  }
+}
+
+std::shared_ptr<Report> report_on_file(RequestContext& context, const CheckOptions& options) {
+  if (context.query().flag("alone")) {
+    if (context.against())
+      throw InputError("it looks only within the file, so send no `against`", {.field = "alone"});
+    return check_alone(context.file(), options, context.progress());
+  }
+  if (!context.against())
+    return context.catalog().check(context.file(), options, context.progress());
+  struct Owner {
+    ScratchCatalog catalog;
+    std::unique_ptr<Report> report;
+  };
+  const std::shared_ptr<Owner> owner(new Owner{ScratchCatalog(options)});
+  add_against(owner->catalog, context.against().value(), context.progress());
+  owner->report = owner->catalog.check(context.file(), context.progress());
+  return {owner, owner->report.get()};
+}
+
+}  // namespace
+
+Reply check_file(RequestContext& context) {
+  const Query& query = context.query();
+  CheckOptions options{.search = context.search_options(),
+                       .read = read_options(context),
+                       .name = query.text("name"),
+                       .about = {query.text("title"), query.text("author"), query.text("source"),
+                                 query.text("published")}};
+  if (!options.name) options.name = context.file_name();
+  options.read.crops |= format_asked_for(context) == render::ReportFormat::kHtml;
+  refuse_if_oversized(context, options.read);
+  return report_reply(report_on_file(context, options), format_asked_for(context));
+}
+
+Reply check_stored(RequestContext& context) {
+  return report_reply(check_collection(context.catalog().store(), context.variable(),
+                                       context.search_options(), context.progress()),
+                      format_asked_for(context));
+}
+
+Reply profile_upload(RequestContext& context) {
+  const ReadOptions options = read_options(context);
+  refuse_if_oversized(context, options);
+  return survey_reply(profile_file(context.file(), context.file_name().value_or("the file"),
+                                   options, context.search_options(), context.progress()),
+                      format_asked_for(context));
+}
+
+Reply profile_stored(RequestContext& context) {
+  return survey_reply(profile_collection(context.catalog().store(), context.variable(),
+                                         context.search_options(), context.progress()),
+                      format_asked_for(context));
+}
+
+Reply list_clusters(RequestContext& context) {
+  ReadOptions options = read_options(context);
+  options.descriptions = false;
+  refuse_if_oversized(context, options);
+  const auto file =
+      std::make_shared<const ScannedFile>(context.file(), options, context.progress());
+  Clusters clusters = find_clusters(*file, context.search_options(), context.progress());
+  return {.content_type = kJsonType,
+          .stream = [file, clusters = std::move(clusters)](const ByteSink& out) {
+            render::write_json_clusters(*file, clusters, out);
+          }};
+}
+
+Reply get_overlap(RequestContext& context) {
+  return survey_reply(
+      find_overlap(context.catalog().store(), context.search_options(), context.progress()),
+      format_asked_for(context));
+}
+
+}  // namespace kopi::http::handlers
