@@ -50,7 +50,8 @@ class OperationLog {
       const int now = held[digit];
       if (wanted[digit] == 0 || wanted[digit] == now) continue;
       add(Operation::Kind::kDigits, std::min(now, wanted[digit]), std::max(now, wanted[digit]));
-      std::swap(*std::ranges::find(held, wanted[digit]), held[digit]);
+      std::ranges::replace(held, wanted[digit], now);
+      held[digit] = wanted[digit];
     }
   }
 
