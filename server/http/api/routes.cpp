@@ -122,7 +122,7 @@ std::vector<Route> route_table() {
       {"GET", "/readyz", kOpen, readiness},
       {"GET", "/metrics", kRead, metrics_text},
       {"GET", "/openapi.json", kOpen, api_description},
-      {.method = "GET", .path = "/", .access = kOpen, .handle = page_file, .is_page = true},
+      {.method = "GET", .path = "/", .access = kOpen, .handle = page_index, .is_page = true},
       {.method = "GET",
        .path = "/assets/{name}",
        .access = kOpen,

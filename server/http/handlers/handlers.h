@@ -51,6 +51,7 @@ Reply liveness(RequestContext& context);
 Reply readiness(RequestContext& context);
 Reply metrics_text(RequestContext& context);
 Reply api_description(RequestContext& context);
+Reply page_index(RequestContext& context);
 Reply page_file(RequestContext& context);
 
 }  // namespace kopi::http::handlers

@@ -35,6 +35,18 @@ std::string_view type_by_extension(std::string_view name) {
   return "application/octet-stream";
 }
 
+Reply page_file_named(std::string_view name) {
+  for (const EmbeddedFile& file : web::files()) {
+    if (file.name != name) continue;
+    return {.content_type = type_by_extension(name),
+            .body = std::string(file.content),
+            .headers = {{"Content-Security-Policy", kPagePolicy},
+                        {"X-Frame-Options", "DENY"},
+                        {"Referrer-Policy", "same-origin"}}};
+  }
+  throw NotFound(fmt::format("the page has no file {}", excerpt(name)));
+}
+
 }  // namespace
 
 Reply liveness(RequestContext& /*context*/) {
@@ -82,17 +94,12 @@ Reply api_description(RequestContext& /*context*/) {
   return {.content_type = kJsonType, .body = std::string(embedded::openapi().front().content)};
 }
 
+Reply page_index(RequestContext& /*context*/) {
+  return page_file_named("index.html");
+}
+
 Reply page_file(RequestContext& context) {
-  const std::string name = context.variable().empty() ? "index.html" : context.variable();
-  for (const EmbeddedFile& file : web::files()) {
-    if (file.name != name) continue;
-    return {.content_type = type_by_extension(name),
-            .body = std::string(file.content),
-            .headers = {{"Content-Security-Policy", kPagePolicy},
-                        {"X-Frame-Options", "DENY"},
-                        {"Referrer-Policy", "same-origin"}}};
-  }
-  throw NotFound(fmt::format("the page has no file {}", excerpt(name)));
+  return page_file_named(context.variable());
 }
 
 }  // namespace kopi::http::handlers
