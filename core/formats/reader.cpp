@@ -42,8 +42,10 @@ Description Entry::described(const Description& defaults) const {
 std::string Notice::text() const {
   const std::string where = Place{.line = line, .part = part}.text();
   if (where.empty()) return message;
-  return fmt::format("{}{}: {}", where, count > 1 ? fmt::format(" and {} more", count - 1) : "",
-                     message);
+  // A page may count many times, so the number must not pass for one of pages.
+  const std::string more =
+      line == 0 ? fmt::format(" (first of {})", count) : fmt::format(" and {} more", count - 1);
+  return fmt::format("{}{}: {}", where, count > 1 ? more : "", message);
 }
 
 class PuzzleReader::State {

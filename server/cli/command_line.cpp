@@ -235,7 +235,7 @@ class CommandLine {
     CLI::Option* database = check.database();
     check.depth();
     check.scope();
-    check.format({"text", "json", "csv", "html"}, "Of the report [text]");
+    check.format({"text", "json", "csv", "excel", "html"}, "Of the report [text]");
     CLI::Option* against =
         check.repeated("--against", arguments_.against,
                        "Compare with these files or folders, not with a database");

@@ -12,16 +12,21 @@ ReportFormat parse_report_format(std::string_view name) {
   if (name == "text") return ReportFormat::kText;
   if (name == "json") return ReportFormat::kJson;
   if (name == "csv") return ReportFormat::kCsv;
+  if (name == "excel") return ReportFormat::kExcel;
   if (name == "html") return ReportFormat::kHtml;
-  throw InputError("must be json, csv, html or text", {.field = "format"});
+  throw InputError("must be json, csv, excel, html or text", {.field = "format"});
 }
 
-void write_report(Report& report, ReportFormat format, const ByteSink& out) {
+void write_report(Report& report, ReportFormat format, const ByteSink& out, bool over_http) {
   switch (format) {
     case ReportFormat::kText:
-      return write_text_report(report, out);
+      return write_text_report(report, out, over_http);
     case ReportFormat::kJson:
       return write_json_report(report, out);
+    case ReportFormat::kExcel:
+      // Without this mark Excel takes a CSV file to be in the system's old code page.
+      out("\xEF\xBB\xBF");
+      [[fallthrough]];
     case ReportFormat::kCsv:
       return write_csv_report(report, out);
     case ReportFormat::kHtml:

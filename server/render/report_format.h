@@ -8,11 +8,12 @@
 
 namespace kopi::render {
 
-enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kHtml };
+enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kExcel, kHtml };
 
-// Takes "text", "json", "csv" or "html"; throws InputError otherwise.
+// Takes "text", "json", "csv", "excel" or "html"; throws InputError otherwise.
 ReportFormat parse_report_format(std::string_view name);
 
-void write_report(Report& report, ReportFormat format, const ByteSink& out);
+// `over_http` makes advice name parameters, not flags.
+void write_report(Report& report, ReportFormat format, const ByteSink& out, bool over_http = false);
 
 }  // namespace kopi::render

@@ -86,24 +86,35 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
                   place_in_file(repeat.puzzle)));
 }
 
-void write_caveat_lines(const Overview& overview, const ByteSink& out) {
+// What was searched for, and what could have been missed.
+std::string search_lines(const SearchOptions& options, const NearNotes& notes, bool over_http) {
+  std::string text = fmt::format("{}\n", search_words(options.near, options.deep));
+  if (!options.near) {
+    text += fmt::format("Edited copies were not searched for; {} does that.\n",
+                        over_http ? "near=true" : "--near");
+  }
+  for (const std::string& name : notes.unsearched) {
+    text += fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
+                        name.empty() ? "puzzles in no collection were"
+                                     : "the collection " + printable(name) + " was",
+                        name_of(options.indexes()), options.deep ? " --deep" : "");
+  }
+  if (notes.search_cut_short.value_or(false)) text += fmt::format("Note: {}\n", kSearchCutShort);
+  if (notes.ranking_cut_short)
+    text += "Note: so many puzzles share a solution that only the first recorded were ranked.\n";
+  return text;
+}
+
+void write_caveat_lines(const Overview& overview, const ByteSink& out, bool over_http) {
   for (const std::string& sentence : reading_caveats(overview)) out(printable(sentence) + '\n');
   for (const std::string& line : note_lines(overview.notes)) out("Note: " + printable(line) + '\n');
   if (overview.searched_puzzles == 0 && !overview.alone)
     out("Note: there were no stored puzzles to compare with.\n");
-  const SearchOptions& options = overview.options;
-  out(fmt::format("{}\n", search_words(options.near, options.deep)));
-  if (!options.near) out("Edited copies were not searched for; --near does that.\n");
-  for (const std::string& name : overview.unsearched) {
-    out(fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
-                    name.empty() ? "puzzles in no collection were"
-                                 : "the collection " + printable(name) + " was",
-                    name_of(options.indexes()), options.deep ? " --deep" : ""));
-  }
-  if (overview.search_cut_short) out(fmt::format("Note: {}\n", kSearchCutShort));
-  if (overview.ranking_cut_short) {
-    out("Note: so many puzzles share a solution that only the first recorded were ranked.\n");
-  }
+  out(search_lines(overview.options,
+                   {.unsearched = overview.unsearched,
+                    .ranking_cut_short = overview.ranking_cut_short,
+                    .search_cut_short = overview.search_cut_short},
+                   over_http));
   if (overview.notes.skipped_total > 0) {
     out(fmt::format(
         "Note: {} skipped, and not checked.\n",
@@ -111,7 +122,7 @@ void write_caveat_lines(const Overview& overview, const ByteSink& out) {
   }
 }
 
-void write_summary_lines(const Overview& overview, const ByteSink& out) {
+void write_summary_lines(const Overview& overview, const ByteSink& out, bool over_http) {
   out(fmt::format(
       "Checked {} ({}) against {}.\n", counted(overview.puzzles, "puzzle", "puzzles"),
       counted(overview.classes, "class", "classes"),
@@ -125,12 +136,15 @@ void write_summary_lines(const Overview& overview, const ByteSink& out) {
   }
   row(overview.puzzles - overview.classes, "repeated within the file");
   if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");
-  write_caveat_lines(overview, out);
+  write_caveat_lines(overview, out, over_http);
 }
 
-void write_verdict_lines(const Overview& overview, const ByteSink& out) {
+void write_verdict_lines(const Overview& overview, const ByteSink& out, bool over_http) {
   out(statement_lines(file_statements(overview)) + '\n');
-  for (const std::string& notice : stored_file_notices(overview)) out(printable(notice) + "\n\n");
+  for (const std::string& notice : stored_file_notices(overview)) {
+    out(fmt::format("{} {} does that.\n\n", printable(notice),
+                    over_http ? "exclude=NAME" : "--exclude NAME"));
+  }
   for (std::size_t i = 0; i < overview.sources.size(); ++i) {
     const Source& source = overview.sources[i];
     out(fmt::format(
@@ -154,9 +168,9 @@ std::string fault_line(const FaultyPuzzle& faulty) {
   return fmt::format("  {} {}\n", place_in_file(faulty.puzzle), fault_words(faulty.kind));
 }
 
-void write_text_report(Report& report, const ByteSink& out) {
+void write_text_report(Report& report, const ByteSink& out, bool over_http) {
   const Overview& overview = report.overview();
-  write_verdict_lines(overview, out);
+  write_verdict_lines(overview, out, over_http);
   if (overview.summary.total() > 0) {
     out("Matches, the strongest and first recorded first:\n");
     report.visit_findings(
@@ -187,10 +201,20 @@ void write_text_report(Report& report, const ByteSink& out) {
     out("Puzzles without a unique solution:\n");
     for (const FaultyPuzzle& faulty : overview.faults) out(fault_line(faulty));
     if (const std::uint64_t more = overview.fault_count - overview.faults.size(); more > 0)
-      out(fmt::format("  and {} more, which `kopi profile` lists\n", number(more)));
+      out(fmt::format("  and {} more, which {} lists\n", number(more),
+                      over_http ? "/v1/profile" : "`kopi profile`"));
     out("\n");
   }
-  write_summary_lines(overview, out);
+  write_summary_lines(overview, out, over_http);
+}
+
+std::string matches_text(const Matches& found, const SearchOptions& options) {
+  std::string text =
+      found.total == 0 ? "No match.\n" : counted(found.total, "match", "matches") + ":\n";
+  for (const Match& match : found.matches)
+    text += match_lines(match.explanation, place_in_store(match.puzzle, false));
+  if (found.next_cursor) text += fmt::format("There are more, at cursor={}\n", *found.next_cursor);
+  return text + search_lines(options, found.near.value_or(NearNotes{}), true);
 }
 
 std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation) {

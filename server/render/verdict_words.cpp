@@ -37,8 +37,7 @@ std::string order_words(const Source& source) {
   if (source.order.in_order < 2) return "No two of them stand in the same order in both.";
   return fmt::format(
       "The order is the same in both for {}, gaps allowed. With these puzzles shuffled at random, "
-      "as "
-      "many would be in order {}.",
+      "as many would be in order {}.",
       part_of(source.order.in_order, source.summary.total()), frequency_words(source.order.chance));
 }
 
@@ -188,7 +187,7 @@ std::vector<std::string> stored_file_notices(const Overview& overview) {
     if (!source.is_the_file || overview.against_files) continue;
     notices.push_back(fmt::format(
         "This file, or a copy of it cell for cell, is itself stored as {}. If that is its own "
-        "record, leave it out with --exclude, or `exclude` over HTTP, to see the other matches.",
+        "record, leave that collection out to see the other matches.",
         collection_words(source.collection.value_or(""))));
   }
   return notices;

@@ -29,6 +29,10 @@ void check_hash(std::string_view value) {
   }
 }
 
+void check_search_format(std::string_view value) {
+  if (value != "json" && value != "text") throw InputError("must be json or text");
+}
+
 // The catalog checks it, and it is not bound by the limit on users' text.
 void any_cursor(std::string_view /*value*/) {}
 
@@ -53,6 +57,8 @@ std::vector<Route> route_table() {
   const std::vector<Parameter> listing{{"q"},      {"collection"}, {"author"}, {"hash", check_hash},
                                        {"import"}, limit,          cursor};
   const std::vector<Parameter> searching{near, deep, only, exclude, limit, cursor};
+  std::vector<Parameter> searching_a_grid = searching;
+  searching_a_grid.push_back({"format", check_search_format});
   // Every route that reads puzzles from a file takes these besides its own.
   const auto reading = [](std::vector<Parameter> own) {
     own.insert(own.end(), {{"input_format", parses<parse_format>},
@@ -89,7 +95,7 @@ std::vector<Route> route_table() {
                                   {"dry_run", parses<parse_flag>}});
 
   return {
-      {"POST", "/v1/search", kRead, search, searching, kJson},
+      {"POST", "/v1/search", kRead, search, searching_a_grid, kJson},
       {"POST", "/v1/puzzles", kWrite, add_puzzle, {near, deep}, kJson},
       {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
       {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},

@@ -4,6 +4,7 @@
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json.h"
+#include "render/text_report.h"
 
 namespace kopi::http::handlers {
 namespace {
@@ -68,9 +69,11 @@ Reply list_duplicates(RequestContext& context) {
 }
 
 Reply search(RequestContext& context) {
-  const Grid grid = context.json({"grid"}).grid("grid");
-  return json_reply(
-      render::json(context.catalog().search(grid, context.search_options(), context.page())));
+  const SearchOptions options = context.search_options();
+  const Matches found = context.catalog().search(context.grid(), options, context.page());
+  if (context.query().text("format") == "text")
+    return {.content_type = kTextType, .body = render::matches_text(found, options)};
+  return json_reply(render::json(found));
 }
 
 Reply get_stats(RequestContext& context) {

@@ -23,6 +23,7 @@ std::string_view type_of(render::ReportFormat format) {
     case render::ReportFormat::kJson:
       return kJsonType;
     case render::ReportFormat::kCsv:
+    case render::ReportFormat::kExcel:
       return kCsvType;
     case render::ReportFormat::kHtml:
       return kHtmlType;
@@ -45,7 +46,7 @@ Reply streamed(render::ReportFormat format, const std::string& policy,
 
 Reply report_reply(const std::shared_ptr<Report>& report, render::ReportFormat format) {
   return streamed(format, render::html_report_policy(report->overview()),
-                  [=](const ByteSink& out) { render::write_report(*report, format, out); });
+                  [=](const ByteSink& out) { render::write_report(*report, format, out, true); });
 }
 
 template <typename Survey>

@@ -194,7 +194,7 @@ TEST_F(Books, OnlyAGridThatSolvesAnEarlierPuzzleIsASolution) {
   const Book book = read_book(pdf_of({drawn_grid(first_, 30, 500) + drawn_grid(solution, 300, 500) +
                                       drawn_grid(rest, 30, 200) + drawn_grid(stranger, 300, 200)}));
   EXPECT_THAT(book.grids(), ElementsAre(first_, stranger));
-  EXPECT_THAT(book.notices(), ElementsAre(HasSubstr("page 1 and 1 more: solutions")));
+  EXPECT_THAT(book.notices(), ElementsAre(HasSubstr("page 1 (first of 2): solutions")));
 }
 
 TEST_F(Books, WhatIsNoPlainPuzzleIsNamedAndTheRestIsRead) {

@@ -48,6 +48,23 @@ TEST_F(Check, HasOtherFormatsAndTheHtmlMayRunNothing) {
   EXPECT_THAT(html.body, testing::Not(HasSubstr("<script")));
 }
 
+TEST_F(Check, MarksItsCsvAsUtf8ForExcelOnly) {
+  const std::string file = as_list(new_grids(1));
+  import("Café", file);
+  const std::string csv = api().post("/v1/check?format=csv", file).body;
+  EXPECT_THAT(csv, StartsWith("type,"));
+  EXPECT_EQ(api().post("/v1/check?format=excel", file).body, "\xEF\xBB\xBF" + csv);
+}
+
+TEST_F(Check, AdvisesParametersAndNoFlags) {
+  const std::string file = as_list(new_grids(2));
+  import("own", file);
+  const std::string text = api().post("/v1/check?format=text", file).body;
+  EXPECT_THAT(text, HasSubstr("near=true"));
+  EXPECT_THAT(text, HasSubstr("exclude=NAME"));
+  EXPECT_THAT(text, testing::Not(HasSubstr("--")));
+}
+
 TEST_F(Check, ReadsAFileHoweverItIsSent) {
   const std::string file = as_list(new_grids(300));
   const std::vector<HttpRequest> ways{

@@ -39,6 +39,25 @@ TEST_F(Puzzles, TheSameRequestGivesTheSameRecordButAnotherSightingIsNew) {
   EXPECT_EQ(second["matches"][0]["puzzle"]["id"], first["id"]);
 }
 
+TEST_F(Puzzles, SearchTakesABareGridAndAnswersInText) {
+  const Grid grid = new_grid();
+  add({{"grid", grid.text()}, {"title", "Nº 1"}});
+  const Grid copy = disguise(grid, random_);
+  std::string lines;
+  for (int row = 0; row < kSide; ++row) lines += copy.text().substr(row * kSide, kSide) + "\r\n";
+  const Json expected = json_of(api().post("/v1/search", grid_body(copy)));
+  for (const std::string& body : {copy.text(), copy.text() + '\n', lines, Json(copy.cells).dump()})
+    EXPECT_EQ(json_of(api().post("/v1/search", body)), expected) << body;
+  EXPECT_THAT(api().post("/v1/search", copy.text().substr(1)), IsProblem(400, "80 cells"));
+  EXPECT_THAT(api().post("/v1/search", "\xff"), IsProblem(400, "nor a grid"));
+
+  EXPECT_THAT(api().post("/v1/search?format=text", copy.text()).body,
+              testing::StartsWith("1 match:\n    equivalent: id 1 \"Nº 1\""));
+  EXPECT_THAT(api().post("/v1/search?format=text", new_grid().text()).body,
+              testing::AllOf(testing::StartsWith("No match."), testing::HasSubstr("near=true")));
+  EXPECT_THAT(api().post("/v1/search?format=csv", copy.text()), IsProblem(400, "json or text"));
+}
+
 TEST_F(Puzzles, SearchExplainsADisguiseAndStoresNothing) {
   const Grid grid = new_grid();
   const Json stored = add({{"grid", grid.text()}});

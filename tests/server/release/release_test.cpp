@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "api_fixture.h"
+#include "support/random_puzzles.h"
 
 namespace kopi::test {
 namespace {
@@ -99,6 +100,20 @@ TEST_F(ReleaseOne, ItsImportsAreToldFromThoseWithOtherOptionsAndCanBeTakenBack) 
   EXPECT_EQ(json_of(api().post(target + "Another", file), 201)["already_present"], 5);
   EXPECT_EQ(api().remove("/v1/collections/archive/imports/" + repeat["id"].dump()).status, 204);
   EXPECT_EQ(json_of(api().get("/v1/puzzles?q=example"))["total"], 0);
+  expect_healthy();
+}
+
+TEST_F(ReleaseOne, LacksTheDeepIndexUntilItIsAddedWhileServing) {
+  const Grid stored = Grid::parse(json_of(api().get("/v1/puzzles/1"))["grid"].get<std::string>());
+  const std::string copy = grid_body(disguise(with_changed_clues(stored, 2, 2, random_), random_));
+  const std::string search = "/v1/search?deep=true&collection=archive";
+  EXPECT_EQ(json_of(api().post(search, copy))["unsearched"], Json{"archive"});
+
+  EXPECT_EQ(run_kopi({"reindex", "--deep", "--db", database_.location()}).status, 0);
+  const Json found = json_of(api().post(search, copy));
+  EXPECT_EQ(found["unsearched"], Json::array());
+  EXPECT_EQ(found["matches"].at(0)["kind"], "similar");
+  EXPECT_EQ(found["matches"].at(0)["puzzle"]["id"], 1);
   expect_healthy();
 }
 
