@@ -9,6 +9,7 @@ add_library(
   api/admission.cpp
   api/json_body.cpp
   api/problem.cpp
+  api/progress_board.cpp
   api/query.cpp
   api/request_context.cpp
   api/routes.cpp

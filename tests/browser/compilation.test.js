@@ -16,7 +16,13 @@ suite("Checking a compilation", ({ open, both }) => {
       await user.open("#/compilation");
       await user.dropFile("week.jsonl", COMPILATION);
       await user.sees("2 of the file’s 5 puzzles have a match among 4 stored puzzles.");
-      assert.deepEqual(await user.page.locator(".tiles b").allTextContents(), ["1", "1", "0", "0", "0"]);
+      assert.deepEqual(await user.page.locator(".tiles b").allTextContents(), [
+        "1",
+        "1",
+        "0",
+        "0",
+        "0",
+      ]);
       assert.deepEqual(await rowTitles(user), ["Tuesday", "Monday", "Thursday", "Friday"]);
 
       await user.field("Order").selectOption("As in the file");

@@ -74,15 +74,15 @@ AccessControl::AccessControl(const AccessOptions& options, const std::string& li
   }
 }
 
-void AccessControl::admit(const Request& request, Access needed) const {
+Access AccessControl::admit(const Request& request, Access needed) const {
   if (!token_ && !read_token_) {
     check_site(request);
-  } else if (needed != Access::kOpen) {
-    check_token(request, needed);
+    return Access::kWrite;
   }
+  return needed == Access::kOpen ? needed : check_token(request, needed);
 }
 
-void AccessControl::check_token(const Request& request, Access needed) const {
+Access AccessControl::check_token(const Request& request, Access needed) const {
   std::string_view credentials = request.header("Authorization").value_or("");
   if (lowercase(take_until(credentials, ' ')) != "bearer") {
     throw unauthorized("this server needs a token: send `Authorization: Bearer TOKEN`");
@@ -94,6 +94,7 @@ void AccessControl::check_token(const Request& request, Access needed) const {
   if (!writes && needed == Access::kWrite) {
     throw Problem(403, "this is the read token, and the request would change something");
   }
+  return writes ? Access::kWrite : Access::kRead;
 }
 
 bool AccessControl::is_allowed(const std::string& name) const {

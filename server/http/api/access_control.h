@@ -18,11 +18,12 @@ class AccessControl {
   // Throws std::runtime_error for settings that are unsafe or cannot work.
   AccessControl(const AccessOptions& options, const std::string& listening_host, bool on_loopback);
 
-  // Throws a 401 or 403 Problem.
-  void admit(const Request& request, Access needed) const;
+  // The most that this client may do. Throws a 401 or 403 Problem if that is less than `needed`.
+  // Where tokens are set, an open route looks at none and so grants only kOpen.
+  Access admit(const Request& request, Access needed) const;
 
  private:
-  void check_token(const Request& request, Access needed) const;
+  Access check_token(const Request& request, Access needed) const;
   void check_site(const Request& request) const;
   bool is_allowed(const std::string& name) const;
 

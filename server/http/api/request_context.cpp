@@ -88,12 +88,16 @@ class FormSplitter {
 }  // namespace
 
 RequestContext::RequestContext(Resources& resources, Request& request, const Routing& routing,
-                               std::string_view query)
+                               std::string_view query, Access granted)
     : resources_(resources),
       request_(request),
+      granted_(granted),
       variables_(decoded_variables(routing)),
       query_(routing.route->parameters, limits().text_length),
-      progress_([this](const Progress::Step&) { checkpoint(); }) {
+      progress_([this](const Progress::Step& step) {
+        if (followed_) followed_->update(step);
+        checkpoint();
+      }) {
   const Route& route = *routing.route;
   // A write waits for the disk and for other writers.
   if (route.cost != Cost::kLight || route.access == Access::kWrite) request.expect_slow_work();
@@ -106,8 +110,11 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
     throw InputError("this route takes no body; its parameters go in the URL");
   }
   if (route.cost != Cost::kLight) {
+    if (const auto id = request.header("X-Progress-Id"))
+      followed_.emplace(resources.progress, std::string(*id));
     permit_.emplace(route.cost == Cost::kHeavy ? resources.heavy : resources.compute,
                     resources.options.timeouts.queue);
+    if (followed_) followed_->update({"starting"});
   }
   work_began_ = last_checkpoint_ = Clock::now();
 }

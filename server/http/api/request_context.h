@@ -22,11 +22,12 @@ class RequestContext {
   // Checks the URL, receives the body, and then waits for a turn if the route is costly: a slow
   // upload takes nobody's place.
   RequestContext(Resources& resources, Request& request, const Routing& routing,
-                 std::string_view query);
+                 std::string_view query, Access granted);
 
   Resources& resources() { return resources_; }
   Catalog& catalog() { return resources_.catalog; }
   const Limits& limits() const { return resources_.options.limits; }
+  Access granted() const { return granted_; }
 
   // One of the path's {variables}, decoded.
   const std::string& variable(std::size_t index = 0) const { return variables_.at(index); }
@@ -52,7 +53,7 @@ class RequestContext {
   // A form's parts named `against`, if it has any.
   const std::optional<NamedInput>& against() const { return against_; }
 
-  // Stops the work if the client has gone or the time is up.
+  // Tells a client that follows the work, and stops it if the client has gone or the time is up.
   const Progress& progress() const { return progress_; }
   void checkpoint();
 
@@ -64,6 +65,7 @@ class RequestContext {
 
   Resources& resources_;
   Request& request_;
+  Access granted_;
   std::vector<std::string> variables_;
   Query query_;
   std::string json_;
@@ -72,6 +74,7 @@ class RequestContext {
   std::optional<NamedInput> against_;
   std::optional<Budget::Share> body_share_;
   std::optional<ConcurrencyLimit::Permit> permit_;
+  std::optional<ProgressBoard::Entry> followed_;
   Progress progress_;
   Clock::time_point work_began_;
   Clock::time_point last_checkpoint_;

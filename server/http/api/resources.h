@@ -7,6 +7,7 @@
 
 #include "catalog/catalog.h"
 #include "http/api/admission.h"
+#include "http/api/progress_board.h"
 #include "http/monitoring/metrics.h"
 #include "http/monitoring/request_log.h"
 #include "http/options.h"
@@ -27,6 +28,7 @@ struct Resources {
                            "every core is busy with comparisons; try again shortly"};
   // Memory for JSON bodies, which are held whole.
   Budget json_memory{std::max<std::uint64_t>(64 << 20, options.limits.json_bytes)};
+  ProgressBoard progress;
   Metrics metrics;
   RequestLog log{options.log_format};
 };

@@ -122,6 +122,8 @@ std::vector<Route> route_table() {
       {"POST", "/v1/clusters", kRead, list_clusters, reading({near, deep}), kFiles, kHeavy},
       {"GET", "/v1/overlap", kRead, get_overlap, overlapping, kNone, kHeavy},
       {"GET", "/v1/stats", kRead, get_stats},
+      {"GET", "/v1/access", kRead, get_access},
+      {"GET", "/v1/progress/{id}", kRead, get_progress},
       {"POST", "/v1/matrix/diagonal", kRead, matrix_diagonal, {}, kFile, kCompute},
       {"GET", "/v1/latin-squares/{n}", kRead, latin_squares, {}, kNone, kCompute},
       {"GET", "/healthz", kOpen, liveness},

@@ -47,11 +47,11 @@ class Service::ActiveRequest {
     const std::string_view path = take_until(query, '?');
     const Routing routing = find_route(request.method(), path);
     outcome_.route = routing.route;
-    service_.access_control_.admit(
+    const Access granted = service_.access_control_.admit(
         request, routing.route != nullptr ? routing.route->access : Access::kRead);
     if (routing.route == nullptr) throw no_route(routing, request.method(), path);
-    return stamped(
-        routing.route->handle(context_.emplace(service_.resources_, request, routing, query)));
+    return stamped(routing.route->handle(
+        context_.emplace(service_.resources_, request, routing, query, granted)));
   }
 
   Reply refuse(const Problem& problem) {

@@ -49,6 +49,8 @@ Reply latin_squares(RequestContext& context);
 // site.cpp
 Reply liveness(RequestContext& context);
 Reply readiness(RequestContext& context);
+Reply get_access(RequestContext& context);
+Reply get_progress(RequestContext& context);
 Reply metrics_text(RequestContext& context);
 Reply api_description(RequestContext& context);
 Reply page_index(RequestContext& context);

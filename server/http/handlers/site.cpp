@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "core/support/embedded_file.h"
 #include "core/text/text.h"
 #include "http/api/problem.h"
@@ -63,6 +66,19 @@ Reply readiness(RequestContext& context) {
     throw Problem(problem);
   }
   return json_reply(R"({"status":"ready"})");
+}
+
+Reply get_access(RequestContext& context) {
+  return json_reply(fmt::format(R"({{"writes":{}}})", context.granted() == Access::kWrite));
+}
+
+Reply get_progress(RequestContext& context) {
+  const auto found = context.resources().progress.find(context.variable());
+  const ProgressBoard::State state = found.value_or(ProgressBoard::State{.phase = ""});
+  nlohmann::ordered_json answer{{"phase", nullptr}, {"puzzles", state.puzzles}, {"share", nullptr}};
+  if (found) answer["phase"] = state.phase;
+  if (state.fraction >= 0) answer["share"] = std::min(state.fraction, 1.0);
+  return json_reply(answer.dump());
 }
 
 Reply metrics_text(RequestContext& context) {

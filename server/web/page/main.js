@@ -1,7 +1,5 @@
-import { forgetToken, hasToken, useTokenPrompt } from "./api/token.js";
 import { startRouter } from "./router.js";
-import { askForToken } from "./ui/dialogs.js";
-import { button } from "./ui/dom.js";
+import { accessControls } from "./ui/access.js";
 import { apiReferenceView } from "./views/api_reference.js";
 import { browseView } from "./views/browse.js";
 import { checkView } from "./views/check.js";
@@ -11,19 +9,7 @@ import { compilationView } from "./views/compilation.js";
 import { evidenceView } from "./views/evidence.js";
 import { recordView } from "./views/record.js";
 
-const forget = button("Forget token", "quiet", () => {
-  forgetToken();
-  // Loading again also drops whatever the token had put on the screen.
-  location.reload();
-});
-forget.hidden = !hasToken();
-document.querySelector(".masthead")?.append(forget);
-
-useTokenPrompt(async (reason) => {
-  const token = await askForToken(reason);
-  if (token !== null) forget.hidden = false;
-  return token;
-});
+document.querySelector(".masthead")?.append(accessControls());
 
 // A file dropped beside its target would replace the page, and with it any results.
 for (const type of ["dragover", "drop"]) {
@@ -36,7 +22,7 @@ for (const type of ["dragover", "drop"]) {
 
 startRouter({
   "/": { view: checkView, section: "/" },
-  "/compilation": { view: compilationView, section: "/compilation", keep: true },
+  "/compilation": { view: compilationView, section: "/compilation" },
   "/compare": { view: compareView, section: "/compare" },
   "/evidence": { view: evidenceView, section: "/compare" },
   "/collections": { view: collectionsView, section: "/collections" },

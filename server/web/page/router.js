@@ -1,15 +1,29 @@
 // Shows the view that the address's fragment names. Browsers never send a fragment, so the grids
 // in the page's links stay out of every server's and proxy's log.
+import { WORK_EVENT } from "./ui/activity.js";
 import { h } from "./ui/dom.js";
 
-/** @typedef {{title: string, lead?: string, content: import("./ui/dom.js").Child[]}} View */
+/**
+ * @typedef {object} View
+ * @property {string} title
+ * @property {string} [lead]
+ * @property {import("./ui/dom.js").Child[]} content
+ * @property {(params: URLSearchParams) => unknown} [resume] A view that has this stays as it is,
+ *   work and all, while the user is elsewhere. It is called whenever an address leads here again.
+ */
 /**
  * @typedef {object} Route
  * @property {(params: URLSearchParams) => View} view
  * @property {string} section The entry of the navigation that it belongs to.
- * @property {boolean} [keep] Whether it stays as it is while the user is elsewhere.
  */
-/** @typedef {{title: string, element: HTMLElement, focus: HTMLElement}} Screen */
+/**
+ * @typedef {object} Screen
+ * @property {View} view
+ * @property {HTMLElement} element
+ * @property {HTMLElement} heading
+ * @property {HTMLElement} focus Where the user left it, as is `scroll`.
+ * @property {number} scroll
+ */
 
 /** @type {Route} */
 const NOT_FOUND = {
@@ -18,46 +32,60 @@ const NOT_FOUND = {
 };
 
 /** @param {View} view @returns {Screen} */
-function screenOf({ title, lead, content }) {
+function screenOf(view) {
+  const { title, lead, content } = view;
   const heading = h("h1", { tabindex: -1 }, h("bdi", {}, title));
   const element = h("div", {}, heading, lead && h("p", { class: "lead" }, lead), content);
-  return { title, element, focus: heading };
+  const screen = { view, element, heading, focus: /** @type {HTMLElement} */ (heading), scroll: 0 };
+  element.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLElement) screen.focus = target;
+  });
+  return screen;
 }
 
 /** @param {string} section */
-function markSection(section) {
-  for (const link of document.querySelectorAll(".masthead nav a")) {
-    if (link.getAttribute("href") === `#${section}`) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-  }
-}
+const linkTo = (section) => document.querySelector(`.masthead nav a[href="#${section}"]`);
 
 /** @param {Record<string, Route>} routes */
 export function startRouter(routes) {
   /** @type {Map<Route, Screen>} */
   const kept = new Map();
 
-  function show() {
-    const [path, ...query] = location.hash.slice(1).split("?");
-    const route = new Map(Object.entries(routes)).get(path || "/") ?? NOT_FOUND;
-    const screen = kept.get(route) ?? screenOf(route.view(new URLSearchParams(query.join("?"))));
-    if (route.keep && !kept.has(route)) {
-      kept.set(route, screen);
-      screen.element.addEventListener("focusin", ({ target }) => {
-        if (target instanceof HTMLElement) screen.focus = target;
-      });
-    }
-    document.title = `${screen.title} · kopi`;
-    document.querySelector("main")?.replaceChildren(screen.element);
-    markSection(route.section);
+  /** @param {Route} route @param {URLSearchParams} params */
+  function build(route, params) {
+    const screen = screenOf(route.view(params));
+    if (!screen.view.resume) return screen;
+    kept.set(route, screen);
+    screen.element.addEventListener(WORK_EVENT, () => {
+      const busy = screen.element.querySelector(".working") !== null;
+      linkTo(route.section)?.classList.toggle("busy", busy);
+    });
     return screen;
   }
 
+  function show() {
+    const [path, ...query] = location.hash.slice(1).split("?");
+    const params = new URLSearchParams(query.join("?"));
+    const route = new Map(Object.entries(routes)).get(path || "/") ?? NOT_FOUND;
+    const earlier = kept.get(route);
+    const screen = earlier ?? build(route, params);
+    document.title = `${screen.view.title} · kopi`;
+    if (!screen.element.isConnected)
+      document.querySelector("main")?.replaceChildren(screen.element);
+    document.querySelector(".masthead [aria-current]")?.removeAttribute("aria-current");
+    linkTo(route.section)?.setAttribute("aria-current", "page");
+    return { screen, resume: () => earlier?.view.resume?.(params) };
+  }
+
+  history.scrollRestoration = "manual";
+  let current = show().screen;
   window.addEventListener("hashchange", () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const screen = show();
-    window.scrollTo(0, 0);
-    screen.focus.focus();
+    current.scroll = window.scrollY;
+    const { screen, resume } = show();
+    current = screen;
+    (screen.focus.isConnected ? screen.focus : screen.heading).focus({ preventScroll: true });
+    window.scrollTo(0, screen.scroll);
+    resume();
   });
-  show();
 }

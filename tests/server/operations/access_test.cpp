@@ -65,6 +65,17 @@ TEST_F(Access, TokensComeFromFilesAndOutrankNoAuth) {
   EXPECT_EQ(status_with({}), 401);
 }
 
+TEST_F(Access, AClientCanAskWhetherItMayWrite) {
+  const auto writes = [&](const std::string& token) {
+    return json_of(new_client(token).get("/v1/access"))["writes"];
+  };
+  start({.environment = {"KOPI_TOKEN=full", "KOPI_READ_TOKEN=reader"}});
+  EXPECT_EQ(writes("full"), true);
+  EXPECT_EQ(writes("reader"), false);
+  start({});
+  EXPECT_EQ(writes(""), true);
+}
+
 TEST_F(Access, AReadTokenAloneLetsNobodyWrite) {
   start({.environment = {"KOPI_READ_TOKEN=reader", "KOPI_TOKEN="}});
   EXPECT_EQ(new_client("reader").get("/v1/stats").status, 200);

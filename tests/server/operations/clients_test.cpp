@@ -148,6 +148,27 @@ TEST_F(Clients, HeavyRequestsPastTheBoundGet503WhileLightOnesGoOn) {
       eventually([&] { return api().post("/v1/check", as_list(new_grids(1))).status == 200; }));
 }
 
+TEST_F(Clients, LongWorkCanBeFollowedByItsIdUntilItEnds) {
+  store_large_collection();
+  start_without_spool({"--max-heavy", "1", "--queue-timeout", "3600", "--client-timeout", "3600"});
+  const auto progress = [&] { return json_of(api().get("/v1/progress/mine")); };
+  auto other = stalled_download();
+  EXPECT_EQ(progress(), Json::parse(R"({"phase":null,"puzzles":0,"share":null})"));
+
+  RawClient mine(server().port());
+  mine.send(
+      "GET /v1/collections/large/export HTTP/1.1\r\nHost: localhost\r\n"
+      "X-Progress-Id: mine\r\n\r\n");
+  ASSERT_TRUE(eventually([&] { return progress()["phase"] == "waiting for a turn"; }));
+  other.reset();
+  ASSERT_TRUE(eventually([&] { return progress()["phase"] == "exporting"; }));
+  const Json step = progress();
+  EXPECT_GT(step["puzzles"], 0);
+  EXPECT_DOUBLE_EQ(step["share"].get<double>(), step["puzzles"].get<double>() / 20'000);
+  mine.read_through(kLastChunk);
+  EXPECT_TRUE(eventually([&] { return progress()["phase"].is_null(); }));
+}
+
 TEST_F(Clients, RequestsThatBlockHoldUpNoOthersAndTheirThreadsAreUsedAgain) {
   constexpr int kBlocked = 12;
   store_large_collection();

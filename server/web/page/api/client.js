@@ -1,16 +1,49 @@
 // The routes of the public API that the page uses.
 import { bodyOf } from "../model/uploads.js";
-import { send } from "./transport.js";
+import { announceChange } from "./changes.js";
+import { ApiError, NO_ANSWER, send } from "./transport.js";
 
-/** @import { Options, Query, Watch } from "./transport.js" */
+/** @import { Answer, Options, Query, Watch } from "./transport.js" */
 /** @import { Upload } from "../model/uploads.js" */
 /** @import * as api from "./types.js" */
 
+/** @param {Answer} answer */
+const parsed = async ({ body }) => JSON.parse(await body.text());
+
 /** @param {string} method @param {string} path @param {Options} [options] */
-async function json(method, path, options) {
-  const { body } = await send(method, path, options);
-  return JSON.parse(await body.text());
+const json = async (method, path, options) => parsed(await send(method, path, options));
+
+/**
+ * A request that changes what is stored. One that was cancelled or got no answer may have done so too.
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ */
+async function write(method, path, options) {
+  try {
+    const answer = await send(method, path, options);
+    announceChange();
+    return answer;
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status === NO_ANSWER) announceChange();
+    throw error;
+  }
 }
+
+/** A list from all its pages. @param {string} path @param {string} field */
+async function wholeList(path, field) {
+  const all = [];
+  let cursor = null;
+  do {
+    const page = await json("GET", path, { query: { limit: 1000, cursor } });
+    all.push(...page[field]);
+    cursor = page.next_cursor;
+  } while (cursor);
+  return all;
+}
+
+/** @param {Answer} answer @returns {Promise<api.Versioned>} */
+const versioned = async (answer) => ({ puzzle: await parsed(answer), version: answer.version });
 
 /** @param {object} value */
 const jsonBody = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
@@ -32,34 +65,44 @@ export const search = (grid, query) =>
 export const compare = (a, b) =>
   json("POST", "v1/compare", { query: { deep: true }, body: jsonBody({ a, b }) });
 
-/** @param {object} fields @returns {Promise<{created: boolean, puzzle: api.Puzzle}>} */
+/** @param {object} fields @returns {Promise<api.Versioned & {created: boolean}>} */
 export async function storePuzzle(fields) {
-  const { status, body } = await send("POST", "v1/puzzles", { body: jsonBody(fields) });
-  return { created: status === 201, puzzle: JSON.parse(await body.text()) };
+  const answer = await write("POST", "v1/puzzles", { body: jsonBody(fields) });
+  return { created: answer.status === 201, ...(await versioned(answer)) };
 }
+
+/** @param {number} id */
+export const puzzleToEdit = async (id) => versioned(await send("GET", `v1/puzzles/${id}`));
+
+/** @param {number} id @param {object} fields Null clears one. @param {string} [version] */
+export const editPuzzle = async (id, fields, version) =>
+  versioned(await write("PATCH", `v1/puzzles/${id}`, { body: jsonBody(fields), version }));
+
+/** @param {number} id @returns {Promise<api.Change[]>} */
+export const changes = (id) => wholeList(`v1/puzzles/${id}/history`, "changes");
 
 /** @param {number} id @returns {Promise<api.Puzzle>} */
 export const puzzle = (id) => json("GET", `v1/puzzles/${id}`);
 
-/** @param {number} id */
-export const deletePuzzle = (id) => send("DELETE", `v1/puzzles/${id}`);
+/** @param {number} id @param {string} [version] */
+export const deletePuzzle = (id, version) => write("DELETE", `v1/puzzles/${id}`, { version });
 
 /** @param {number} id @param {Query} query @returns {Promise<api.Matches>} */
 export const duplicates = (id, query) => json("GET", `v1/puzzles/${id}/duplicates`, { query });
 
-/** @param {Query} query @returns {Promise<{puzzles: api.Puzzle[], next_cursor: ?string}>} */
+/**
+ * @param {Query} query
+ * @returns {Promise<{puzzles: api.Puzzle[], next_cursor: ?string, total: ?number}>}
+ */
 export const puzzles = (query) => json("GET", "v1/puzzles", { query });
 
-/** Every collection, from all pages. @returns {Promise<api.Collection[]>} */
-export async function collections() {
-  const all = [];
-  let cursor = null;
-  do {
-    const page = await json("GET", "v1/collections", { query: { limit: 1000, cursor } });
-    all.push(...page.collections);
-    cursor = page.next_cursor;
-  } while (cursor);
-  return all;
+/** @returns {Promise<api.Collection[]>} */
+export const collections = () => wholeList("v1/collections", "collections");
+
+/** @param {string} name @returns {Promise<{collection: api.Collection, version?: string}>} */
+export async function collectionToChange(name) {
+  const answer = await send("GET", collectionPath(name));
+  return { collection: await parsed(answer), version: answer.version };
 }
 
 /**
@@ -69,15 +112,46 @@ export async function collections() {
  * @param {Watch} watch
  * @returns {Promise<api.Imported>}
  */
-export const importFile = (name, upload, query, watch) =>
-  json("POST", `${collectionPath(name)}/puzzles`, { query, body: bodyOf(upload), watch });
+export async function importFile(name, upload, query, watch) {
+  const options = { query, body: bodyOf(upload), watch };
+  return parsed(
+    await (query.dry_run ? send : write)("POST", `${collectionPath(name)}/puzzles`, options),
+  );
+}
+
+/** @param {string} name @returns {Promise<api.Import[]>} */
+export const imports = (name) => wholeList(`${collectionPath(name)}/imports`, "imports");
+
+/** @param {string} name @param {number} id @param {Watch} watch */
+export const takeBack = (name, id, watch) =>
+  write("DELETE", `${collectionPath(name)}/imports/${id}`, { watch });
+
+/** @param {string} from @param {string} name @param {Watch} watch */
+export const renameCollection = (from, name, watch) =>
+  write("PATCH", collectionPath(from), { body: jsonBody({ name }), watch });
 
 /** @param {string} name @param {string} format @param {Watch} watch */
 export const exportCollection = async (name, format, watch) =>
   (await send("GET", `${collectionPath(name)}/export`, { query: { format }, watch })).body;
 
-/** @param {string} name */
-export const deleteCollection = (name) => send("DELETE", collectionPath(name));
+/** @param {string} name @param {string} [version] @param {Watch} [watch] */
+export const deleteCollection = (name, version, watch) =>
+  write("DELETE", collectionPath(name), { version, watch });
+
+/** The report as a file. @param {string} name @param {Query} query @param {Watch} watch */
+export const checkStored = async (name, query, watch) =>
+  (await send("GET", `${collectionPath(name)}/check`, { query, watch })).body;
+
+/** @param {Query} query @param {Watch} watch @returns {Promise<api.Overlap>} */
+export const overlap = (query, watch) => json("GET", "v1/overlap", { query, watch });
+
+/** @param {string} name @param {Query} query @param {Watch} watch @returns {Promise<api.Profile>} */
+export const profileStored = (name, query, watch) =>
+  json("GET", `${collectionPath(name)}/profile`, { query, watch });
+
+/** @param {Upload} upload @param {Query} query @param {Watch} watch @returns {Promise<api.Profile>} */
+export const profileFile = (upload, query, watch) =>
+  json("POST", "v1/profile", { query, body: bodyOf(upload), watch });
 
 /**
  * @param {Upload} upload

@@ -1,6 +1,12 @@
-// The access token, which is kept for this tab only.
+// The access token, which is kept for this tab only, and what it may do.
 
-/** @typedef {"missing" | "wrong" | "read_only"} Reason */
+/** @typedef {"missing" | "wrong" | "read_only" | "unanswered"} Reason */
+/** @typedef {"writes" | "reads"} Access */
+/**
+ * @typedef {object} TokenHolder
+ * @property {(reason: Reason) => Promise<?string>} ask Gives null if the user declines.
+ * @property {(access: Access) => void} show Told whenever the server has accepted a token.
+ */
 
 const KEY = "kopi.token";
 
@@ -14,22 +20,50 @@ function storage() {
 }
 
 let token = storage()?.getItem(KEY) ?? null;
-/** @type {(reason: Reason) => Promise<?string>} */
-let prompt = () => Promise.resolve(null);
+/** @type {TokenHolder} */
+let holder = { ask: () => Promise.resolve(null), show() {} };
 /** @type {?Promise<boolean>} */
 let asking = null;
 
 export const currentToken = () => token;
-export const hasToken = () => token !== null;
 
 export function forgetToken() {
   token = null;
   storage()?.removeItem(KEY);
 }
 
-/** @param {typeof prompt} ask Gives null if the user declines. */
-export function useTokenPrompt(ask) {
-  prompt = ask;
+/** @param {string} candidate @returns {Promise<Access | "wrong" | "unanswered">} */
+async function accessOf(candidate) {
+  try {
+    const answer = await fetch("v1/access", { headers: { Authorization: `Bearer ${candidate}` } });
+    if (!answer.ok) return answer.status === 401 ? "wrong" : "unanswered";
+    return (await answer.json()).writes ? "writes" : "reads";
+  } catch {
+    return "unanswered";
+  }
+}
+
+/** @param {TokenHolder} user */
+export async function useTokenHolder(user) {
+  holder = user;
+  const access = token === null ? null : await accessOf(token);
+  if (access === "writes" || access === "reads") holder.show(access);
+}
+
+/** The token in use stays until the server has accepted another. @param {Reason} reason */
+async function askUntilAccepted(reason) {
+  const mustWrite = reason === "read_only";
+  for (let entered; (entered = await holder.ask(reason)) !== null;) {
+    const access = await accessOf(entered);
+    if (access === "writes" || (access === "reads" && !mustWrite)) {
+      token = entered;
+      storage()?.setItem(KEY, entered);
+      holder.show(access);
+      return true;
+    }
+    reason = access === "reads" ? "read_only" : access;
+  }
+  return false;
 }
 
 /**
@@ -40,12 +74,6 @@ export function useTokenPrompt(ask) {
  */
 export async function replaceToken(refused, reason) {
   if (token !== refused) return true;
-  asking ??= prompt(reason).then((entered) => {
-    asking = null;
-    if (entered === null) return false;
-    token = entered;
-    storage()?.setItem(KEY, entered);
-    return true;
-  });
+  asking ??= askUntilAccepted(reason).finally(() => (asking = null));
   return asking;
 }

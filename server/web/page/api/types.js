@@ -28,8 +28,14 @@
  * @property {?number} line
  * @property {?Cell[]} doubtful
  * @property {?Record<string, string>} details
+ * @property {?string} first_received_at
+ * @property {Change[]} changed_after_receipt
  * @property {Solutions} [solutions]
  */
+
+/** @typedef {?string | Record<string, string>} Value */
+/** @typedef {{at: string, field: string, from: Value, to: Value}} Change */
+/** @typedef {{puzzle: Puzzle, version?: string}} Versioned A record, and its version for an edit. */
 
 /**
  * @typedef {object} Explanation
@@ -64,9 +70,30 @@
  * @typedef {{notices: string[], skipped: (Place & {cause: string})[], skipped_total: number,
  *   doubtful_grids: number, pages_without_grid: {file: ?string, page: number}[]}} ReadNotes
  */
-/** @typedef {ReadNotes & {collection: string, stored: number, classes: number}} Imported */
+/**
+ * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
+ *   index: string, mode: string, updated: number, unchanged: number, removed: number,
+ *   already_present: number, repeat: boolean, deleted_since: number}} Imported
+ */
+/**
+ * @typedef {{id: number, received_at: string, file_sha256: string, stored: number, puzzles: number,
+ *   options: ?Record<string, string>}} Import
+ */
+/** @typedef {{phase: string, puzzles: number, share: ?number}} Step */
 /** @typedef {Origin & {position: number, title: ?string, grid: string}} FilePuzzle */
 /** @typedef {FilePuzzle & {crop?: string}} ReadPuzzle */
+
+/** @typedef {"breaks_rules" | "no_solution" | "many_solutions" | "wrong_solution"} Fault */
+/**
+ * @typedef {ReadNotes & {puzzles: number, classes: number, solution_classes: number,
+ *   clusters: number, largest_cluster: number, undecided: number, near: boolean, deep: boolean,
+ *   search_cut_short: boolean, clues: Record<string, number>,
+ *   families: {classes: number, puzzles: number, positions: number[]}[],
+ *   faults: (FilePuzzle & {fault: Fault})[]}} Profile
+ */
+
+/** @typedef {{from: string, to: string, matched: number, summary: Record<string, number>}} Pair */
+/** @typedef {{collections: Collection[], pairs: Pair[], notices: string[]}} Overlap */
 
 /**
  * @typedef {FilePuzzle & Explanation & {to: number, to_title: ?string, to_grid: string,

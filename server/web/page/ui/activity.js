@@ -1,29 +1,45 @@
 // Runs a view's requests, and shows their progress or what went wrong.
 import { ApiError, NO_ANSWER } from "../api/transport.js";
-import { number, size } from "../model/words.js";
+import { LABELS, plainWords } from "../model/server_words.js";
+import { number } from "../model/words.js";
 import { button, fill, h, userText } from "./dom.js";
+import { progressPanel } from "./progress_panel.js";
 
-/** @import { Progress, Watch } from "../api/transport.js" */
+/** @import { Watch } from "../api/transport.js" */
+/** @import { Child } from "./dom.js" */
 /** @typedef {(watch: Watch & {signal: AbortSignal}) => Promise<unknown>} Work */
+/** @typedef {{element: HTMLElement, stop?: () => void, update?: Watch["onProgress"]}} Panel */
+/**
+ * @typedef {object} Ways What is offered after a failure.
+ * @property {() => unknown} [retry] For "Try again", where a form may have changed since.
+ * @property {(error: ApiError) => Child} [remedy] Any other way on.
+ */
+
+/** Bubbles from an activity whenever its work begins or ends. */
+export const WORK_EVENT = "kopi-work";
 
 /** The refusals after which the same request may succeed. */
-const PASSING = [NO_ANSWER, 401, 403, 502, 503, 504, 507];
+const PASSING = [NO_ANSWER, 401, 403, 408, 502, 503, 504, 507];
 
 /**
  * A heading and a cause. The place that a `detail` begins with makes the heading.
  * @param {ApiError} error
  * @returns {[string, string]}
  */
-function wordsOf({ message, problem: { file, sheet, line, column } }) {
+function wordsOf(error) {
+  const { file, sheet, line, column, field = "" } = error.problem;
+  const message = plainWords(error.message);
   const sentence = (/** @type {string} */ text) =>
     text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
   if (file || sheet) return ["That did not work", message];
+  if (!line && Object.hasOwn(LABELS, field) && message.startsWith(`${field}: `))
+    return [LABELS[field], sentence(message.slice(field.length + 2))];
   if (!line) return ["That did not work", sentence(message)];
   const place = `Line ${number(line)}${column ? `, column ${column}` : ""}`;
   return [place, sentence(message.replace(/\bline \d+(, column \d+)?: /, ""))];
 }
 
-/** @param {string} heading @param {string} cause @param {import("./dom.js").Child} [action] */
+/** @param {string} heading @param {string} cause @param {Child} [action] */
 export const errorPanel = (heading, cause, action) =>
   h(
     "div",
@@ -33,46 +49,21 @@ export const errorPanel = (heading, cause, action) =>
     action,
   );
 
-/** @param {string} label @param {() => void} cancel */
-function progressPanel(label, cancel) {
-  const bar = h("progress", { "aria-label": label });
-  const words = h("span", { class: "muted" });
-  const clock = h("span", { class: "muted" });
-  const started = Date.now();
-  const timer = setInterval(
-    () => fill(clock, `${Math.round((Date.now() - started) / 1000)} s`),
-    1000,
-  );
-  const heading = h("strong", { role: "status" }, label);
-  return {
-    element: h(
-      "div",
-      { class: "panel working" },
-      heading,
-      words,
-      clock,
-      bar,
-      button("Cancel", "", cancel),
-    ),
-    stop: () => clearInterval(timer),
-    /** @param {Progress} progress */
-    update({ phase, bytes, total }) {
-      if (phase === "sending") bar.value = bytes / total;
-      else bar.removeAttribute("value");
-      const phases = {
-        sending: `Sent ${size(bytes)} of ${size(total)}`,
-        waiting: "Sent; the server is working",
-        receiving: `Received ${size(bytes)}`,
-      };
-      fill(words, phases[phase]);
-    },
-  };
-}
-
 /** One piece of work at a time: starting another abandons the last. */
 export class Activity {
   element = h("div", { class: "activity" });
   #running = new AbortController();
+  #ways;
+
+  /** @param {Ways} [ways] */
+  constructor(ways = {}) {
+    this.#ways = ways;
+  }
+
+  /** Whether work is in hand that can be watched. */
+  get busy() {
+    return this.element.querySelector(".working") !== null;
+  }
 
   /** Abandons the work in hand, and clears any message. */
   reset() {
@@ -82,15 +73,11 @@ export class Activity {
 
   /** For work that is over in a moment. @param {Work} work */
   run(work) {
-    return this.#run(work, () => ({
-      element: h("p", { class: "pending muted" }, "Working…"),
-      stop() {},
-      update() {},
-    }));
+    return this.#run(work, () => ({ element: h("p", { class: "pending muted" }, "Working…") }));
   }
 
   /**
-   * For work with a file, which can be watched and cancelled.
+   * For work with a file or a whole collection, which can be watched and cancelled.
    * @param {string} label
    * @param {Work} work
    */
@@ -103,20 +90,23 @@ export class Activity {
     );
   }
 
-  /** @param {Work} work @param {() => ReturnType<typeof progressPanel>} newPanel */
+  /** @param {Work} work @param {() => Panel} newPanel */
   async #run(work, newPanel) {
     this.reset();
     this.#running = new AbortController();
     const { signal } = this.#running;
     const panel = newPanel();
+    const announce = () => this.element.dispatchEvent(new Event(WORK_EVENT, { bubbles: true }));
     fill(this.element, panel.element);
+    announce();
     try {
       await work({ signal, onProgress: panel.update });
     } catch (error) {
-      if (!signal.aborted) this.#fail(error, () => this.#run(work, newPanel));
+      if (!signal.aborted) this.#fail(error, this.#ways.retry ?? (() => this.#run(work, newPanel)));
     } finally {
-      panel.stop();
+      panel.stop?.();
       panel.element.remove();
+      announce();
     }
   }
 
@@ -124,11 +114,42 @@ export class Activity {
   #fail(error, retry) {
     if (error instanceof ApiError) {
       const again = PASSING.includes(error.status) && button("Try again", "", retry);
-      fill(this.element, errorPanel(...wordsOf(error), again));
+      fill(this.element, errorPanel(...wordsOf(error), [again, this.#ways.remedy?.(error)]));
     } else {
       fill(this.element, errorPanel("That did not work", String(error)));
       reportError(error);
     }
     this.element.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Several pieces of work side by side, such as downloads, none of which stops another. */
+export class Activities {
+  element = h("div", { class: "stack" });
+  /** @type {Map<string, Activity>} */
+  #byLabel = new Map();
+
+  /** @param {string} label Work that is already running under it is left to finish. @param {Work} work */
+  async watch(label, work) {
+    if (this.#byLabel.get(label)?.busy) return;
+    this.clear();
+    const activity = new Activity();
+    this.#byLabel.set(label, activity);
+    this.element.append(activity.element);
+    activity.element.addEventListener(WORK_EVENT, () => {
+      this.element.hidden = !this.element.textContent;
+    });
+    const done = activity.watch(label, work);
+    activity.element.scrollIntoView({ block: "nearest" });
+    await done;
+  }
+
+  /** Clears the messages of the work that has ended. */
+  clear() {
+    for (const [label, activity] of this.#byLabel) {
+      if (activity.busy) continue;
+      activity.element.remove();
+      this.#byLabel.delete(label);
+    }
   }
 }

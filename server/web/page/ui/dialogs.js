@@ -1,5 +1,5 @@
 import { button, h, uniqueId } from "./dom.js";
-import { field, form, input } from "./fields.js";
+import { collectionInput, field, form, input } from "./fields.js";
 
 /**
  * @param {string} title
@@ -32,10 +32,18 @@ function ask(title, content, accept) {
   });
 }
 
-/** @param {string} title @param {string} consequence */
-export async function confirmDeletion(title, consequence) {
-  const content = [h("p", {}, `${consequence} This cannot be undone.`)];
-  return (await ask(title, content, h("button", { class: "danger" }, "Delete"))) !== null;
+/** @param {string} title @param {string} words @param {string} verb @param {string} [style] */
+export const confirm = async (title, words, verb, style = "primary") =>
+  (await ask(title, [h("p", {}, words)], h("button", { class: style }, verb))) !== null;
+
+/** @param {string} title @param {string} consequence @param {string} [verb] */
+export const confirmDeletion = (title, consequence, verb = "Delete") =>
+  confirm(title, `${consequence} This cannot be undone.`, verb, "danger");
+
+/** @param {string} title @param {string} value @returns {Promise<string | undefined>} */
+export async function askForName(title, value) {
+  const name = field("New name", collectionInput({ required: true, value }));
+  return (await ask(title, [name], h("button", { class: "primary" }, "Rename")))?.collection;
 }
 
 /** @param {import("../api/token.js").Reason} reason */
@@ -43,7 +51,8 @@ export async function askForToken(reason) {
   const reasons = {
     missing: "This server needs an access token. Whoever runs it can give you one.",
     wrong: "The server did not accept that token.",
-    read_only: "Your token can only read. Storing and deleting need the full token.",
+    read_only: "Your token can only read. Changing what is stored needs the full token.",
+    unanswered: "The server did not answer, so that token could not be tried.",
   };
   // A header can carry nothing but printable ASCII.
   const token = input("token", {
@@ -57,5 +66,5 @@ export async function askForToken(reason) {
     field("Token", token, "It is kept until you close this tab."),
   ];
   const values = await ask("Enter a token", content, h("button", { class: "primary" }, "Continue"));
-  return values?.token.trim() ?? null;
+  return values?.token ?? null;
 }

@@ -14,6 +14,23 @@ export function field(label, control, hint) {
 /** @param {string} name @param {Attributes} [attributes] */
 export const input = (name, attributes) => h("input", { type: "text", name, ...attributes });
 
+/** @param {string} typed */
+function nameFault(typed) {
+  const name = typed.trim();
+  if (name === "." || name === "..") return `A collection cannot be named “${name}”. Add a word.`;
+  return name === "" && typed !== "" ? "A name needs more than spaces." : "";
+}
+
+/**
+ * The name of a collection. Browsers resolve `.` and `..` in a path, so the server would never see them.
+ * @param {Attributes} [attributes]
+ */
+export function collectionInput(attributes) {
+  const element = input("collection", { autocomplete: "off", ...attributes });
+  element.addEventListener("input", () => element.setCustomValidity(nameFault(element.value)));
+  return element;
+}
+
 /** @param {string} name @param {string[][]} options Each a value and its label. */
 export const select = (name, options) =>
   h(
@@ -35,12 +52,13 @@ export const checkbox = (name, label, checked = false) =>
 export const submit = (label) => h("button", { class: "primary" }, label);
 
 /**
- * The filled-in controls, which are named as the API's parameters are.
+ * The filled-in controls, which are named as the API's parameters are, less any outer spaces.
  * @param {HTMLFormElement} element
+ * @returns {Record<string, string>}
  */
 export function valuesOf(element) {
-  const entries = [...new FormData(element)].filter(([, value]) => value !== "");
-  return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
+  const entries = [...new FormData(element)].map(([name, value]) => [name, String(value).trim()]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
 /**

@@ -156,5 +156,6 @@ export function compilationView() {
     title: "Check a compilation",
     lead: "Find every puzzle of a book, photo or file that is already recorded, or that occurs in it twice. Nothing is stored.",
     content: [h("div", { class: "stack" }, entry, activity.element, results)],
+    resume() {},
   };
 }
