@@ -1,6 +1,7 @@
 #include "core/pages/engine/cell_classifier.h"
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <span>
 #include <vector>
@@ -20,6 +21,44 @@ constexpr int kTurned = 11;  // The class of a digit that is not upright.
 
 double chances_in(const cv::Mat1f& chances, int first_class, int last_class) {
   return cv::sum(chances.colRange(first_class, last_class + 1))[0];
+}
+
+double median_of(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+// The network takes an even patch of any grey for a blank. But one that stands out from the paper
+// around it, as no shadow does, may be a blot on a clue.
+void doubt_blots(const std::array<cv::Mat1b, kCells>& cells, cv::Mat1f& chances) {
+  std::array<double, kCells> papers{};
+  std::vector<double> inks;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const bool blank = chances(cell, 0) > 0.5;
+    const cv::Mat1b middle = cells[cell](blank ? cv::Rect(10, 10, 12, 12) : cv::Rect(5, 5, 22, 22));
+    papers[cell] = median_of({middle.begin(), middle.end()});
+    double darkest = 0, lightest = 0;
+    cv::minMaxLoc(middle, &darkest, &lightest);
+    if (!blank) inks.push_back(lightest - darkest);
+  }
+  if (inks.empty()) return;
+  const double step = 0.35 * median_of(inks);
+  const double paper = median_of({papers.begin(), papers.end()});
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (chances(cell, 0) <= 0.5 || std::abs(papers[cell] - paper) <= step) continue;
+    int around = 0, unlike = 0;
+    for (int other = 0; other < kCells; ++other) {
+      if (std::max(std::abs(other / kSide - cell / kSide),
+                   std::abs(other % kSide - cell % kSide)) != 1)
+        continue;
+      ++around;
+      unlike += std::abs(papers[other] - papers[cell]) > step;
+    }
+    if (4 * unlike < 3 * around) continue;
+    chances.row(cell) *= 0.9;
+    chances(cell, kOtherMarks) += 0.1F;
+  }
 }
 
 }  // namespace
@@ -88,6 +127,7 @@ cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattic
   for (int index = 0; index < output.rows; ++index) {
     output.row(index).copyTo(chances.row(inked[index]));
   }
+  doubt_blots(cells, chances);
   return chances;
 }
 

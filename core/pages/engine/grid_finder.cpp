@@ -148,15 +148,19 @@ std::vector<Lattice> find_lattices(const Picture& picture) {
 bool has_shaded_pattern(const Picture& picture, const Lattice& lattice, const Grid& grid) {
   int mixed_boxes = 0;
   for (int box = 0; box < kSide; ++box) {
-    double darkest = 255, lightest = 0;
+    cv::Mat1d places, greys, slope;
     for (int cell = 0; cell < kSide; ++cell) {
       const int row = box / 3 * 3 + cell / 3, column = box % 3 * 3 + cell % 3;
       if (grid.at(row, column) != 0) continue;
       const cv::Mat1b pixels = picture.square(lattice.part(row, column, 1, 1).corners(), 16);
-      const double grey = cv::mean(pixels(cv::Rect(5, 5, 6, 6)))[0];
-      darkest = std::min(darkest, grey);
-      lightest = std::max(lightest, grey);
+      places.push_back(cv::Mat1d(cv::Matx13d(row, column, 1)));
+      greys.push_back(cv::mean(pixels(cv::Rect(5, 5, 6, 6)))[0]);
     }
+    if (greys.rows < 4) continue;
+    // Uneven light is a slope across a box, and shading is what remains.
+    cv::solve(places, greys, slope, cv::DECOMP_SVD);
+    double darkest = 0, lightest = 0;
+    cv::minMaxLoc(greys - places * slope, &darkest, &lightest);
     mixed_boxes += lightest - darkest > 15;
   }
   return mixed_boxes >= 4;

@@ -181,10 +181,16 @@ TEST_F(Books, AGridFromPixelsWithoutOneSolutionIsNeverSure) {
 }
 
 TEST_F(Books, ABlottedCellIsDoubtful) {
-  const Book book =
-      read_book(picture_of(pdf_of({drawn_grid(first_, 30, 200) + "35 404 15 17 re f"})));
-  EXPECT_THAT(book.entries.at(0).extras().doubtful,
-              testing::Optional(Contains(CellPosition{0, 0})));
+  // Without the blotted clue the rest still has one solution, so the rules see nothing amiss.
+  Grid grid = first_;
+  grid.cells[0] = solve(first_).solution.cells[0];
+  for (const std::string blot :
+       {"35 404 15 17 re f", "30 400 25 25 re f", "0.4 g 33 403 19 19 re f"}) {
+    const Book book = read_book(picture_of(pdf_of({drawn_grid(grid, 30, 200) + blot})));
+    EXPECT_THAT(book.entries.at(0).extras().doubtful,
+                testing::Optional(Contains(CellPosition{0, 0})))
+        << blot;
+  }
 }
 
 TEST_F(Books, OnlyAGridThatSolvesAnEarlierPuzzleIsASolution) {
