@@ -19,12 +19,13 @@ std::vector<Key> edit_keys(const Grid& form) {
   std::vector<Key> keys;
   keys.reserve(form.clues() + 1);
   keys.push_back(key_of(form));
+  std::vector<Grid> lesser;
+  lesser.reserve(form.clues());
   for (int cell = 0; cell < kCells; ++cell) {
-    if (form.cells[cell] == 0) continue;
-    Grid lesser = form;
-    lesser.cells[cell] = 0;
-    keys.push_back(key_of(canonical_form(lesser)));
+    if (form.cells[cell] != 0) lesser.emplace_back(form).cells[cell] = 0;
   }
+  for_each_form(lesser, std::identity(),
+                [&](const Grid& /*grid*/, const Grid& core) { keys.push_back(key_of(core)); });
   sort_without_repeats(keys, 1);
   return keys;
 }

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
-#include <string_view>
+#include <string>
 
 #include "core/symmetry/minlex/general_search.h"
 #include "core/symmetry/minlex/kernel.h"
@@ -10,17 +10,37 @@
 namespace kopi {
 namespace {
 
+std::string_view simd_setting() {
+  const char* value = std::getenv("KOPI_SIMD");
+  return value != nullptr ? value : "";
+}
+
+// A library must not fail for its caller's environment, so it passes over an unknown value.
 const minlex::Kernel& chosen_kernel() {
-  static const minlex::Kernel& kernel = minlex::choose_kernel(std::getenv("KOPI_SIMD"));
-  return kernel;
+  static const minlex::Kernel* const kernel = [] {
+    const minlex::Kernel* asked = minlex::choose_kernel(simd_setting());
+    return asked != nullptr ? asked : minlex::choose_kernel("");
+  }();
+  return *kernel;
 }
 
 }  // namespace
 
-const minlex::Kernel& minlex::choose_kernel(const char* simd) {
-  const bool off = simd != nullptr && std::string_view(simd) == "off";
-  const Kernel* quickest = off ? nullptr : avx2_kernel();
-  return quickest != nullptr ? *quickest : portable_kernel();
+const minlex::Kernel* minlex::choose_kernel(std::string_view simd) {
+  const bool widest = simd.empty() || simd == "256" || simd == "512";
+  if (!widest && simd != "128") return simd == "off" ? &portable_kernel() : nullptr;
+  if (widest && kernel_256() != nullptr) return kernel_256();
+  return kernel_128() != nullptr ? kernel_128() : &portable_kernel();
+}
+
+void check_simd_setting() {
+  if (minlex::choose_kernel(simd_setting()) != nullptr) return;
+  throw std::invalid_argument("KOPI_SIMD is \"" + std::string(simd_setting()) +
+                              "\"; expected off, 128, 256 or 512");
+}
+
+std::string_view simd_path() {
+  return chosen_kernel().name;
 }
 
 Canonical canonicalize(const Grid& grid) {
@@ -34,6 +54,14 @@ Grid canonical_form(const Grid& grid) {
   Grid form;
   if (!chosen_kernel().search(grid, form, nullptr)) form = minlex::general_search(grid).form;
   return form;
+}
+
+void write_canonical_forms(std::span<const Grid* const> grids, Grid* forms) {
+  const auto search_batch = chosen_kernel().search_batch;
+  const std::uint32_t left = search_batch != nullptr ? search_batch(grids, forms) : ~0U;
+  for (std::size_t i = 0; i < grids.size(); ++i) {
+    if ((left >> i & 1) != 0) forms[i] = canonical_form(*grids[i]);
+  }
 }
 
 CanonicalSolution canonicalize_solution(const Grid& solution) {

@@ -11,6 +11,7 @@
 #include "cli/serve_command.h"
 #include "core/formats/corrections.h"
 #include "core/support/stop_signal.h"
+#include "core/symmetry/canonical.h"
 #include "core/text/decoding.h"
 
 namespace kopi::cli {
@@ -437,6 +438,7 @@ int run(int argc, const char* const* argv) {
   end_at_stop_signals();
   Console console;
   try {
+    check_simd_setting();
     return CommandLine(console).run(argc, argv);
   } catch (const Interrupted& interrupted) {
     console.say("interrupted; nothing was changed");

@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/maintenance/maintenance.h"
 #include "cli/commands.h"
+#include "core/symmetry/canonical.h"
 #include "render/archive_words.h"
 #include "render/json.h"
 #include "render/words.h"
@@ -56,9 +57,12 @@ void run_backup(const Arguments& arguments, Console& console) {
 void run_doctor(const Arguments& arguments, Console& console) {
   const Diagnosis diagnosis =
       diagnose(*open_store(existing(arguments.database)), console.progress());
+  const std::string path = fmt::format("SIMD path: {}", simd_path());
   if (diagnosis.fault_count == 0) {
-    return console.print(fmt::format("Checked {}: no faults.\n", puzzle_count(diagnosis.puzzles)));
+    return console.print(
+        fmt::format("Checked {}: no faults.\n{}\n", puzzle_count(diagnosis.puzzles), path));
   }
+  console.say(path);
   for (const std::string& fault : diagnosis.faults) console.print(render::printable(fault) + '\n');
   console.flush();
   throw std::runtime_error(fmt::format("{} is damaged: {}; restore it from a backup",

@@ -35,17 +35,18 @@ ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Co
   return read({file, file.size().value_or(0)});
 }
 
-// Prints change(grid) for each puzzle.
-template <typename Change>
-void print_grids(const Arguments& arguments, Console& console, Change change) {
+// Prints each puzzle's grid, or its canonical form.
+void print_grids(const Arguments& arguments, Console& console, bool canonical) {
   const auto write_lines = [&](std::span<const Entry> entries, std::uint64_t /*first*/,
                                std::string& lines) {
     lines.resize(entries.size() * (kCells + 1), '\n');
     char* line = lines.data();
-    for (const Entry& entry : entries) {
-      change(entry.grid).write_text(line);
+    const auto write = [&](const Entry& /*entry*/, const Grid& grid) {
+      grid.write_text(line);
       line += kCells + 1;
-    }
+    };
+    if (canonical) return for_each_form(entries, &Entry::grid, write);
+    for (const Entry& entry : entries) write(entry, entry.grid);
   };
   if (print_lines(arguments, grids_only(arguments.read), console, write_lines).doubtful_grids > 0) {
     console.say("`kopi convert --format jsonl` names the doubtful cells");
@@ -60,11 +61,11 @@ void write_json_lines(std::span<const Entry> entries, std::uint64_t /*first*/, s
 }  // namespace
 
 void run_canon(const Arguments& arguments, Console& console) {
-  print_grids(arguments, console, canonical_form);
+  print_grids(arguments, console, /*canonical=*/true);
 }
 
 void run_convert(const Arguments& arguments, Console& console) {
-  if (arguments.format != "jsonl") return print_grids(arguments, console, std::identity());
+  if (arguments.format != "jsonl") return print_grids(arguments, console, /*canonical=*/false);
   print_lines(arguments, arguments.read, console, write_json_lines);
 }
 

@@ -40,6 +40,7 @@ cmake --build "$work/build"
 
 diff <(block text) <("$work/build/example")
 diff <(block text) <("$work/build/host")
+diff <(block text) <(KOPI_SIMD=unknown "$work/build/example")
 diff <(block text | sed -n 1p) <(block cpp | grep -Eom1 '[1-9.]{81}' | "$prefix/bin/kopi" canon)
 
 # The moved program finds kopi-pages.

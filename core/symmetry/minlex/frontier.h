@@ -44,7 +44,7 @@ class Frontier {
     const Step step = settle<Row>();
     if constexpr (Row < kSide - 1) {
       if constexpr (Row >= 3 && Row <= 5) {
-        if (only_rows_are_left(step)) {
+        if (only_rows_are_left(blank_so_far_, given_, step.ties, size_)) {
           sort_remaining_rows<Row>(step);
           return true;
         }
@@ -74,20 +74,8 @@ class Frontier {
  private:
   struct Step {
     Lanes row;      // As the form has it.
-    unsigned ties;  // The places whose fresh digits may change places with their right neighbours.
+    unsigned ties;  // See ties_in().
   };
-
-  // What spills into the next row is overwritten in its turn.
-  void write_row(int index, Lanes row) {
-    std::uint8_t* cells = &form_.cells[index * kSide];
-    if (index < kSide - 1) {
-      store_low(cells, row);
-    } else {
-      Bytes last;
-      store_low(&last, row);
-      std::memcpy(cells, &last, kSide);
-    }
-  }
 
   // Does for the newest row what is the same for all candidates.
   template <int Row>
@@ -95,11 +83,11 @@ class Frontier {
     const Candidate& first = storage_[Row % 2][0];
     const Lanes digits = look_up(lines_.one(first.path.line(Row)), load_twice(&first.columns));
     const Lanes sorted = look_up(load_twice(&first.labels), digits);
-    const unsigned loose = bits_of(equal(sorted, splat(kFresh)) & blank_so_far_);
+    const unsigned ties = ties_in(sorted, blank_so_far_);
     blank_so_far_ = blank_so_far_ & equal(digits, splat(0));
     const Lanes row = label_fresh(sorted, given_);
-    write_row(Row, row);
-    return {row, loose & loose >> 1 & kLeftOfNeighbour};
+    write_row(form_, Row, row);
+    return {row, ties};
   }
 
   // Its labels, with those of the digits in `row` when the columns stand in this order.
@@ -143,21 +131,10 @@ class Frontier {
 
   template <int Row>
   void try_lines(Path path, const View& view, Shortlist& next) const {
-    if constexpr (Row < 3) {
-      try_one(Row, path.line(Row), path, view, next);
-    } else if constexpr (Row == 3) {
-      const auto& bands = kRelatives[path.line(0)].other_bands;
-      for (int i = 0; i < 3; ++i) try_two(Row, bands[0] + i, bands[1] + i, path, view, next);
-    } else if constexpr (Row == 6) {
-      const unsigned band = path.last_band();
-      try_two(Row, band, band + 1, path, view, next);
-      try_one(Row, band + 2, path, view, next);
-    } else if constexpr (Row % 3 == 1) {
-      const auto& mates = kRelatives[path.line(Row - 1)].mates;
-      try_two(Row, mates[0], mates[1], path, view, next);
-    } else {
-      try_one(Row, path.last_of_band(Row), path, view, next);
-    }
+    const auto lines = path.choices<Row>();
+    for (std::size_t i = 1; i < lines.size(); i += 2)
+      try_two(Row, lines[i - 1], lines[i], path, view, next);
+    if (lines.size() % 2 == 1) try_one(Row, lines.back(), path, view, next);
   }
 
   void try_one(int row, unsigned line, Path path, const View& view, Shortlist& next) const {
@@ -172,13 +149,6 @@ class Frontier {
     next.offer_high(sorted, view.labels, path.with(row, b));
   }
 
-  // Whether there is one candidate, no column is tied and no label is in doubt.
-  bool only_rows_are_left(const Step& step) const {
-    const unsigned tied = bits_of(blank_so_far_) & 0b010'010'010;
-    const unsigned unsure = (low_word(given_) & 0xFF) < kSide - 1 ? 1 : 0;
-    return (tied | unsure | step.ties | (size_ - 1)) == 0;
-  }
-
   template <int Row>
   void sort_remaining_rows(const Step& step) {
     const Candidate& only = storage_[Row % 2][0];
@@ -186,7 +156,8 @@ class Frontier {
     const Lanes labels = learn(only, Row, columns, step.row);
     const SettledRows rows(lines_, columns, labels);
     const Path path = rows.complete<Row>(only.path);
-    for (int row = Row + 1; row < kSide; ++row) write_row(row, rows.labelled(path.line(row)));
+    for (int row = Row + 1; row < kSide; ++row)
+      write_row(form_, row, rows.labelled(path.line(row)));
     last_row_ = rows.labelled(path.line(kSide - 1));
     Candidate& result = storage_[0][0];
     store_low(&result.columns, columns);

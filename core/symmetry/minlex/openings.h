@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/symmetry/minlex/census.h"
-#include "core/symmetry/minlex/frontier.h"
+#include "core/symmetry/minlex/path.h"
 
 // Part of the kernel: see kernel_body.h. Picks the lines that can be the form's first two rows from
 // where their clues lie. A lane stands for a line, as in census.h.
@@ -87,34 +87,46 @@ inline SecondRows second_rows(const Census& census, Lanes mate) {
           all_fresh, likely_stack_orders(stacks, best[0], all_fresh)};
 }
 
-// Offers every top band and order of stacks that may begin the form.
-inline void open_puzzle(const Census& census, Frontier& frontier) {
-  const Lanes first_rows = best_first_rows(census);
-  const std::array<SecondRows, 2> seconds{second_rows(census, load(kTurns[0])),
-                                          second_rows(census, load(kTurns[1]))};
-  const unsigned best =
-      smallest(min(seconds[0].pattern, seconds[1].pattern) | without(splat(0xFF), first_rows));
-  // With a shared digit, a row stays in the race if its first clue comes as late as the best one's.
-  const Lanes loosely_best = splat((1U << std::bit_width(best)) - 1);
+// Every top band and order of stacks that may begin the form.
+class PuzzleOpenings {
+ public:
+  PuzzleOpenings() = default;
 
-  std::uint64_t pairs = 0;
-  std::array<std::uint8_t, 2 * kLineCount> stack_orders;
-  for (int mate = 0; mate < 2; ++mate) {
-    const Lanes limit = choose(seconds[mate].all_fresh, splat(best), loosely_best);
-    pairs |= std::uint64_t{bits_of(first_rows & at_most(seconds[mate].pattern, limit))}
-             << mate * kLineCount;
-    store(&stack_orders[mate * kLineCount], seconds[mate].stack_orders);
+  explicit PuzzleOpenings(const Census& census) : pairs_(0) {
+    const Lanes first_rows = best_first_rows(census);
+    const std::array<SecondRows, 2> seconds{second_rows(census, load(kTurns[0])),
+                                            second_rows(census, load(kTurns[1]))};
+    const unsigned best =
+        smallest(min(seconds[0].pattern, seconds[1].pattern) | without(splat(0xFF), first_rows));
+    // With a shared digit, a row stays in the race if its first clue is as late as the best one's.
+    const Lanes loosely_best = splat((1U << std::bit_width(best)) - 1);
+    for (int mate = 0; mate < 2; ++mate) {
+      const Lanes limit = choose(seconds[mate].all_fresh, splat(best), loosely_best);
+      pairs_ |= std::uint64_t{bits_of(first_rows & at_most(seconds[mate].pattern, limit))}
+                << mate * kLineCount;
+      store(&stack_orders_[mate * kLineCount], seconds[mate].stack_orders);
+    }
   }
-  // One loop for pairs and orders costs one mispredicted exit instead of several.
-  for (unsigned done = 0; pairs != 0;) {
-    const unsigned pair = std::countr_zero(pairs);
-    const unsigned orders = stack_orders[pair] & ~done;
-    frontier.open(Path::top_band(pair % kLineCount, pair / kLineCount),
+
+  // `search` is a Frontier or a Batch.
+  template <typename Search>
+  void open(Search& search) const {
+    std::uint64_t pairs = pairs_;
+    // One loop for pairs and orders costs one mispredicted exit instead of several.
+    for (unsigned done = 0; pairs != 0;) {
+      const unsigned pair = std::countr_zero(pairs);
+      const unsigned orders = stack_orders_[pair] & ~done;
+      search.open(Path::top_band(pair % kLineCount, pair / kLineCount),
                   load_twice(&kStackOrders[std::countr_zero(orders)]));
-    const unsigned last = (orders & (orders - 1)) == 0 ? 1 : 0;
-    pairs &= pairs - last;
-    done = (orders ^ (orders - 1)) & (last - 1);
+      const unsigned last = (orders & (orders - 1)) == 0 ? 1 : 0;
+      pairs &= pairs - last;
+      done = (orders ^ (orders - 1)) & (last - 1);
+    }
   }
-}
+
+ private:
+  std::uint64_t pairs_;  // A bit for each line with its first mate, then with its second.
+  std::array<std::uint8_t, 2 * kLineCount> stack_orders_;
+};
 
 }  // namespace kopi::minlex::KOPI_KERNEL

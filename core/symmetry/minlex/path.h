@@ -34,6 +34,25 @@ class Path {
     return kRelatives[line(0)].other_bands_sum - kRelatives[line(3)].band;
   }
 
+  // The lines that `Row` may be, after the rows above it.
+  template <int Row>
+  auto choices() const {
+    if constexpr (Row < 3) {
+      return std::array{line(Row)};
+    } else if constexpr (Row == 3) {
+      const unsigned a = kRelatives[line(0)].other_bands[0];
+      const unsigned b = kRelatives[line(0)].other_bands[1];
+      return std::array{a, b, a + 1, b + 1, a + 2, b + 2};
+    } else if constexpr (Row == 6) {
+      return std::array{last_band(), last_band() + 1, last_band() + 2};
+    } else if constexpr (Row % 3 == 1) {
+      const auto& mates = kRelatives[line(Row - 1)].mates;
+      return std::array<unsigned, 2>{mates[0], mates[1]};
+    } else {
+      return std::array{last_of_band(Row)};
+    }
+  }
+
   // Sets what a whole path decides: the transposition and the rows.
   void write_to(Transform& transform) const {
     transform.transpose = line(0) >= kFirstColumn;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/symmetry/minlex/lanes.h"
 #include "core/symmetry/minlex/tables.h"
 
 // Part of the kernel: see kernel_body.h. What can be done to a row that lies in half a vector:
@@ -57,10 +58,20 @@ inline Lanes key_of_row(Lanes cells) {
   return cells << 58 | look_up(cells, load(kLastEightReversed)) >> 2;
 }
 
+// The columns in the order that sort_stacks() gave their cells.
+inline Lanes sorted_columns(Lanes columns, Lanes sorted) {
+  return look_up(columns, (sorted & splat(3)) + load(kStackStart));
+}
+
 inline SortedRow sort_row(Lanes line, Lanes columns, Lanes labels, Lanes tags) {
   const Lanes sorted = sort_stacks(look_up(labels << 2, look_up(line, columns)) | tags);
-  return {look_up(columns, (sorted & splat(3)) + load(kStackStart)),
-          key_of_row(sorted & splat(0x3C))};
+  return {sorted_columns(columns, sorted), key_of_row(sorted & splat(0x3C))};
+}
+
+// The places whose fresh digits may change places with their right neighbours.
+inline unsigned ties_in(Lanes row, Lanes blank_so_far) {
+  const unsigned loose = bits_of(equal(row, splat(kFresh)) & blank_so_far);
+  return loose & loose >> 1 & kLeftOfNeighbour;
 }
 
 // In each lane, how many lanes of `mask` are set up to and including it.
@@ -90,7 +101,27 @@ inline Lanes scatter(Lanes table, Lanes digits, Lanes values) {
   const Lanes b =
       min(look_up(packed, load(kSpreads[2])) ^ lane, look_up(packed, load(kSpreads[3])) ^ lane);
   const Lanes half = min(a, b);
-  return min(min(half, min(table, look_up(packed, load(kLastPlace)) ^ lane)), swap_halves(half));
+  return min(min(half, swap_halves(half)), min(table, look_up(packed, load(kLastPlace)) ^ lane));
+}
+
+// The same for two halves that differ.
+inline Lanes scatter_each(Lanes table, Lanes digits, Lanes values) {
+  const Lanes packed = digits << 4 | values;
+  for (int place = 0; place < kSide; ++place)
+    table = min(table, look_up(packed, splat(place)) ^ load(kDigitsTimes16));
+  return table;
+}
+
+// What spills into the next row is overwritten in its turn.
+inline void write_row(Grid& form, int index, Lanes row) {
+  std::uint8_t* cells = &form.cells[index * kSide];
+  if (index < kSide - 1) {
+    store_low(cells, row);
+  } else {
+    Bytes last;
+    store_low(&last, row);
+    std::memcpy(cells, &last, kSide);
+  }
 }
 
 }  // namespace kopi::minlex::KOPI_KERNEL

@@ -7,6 +7,14 @@
 // Part of the kernel: see kernel_body.h.
 namespace kopi::minlex::KOPI_KERNEL {
 
+// Whether there is one candidate, no column is tied and no label is in doubt.
+inline bool only_rows_are_left(Lanes blank_so_far, Lanes given, unsigned ties,
+                               unsigned candidates) {
+  const unsigned tied = bits_of(blank_so_far) & 0b010'010'010;
+  const unsigned unsure = (low_word(given) & 0xFF) < kSide - 1 ? 1 : 0;
+  return (tied | unsure | ties | (candidates - 1)) == 0;
+}
+
 // Once the columns and labels are settled, rows no longer affect each other and need only sorting.
 class SettledRows {
  public:

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/symmetry/minlex/frontier.h"
 #include "core/symmetry/minlex/lines.h"
+#include "core/symmetry/minlex/path.h"
+#include "core/symmetry/minlex/row.h"
 
 // Part of the kernel: see kernel_body.h. In a solution every line makes the first row 123456789, in
 // all 1,296 orders of the columns, so the second row has to choose. Follow each of its digits up to
@@ -34,8 +35,10 @@ class SolutionOpenings {
 
   bool boxes_obey_the_rules() const { return (bits_of(clashes_) & kLineLanes) == 0; }
 
-  void open(Frontier& frontier) const {
-    frontier.fix_columns();
+  // `search` is a Frontier or a Batch.
+  template <typename Search>
+  void open(Search& search) const {
+    search.fix_columns();
     const std::uint8_t best = smallest(best_ | without(splat(0xFF), load(kAllPlaces)));
     std::array<std::uint32_t, kPairs> starts;
     std::uint32_t pairs = 0;
@@ -45,7 +48,7 @@ class SolutionOpenings {
     }
     while (pairs != 0) {
       const int pair = std::countr_zero(pairs);
-      open_at(pair, std::countr_zero(starts[pair]), best < kWithOddColumn, frontier);
+      open_at(pair, std::countr_zero(starts[pair]), best < kWithOddColumn, search);
       starts[pair] &= starts[pair] - 1;
       pairs &= pairs - (starts[pair] == 0 ? 1 : 0);
     }
@@ -60,12 +63,7 @@ class SolutionOpenings {
 
   // For each digit, where the line has it.
   static Lanes places_of_digits(Lanes line) {
-    const Lanes packed = line << 4 | load(kPlaces);
-    Lanes places = load(kNowhere);
-    for (int place = 0; place < kSide; ++place) {
-      places = min(places, look_up(packed, splat(place)) ^ load(kDigitsTimes16));
-    }
-    return places;
+    return scatter_each(load(kNowhere), line, load(kPlaces));
   }
 
   // 0, 1 or 2, as `column` is the second, the third or a later one.
@@ -103,17 +101,18 @@ class SolutionOpenings {
     return lane < kLanes ? pair.low : pair.high;
   }
 
-  void open_at(int pair, int lane, bool without_odd, Frontier& frontier) const {
+  template <typename Search>
+  void open_at(int pair, int lane, bool without_odd, Search& search) const {
     const Path path = Path::top_band((lane & kFirstColumn) + pair / 2, pair % 2);
     const Bytes& up = half_of(ups_[pair], lane);
     const unsigned first = lane % kLanes;
     const unsigned second = half_of(seconds_[pair], lane)[first];
     const unsigned third = kRelatives[first].mates_sum - second;
     if (without_odd) {
-      frontier.open_fixed(path, lanes_of({first, second, third, up[first], up[second], up[third],
-                                          up[up[first]], up[up[second]], up[up[third]]}));
-      frontier.open_fixed(path, lanes_of({first, third, second, up[first], up[third], up[second],
-                                          up[up[first]], up[up[third]], up[up[second]]}));
+      search.open_fixed(path, lanes_of({first, second, third, up[first], up[second], up[third],
+                                        up[up[first]], up[up[second]], up[up[third]]}));
+      search.open_fixed(path, lanes_of({first, third, second, up[first], up[third], up[second],
+                                        up[up[first]], up[up[third]], up[up[second]]}));
       return;
     }
     const unsigned fourth = up[first];
@@ -121,7 +120,7 @@ class SolutionOpenings {
     const unsigned seventh = up[third];
     const bool leads_back = kRelatives[up[fourth]].band == kRelatives[first].band;
     const unsigned eighth = up[leads_back ? fifth : fourth];
-    frontier.open_fixed(
+    search.open_fixed(
         path, lanes_of({first, second, third, fourth, fifth, kRelatives[fourth].mates_sum - fifth,
                         seventh, eighth, kRelatives[seventh].mates_sum - eighth}));
   }

@@ -12,17 +12,16 @@ namespace {
 using test::Random;
 using GridMaker = Grid (*)(Random&);
 
-PuzzleSet seeded_set(const std::string& name, GridMaker make, bool ordinary) {
+PuzzleSet seeded_set(const std::string& name, GridMaker make) {
   Random random(1);
-  PuzzleSet set{"seeded " + name, std::vector<Grid>(3000), ordinary};
+  PuzzleSet set{"seeded " + name, std::vector<Grid>(3000)};
   for (Grid& grid : set.grids) grid = make(random);
   return set;
 }
 
-PuzzleSet corpus_or_seeded(const std::string& name, GridMaker stand_in, bool ordinary) {
+PuzzleSet corpus_or_seeded(const std::string& name, GridMaker stand_in) {
   const auto path = test::corpus_path(name + ".txt");
-  return path ? PuzzleSet{name, test::read_list(*path), ordinary}
-              : seeded_set("for " + name, stand_in, ordinary);
+  return path ? PuzzleSet{name, test::read_list(*path)} : seeded_set("for " + name, stand_in);
 }
 
 template <int Clues>
@@ -37,12 +36,12 @@ Grid minimal_puzzle(Random& random) {
 }  // namespace
 
 std::vector<PuzzleSet> puzzle_sets(const std::string& qqwing_file) {
-  return {corpus_or_seeded("17-clue", cells_of_solution<17>, true),
-          corpus_or_seeded("hardest-2019", test::random_puzzle, true),
-          qqwing_file.empty() ? seeded_set("minimal puzzles", minimal_puzzle, true)
+  return {corpus_or_seeded("17-clue", cells_of_solution<17>),
+          corpus_or_seeded("hardest-2019", test::random_puzzle),
+          qqwing_file.empty() ? seeded_set("minimal puzzles", minimal_puzzle)
                               : PuzzleSet{"qqwing", test::read_list(qqwing_file)},
-          corpus_or_seeded("multi-solution", cells_of_solution<37>, false),
-          seeded_set("full grids", test::random_solution, false)};
+          corpus_or_seeded("multi-solution", cells_of_solution<37>),
+          seeded_set("full grids", test::random_solution)};
 }
 
 Workload disguised_workload(const std::vector<Grid>& grids, std::size_t lines) {

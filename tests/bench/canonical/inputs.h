@@ -12,7 +12,6 @@ namespace kopi::bench {
 struct PuzzleSet {
   std::string name;
   std::vector<Grid> grids;
-  bool ordinary = true;
 };
 
 // The public collections where ../shared has them, and seeded stand-ins otherwise. `qqwing_file`

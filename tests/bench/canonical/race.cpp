@@ -15,8 +15,10 @@
 namespace kopi::bench {
 namespace {
 
-test::Command canon_command(const std::string& file, int threads) {
-  return {{test::kopi_program(), "canon", "--threads", std::to_string(threads), file}};
+test::Command canon_command(const std::string& file, int threads, const std::string& simd) {
+  return {{test::kopi_program(), "canon", "--threads", std::to_string(threads), file},
+          "",
+          {"KOPI_SIMD=" + simd}};
 }
 
 std::string replaced(std::string text, std::string_view mark, const std::string& value) {
@@ -85,12 +87,14 @@ class Peer {
 };
 
 // The targets are against programs that give the same form.
-void score_peer(const Peer& peer, const PuzzleSet& set, double kopi_seconds, Scoreboard& board) {
+void score_peer(const Peer& peer, const PuzzleSet& set, double kopi_seconds, double narrow_seconds,
+                Scoreboard& board) {
   const std::string name = fmt::format("{}: {}", set.name, peer.name());
   board.figure(name, peer.seconds_each() * 1e6, "us");
   const double ratio = peer.seconds_each() / kopi_seconds;
   if (peer.is_minlex()) {
-    board.at_least(name + " / kopi", ratio, set.ordinary ? 3 : 2);
+    board.at_least(name + " / kopi", ratio, 10);
+    board.at_least(name + " / kopi with 128 bits", peer.seconds_each() / narrow_seconds, 3);
   } else {
     board.figure(name + " / kopi", ratio, "x      (another normal form)");
   }
@@ -106,22 +110,25 @@ void race(const PuzzleSet& set, const RaceOptions& options, Scoreboard& board) {
   for (const std::string& command : options.peers) peers.emplace_back(command, workload);
   sync();  // Writing the inputs back would take a core from a run with two threads.
 
-  const auto seconds_each = [&](int threads) {
-    const test::Finished finished = run_checked(canon_command(file, threads));
+  const auto seconds_each = [&](int threads, const std::string& simd = "") {
+    const test::Finished finished = run_checked(canon_command(file, threads, simd));
     expect(finished.out == workload.forms, "the canonical forms of " + set.name);
     return finished.seconds / options.puzzles;
   };
   double one_thread = std::numeric_limits<double>::infinity();
+  double narrow = one_thread;
   std::vector<double> gains;
   for (int run = 0; run < options.runs; ++run) {
     const double alone = seconds_each(1);
     gains.push_back(alone / seconds_each(2));
     one_thread = std::min(one_thread, alone);
+    narrow = std::min(narrow, seconds_each(1, "128"));
     for (Peer& peer : peers) peer.time_once();
   }
   board.figure(set.name + ": kopi, one thread", one_thread * 1e6, "us");
+  board.figure(set.name + ": the same with 128 bits", narrow * 1e6, "us");
   board.at_least(set.name + ": one thread / two", median(gains), 1.7);
-  for (const Peer& peer : peers) score_peer(peer, set, one_thread, board);
+  for (const Peer& peer : peers) score_peer(peer, set, one_thread, narrow, board);
 }
 
 void measure_peak_memory(const PuzzleSet& set, std::size_t puzzles, Scoreboard& board) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <map>
 #include <optional>
 
@@ -51,29 +52,68 @@ std::string signature_of(const Kernel& kernel) {
 // Forms never change. Which transform reaches the form of a symmetric grid may, with the search.
 constexpr const char* kSignature = "8ccbb20b456c4af5";
 
-TEST(Kernels, PortableOneHasTheSignature) {
-  EXPECT_EQ(signature_of(minlex::portable_kernel()), kSignature);
+// Those that this processor can run.
+std::vector<const Kernel*> all_kernels() {
+  std::vector kernels{&minlex::portable_kernel(), minlex::kernel_128(), minlex::kernel_256()};
+  std::erase(kernels, nullptr);
+  return kernels;
 }
 
-TEST(Kernels, Avx2OneHasTheSignature) {
-  if (minlex::avx2_kernel() == nullptr) GTEST_SKIP() << "this processor has no AVX2";
-  EXPECT_EQ(signature_of(*minlex::avx2_kernel()), kSignature);
+TEST(Kernels, AllHaveTheSignature) {
+  for (const Kernel* kernel : all_kernels())
+    EXPECT_EQ(signature_of(*kernel), kSignature) << kernel->name;
 }
 
-TEST(Kernels, OnlyOffForcesThePortableOne) {
-  const Kernel* portable = &minlex::portable_kernel();
-  const Kernel* quickest = minlex::avx2_kernel() != nullptr ? minlex::avx2_kernel() : portable;
-  EXPECT_EQ(&minlex::choose_kernel("off"), portable);
-  EXPECT_EQ(&minlex::choose_kernel(nullptr), quickest);
-  EXPECT_EQ(&minlex::choose_kernel(""), quickest);
+TEST(Kernels, AreChosenByTheWidestThatIsAllowed) {
+  const std::vector<const Kernel*> kernels = all_kernels();
+  EXPECT_EQ(minlex::choose_kernel("off"), kernels.front());
+  EXPECT_EQ(minlex::choose_kernel("128"), kernels[kernels.size() > 1 ? 1 : 0]);
+  for (const char* widest : {"", "256", "512"})
+    EXPECT_EQ(minlex::choose_kernel(widest), kernels.back());
+  for (const char* unknown : {"on", "OFF", "64", "128 ", "0"})
+    EXPECT_EQ(minlex::choose_kernel(unknown), nullptr);
+}
+
+// Returns how many of the grids the kernel's batch left out.
+int expect_same_forms_in_a_batch(const Kernel& kernel, std::span<const Grid> grids) {
+  if (kernel.search_batch == nullptr) return 0;
+  std::vector<const Grid*> pointers;
+  for (const Grid& grid : grids) pointers.push_back(&grid);
+  std::vector<Grid> forms(grids.size());
+  const std::uint32_t left = kernel.search_batch(pointers, forms.data());
+  for (std::size_t i = 0; i < grids.size(); ++i) {
+    if ((left >> i & 1) != 0) continue;
+    EXPECT_EQ(forms[i], canonical_form(grids[i])) << kernel.name << ' ' << grids[i].text();
+  }
+  return std::popcount(left);
+}
+
+// Grids with many ties overflow the lists that they share with the others.
+TEST(Kernels, KeepTheGridsOfAMixedBatchApart) {
+  Random random(10);
+  const std::vector<GridFamily> families = grid_families();
+  int given = 0;
+  int left = 0;
+  for (std::size_t round = 0; round < 66; ++round) {
+    std::vector<Grid> grids(round % (kFormsAtOnce + 1));
+    for (Grid& grid : grids) grid = families[random() % families.size()].make(random);
+    for (const Kernel* kernel : all_kernels()) {
+      given += grids.size();
+      left += expect_same_forms_in_a_batch(*kernel, grids);
+    }
+  }
+  EXPECT_LT(left, given / 2);
 }
 
 TEST(Kernels, LeaveNoOrdinaryPuzzleToTheGeneralSearch) {
   Random random(7);
-  for (int i = 0; i < 200; ++i) {
-    const Grid puzzle = random_puzzle(random);
+  std::vector<Grid> puzzles(200);
+  for (Grid& puzzle : puzzles) {
+    puzzle = random_puzzle(random);
     EXPECT_TRUE(search_with(minlex::portable_kernel(), puzzle).has_value()) << puzzle.text();
   }
+  for (const Kernel* kernel : all_kernels())
+    EXPECT_EQ(expect_same_forms_in_a_batch(*kernel, {puzzles.data(), kFormsAtOnce}), 0);
 }
 
 // Most solutions have the same second row, and the others take rare ways through the openings.
@@ -97,15 +137,24 @@ class KernelsOn : public testing::TestWithParam<GridFamily> {};
 
 TEST_P(KernelsOn, AgreeWithEachOtherAndWithTheGeneralSearch) {
   Random random(8);
+  std::vector<Grid> batch;
   for (int i = 0; i < GetParam().samples && !HasFailure(); ++i) {
-    const Grid grid = disguise(GetParam().make(random), random);
+    const Grid grid = batch.emplace_back(disguise(GetParam().make(random), random));
+    const bool ends_batch = batch.size() == kFormsAtOnce || i + 1 == GetParam().samples;
     const auto portable = search_with(minlex::portable_kernel(), grid);
-    const auto quickest = search_with(minlex::choose_kernel(nullptr), grid);
-    ASSERT_EQ(portable.has_value(), quickest.has_value()) << grid.text();
-    if (!portable || !quickest) continue;
-    EXPECT_EQ(portable->form, minlex::general_search(grid).form) << grid.text();
-    EXPECT_EQ(portable->form, quickest->form) << grid.text();
-    EXPECT_EQ(portable->transform, quickest->transform) << grid.text();
+    if (portable) {
+      EXPECT_EQ(portable->form, minlex::general_search(grid).form) << grid.text();
+    }
+    for (const Kernel* kernel : all_kernels()) {
+      if (kernel == &minlex::portable_kernel()) continue;
+      if (ends_batch) expect_same_forms_in_a_batch(*kernel, batch);
+      const auto found = search_with(*kernel, grid);
+      ASSERT_EQ(portable.has_value(), found.has_value()) << kernel->name << ' ' << grid.text();
+      if (!portable || !found) continue;
+      EXPECT_EQ(portable->form, found->form) << kernel->name << ' ' << grid.text();
+      EXPECT_EQ(portable->transform, found->transform) << kernel->name << ' ' << grid.text();
+    }
+    if (ends_batch) batch.clear();
   }
 }
 

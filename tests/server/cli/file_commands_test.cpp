@@ -31,7 +31,28 @@ TEST(Canon, GivesTheVectorsOnEveryPath) {
     forms += form + '\n';
   }
   EXPECT_EQ(output_of({"canon"}, grids), forms);
-  EXPECT_EQ(run({{kopi_program(), "canon", "-"}, grids, {"KOPI_SIMD=off"}}).out, forms);
+  for (const std::string simd : {"off", "128", "256", "512", ""})
+    EXPECT_EQ(run({{kopi_program(), "canon", "-"}, grids, {"KOPI_SIMD=" + simd}}).out, forms);
+}
+
+TEST(Simd, AnUnknownValueIsAnErrorForEveryCommand) {
+  for (const std::string command : {"canon", "latin", "doctor", "serve"}) {
+    const Finished finished = run({{kopi_program(), command}, "", {"KOPI_SIMD=avx"}});
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_EQ(finished.err, "kopi: KOPI_SIMD is \"avx\"; expected off, 128, 256 or 512\n");
+  }
+}
+
+TEST(Simd, DoctorNamesThePath) {
+  const TempDirectory directory;
+  const std::string database = directory.file("kopi.db");
+  output_of({"import", "-", "--collection", "one", "--db", database}, '1' + std::string(80, '.'));
+  const auto doctor = [&](const std::string& simd) {
+    return run({{kopi_program(), "doctor", "--db", database}, "", {"KOPI_SIMD=" + simd}}).out;
+  };
+  EXPECT_TRUE(doctor("off").ends_with("SIMD path: off (portable C++)\n")) << doctor("off");
+  EXPECT_NE(doctor("128").find("SIMD path: 128 bits"), std::string::npos);
+  EXPECT_EQ(doctor("512"), doctor(""));
 }
 
 TEST(Canon, KeepsInputOrderOnAnyNumberOfThreads) {
