@@ -138,7 +138,7 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
   a { color: inherit; text-decoration: none }
   #scope, #verify { font-size: 1.1rem }
   .plot { width: 17rem }
-  #verify { break-inside: avoid }
+  #scope, #verify { break-inside: avoid }
   article { border: 0; margin: 0; padding: 0 }
   .exhibit { border-top: 1px solid; margin-top: 1.2rem; padding-top: .7rem }
 }

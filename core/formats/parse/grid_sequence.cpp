@@ -61,6 +61,7 @@ void GridSequence::add(GridGroup group) {
   }
   flush();
   held_ = std::move(group);
+  skipped_before_held_ = output_.notes().skipped_total;
   held_.grids = std::move(puzzles);
   held_.titles = std::move(titles);
   stated_ = std::move(stated);
@@ -75,7 +76,11 @@ void GridSequence::flush() {
       own->title = held_.titles[i];
       about = own;
     }
+    const std::uint64_t before = output_.total();
     output_.add(held_.grids[i], held_.line, about, held_.span, {.solution = stated_[i]});
+    // What was skipped while it was held comes after it.
+    if (output_.total() > before)
+      output_.entries.back().position = output_.total() + skipped_before_held_;
   }
   held_.grids.clear();
 }

@@ -45,6 +45,7 @@ class GridSequence {
   ParseOutput& output_;
   Solutions solutions_;
   GridGroup held_;
+  std::uint64_t skipped_before_held_ = 0;
   SeenPuzzles seen_;
   bool after_solution_ = false;
   std::vector<std::optional<Grid>> stated_;  // The solution of each held grid.

@@ -109,6 +109,31 @@ TEST(Lists, SkipAndListInvalidLinesOnRequest) {
                  {.skip_invalid = true});
 }
 
+TEST(SkippedPuzzles, KeepTheirNumbersInEveryFamily) {
+  const auto block = [](const std::string& grid, const std::string& between) {
+    std::string text;
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+      text += grid[cell] + (cell % 9 == 8 || cell + 1 == grid.size() ? "\n" : between);
+    return text + '\n';
+  };
+  const std::string bad = kB.substr(1);
+  const auto each = [&](const auto& write) {
+    return write(kA) + write(bad) + write(kB) + write(bad) + write(bad) + write(kC);
+  };
+  for (const std::string& file :
+       {each([](auto grid) { return grid + '\n'; }),
+        each([&](auto grid) { return block(grid, ""); }),
+        each([&](auto grid) { return block(grid, ","); }),
+        "title,puzzle\n" + each([](auto grid) { return "No," + grid + '\n'; }),
+        each([](auto grid) { return R"({"grid": ")" + grid + "\"}\n"; }),
+        "<a>" + each([](auto grid) { return "<game data='" + grid + "'/>\n"; }) + "</a>"}) {
+    std::vector<std::uint64_t> positions;
+    for (const Entry& entry : read(file, {.skip_invalid = true}).entries)
+      positions.push_back(entry.position);
+    EXPECT_THAT(positions, ElementsAre(1, 3, 6)) << file;
+  }
+}
+
 TEST(Lists, ReadTheChosenField) {
   expect_read({{"$A $B\n$B $C\n", {kB, kC}}}, {.column = "2"});
 }
