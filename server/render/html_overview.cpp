@@ -24,20 +24,6 @@ std::string collection_names(const std::vector<std::string>& names) {
   return html;
 }
 
-std::string verdict_words(const Overview& overview) {
-  const std::uint64_t found = overview.summary.total();
-  const std::string file = counted(overview.puzzles, "puzzle", "puzzles");
-  if (overview.alone) return fmt::format("Only the file itself was searched, with its {}.", file);
-  if (overview.searched_puzzles == 0) {
-    return fmt::format("There were no stored puzzles to compare with the file’s {}.", file);
-  }
-  const std::string stored = counted(overview.searched_puzzles, "stored puzzle", "stored puzzles");
-  if (found == 0)
-    return fmt::format("No match was found for the file’s {} among {}.", file, stored);
-  return fmt::format("<strong>{} of the file’s {}</strong> {} a match among {}.", number(found),
-                     file, found == 1 ? "has" : "have", stored);
-}
-
 std::string kind_tiles(const Overview& overview) {
   if (overview.alone) return "";
   std::string html = R"(<ul class="tiles">)";
@@ -151,7 +137,7 @@ std::string summary_section(const Overview& overview) {
       R"(permission. <a href="#verify">Every match can be checked by hand.</a></p>)"
       "{}<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}{}{}"
       "</section>\n",
-      moment(overview.checked_at), file_facts(overview), verdict_words(overview),
+      moment(overview.checked_at), file_facts(overview), user_text(report_headline(overview)),
       sources > 1
           ? fmt::format(R"( They lie in <a href="#sources">{} collections</a>.)", number(sources))
           : "",

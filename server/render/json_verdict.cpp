@@ -65,6 +65,7 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
 }  // namespace
 
 void verdict_fields(JsonWriter& json, const Overview& overview) {
+  json.field("headline", report_headline(overview));
   json.key("file")
       .begin_object()
       .field("name", overview.name)

@@ -146,6 +146,24 @@ std::vector<Statement> file_statements(const Overview& overview) {
           {"Published", date ? *date + " (stated)" : absent}};
 }
 
+std::string report_headline(const Overview& overview) {
+  const std::uint64_t found = overview.summary.total();
+  const std::string puzzles = counted(overview.puzzles, "puzzle", "puzzles");
+  if (overview.alone)
+    return fmt::format("Only the file itself was searched, with its {}.", puzzles);
+  const std::string own =
+      fmt::format("the {}’s {}", overview.is_collection ? "collection" : "file", puzzles);
+  if (overview.searched_puzzles == 0)
+    return fmt::format("There were no stored puzzles to compare with {}.", own);
+  const std::string searched =
+      overview.against_files
+          ? fmt::format("the {} compared with it", number(overview.searched_puzzles))
+          : counted(overview.searched_puzzles, "stored puzzle", "stored puzzles");
+  if (found == 0) return fmt::format("No match was found for {} among {}.", own, searched);
+  return fmt::format("{} of {} {} a match among {}.", number(found), own,
+                     found == 1 ? "has" : "have", searched);
+}
+
 std::string collection_words(const std::string& name) {
   return name.empty() ? "the puzzles in no collection" : fmt::format("“{}”", name);
 }

@@ -22,6 +22,9 @@ inline constexpr std::size_t kMostDetailedSources = 10;
 // What is stated of the checked file: its name, title, author and date.
 std::vector<Statement> file_statements(const Overview& overview);
 
+// As in "72 of the file's 100 puzzles have a match among 5,000 stored puzzles."
+std::string report_headline(const Overview& overview);
+
 // As in “archive”.
 std::string collection_words(const std::string& name);
 // As in "72 of the file's 100 puzzles have a match in “archive”, which has 5,000 puzzles."

@@ -52,6 +52,7 @@ std::vector<Route> route_table() {
   const Parameter crops{"crops", parses<parse_flag>};
   const Parameter exact_only{"exact_only", parses<parse_flag>};
   const Parameter report_format{"format", parses<render::parse_report_format>};
+  const Parameter all_formats{"all_formats", parses<parse_flag>};
   const Parameter export_format{"format", parses<parse_export_format>};
 
   const std::vector<Parameter> listing{{"q"},      {"collection"}, {"author"}, {"hash", check_hash},
@@ -74,6 +75,7 @@ std::vector<Route> route_table() {
                                  only,
                                  exclude,
                                  report_format,
+                                 all_formats,
                                  crops,
                                  {"alone", parses<parse_flag>},
                                  {"name"},
@@ -82,7 +84,7 @@ std::vector<Route> route_table() {
                                  {"source"},
                                  {"published"}});
   const Parameter survey_format{"format", parses<render::parse_survey_format>};
-  const std::vector<Parameter> rechecking{near, deep, only, exclude, report_format};
+  const std::vector<Parameter> rechecking{near, deep, only, exclude, report_format, all_formats};
   const std::vector<Parameter> overlapping{near, deep, only, exclude, survey_format};
   const std::vector<Parameter> profiling{near, deep, survey_format};
   const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});

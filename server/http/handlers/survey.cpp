@@ -1,4 +1,8 @@
+#include <fmt/format.h>
+
 #include <memory>
+#include <random>
+#include <string>
 #include <utility>
 
 #include "catalog/check/check.h"
@@ -44,7 +48,39 @@ Reply streamed(render::ReportFormat format, const std::string& policy,
   return reply;
 }
 
-Reply report_reply(const std::shared_ptr<Report>& report, render::ReportFormat format) {
+bool wants_all_formats(const RequestContext& context) {
+  if (!context.query().flag("all_formats")) return false;
+  if (context.query().text("format"))
+    throw InputError("it gives every format, so send no `format`", {.field = "all_formats"});
+  return true;
+}
+
+// The server keeps no report, so only one answer can give several files of the same check.
+Reply all_formats_reply(const std::shared_ptr<Report>& report) {
+  // Users' text cannot hold what cannot be guessed.
+  std::random_device random;
+  const std::string boundary = fmt::format("kopi{:x}{:x}{:x}", random(), random(), random());
+  const auto stream = [=](const ByteSink& out) {
+    // HTML comes last, as it drops all but the strongest exhibits from the report.
+    using Format = render::ReportFormat;
+    for (const auto& [name, format] :
+         {std::pair{"json", Format::kJson}, {"csv", Format::kExcel}, {"html", Format::kHtml}}) {
+      out(fmt::format(
+          "--{0}\r\nContent-Disposition: form-data; name=\"{1}\"; filename=\"report.{1}\"\r\n"
+          "Content-Type: {2}\r\n\r\n",
+          boundary, name, type_of(format)));
+      render::write_report(*report, format, out, true);
+      out("\r\n");
+    }
+    out(fmt::format("--{}--\r\n", boundary));
+  };
+  return {.stream = stream,
+          .headers = {{"Content-Type", "multipart/form-data; boundary=" + boundary}}};
+}
+
+Reply report_reply(const std::shared_ptr<Report>& report, const RequestContext& context) {
+  if (wants_all_formats(context)) return all_formats_reply(report);
+  const render::ReportFormat format = format_asked_for(context);
   return streamed(format, render::html_report_policy(report->overview()),
                   [=](const ByteSink& out) { render::write_report(*report, format, out, true); });
 }
@@ -101,15 +137,16 @@ Reply check_file(RequestContext& context) {
                        .about = {query.text("title"), query.text("author"), query.text("source"),
                                  query.text("published")}};
   if (!options.name) options.name = context.file_name();
-  options.read.crops |= format_asked_for(context) == render::ReportFormat::kHtml;
+  options.read.crops |=
+      wants_all_formats(context) || format_asked_for(context) == render::ReportFormat::kHtml;
   refuse_if_oversized(context, options.read);
-  return report_reply(report_on_file(context, options), format_asked_for(context));
+  return report_reply(report_on_file(context, options), context);
 }
 
 Reply check_stored(RequestContext& context) {
   return report_reply(check_collection(context.catalog().store(), context.variable(),
                                        context.search_options(), context.progress()),
-                      format_asked_for(context));
+                      context);
 }
 
 Reply profile_upload(RequestContext& context) {

@@ -40,6 +40,18 @@ TEST_F(Wholes, TheVerdictIsInEveryFormatAndAnOlderBookReadsAsOlder) {
   EXPECT_THAT(api().post("/v1/check?published=2015-13", file), IsProblem(400, "published"));
 }
 
+TEST_F(Wholes, OneAnswerCanHoldEveryFormat) {
+  const std::string file = as_list(new_grids(3));
+  import("archive", file);
+  import("rival", file);
+  const auto has_all = AllOf(HasSubstr(R"("headline":"3 of the )"),
+                             HasSubstr(R"(filename="report.csv")"), HasSubstr("Exhibit 3"));
+  EXPECT_THAT(api().post("/v1/check?all_formats=true", file).body, has_all);
+  EXPECT_THAT(api().get("/v1/collections/rival/check?all_formats=true").body, has_all);
+  EXPECT_THAT(api().post("/v1/check?all_formats=true&format=csv", file),
+              IsProblem(400, "all_formats"));
+}
+
 TEST_F(Wholes, NoticesFaultsAndAStoredFileAreInEveryFormat) {
   const Grid puzzle = random_puzzle(random_);
   const std::string file = "puzzle,date\n" + puzzle.text() + ",soon\n" + Grid().text() + ",\n";
