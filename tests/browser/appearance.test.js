@@ -73,7 +73,7 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
     await user.page.getByRole("alert").waitFor();
     await inspect(user, "error");
     await user.chooseFile("week.jsonl", COMPILATION);
-    await user.sees("Findings and repeats");
+    await user.sees("Repeats within the file");
     await inspect(user, "compilation");
     await user.page.goto((await user.download("Evidence report (HTML)")).url);
     await inspect(user, "report");

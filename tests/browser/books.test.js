@@ -34,7 +34,7 @@ suite("Books and photos", ({ open, both }) => {
     await user.server.store("unrelated", PUZZLE);
     await user.open("#/compilation");
     await user.dropFiles("Drop a file here", [ARCHIVE, BOOK]);
-    await user.sees("4 of the file’s 8 puzzles have a match among the other file’s 5.");
+    await user.sees("4 of the file’s 8 puzzles have a match among the 5 compared with it.");
     await user.sees("No grid was found on page 1.");
     await user.sees('sheet "archive", row 2');
     const report = await user.download("Evidence report (HTML)");
@@ -46,7 +46,7 @@ suite("Books and photos", ({ open, both }) => {
     assert.equal(await user.server.storedPuzzles(), 1);
 
     await user.page.goto(report.url);
-    assert.match(await user.page.locator("#puzzle-2").innerText(), /page 2/);
+    assert.match((await user.page.locator("#puzzle-2").textContent()) ?? "", /page 2/);
     const widths = await user.page
       .locator("article img")
       .evaluateAll((all) =>

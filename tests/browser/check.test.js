@@ -57,15 +57,96 @@ suite("Checking a puzzle", ({ open, both }) => {
     await user.sees("Already stored as record 5");
   });
 
+  open(
+    "what is stored is what the form shows, and a correction edits that record",
+    async (user) => {
+      user.refusals.add("503");
+      await user.open(`#/?grid=${PUZZLE}`);
+      await user.sees("Nothing is stored yet");
+      await user.page.getByText("Store this puzzle").click();
+      await user.field("Title").fill("First thought");
+      await user.field("Author").fill("Desk");
+      await user.page.route("**/v1/puzzles", (route) => route.fulfill({ status: 503 }), {
+        times: 1,
+      });
+      await user.button("Store").click();
+      await user.button("Try again").waitFor();
+      await user.field("Title").fill("Mondya");
+      await user.button("Try again").click();
+      await user.sees("Stored as record 1");
+      await user.seesNo("Nothing is stored yet");
+
+      await user.page.reload();
+      await user.field("Title").fill("Monday");
+      await user.field("Author").fill("");
+      await user.button("Save the changes").click();
+      await user.sees("Saved the changes to record 1");
+      const { changes } = JSON.parse(await user.server.call("v1/puzzles/1/history"));
+      assert.deepEqual(changes.map((/** @type {any} */ { from, to }) => `${from} > ${to}`).sort(), [
+        "Desk > null",
+        "Mondya > Monday",
+      ]);
+      assert.equal(await user.server.storedPuzzles(), 1);
+
+      await user.button("Clear").click();
+      await user.sees("It searches 1 stored puzzle.");
+      await user.paste("row 1, column 1", ANOTHER);
+      await user.sees("No match found");
+      assert.equal(await user.field("Title").inputValue(), "", "it was another puzzle's");
+    },
+  );
+
+  open("an empty grid or a future date gets a question before it is stored", async (user) => {
+    await user.open(`#/?grid=${"0".repeat(81)}`);
+    await user.page.getByText("Store this puzzle").click();
+    await user.button("Store").click();
+    await user.sees("The grid is empty.");
+    await user.button("Cancel").click();
+    await user.paste("row 1, column 1", PUZZLE);
+    await user.field("Published").fill("2999-01-01");
+    await user.button("Store").click();
+    await user.sees("2999-01-01, is in the future");
+    assert.equal(await user.server.storedPuzzles(), 0);
+    await user.button("Store anyway").click();
+    await user.sees("Stored as record 1");
+  });
+
+  open("what is typed stays through a new check, Back and a reload", async (user) => {
+    await user.open(`#/?grid=${PUZZLE}`);
+    await user.page.getByText("Store this puzzle").click();
+    await user.field("Title").fill("Monday");
+    await user.field("row 1, column 2").press("7");
+    await user.link("Compare").click();
+    await user.field("Puzzle B as text").fill("123 456");
+    await user.page.reload();
+    assert.equal(await user.field("Puzzle B as text").inputValue(), "123 456");
+    await user.page.goBack();
+    await user.sees("Nothing is stored yet");
+    assert.equal(await user.gridShown("Puzzle"), PUZZLE.replace(".", "7"));
+    await user.button("Check").click();
+    await user.sees("No match found");
+    assert.equal(await user.field("Title").inputValue(), "Monday");
+  });
+
+  open("on a phone the example, the result and the boards are in sight", async (user) => {
+    await user.page.setViewportSize({ width: 360, height: 640 });
+    await user.open("");
+    await user.hasInSight(user.button("Try an example"));
+    await user.button("Try an example").click();
+    await user.hasInSight(user.page.getByRole("heading", { name: "3 matches" }));
+    await user.page.getByRole("link", { name: "See the evidence" }).last().click();
+    await user.page.locator(".step").last().click();
+    await user.hasInSight(user.page.getByRole("grid", { name: "Puzzle A" }));
+    await user.hasInSight(user.page.locator(".step").last());
+  });
+
   both("a framed block that is pasted into the grid is read and checked", async (user) => {
     const lines = rowsOf(PUZZLE).map(
       (row) => `| ${row.replace(/.{3}/g, (three) => `${[...three].join(" ")} | `)}`,
     );
     await user.server.store("archive", STORED);
     await user.open("");
-    await user.field("row 5, column 5").click();
-    await user.page.evaluate((text) => navigator.clipboard.writeText(text), lines.join("\n"));
-    await user.page.keyboard.press("ControlOrMeta+V");
+    await user.paste("row 5, column 5", lines.join("\n"));
     await user.sees("3 matches");
     assert.equal(await user.gridShown("Puzzle"), PUZZLE);
 
@@ -113,7 +194,6 @@ suite("Checking a puzzle", ({ open, both }) => {
     assert.equal(await user.page.locator(".match").count(), 25);
 
     await user.page.getByLabel("Also find edited copies").uncheck();
-    await user.button("Check").click();
     await user.sees("for identical and equivalent ones only");
   });
 });

@@ -25,19 +25,16 @@ suite("Checking a compilation", ({ open, both }) => {
       ]);
       assert.deepEqual(await rowTitles(user), ["Tuesday", "Monday", "Thursday", "Friday"]);
 
-      await user.field("Order").selectOption("As in the file");
-      await user.field("Found").selectOption("Among stored puzzles");
-      assert.deepEqual(await rowTitles(user), ["Monday", "Tuesday"]);
-      await user.field("Filter").fill("example 3");
-      assert.deepEqual(await rowTitles(user), ["Monday"]);
-      await user.field("Filter").fill("");
-      await user.field("Found").selectOption("Within the file");
-      await user.field("Kind").selectOption("Equivalent");
-      await user.link("Evidence for puzzle 4").click();
+      const repeats = user.page.getByRole("region", { name: "Repeats within the file" });
+      await user.field("Order").first().selectOption("By position");
+      assert.deepEqual(await rowTitles(user), ["Monday", "Tuesday", "Thursday", "Friday"]);
+      await user.field("Filter").first().fill("example 3");
+      await repeats.getByLabel("Kind").selectOption("Equivalent (1)");
+      await user.link("Evidence for the repeat in puzzle 4").click();
       await user.sees("a half turn");
       await user.page.goBack();
-      await user.sees("Findings and repeats");
-      assert.deepEqual(await rowTitles(user), ["Thursday"]);
+      await user.sees("Repeats within the file");
+      assert.deepEqual(await rowTitles(user), ["Monday", "Thursday"]);
       assert.equal(await user.server.storedPuzzles(), 4);
     },
   );
@@ -75,9 +72,7 @@ suite("Checking a compilation", ({ open, both }) => {
     await user.open("#/compilation");
     await user.chooseFile("list.txt", [PUZZLE, OTHER, PUZZLE.slice(1), TURNED].join("\n"));
     assert.match(await user.page.getByRole("alert").innerText(), /Line 3[^]*80/);
-    await user.page.getByText("How to read the file").click();
-    await user.page.getByLabel("Skip entries").check();
-    await user.button("Check").click();
+    await user.button("Skip it and check the rest").click();
     await user.sees("1 entry was skipped");
     await user.sees("There were no stored puzzles to compare with the file’s 3 puzzles.");
   });
@@ -88,7 +83,7 @@ suite("Checking a compilation", ({ open, both }) => {
       await user.server.store("archive", STORED);
       await user.server.store("this: week", COMPILATION);
       await user.open("#/compilation");
-      await user.field("Compare with").selectOption("exclude:this: week");
+      await user.field("Compare with").selectOption("All but “\u2068this: week\u2069”");
       await user.chooseFile("week.jsonl", COMPILATION);
       await user.sees("among 4 stored puzzles");
 
@@ -111,7 +106,7 @@ suite("Checking a compilation", ({ open, both }) => {
     await user.sees("Cancelled.");
     await user.page.unroute("**/v1/check*");
     await user.button("Check").click();
-    await user.sees("Findings and repeats");
+    await user.sees("Repeats within the file");
   });
 
   open(
@@ -126,11 +121,11 @@ suite("Checking a compilation", ({ open, both }) => {
         grid: PUZZLE,
       }));
       await user.chooseFile("big.jsonl", jsonLines(puzzles));
-      await user.sees("1–50 of 50,001 rows");
-      await user.button("Next").click();
-      await user.sees("51–100 of 50,001 rows");
-      assert.ok((await user.page.locator("main *").count()) < 2000);
-      await user.field("Filter").fill("no. 24999.");
+      await user.sees("1–50 of 25,001 rows");
+      await user.button("Next").first().click();
+      await user.sees("51–100 of 25,001 rows");
+      assert.ok((await user.page.locator("main *").count()) < 4000);
+      for (const filter of await user.field("Filter").all()) await filter.fill("no. 24999.");
       assert.deepEqual(await rowTitles(user), ["No. 24999.", "No. 24999."]);
     },
   );

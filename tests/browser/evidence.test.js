@@ -109,6 +109,22 @@ suite("The evidence view", ({ open, both }) => {
     assert.ok(![...addresses, user.server.log()].some((text) => text.includes(PUZZLE)));
   });
 
+  open("a link ends in no dot, and an older one opens even without its last dots", async (user) => {
+    assert.match(EDITED, /\d\.\.$/);
+    await user.open(`#/compare?a=${PUZZLE}&b=${EDITED}`);
+    await user.button("Compare").click();
+    await user.sees("From A to B");
+    assert.match(user.page.url(), /\d$/);
+
+    await user.open(evidenceOf(PUZZLE, EDITED));
+    await user.button("Copy link").click();
+    await user.sees("Copied.");
+    assert.match(await user.page.evaluate(() => navigator.clipboard.readText()), /%2E$/);
+    await user.open(evidenceOf(PUZZLE, EDITED.slice(0, -2)));
+    await user.sees("The last 2 cells are taken to be blank");
+    assert.equal(await user.gridShown("Puzzle B"), EDITED);
+  });
+
   open("a link cannot put a record's name on another grid", async (user) => {
     user.refusals.add("404");
     await user.server.store("archive", STORED);

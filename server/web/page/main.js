@@ -8,6 +8,7 @@ import { compareView } from "./views/compare.js";
 import { compilationView } from "./views/compilation.js";
 import { evidenceView } from "./views/evidence.js";
 import { recordView } from "./views/record.js";
+import { storedReportView } from "./views/stored_report.js";
 
 document.querySelector(".masthead")?.append(accessControls());
 
@@ -28,5 +29,6 @@ startRouter({
   "/collections": { view: collectionsView, section: "/collections" },
   "/puzzles": { view: browseView, section: "/collections" },
   "/record": { view: recordView, section: "/collections" },
+  "/report": { view: storedReportView, section: "/collections" },
   "/api": { view: apiReferenceView, section: "/api" },
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { TOKEN } from "./server.js";
 
@@ -77,6 +77,29 @@ export class User {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Waits until this is off the screen. @param {string | RegExp} text */
+  async seesNo(text) {
+    await this.page.getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" });
+  }
+
+  /** Waits until all of it is in the window, without scrolling. @param {Locator} element */
+  async hasInSight(element) {
+    await this.page.waitForFunction(
+      (shown) => {
+        const { top = -9, bottom = 0 } = shown?.getBoundingClientRect() ?? {};
+        return top > -1 && bottom <= innerHeight;
+      },
+      await element.elementHandle(),
+    );
+  }
+
+  /** @param {string} label Of the field or cell. @param {string} text */
+  async paste(label, text) {
+    await this.field(label).click();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
   /** @param {string} name @param {string} content */
   chooseFile(name, content) {
     const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
@@ -111,10 +134,10 @@ export class User {
     await this.page.getByText(target).dispatchEvent("drop", { dataTransfer });
   }
 
-  /** Presses what opens a file chooser, and chooses a file of the project. @param {Locator} control @param {string} path */
+  /** Presses what opens a file chooser, and chooses a file: a relative path is in the project. @param {Locator} control @param {string} path */
   async chooseWith(control, path) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), control.click()]);
-    await chooser.setFiles(projectFile(path));
+    await chooser.setFiles(resolve(projectFile("."), path));
     return chooser.element();
   }
 

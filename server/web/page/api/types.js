@@ -80,7 +80,10 @@
  *   options: ?Record<string, string>}} Import
  */
 /** @typedef {{phase: string, puzzles: number, share: ?number}} Step */
-/** @typedef {Origin & {position: number, title: ?string, grid: string}} FilePuzzle */
+/**
+ * @typedef {Origin & {position: number, title: ?string, grid: string, author?: ?string,
+ *   published?: ?string, stated_date?: string}} FilePuzzle
+ */
 /** @typedef {FilePuzzle & {crop?: string}} ReadPuzzle */
 
 /** @typedef {"breaks_rules" | "no_solution" | "many_solutions" | "wrong_solution"} Fault */

@@ -1,5 +1,6 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
+import { BLANK, CELLS, plainGrid } from "./grid.js";
 import { doubtfulCells } from "./places.js";
 
 /**
@@ -10,6 +11,18 @@ import { doubtfulCells } from "./places.js";
  *   {grid: string, id?: number, position?: ?number, other?: boolean}} Side
  */
 
+/** Where and how deep to search. @typedef {{near?: boolean, deep?: boolean, collection?: string[], exclude?: string[]}} Search */
+
+/** Chat and mail programs take punctuation at the end of a link for part of the sentence. @param {string} address */
+export const mendedLink = (address) =>
+  address.replace(/[.!~*'()_-]$/, (last) => `%${last.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** @param {string} path @param {import("../api/transport.js").Query} query */
+export const link = (path, query) => mendedLink(`#${path}${queryString(query)}`);
+
+/** Zeros need no escape. @param {string} grid */
+const inLink = (grid) => grid.replaceAll(BLANK, "0");
+
 /** @param {Side} side @param {string} name */
 function sideQuery(side, name) {
   const { grid, id, position, page, sheet, line, other } = side;
@@ -17,21 +30,31 @@ function sideQuery(side, name) {
   const fields =
     id && !other ? { id } : { ...place, other, doubtful: doubtfulCells(side).join("-") };
   const named = Object.entries(fields).map(([field, value]) => [`${name}_${field}`, value]);
-  return { [name]: grid, ...Object.fromEntries(named) };
+  return { [name]: inLink(grid), ...Object.fromEntries(named) };
 }
 
 /** @param {Side} a @param {Side} b */
 export const evidenceLink = (a, b) =>
-  `#/evidence${queryString({ ...sideQuery(a, "a"), ...sideQuery(b, "b") })}`;
+  link("/evidence", { ...sideQuery(a, "a"), ...sideQuery(b, "b") });
 
-/** @param {string} grid @param {boolean} deep */
-export const checkLink = (grid, deep) => `#/${queryString({ grid, exact: !deep })}`;
+/** @param {string} a @param {string} b */
+export const compareLink = (a, b) => link("/compare", { a: inLink(a), b: inLink(b) });
+
+/** @param {string} grid @param {Search} search */
+export const checkLink = (grid, { near, deep, collection, exclude }) =>
+  link("/", {
+    grid: inLink(grid),
+    exact: !deep && !near,
+    near: near && !deep,
+    collection,
+    exclude,
+  });
 
 /** @param {number} id */
 export const recordLink = (id) => `#/record?id=${id}`;
 
 /** @param {?string} collection Null for all puzzles. */
-export const browseLink = (collection) => `#/puzzles${queryString({ collection })}`;
+export const browseLink = (collection) => link("/puzzles", { collection });
 
 /**
  * A whole number from 1, if the link has one.
@@ -41,4 +64,33 @@ export const browseLink = (collection) => `#/puzzles${queryString({ collection }
 export function countingNumber(params, name) {
   const text = params.get(name) ?? "";
   return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : undefined;
+}
+
+/**
+ * A link's grid. Older links write blanks as dots, and lose those that they end in on their way
+ * through a chat: `lostDots` of them are put back.
+ * @param {URLSearchParams} params
+ * @param {string} name
+ */
+export function linkedGrid(params, name) {
+  const text = params.get(name) ?? "";
+  const isCut = [...params.keys()].pop() === name && /^(?=.*\.)[1-9.]{62,79}[1-9]$/.test(text);
+  const lostDots = isCut ? CELLS - text.length : 0;
+  return { grid: plainGrid(text + BLANK.repeat(lostDots)), lostDots };
+}
+
+/**
+ * What a pasted link of this page holds: one grid, or else an address to go to.
+ * @param {string} text
+ * @returns {?{grid?: string, address?: string}}
+ */
+export function ownLink(text) {
+  const [, site, address, path, query] =
+    /^\s*(https?:[^#\s]*)?(#\/(\w*)\?(\S+))\s*$/.exec(text) ?? [];
+  if (!address) return null;
+  const { grid } = linkedGrid(new URLSearchParams(query), "grid");
+  if (grid) return { grid };
+  // Only grids mean the same on every server.
+  const fits = ["evidence", "compare"].includes(path) || site === location.href.split("#")[0];
+  return fits ? { address } : null;
 }

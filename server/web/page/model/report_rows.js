@@ -1,4 +1,4 @@
-// A report's findings, repeats and related pairs as the rows of one table.
+// A report's findings, repeats and related pairs as rows.
 import { MATCH_KINDS } from "./words.js";
 
 /** @import { FilePuzzle, Kind, Match, Report } from "../api/types.js" */
@@ -16,7 +16,7 @@ import { MATCH_KINDS } from "./words.js";
  * @property {FilePuzzle} [earlier]
  * @property {string} [text] What the filter searches, once it has been needed.
  */
-/** @typedef {{text: string, kind: string, where: string}} Filter */
+/** @typedef {{text: string, kind: string}} Filter */
 
 /** Strongest first, then in file order. @param {Report} report @returns {Row[]} */
 export function rowsOf({ findings, groups, related }) {
@@ -56,7 +56,7 @@ export function rowsOf({ findings, groups, related }) {
 /** @param {Row} row */
 function searchedText({ puzzle, matches, earlier }) {
   const stored = matches.flatMap(({ puzzle: p }) => [p.title, p.author, p.source, p.collection]);
-  return [puzzle.title, puzzle.file, puzzle.sheet, earlier?.title, ...stored]
+  return [puzzle.title, puzzle.author, puzzle.file, puzzle.sheet, earlier?.title, ...stored]
     .join("\n")
     .toLowerCase();
 }
@@ -66,14 +66,13 @@ function searchedText({ puzzle, matches, earlier }) {
  * @param {Row[]} rows
  * @param {Filter} filter
  */
-export function filterRows(rows, { text, kind, where }) {
+export function filterRows(rows, { text, kind }) {
   const wanted = text.trim().toLowerCase();
   const place = Number(wanted.replaceAll(",", ""));
   const isAt = (/** @type {FilePuzzle | undefined} */ p) =>
     p?.position === place || p?.line === place || p?.page === place;
   return rows.filter((row) => {
     if (kind && row.kind !== kind) return false;
-    if (where && where !== (row.earlier ? "file" : "stored")) return false;
     if (!wanted || isAt(row.puzzle) || isAt(row.earlier)) return true;
     row.text ??= searchedText(row);
     return row.text.includes(wanted);

@@ -124,6 +124,13 @@ export function searchCaveats({ unsearched = [], ranking_cut_short, search_cut_s
   return caveats;
 }
 
+/** Which stored puzzles were searched. @param {import("./links.js").Search} search */
+export function scopeWords({ collection = [], exclude = [] }) {
+  const names = (/** @type {string[]} */ some) => some.map(quoted).join(", ");
+  if (collection.length > 0) return `only ${names(collection)}`;
+  return `all stored puzzles${exclude.length > 0 ? ` but those of ${names(exclude)}` : ""}`;
+}
+
 export const DEEP_LABEL = "Also find edited copies, shared solutions and similar puzzles";
 
 export const NOT_A_VERDICT =

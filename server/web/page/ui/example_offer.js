@@ -1,6 +1,7 @@
 import { importFile } from "../api/client.js";
 import { EXAMPLE_COLLECTION, EXAMPLE_PUZZLE, EXAMPLE_STORED } from "../model/example.js";
 import { checkLink } from "../model/links.js";
+import { readOnlyNote } from "./access.js";
 import { Activity } from "./activity.js";
 import { button, h } from "./dom.js";
 
@@ -16,7 +17,7 @@ export function exampleOffer() {
         {},
         watch,
       );
-      const link = checkLink(EXAMPLE_PUZZLE, true);
+      const link = checkLink(EXAMPLE_PUZZLE, { deep: true });
       if (location.hash === link) location.reload();
       else location.hash = link;
     });
@@ -28,7 +29,8 @@ export function exampleOffer() {
     { class: "card stack offer" },
     h("h2", {}, "Nothing is stored yet"),
     h("p", {}, words),
-    h("div", { class: "actions" }, button("Try an example", "primary", start)),
+    h("div", { class: "actions writes" }, button("Try an example", "primary", start)),
+    readOnlyNote("Storing the example"),
     activity.element,
   );
 }

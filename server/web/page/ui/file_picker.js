@@ -1,8 +1,11 @@
+import { FILE_CHANGED } from "../api/transport.js";
 import { nameOf, withDistinctNames } from "../model/uploads.js";
 import { size } from "../model/words.js";
 import { button, fill, h, userText } from "./dom.js";
-import { checkbox, field, input, select } from "./fields.js";
+import { setValues } from "./drafts.js";
+import { checkbox, field, input, select, valuesOf } from "./fields.js";
 
+/** @import { ApiError } from "../api/transport.js" */
 /** @import { Attributes } from "./dom.js" */
 /** @typedef {(files: File[]) => void} OnPick */
 
@@ -57,13 +60,13 @@ function selection(hint) {
   /** @type {File[]} */
   let picked = [];
   const words = h("span", { class: "muted" }, hint);
-  /** @param {File[]} files */
-  function set(files) {
+  /** @param {File[]} files @param {string} [note] */
+  function set(files, note = "") {
     picked = withDistinctNames(
       [...files].sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
     );
     const bytes = picked.reduce((sum, file) => sum + file.size, 0);
-    fill(words, picked.length === 0 ? hint : [userText(nameOf(picked)), `, ${size(bytes)}`]);
+    fill(words, picked.length === 0 ? hint : [userText(nameOf(picked)), `, ${size(bytes)}${note}`]);
   }
   return { words, set, files: () => picked };
 }
@@ -118,7 +121,7 @@ export function archivePicker(onChange) {
   return { element: h("div", { class: "picker" }, target, clear), files, set: show };
 }
 
-/** Those of a form's values that say how to read a file. @param {Record<string, string>} values */
+/** Those of a form's values that say how to read a file. @param {import("../api/transport.js").Query} values */
 export const readingValues = ({ input_format, column, skip_invalid, encoding, date_order }) => ({
   input_format,
   column,
@@ -137,6 +140,11 @@ export function readingOptions() {
     ["json", "JSON, JSON Lines or ipuz"],
     ["xml", "OpenSudoku XML"],
   ];
+  const dateOrders = [
+    ["", "Detect from the content"],
+    ["dmy", "Day first: 31/12/2024"],
+    ["mdy", "Month first: 12/31/2024"],
+  ];
   return h(
     "details",
     {},
@@ -149,7 +157,30 @@ export function readingOptions() {
         "Column with the puzzles",
         input("column", { placeholder: "Only if that is in doubt" }),
       ),
+      field("Text encoding", input("encoding", { placeholder: "Such as windows-1251" })),
+      field("Order of dates", select("date_order", dateOrders)),
     ),
     checkbox("skip_invalid", "Skip entries that cannot be read, and list them"),
   );
+}
+
+/** @param {ApiError} error @param {{open: () => void}} picker */
+export const chooseAgain = ({ status }, picker) =>
+  status === FILE_CHANGED && button("Choose the file again", "", picker.open);
+
+/**
+ * The way on from a fault in a file, for a form with the reading options.
+ * @param {ApiError} error
+ * @param {{open: () => void}} picker
+ * @param {HTMLFormElement} form
+ * @param {string} verb What the form does.
+ */
+export function fileRemedy(error, picker, form, verb) {
+  const { line, page, file } = error.problem;
+  if (error.status !== 400 || !(line || page || file) || valuesOf(form).skip_invalid)
+    return chooseAgain(error, picker);
+  return button(`Skip it and ${verb} the rest`, "", () => {
+    setValues(form, { skip_invalid: "true" });
+    form.requestSubmit();
+  });
 }

@@ -1,7 +1,8 @@
 // Small pieces that several views show.
 import { browseLink } from "../model/links.js";
 import { doubtWords, doubtfulCells, pageNotes, placeHeading, placeWords } from "../model/places.js";
-import { KINDS, counted, moment, number } from "../model/words.js";
+import { plainWords } from "../model/server_words.js";
+import { KINDS, counted, moment, number, quoted } from "../model/words.js";
 import { button, fill, h, setEnabled, userText } from "./dom.js";
 
 /** @import { Kind, Origin, Puzzle, ReadNotes } from "../api/types.js" */
@@ -13,6 +14,13 @@ export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind]
 
 /** @param {string} words */
 export const caveat = (words) => h("p", { class: "panel caveat" }, words);
+
+/** @param {number} lostDots */
+export const lostDotsNote = (lostDots) =>
+  lostDots > 0 &&
+  caveat(
+    `The link was cut short, as when a chat drops final dots. The last ${counted(lostDots, "cell is", "cells are")} taken to be blank.`,
+  );
 
 /** @param {Origin} origin */
 export const doubtBadge = ({ doubtful }) =>
@@ -30,15 +38,22 @@ export function factList(facts) {
 
 /** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
 export function originFacts(puzzle) {
-  const { author, source, collection, published, received_at } = puzzle;
+  const { author, source, collection, published, received_at, first_received_at } = puzzle;
   const dates = [
     published && h("div", {}, `Published ${published}`),
+    first_received_at &&
+      h("div", {}, `First received ${first_received_at.slice(0, 10)}, as stated by its file`),
     `Received ${moment(received_at)}`,
   ];
   const place = collection !== null && [
     h("a", { href: browseLink(collection) }, userText(collection)),
     placeWords(puzzle) !== "" && [", ", userText(placeWords(puzzle))],
   ];
+  const stated = (/** @type {unknown} */ value) =>
+    value === null ? "nothing" : quoted(`${value}`);
+  const changes = puzzle.changed_after_receipt.map(({ at, field, from, to }) =>
+    h("div", {}, `${moment(at)}: ${field}, from ${stated(from)} to ${stated(to)}`),
+  );
   const cells = doubtfulCells(puzzle);
   return [
     ["Reading", cells.length > 0 && caveat(doubtWords(cells))],
@@ -46,6 +61,7 @@ export function originFacts(puzzle) {
     ["Source", userText(source)],
     ["Collection", place],
     ["First recorded", dates],
+    ["Changed after receipt", changes.length > 0 && changes],
   ];
 }
 
@@ -101,7 +117,7 @@ export function readNotes(notes) {
   const unlisted = skipped_total - skipped.length;
   return [
     pageNotes(notes).map(caveat),
-    notices.map((notice) => h("p", { class: "panel" }, userText(notice))),
+    notices.map((notice) => h("p", { class: "panel" }, userText(plainWords(notice)))),
     skipped_total > 0 &&
       h(
         "details",
@@ -110,7 +126,9 @@ export function readNotes(notes) {
         h(
           "ul",
           {},
-          skipped.map((entry) => h("li", {}, userText(`${placeHeading(entry)}: ${entry.cause}`))),
+          skipped.map((entry) =>
+            h("li", {}, userText(`${placeHeading(entry)}: ${plainWords(entry.cause)}`)),
+          ),
         ),
         unlisted > 0 && h("p", {}, `And ${number(unlisted)} more.`),
       ),

@@ -10,9 +10,8 @@ import { caveat } from "./parts.js";
 /**
  * Fills an editor from a picture or PDF of one grid, and shows the picture to compare it with.
  * @param {import("./grid_editor.js").GridEditor} editor
- * @param {() => void} onChange
  */
-export function pictureReader(editor, onChange) {
+export function pictureReader(editor) {
   const activity = new Activity();
   const shown = h("div", { class: "stack" });
   const chooser = fileInput({ accept: "image/*,application/pdf" }, (files) =>
@@ -23,10 +22,9 @@ export function pictureReader(editor, onChange) {
         return fill(shown, errorPanel("That is more than one grid", cause));
       }
       const [{ grid, crop }, cells] = [puzzles[0], doubtfulCells(puzzles[0])];
-      editor.text = grid;
+      editor.enter(grid);
       editor.markDoubtful(cells);
       fill(shown, cells.length > 0 && caveat(doubtWords(cells)), crop && cropPicture(crop));
-      onChange();
     }),
   );
   const open = button("Read from a picture", "small", () => chooser.click());

@@ -1,18 +1,21 @@
 // Checks one puzzle, and offers to store it.
-import { search, stats, storePuzzle } from "../api/client.js";
+import { search, stats } from "../api/client.js";
+import { draft, saveDraft } from "../api/kept.js";
 import { clueCount } from "../model/grid.js";
-import { checkLink, recordLink } from "../model/links.js";
+import { checkLink, linkedGrid } from "../model/links.js";
 import { searchWords } from "../model/step_words.js";
-import { DEEP_LABEL, KINDS, MATCH_KINDS, SOLUTIONS, counted } from "../model/words.js";
+import { DEEP_LABEL, KINDS, MATCH_KINDS, SOLUTIONS, counted, scopeWords } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
-import { checkbox, field, form, input, originFields, submit } from "../ui/fields.js";
+import { checkbox, form, submit, valuesOf } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
+import { badge, lostDotsNote } from "../ui/parts.js";
 import { pictureReader } from "../ui/picture_reader.js";
-import { badge } from "../ui/parts.js";
+import { storeForm } from "./store_form.js";
 
+/** @import { Search } from "../model/links.js" */
 /** @import { Matches, Stats } from "../api/types.js" */
 
 /** @param {Stats} stored */
@@ -35,46 +38,14 @@ function introduction(stored) {
   );
 }
 
-/** @param {string} grid */
-function storeForm(grid) {
-  const activity = new Activity();
-  const outcome = h("div", { role: "status" });
-  const store = (/** @type {Record<string, string>} */ details) =>
-    activity.run(async () => {
-      fill(outcome);
-      const { created, puzzle } = await storePuzzle({ grid, ...details });
-      const link = h("a", { href: recordLink(puzzle.id) }, `record ${puzzle.id}`);
-      fill(
-        outcome,
-        h("p", { class: "panel done" }, created ? "Stored as " : "Already stored as ", link, "."),
-      );
-    });
-  const fields = [
-    field("Title", input("title")),
-    originFields(),
-    field("Collection", input("collection")),
-  ];
-  return h(
-    "details",
-    { class: "card" },
-    h("summary", {}, "Store this puzzle with its details"),
-    form(
-      "stack",
-      store,
-      h("div", { class: "fields" }, fields),
-      h("div", { class: "actions" }, submit("Store")),
-      activity.element,
-      outcome,
-    ),
-  );
-}
-
-/** @param {Matches} found @param {Stats} stored @param {boolean} deep */
-function verdict({ grid, total, solutions }, stored, deep) {
+/** @param {Matches} found @param {Stats} stored @param {Search} asked */
+function verdict({ grid, total, solutions }, stored, asked) {
+  const { near = false, deep = false, collection = [], exclude = [] } = asked;
+  const isNarrowed = collection.length + exclude.length > 0;
   const heading = total === 0 ? "No match found" : counted(total, "match", "matches");
   const sentences = [
-    `Searched ${counted(stored.puzzles, "stored puzzle")}.`,
-    searchWords(deep, deep),
+    `Searched ${isNarrowed ? scopeWords(asked) : counted(stored.puzzles, "stored puzzle")}.`,
+    searchWords(near, deep),
     `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
   return h(
@@ -82,71 +53,103 @@ function verdict({ grid, total, solutions }, stored, deep) {
     { tabindex: -1 },
     h("h2", {}, heading),
     h("p", { class: "muted" }, sentences.join(" ")),
+    isNarrowed && h("a", { href: checkLink(grid, { near, deep }) }, "Search all stored puzzles"),
   );
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function checkView(params) {
-  const activity = new Activity();
+  const activity = new Activity({ retry: () => entry.requestSubmit() });
   const opening = new Activity();
   const results = h("div", { class: "stack" });
-  /** What to show while there are no results. @type {?Node} */
-  let idle = null;
+  /** What shows while there are no results. */
+  const idle = h("div", { class: "introduction" });
+  const formFor = storeForm(() => {
+    results.querySelector(".offer")?.remove();
+    introduce();
+  });
+  const linked = linkedGrid(params, "grid");
+  /** What a report's link asks for. It holds until the grid is changed. @type {Search} */
+  let narrowing = {
+    near: params.has("near"),
+    collection: params.getAll("collection"),
+    exclude: params.getAll("exclude"),
+  };
+
+  const introduce = () => opening.run(async () => fill(idle, introduction(await stats())));
 
   // Results must never stand beside another grid than their own.
   function dropResults() {
     activity.reset();
+    narrowing = {};
+    saveDraft("puzzle", editor.text);
     if (!results.contains(idle)) fill(results, idle);
-    if (location.hash.includes("?")) history.replaceState(null, "", "#/");
+    if (results.isConnected && location.hash.includes("?")) history.replaceState(null, "", "#/");
   }
 
-  const editor = new GridEditor("Puzzle", (pasted) =>
-    pasted ? entry.requestSubmit() : dropResults(),
-  );
+  /** @param {boolean} pasted */
+  function onEdit(pasted) {
+    dropResults();
+    if (!pasted) return;
+    picture.clear();
+    entry.requestSubmit();
+  }
 
-  /** @param {boolean} deep */
-  function check(deep) {
+  /** @param {boolean} [reveals] Whether the result takes the focus. */
+  function check(reveals = true) {
+    const asked = { ...narrowing, deep: "deep" in valuesOf(entry) };
     opening.reset();
     fill(results);
     return activity.run(async ({ signal }) => {
-      const query = { deep, limit: MATCHES_A_PAGE };
+      const query = { ...asked, limit: MATCHES_A_PAGE };
       const [found, stored] = await Promise.all([search(editor.text, query), stats()]);
       if (signal.aborted || !results.isConnected) return;
       const { grid } = found;
       editor.showGrid(grid);
-      history.replaceState(null, "", checkLink(grid, deep));
-      idle = introduction(stored);
-      const heading = verdict(found, stored, deep);
-      const matches = matchList({ grid }, found, (cursor) => search(grid, { ...query, cursor }));
-      fill(results, heading, matches, storeForm(grid), stored.puzzles === 0 && exampleOffer());
-      heading.focus();
+      history.replaceState(null, "", checkLink(grid, asked));
+      fill(idle, introduction(stored));
+      const heading = verdict(found, stored, asked);
+      fill(
+        results,
+        heading,
+        grid === linked.grid && lostDotsNote(linked.lostDots),
+        matchList({ grid }, found, (cursor) => search(grid, { ...query, cursor })),
+        formFor(grid),
+        stored.puzzles === 0 && exampleOffer(),
+      );
+      if (!reveals) return;
+      heading.focus({ preventScroll: true });
+      const { top } = heading.getBoundingClientRect();
+      if (top < 0 || top > innerHeight / 2) requestAnimationFrame(() => heading.scrollIntoView());
     });
   }
 
-  const picture = pictureReader(editor, dropResults);
+  const text = linked.grid ?? params.get("grid");
+  const editor = new GridEditor("Puzzle", onEdit, text ?? draft("puzzle") ?? "");
+  const picture = pictureReader(editor);
   const clear = button("Clear", "", () => {
     picture.clear();
-    editor.text = "";
-    dropResults();
+    editor.enter("");
   });
-  const deepWanted = !params.has("exact");
+  const depth = checkbox("deep", DEEP_LABEL, !params.has("exact") && !params.has("near"));
+  depth.addEventListener("change", () => {
+    narrowing.near = false;
+    if (editor.text && !results.contains(idle)) check(false);
+  });
   const entry = form(
     "stack",
-    (values) => check("deep" in values),
+    () => check(),
     editor.element,
-    checkbox("deep", DEEP_LABEL, deepWanted),
+    depth,
     h("div", { class: "actions" }, submit("Check"), clear),
     picture.element,
   );
 
-  editor.text = params.get("grid") ?? "";
-  if (editor.text) {
-    check(deepWanted);
+  if (text) {
+    check();
   } else {
-    opening.run(async ({ signal }) => {
-      idle = introduction(await stats());
-      if (!signal.aborted) fill(results, idle);
-    });
+    fill(results, idle);
+    introduce();
   }
   return {
     title: "Check a puzzle",

@@ -1,25 +1,33 @@
 // Takes any two puzzles to the evidence view.
 import { search } from "../api/client.js";
+import { draft, saveDraft } from "../api/kept.js";
 import { ApiError } from "../api/transport.js";
 import { plainGrid } from "../model/grid.js";
-import { evidenceLink } from "../model/links.js";
+import { compareLink, evidenceLink, linkedGrid } from "../model/links.js";
 import { Activity } from "../ui/activity.js";
 import { h } from "../ui/dom.js";
 import { form, submit } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { pictureReader } from "../ui/picture_reader.js";
 
-/** @param {string} name @param {Activity} activity @param {?string} grid */
-function puzzleEntry(name, activity, grid) {
-  const editor = new GridEditor(name, (pasted) => (pasted ? activity.run(read) : activity.reset()));
-  editor.text = grid ?? "";
-  const picture = pictureReader(editor, () => activity.reset());
+/** @param {string} name @param {string} text @param {Activity} activity @param {() => void} onEdit */
+function puzzleEntry(name, text, activity, onEdit) {
+  const editor = new GridEditor(name, edited, text);
+  const picture = pictureReader(editor);
+
+  /** @param {boolean} pasted */
+  function edited(pasted) {
+    onEdit();
+    if (!pasted) return activity.reset();
+    picture.clear();
+    activity.run(read);
+  }
 
   async function read() {
-    const { text } = editor;
+    const typed = editor.text;
     try {
-      const understood = plainGrid(text) ?? (await search(text, { limit: 1 })).grid;
-      if (editor.text === text) editor.showGrid(understood);
+      const understood = plainGrid(typed) ?? (await search(typed, { limit: 1 })).grid;
+      if (editor.text === typed) editor.showGrid(understood);
       return understood;
     } catch (error) {
       if (error instanceof ApiError) error.message = `${name}: ${error.message}`;
@@ -29,6 +37,7 @@ function puzzleEntry(name, activity, grid) {
 
   return {
     read,
+    editor,
     element: h("div", { class: "stack" }, h("h2", {}, name), editor.element, picture.element),
   };
 }
@@ -36,14 +45,25 @@ function puzzleEntry(name, activity, grid) {
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function compareView(params) {
   const activity = new Activity();
-  const first = puzzleEntry("Puzzle A", activity, params.get("a"));
-  const second = puzzleEntry("Puzzle B", activity, params.get("b"));
+  const isLinked = params.has("a") || params.has("b");
+  const linked = ["a", "b"].map((side) => linkedGrid(params, side).grid ?? params.get(side) ?? "");
+  const texts = (!isLinked && draft("compare")) || linked;
+  const first = puzzleEntry("Puzzle A", texts[0], activity, keepTexts);
+  const second = puzzleEntry("Puzzle B", texts[1], activity, keepTexts);
+
+  function keepTexts() {
+    saveDraft("compare", [first.editor.text, second.editor.text]);
+    // A reload must not bring back the link's grids.
+    if (activity.element.isConnected && location.hash.includes("?"))
+      history.replaceState(null, "", "#/compare");
+  }
+
   const compare = () =>
     activity.run(async ({ signal }) => {
       const [a, b] = [await first.read(), await second.read()];
       if (signal.aborted || !activity.element.isConnected) return;
       // Going back then finds both puzzles still filled in.
-      history.replaceState(null, "", `#/compare?a=${a}&b=${b}`);
+      history.replaceState(null, "", compareLink(a, b));
       location.hash = evidenceLink({ grid: a }, { grid: b });
     });
   const entries = h("div", { class: "two-editors" }, first.element, second.element);

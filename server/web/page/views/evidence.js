@@ -1,8 +1,8 @@
 // Two puzzles side by side, with what is known of each and the steps from one to the other.
 import { compare, puzzle } from "../api/client.js";
 import { ApiError } from "../api/transport.js";
-import { clueCount, plainGrid } from "../model/grid.js";
-import { countingNumber, recordLink } from "../model/links.js";
+import { clueCount } from "../model/grid.js";
+import { countingNumber, mendedLink, linkedGrid, recordLink } from "../model/links.js";
 import { doubtWords } from "../model/places.js";
 import { gridOf, replay } from "../model/replay.js";
 import { weightWords } from "../model/step_words.js";
@@ -18,7 +18,7 @@ import {
 import { Activity, errorPanel } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { button, fill, h, userText } from "../ui/dom.js";
-import { badge, caveat, factList, originFacts } from "../ui/parts.js";
+import { badge, caveat, factList, lostDotsNote, originFacts } from "../ui/parts.js";
 import { stage } from "./evidence_stage.js";
 
 /** @import { Explanation } from "../api/types.js" */
@@ -84,7 +84,7 @@ function copyLinkButton() {
   const outcome = h("span", { class: "muted", role: "status" });
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(mendedLink(location.href));
       fill(outcome, "Copied. The link holds both grids.");
     } catch {
       // Only secure pages have a clipboard.
@@ -148,10 +148,12 @@ async function evidence(a, b, params) {
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function evidenceView(params) {
-  const [a, b] = ["a", "b"].map((side) => plainGrid(params.get(side) ?? ""));
+  const linked = ["a", "b"].map((side) => linkedGrid(params, side));
+  const [a, b] = linked.map(({ grid }) => grid);
+  const note = lostDotsNote(linked[0].lostDots + linked[1].lostDots);
   const activity = new Activity();
   const body = h("div", { class: "stack" });
-  if (a && b) activity.run(async () => fill(body, ...(await evidence(a, b, params))));
+  if (a && b) activity.run(async () => fill(body, note, ...(await evidence(a, b, params))));
   else
     fill(body, errorPanel("This link is incomplete", "It should hold two grids of 81 cells each."));
   return { title: "Evidence", content: [activity.element, body] };

@@ -1,61 +1,127 @@
+// What the first page of the evidence report says. The verdict's sentences are the server's.
 import { placeWords } from "../model/places.js";
+import { plainWords } from "../model/server_words.js";
 import { searchWords } from "../model/step_words.js";
-import { KINDS, MATCH_KINDS, counted, isExact, number, searchCaveats } from "../model/words.js";
-import { h, userText } from "../ui/dom.js";
-import { badge, caveat, readNotes } from "../ui/parts.js";
+import {
+  KINDS,
+  MATCH_KINDS,
+  NOT_A_VERDICT,
+  counted,
+  isExact,
+  moment,
+  number,
+  quoted,
+  scopeWords,
+  searchCaveats,
+} from "../model/words.js";
+import { button, h, userText } from "../ui/dom.js";
+import { badge, caveat, factList, readNotes } from "../ui/parts.js";
+import { positionPlot } from "../ui/position_plot.js";
 
-/** @import { Kind, Report } from "../api/types.js" */
+/** @import { Report, Source, Statement } from "../api/reports.js" */
+/** @import { Kind } from "../api/types.js" */
+/**
+ * @typedef {object} Actions
+ * @property {(kind: Kind) => unknown} showKind Lists the findings that a tile counts.
+ * @property {(collection: string) => unknown} leaveOut Checks again without it.
+ */
+
+/** Further sources are folded. */
+const SOURCES_UNFOLDED = 3;
+
+/** @param {Statement[]} statements */
+const statementList = (statements) =>
+  factList(statements.map(({ topic, text }) => [topic, userText(text)]));
 
 /** @param {Report} report */
-function verdictWords({ puzzles, findings, run }) {
-  const file = `the file’s ${counted(puzzles, "puzzle")}`;
-  const stored = run.options.against_files
-    ? `the other file’s ${number(run.searched_puzzles)}`
-    : counted(run.searched_puzzles, "stored puzzle");
-  if (run.searched_puzzles === 0) return `There were no stored puzzles to compare with ${file}.`;
-  if (findings.length === 0) return `No match was found for ${file} among ${stored}.`;
-  return `${number(findings.length)} of ${file} ${findings.length === 1 ? "has" : "have"} a match among ${stored}.`;
+function searchedWords({ run: { checked_at, collections, options }, file }) {
+  const checked = `Checked ${moment(checked_at)}`;
+  if (options.alone) return `${checked}, within the file alone.`;
+  if (options.against_files)
+    return `${checked} against ${quoted(collections[0].name)}, not the stored puzzles.`;
+  const exclude = options.stored ? [file.name ?? "", ...options.exclude] : options.exclude;
+  return `${checked} against ${scopeWords({ ...options, exclude: [...new Set(exclude)] })}.`;
 }
 
-/** @param {Report} report */
-function insideWords({ groups, related }) {
-  const repeats =
-    groups.length === 0
-      ? "No puzzle occurs twice within the file."
-      : `Within the file, ${counted(groups.length, "puzzle occurs", "puzzles occur")} more than once.`;
-  if (related.length === 0) return repeats;
-  return `${repeats} ${counted(related.length, "puzzle is", "puzzles are")} close to an earlier one in the file.`;
-}
+/** @param {Source} source @param {number} rank */
+const sourceBlock = (source, rank) =>
+  h(
+    "details",
+    { class: "source", open: rank < SOURCES_UNFOLDED },
+    h("summary", {}, userText(source.headline)),
+    h("div", {}, statementList(source.statements), positionPlot(source)),
+  );
 
-/** @param {Report} report @param {Kind} kind */
-function tile({ summary, run }, kind) {
-  const searched = kind === "similar" ? run.options.deep : run.options.near || isExact(kind);
-  const count = searched ? h("b", {}, number(summary[kind])) : h("i", {}, "Not searched");
-  return h("li", {}, count, badge(kind), h("small", {}, KINDS[kind].meaning));
-}
-
-/** The counts, and everything that limits what they show. @param {Report} report */
-export function reportSummary(report) {
-  return h(
+/** @param {string} collection @param {Actions["leaveOut"]} leaveOut */
+const storedFileOffer = (collection, leaveOut) =>
+  h(
     "div",
-    { class: "stack" },
-    h("p", { class: "verdict" }, verdictWords(report)),
-    h(
-      "ul",
-      { class: "tiles plain" },
-      MATCH_KINDS.map((kind) => tile(report, kind)),
-    ),
+    { class: "panel caveat finding" },
     h(
       "p",
       {},
-      `Each puzzle is counted once, under its strongest kind of match. ${insideWords(report)}`,
+      `These very puzzles are stored as ${quoted(collection)}. If that is their own record, its matches bury the others.`,
     ),
-    h("p", { class: "muted" }, searchWords(report.run.options.near, report.run.options.deep)),
+    button(`Leave out ${quoted(collection)}`, "", () => leaveOut(collection)),
+  );
+
+/** @param {Report} report */
+function insideWords({ groups, related, run }) {
+  const within = run.options.stored ? "the collection" : "the file";
+  const repeats =
+    groups.length === 0
+      ? `No puzzle occurs twice within ${within}.`
+      : `Within ${within}, ${counted(groups.length, "puzzle occurs", "puzzles occur")} more than once.`;
+  if (related.length === 0) return repeats;
+  return `${repeats} ${counted(related.length, "puzzle is", "puzzles are")} close to an earlier one in ${within}.`;
+}
+
+/** @param {Report} report @param {Kind} kind @param {Actions["showKind"]} showKind */
+function tile({ summary, run }, kind, showKind) {
+  const searched = kind === "similar" ? run.options.deep : run.options.near || isExact(kind);
+  const count = searched ? h("b", {}, number(summary[kind])) : h("i", {}, "Not searched");
+  const content = [count, " ", badge(kind), h("small", {}, KINDS[kind].meaning)];
+  const element = summary[kind] ? button(content, "", () => showKind(kind)) : h("div", {}, content);
+  return h("li", {}, element);
+}
+
+/** @param {Report} report @param {Actions} actions */
+export function reportSummary(report, { showKind, leaveOut }) {
+  const { options, input_sha256 } = report.run;
+  const own = options.against_files ? [] : report.sources.filter((source) => source.is_the_file);
+  return [
+    h(
+      "div",
+      {},
+      h("p", { class: "verdict" }, report.headline),
+      h("p", { class: "muted" }, searchedWords(report)),
+    ),
+    own.map(({ collection }) => collection !== null && storedFileOffer(collection, leaveOut)),
+    h("div", { class: "file-facts" }, statementList(report.file.statements.slice(1))),
+    report.sources.map(sourceBlock),
+    report.sources.length > 0 && h("p", { class: "muted" }, NOT_A_VERDICT),
+    !options.alone &&
+      h(
+        "ul",
+        { class: "tiles plain" },
+        MATCH_KINDS.map((kind) => tile(report, kind, showKind)),
+      ),
+    h(
+      "p",
+      {},
+      !options.alone && "Each puzzle is counted once, under its strongest kind of match. ",
+      insideWords(report),
+    ),
+    h("p", { class: "muted" }, searchWords(options.near, options.deep)),
     searchCaveats(report, report.solutions?.unknown ?? 0).map(caveat),
     readNotes(report),
     report.against_notices?.map((notice) =>
-      h("p", { class: "panel" }, userText(`In ${placeWords(notice)}: ${notice.message}`)),
+      h(
+        "p",
+        { class: "panel" },
+        userText(`In ${placeWords(notice)}: ${plainWords(notice.message)}`),
+      ),
     ),
-    h("small", {}, "SHA-256 of the file: ", h("code", {}, report.run.input_sha256)),
-  );
+    !options.stored && h("small", {}, "SHA-256 of the file: ", h("code", {}, input_sha256)),
+  ];
 }

@@ -2,18 +2,19 @@
 import { clueCount } from "../model/grid.js";
 import { checkLink, evidenceLink } from "../model/links.js";
 import { placeHeading, placeWords } from "../model/places.js";
-import { filterRows, rowsOf } from "../model/report_rows.js";
+import { filterRows } from "../model/report_rows.js";
 import { usualWords } from "../model/step_words.js";
-import { KINDS, MATCH_KINDS, NOT_A_VERDICT, counted, number, puzzleName } from "../model/words.js";
-import { fill, h, userText } from "../ui/dom.js";
+import { KINDS, MATCH_KINDS, counted, number, puzzleName } from "../model/words.js";
+import { fill, h, uniqueId, userText } from "../ui/dom.js";
+import { setValues } from "../ui/drafts.js";
 import { field, form, input, select, valuesOf } from "../ui/fields.js";
 import { badge, dataTable, doubtBadge, pager } from "../ui/parts.js";
 
-/** @import { FilePuzzle, Puzzle, Report } from "../api/types.js" */
+/** @import { Report, RunOptions } from "../api/reports.js" */
+/** @import { FilePuzzle, Kind, Puzzle } from "../api/types.js" */
 /** @import { Row } from "../model/report_rows.js" */
 
 const ROWS_A_PAGE = 50;
-const HEADINGS = ["In the file", "Match", "With", "First recorded", "Clues shared", "Evidence"];
 
 /** @param {(string | null)[]} texts */
 const smallList = (texts) =>
@@ -23,9 +24,9 @@ const smallList = (texts) =>
     texts.filter(Boolean).map((text, i) => [i > 0 && " · ", userText(text)]),
   );
 
-/** @param {FilePuzzle} puzzle @param {string} [where] */
-const filePuzzleCell = (puzzle, where = "") => [
-  `Puzzle ${number(puzzle.position)}${where} `,
+/** @param {FilePuzzle} puzzle */
+const filePuzzleCell = (puzzle) => [
+  `Puzzle ${number(puzzle.position)} `,
   doubtBadge(puzzle),
   h(
     "small",
@@ -33,6 +34,7 @@ const filePuzzleCell = (puzzle, where = "") => [
     placeHeading(puzzle),
     puzzle.title !== null && [placeWords(puzzle) && " · ", userText(puzzle.title)],
   ),
+  smallList([puzzle.author ?? null, puzzle.published ?? puzzle.stated_date ?? null]),
 ];
 
 /** @param {Puzzle} puzzle */
@@ -43,66 +45,83 @@ const storedCell = (puzzle) => [
   smallList([puzzle.author, puzzle.collection, placeWords(puzzle)]),
 ];
 
-/** @param {Row} row @param {Report["run"]["options"]} options */
-function cellsOf({ puzzle, kind, shared, usual, unusual, total, matches, earlier }, options) {
+/** @param {Puzzle} puzzle @param {RunOptions} options */
+const recordedCell = ({ published, received_at }, { against_files }) =>
+  (published || !against_files) && [
+    published ?? received_at.slice(0, 10),
+    h("small", {}, published ? "Published" : "Received"),
+  ];
+
+/** The matches that the report holds, and a search of the same scope for any more. @param {Row} row @param {Report} report */
+function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
   const other = options.against_files;
-  const stored = earlier ? null : matches[0].puzzle;
+  const items = matches.map(({ kind, puzzle: match }) =>
+    h(
+      "li",
+      {},
+      h("a", { href: evidenceLink(puzzle, { ...match, other }) }, userText(puzzleName(match))),
+      smallList([KINDS[kind].label, match.collection]),
+    ),
+  );
+  const exclude = new Set([...options.exclude, ...(options.stored ? [file.name ?? ""] : [])]);
+  const search = checkLink(puzzle.grid, { ...options, exclude: [...exclude] });
+  return h(
+    "details",
+    { class: "all-matches" },
+    h("summary", {}, `${number(total)} matches`),
+    h("ol", { class: "plain" }, items),
+    total > matches.length &&
+      (other
+        ? h("small", {}, `And ${number(total - matches.length)} more.`)
+        : h("a", { href: search }, `See all ${number(total)}`)),
+  );
+}
+
+/** @param {Row} row @param {Report} report */
+function cellsOf(row, report) {
+  const { puzzle, kind, shared, usual, unusual, total, matches, earlier } = row;
+  const { options } = report.run;
   const clues = clueCount(puzzle.grid);
-  const all = `${number(total)} matches`;
-  const label = `Evidence for puzzle ${puzzle.position}`;
+  const match = earlier ?? { ...matches[0].puzzle, other: options.against_files };
+  const label = `Evidence for ${earlier ? "the repeat in " : ""}puzzle ${puzzle.position}`;
   return [
     filePuzzleCell(puzzle),
     badge(kind),
-    stored ? storedCell(stored) : earlier && filePuzzleCell(earlier, " of this file"),
-    stored &&
-      (stored.published || !other) && [
-        stored.published ?? stored.received_at.slice(0, 10),
-        h("small", {}, stored.published ? "Published" : "Received"),
-      ],
+    ...(earlier
+      ? [filePuzzleCell(earlier)]
+      : [storedCell(matches[0].puzzle), recordedCell(matches[0].puzzle, options)]),
     [
       `${shared ?? clues} of ${clues}`,
       usual !== undefined && h("small", {}, usualWords({ kind, usual, unusual })),
     ],
     [
-      h(
-        "a",
-        {
-          href: evidenceLink(puzzle, earlier ?? { ...matches[0].puzzle, other }),
-          "aria-label": label,
-        },
-        "Evidence",
-      ),
-      total > 1 &&
-        h("small", {}, other ? all : h("a", { href: checkLink(puzzle.grid, options.near) }, all)),
+      h("a", { href: evidenceLink(puzzle, match), "aria-label": label }, "Evidence"),
+      total > 1 && allMatches(row, report),
     ],
   ];
 }
 
-function filterFields() {
-  const kinds = MATCH_KINDS.map((kind) => [kind, KINDS[kind].label]);
-  const places = [
-    ["", "Anywhere"],
-    ["stored", "Among stored puzzles"],
-    ["file", "Within the file"],
+/** @param {Row[]} rows */
+function filterFields(rows) {
+  const kinds = MATCH_KINDS.flatMap((kind) => {
+    const count = rows.filter((row) => row.kind === kind).length;
+    return count > 0 ? [[kind, `${KINDS[kind].label} (${number(count)})`]] : [];
+  });
+  const orders = [
+    ["", "Strongest first"],
+    ["file", "By position"],
   ];
   return [
     field("Filter", input("text", { type: "search", placeholder: "Title, author, page or line" })),
     field("Kind", select("kind", [["", "Any kind"], ...kinds])),
-    field("Found", select("where", places)),
-    field(
-      "Order",
-      select("order", [
-        ["", "Strongest first"],
-        ["file", "As in the file"],
-      ]),
-    ),
+    field("Order", select("order", orders)),
   ];
 }
 
-/** @param {Report} report */
-export function reportTable(report) {
-  const all = rowsOf(report);
-  if (all.length === 0) return null;
+/** @param {string} title @param {Row[]} all Either findings or repeats. @param {Report} report */
+export function reportTable(title, all, report) {
+  const partner = all[0]?.earlier ? ["With the earlier"] : ["With", "First recorded"];
+  const headings = ["Puzzle", "Match", ...partner, "Clues shared", "Evidence"];
   let rows = all;
   let first = 0;
   const table = h("div");
@@ -112,30 +131,32 @@ export function reportTable(report) {
   function show(start) {
     first = start;
     const end = Math.min(first + ROWS_A_PAGE, rows.length);
-    const cells = rows.slice(first, end).map((row) => cellsOf(row, report.run.options));
-    fill(table, rows.length > 0 && dataTable("Findings and repeats", HEADINGS, cells));
+    const cells = rows.slice(first, end).map((row) => cellsOf(row, report));
+    fill(table, rows.length > 0 && dataTable(title, headings, cells));
     const range = `${number(first + 1)}–${number(end)} of ${counted(rows.length, "row")}`;
     pages.show(rows.length > 0 ? range : "No row fits the filter.", first > 0, end < rows.length);
   }
 
   /** @param {Record<string, string>} values */
-  function applyFilter({ text = "", kind, where, order }) {
-    rows = filterRows(all, { text, kind, where });
+  function applyFilter({ text = "", kind, order }) {
+    rows = filterRows(all, { text, kind });
     if (order) rows.sort((a, b) => a.puzzle.position - b.puzzle.position);
     show(0);
   }
 
-  const filters = form("fields", applyFilter, filterFields());
+  const filters = form("fields", applyFilter, filterFields(all));
   filters.addEventListener("input", () => applyFilter(valuesOf(filters)));
   show(0);
-  const note = h("p", { class: "muted" }, NOT_A_VERDICT);
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "Findings and repeats"),
-    filters,
-    pages.element,
-    table,
-    note,
-  );
+  const heading = h("h2", { id: uniqueId(), tabindex: -1 }, title);
+  const attributes = { class: "card stack", "aria-labelledby": heading.id };
+  const element = h("section", attributes, heading, filters, pages.element, table);
+  return {
+    element,
+    /** @param {Kind} kind */
+    showKind(kind) {
+      setValues(filters, { text: "", kind });
+      heading.focus({ preventScroll: true });
+      element.scrollIntoView({ block: "start" });
+    },
+  };
 }

@@ -11,19 +11,23 @@ import { pager } from "../ui/parts.js";
 
 const GRIDS_A_PAGE = 6;
 
-/** @param {ReadPuzzle} puzzle @param {Map<number, string>} corrections */
-function reviewItem(puzzle, corrections) {
+/** @param {ReadPuzzle} puzzle @param {Map<number, string>} corrections @param {() => void} [onEdit] */
+function reviewItem(puzzle, corrections, onEdit) {
   const { position, title, grid, crop } = puzzle;
   const name = `Puzzle ${number(position)}`;
   const confirmation = checkbox("", `${name} is now as in the picture`, corrections.has(position));
   const box = /** @type {HTMLInputElement} */ (confirmation.control);
-  const note = () =>
-    box.checked ? corrections.set(position, editor.text) : corrections.delete(position);
-  const editor = new GridEditor(name, () => {
-    box.checked = true;
+  function note() {
+    if (box.checked) corrections.set(position, editor.grid);
+    else corrections.delete(position);
+    onEdit?.();
+  }
+  function edited() {
+    // A stray key or a refused paste confirms nothing.
+    box.checked = editor.grid !== grid;
     note();
-  });
-  editor.text = corrections.get(position) ?? grid;
+  }
+  const editor = new GridEditor(name, edited, corrections.get(position) ?? grid);
   editor.markDoubtful(doubtfulCells(puzzle));
   box.addEventListener("change", note);
   const about = [placeHeading(puzzle), title].filter(Boolean).join(" · ");
@@ -41,8 +45,9 @@ function reviewItem(puzzle, corrections) {
  * @param {Map<number, string>} corrections Gets the grids that the user corrects or confirms.
  * @param {string} label Of the button that goes on.
  * @param {() => unknown} goOn
+ * @param {() => void} [onEdit]
  */
-export function review(puzzles, corrections, label, goOn) {
+export function review(puzzles, corrections, label, goOn, onEdit) {
   const list = h("ol", { class: "review plain" });
   let first = 0;
   const pages = pager((step) => show(first + step * GRIDS_A_PAGE));
@@ -53,7 +58,7 @@ export function review(puzzles, corrections, label, goOn) {
     const end = Math.min(first + GRIDS_A_PAGE, puzzles.length);
     fill(
       list,
-      puzzles.slice(first, end).map((puzzle) => reviewItem(puzzle, corrections)),
+      puzzles.slice(first, end).map((puzzle) => reviewItem(puzzle, corrections, onEdit)),
     );
     pages.show(
       `${number(first + 1)}–${number(end)} of ${number(puzzles.length)}`,

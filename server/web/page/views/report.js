@@ -1,0 +1,106 @@
+// A report on the screen, with its downloads, and the mark that it is out of date.
+import { onChange } from "../api/changes.js";
+import { stats } from "../api/client.js";
+import { draft, saveDraft } from "../api/kept.js";
+import { rowsOf } from "../model/report_rows.js";
+import { button, fill, h, saveFile, userText } from "../ui/dom.js";
+import { caveat } from "../ui/parts.js";
+import { reportSummary } from "./report_summary.js";
+import { reportTable } from "./report_table.js";
+
+/** @import { Report, ReportFiles } from "../api/reports.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** Chromium's longest string is about 536 million characters. */
+const LARGEST_SHOWN = 500e6;
+
+export const STORE_CHANGED = "The stored puzzles have changed since this check.";
+
+onChange(() => saveDraft("writes", (draft("writes") ?? 0) + 1));
+
+/** It differs after any write from this tab, and after others have stored or deleted puzzles. */
+export const storeState = async () => JSON.stringify([draft("writes"), await stats()]);
+
+/** @param {() => unknown} checkAgain */
+export function outdatedMark(checkAgain) {
+  const words = h("span");
+  const element = h(
+    "div",
+    { class: "panel caveat finding outdated", hidden: true },
+    h("p", { role: "status" }, h("strong", {}, "Out of date. "), words),
+    button("Check again", "primary", checkAgain),
+  );
+  return {
+    element,
+    /** @param {string | false} reason */
+    show(reason) {
+      element.hidden = !reason;
+      if (words.textContent !== reason) fill(words, reason);
+    },
+  };
+}
+
+/** @param {ReportFiles} files @param {string} stem */
+function downloads(files, stem) {
+  const save = (/** @type {keyof ReportFiles} */ format) => () =>
+    saveFile(files[format], `${stem}-report.${format}`);
+  return h(
+    "div",
+    { class: "actions", role: "group", "aria-label": "Download" },
+    h("span", { class: "muted" }, "Download"),
+    button("Evidence report (HTML)", "primary", save("html")),
+    button("CSV", "", save("csv")),
+    button("JSON", "", save("json")),
+  );
+}
+
+/**
+ * @param {ReportFiles} files
+ * @param {object} about
+ * @param {string} about.name
+ * @param {string} about.stem For the names of the downloads.
+ * @param {(collection: string) => unknown} about.leaveOut
+ * @param {(report: Report) => Child} [about.more] What stands between the summary and the tables.
+ */
+export async function reportParts(files, { name, stem, leaveOut, more }) {
+  const heading = h("h2", { tabindex: -1 }, userText(name));
+  const card = (/** @type {Child} */ content) =>
+    h(
+      "section",
+      { class: "card stack" },
+      h("div", { class: "finding" }, heading, downloads(files, stem)),
+      content,
+    );
+  function reveal() {
+    heading.focus({ preventScroll: true });
+    heading.closest("section")?.scrollIntoView({ block: "start" });
+  }
+  if (files.json.size > LARGEST_SHOWN) {
+    const content = card(caveat("The report is too large to show here. Download it instead."));
+    return { content, reveal };
+  }
+
+  /** @type {Report} */
+  const report = JSON.parse(await files.json.text());
+  const { options } = report.run;
+  const rows = rowsOf(report);
+  const found = rows.filter((row) => !row.earlier);
+  const inside = rows.filter((row) => row.earlier);
+  const matches = reportTable(
+    `Matches with ${options.against_files ? "the other file" : "stored puzzles"}`,
+    found,
+    report,
+  );
+  const repeats = reportTable(
+    `Repeats within the ${options.stored ? "collection" : "file"}`,
+    inside,
+    report,
+  );
+  const content = [
+    card(reportSummary(report, { showKind: matches.showKind, leaveOut })),
+    more?.(report),
+    found.length > 0 && matches.element,
+    inside.length > 0 && repeats.element,
+  ];
+  return { content, reveal };
+}
