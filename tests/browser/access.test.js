@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { exec } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { PUZZLE, STORED } from "./support/puzzles.js";
+import { promisify } from "node:util";
+import { OTHER, PUZZLE, STORED } from "./support/puzzles.js";
 import { READ_TOKEN, TOKEN } from "./support/server.js";
 import { suite } from "./support/suite.js";
 
@@ -25,18 +27,82 @@ suite("Reaching the server", ({ open, guarded }) => {
     assert.equal(await user.page.getByText("archive").count(), 0);
   });
 
-  guarded("the read token checks, and a large import then asks for the full one", async (user) => {
-    for (const refusal of ["401", "403", "net::"]) user.refusals.add(refusal);
-    await user.page.goto(`${user.server.url}#/?grid=${PUZZLE}`);
+  guarded("a reader is told so at once, and a mistyped full token costs nothing", async (user) => {
+    user.refusals.add("401");
+    await user.server.store("archive", STORED);
+    await user.page.goto(`${user.server.url}#/collections`);
     await user.enterToken(READ_TOKEN);
-    await user.sees("No match found");
-    await user.link("Collections").click();
-    await user.chooseFile("large.txt", `# ${"-".repeat(78)}\n`.repeat(100_000) + PUZZLE);
-    await user.button("Import").click();
-    await user.sees("Your token can only read");
-    assert.equal(await user.server.storedPuzzles(), 0);
+    await user.sees("Read only");
+    await user.button("Export archive").waitFor();
+    for (const name of ["Delete archive", "Rename archive", "Import"])
+      assert.equal(await user.button(name).count(), 0, name);
+
+    await user.button("Enter the full token").click();
+    await user.enterToken(`${TOKEN}x`);
+    await user.sees("did not accept that token");
+    await user.button("Cancel").click();
+    await user.page.goto(`${user.server.url}#/record?id=1`);
+    await user.page.reload();
+    await user.sees("Editing or deleting needs the full token");
+    assert.equal(await user.button("Edit").count(), 0);
+
+    await user.button("Enter the full token").click();
     await user.enterToken(TOKEN);
-    await user.sees("Stored 1 puzzle");
+    await user.button("Edit").waitFor();
+    assert.equal(await user.page.getByText("Read only").isVisible(), false);
+  });
+
+  guarded("a large upload that is refused for its token asks for one", async (user) => {
+    for (const refusal of ["401", "net::"]) user.refusals.add(refusal);
+    await user.page.goto(`${user.server.url}#/compilation`);
+    await user.field("Token").press("Escape");
+    await user.chooseFile("large.txt", `# ${"-".repeat(78)}\n`.repeat(100_000) + PUZZLE);
+    await user.enterToken(READ_TOKEN);
+    await user.button("JSON").waitFor();
+  });
+
+  guarded("no refusal speaks of headers or flags", async (user) => {
+    for (const refusal of ["400", "401", "413"]) user.refusals.add(refusal);
+    const refusal = () => user.page.getByRole("alert").innerText();
+    await user.page.goto(`${user.server.url}#/collections`);
+    await user.field("Token").press("Escape");
+    assert.match(await refusal(), /needs an access token that it accepts\.\s+Try again$/);
+    await user.button("Try again").click();
+    await user.enterToken(TOKEN);
+    await user.sees("Nothing is stored yet");
+
+    await user.chooseFile("two.csv", `left,right\n${PUZZLE},${OTHER}\n`);
+    await user.button("Import").click();
+    assert.match(await refusal(), /name the one to read with “Column with the puzzles”/);
+    await user.chooseFile("joined.txt", `${PUZZLE}${OTHER}${PUZZLE}`);
+    await user.button("Import").click();
+    await user.sees(/was cut every 81 cells$/);
+    await user.chooseFile("long.txt", "1".repeat(20 << 20));
+    await user.button("Import").click();
+    assert.match(await refusal(), /over the limit of \d+ MiB\s*(Skip|Choose|$)/);
+  });
+
+  guarded("each route has a command to copy, which the server accepts", async (user) => {
+    await user.server.store("example", STORED);
+    await user.page.goto(`${user.server.url}#/api`);
+    await user.page.locator("summary", { hasText: "/v1/search" }).click();
+    await user.button("Copy the command").click();
+    await user.sees("Copied.");
+    const commands = await user.page.locator("pre").allTextContents();
+    assert.equal(await user.page.evaluate(() => navigator.clipboard.readText()), commands[0]);
+    assert.equal(commands.length, await user.page.locator(".method").count());
+
+    const env = { PATH: process.env.PATH, KOPI_TOKEN: TOKEN };
+    const run = (/** @type {string} */ line) =>
+      promisify(exec)(`${line} --fail --silent --show-error`, { env });
+    const toFillIn = commands.filter((command) => /NAME|ID/.test(command.split("\n")[0]));
+    for (const command of commands) if (!toFillIn.includes(command)) await run(command);
+    for (const [count, command] of toFillIn.entries()) {
+      const { id } = JSON.parse(await user.server.store(`spare${count}`, PUZZLE));
+      const { puzzles } = JSON.parse(await user.server.call(`v1/puzzles?import=${id}`));
+      const filled = command.replace("imports/ID", `imports/${id}`).replace("ID", puzzles[0].id);
+      await run(filled.replace("NAME", `spare${count}`));
+    }
   });
 
   guarded("the API reference needs no token, and has every route", async (user) => {

@@ -1,7 +1,7 @@
 // The routes of the public API that the page uses.
 import { bodyOf } from "../model/uploads.js";
 import { announceChange } from "./changes.js";
-import { ApiError, NO_ANSWER, send } from "./transport.js";
+import { ApiError, NO_ANSWER, STALE, send } from "./transport.js";
 
 /** @import { Answer, Options, Query, Watch } from "./transport.js" */
 /** @import { Upload } from "../model/uploads.js" */
@@ -14,7 +14,8 @@ const parsed = async ({ body }) => JSON.parse(await body.text());
 const json = async (method, path, options) => parsed(await send(method, path, options));
 
 /**
- * A request that changes what is stored. One that was cancelled or got no answer may have done so too.
+ * A request that changes what is stored. One that was cancelled or got no answer may have done so too,
+ * and one that was stale shows that someone else has.
  * @param {string} method
  * @param {string} path
  * @param {Options} [options]
@@ -25,7 +26,7 @@ async function write(method, path, options) {
     announceChange();
     return answer;
   } catch (error) {
-    if (!(error instanceof ApiError) || error.status === NO_ANSWER) announceChange();
+    if (!(error instanceof ApiError) || [NO_ANSWER, STALE].includes(error.status)) announceChange();
     throw error;
   }
 }

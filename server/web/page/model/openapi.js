@@ -15,8 +15,8 @@
  * @property {Schema[]} [allOf]
  */
 /**
- * @typedef {{$ref?: string, description?: string, content?: Record<string, {schema?: Schema}>}}
- * Body
+ * @typedef {{$ref?: string, description?: string,
+ *   content?: Record<string, {schema?: Schema, example?: unknown}>}} Body
  */
 /**
  * @typedef {{$ref?: string, name: string, in: string, required?: boolean, description?: string,
@@ -24,7 +24,7 @@
  */
 /**
  * @typedef {{summary?: string, description?: string, tags?: string[], parameters?: Parameter[],
- *   requestBody?: Body, responses?: Record<string, Body>}} Operation
+ *   requestBody?: Body, responses?: Record<string, Body>, security?: unknown[]}} Operation
  */
 /**
  * @typedef {object} Description

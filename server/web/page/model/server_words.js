@@ -2,6 +2,7 @@
 
 /** The labels of the fields that stand for parameters. @type {Record<string, string>} */
 export const LABELS = {
+  append: "Add",
   author: "Author",
   collection: "Collection",
   column: "Column with the puzzles",
@@ -24,6 +25,10 @@ const REWORDINGS = [
   [/`kopi reindex( --deep)?` has run/g, "whoever runs this server has added the index"],
   [/, or use `kopi convert` first/g, ""],
   [/; `(psql|createdb)` [^;]*/g, ""],
+  [
+    /^it has changed since that version.*/,
+    "someone changed it in the meantime, so nothing was done",
+  ],
   [/\bmode=update\b/g, "`update`"],
   [
     /^the (Host|Origin) .* is foreign to this server.*/s,

@@ -40,6 +40,14 @@ export const confirm = async (title, words, verb, style = "primary") =>
 export const confirmDeletion = (title, consequence, verb = "Delete") =>
   confirm(title, `${consequence} This cannot be undone.`, verb, "danger");
 
+/** Asks only about a date in the future, which is most likely a slip. @param {?string} [published] */
+export async function confirmDate(published) {
+  // Swedish dates are written as ISO 8601 has them, and this one is in the user's time zone.
+  if (!published || published <= new Date().toLocaleDateString("sv")) return true;
+  const words = `${published} is in the future. This date decides who counts as first.`;
+  return confirm("Store a future date?", words, "Store it");
+}
+
 /** @param {string} title @param {string} value @returns {Promise<string | undefined>} */
 export async function askForName(title, value) {
   const name = field("New name", collectionInput({ required: true, value }));

@@ -75,9 +75,19 @@ export function form(style, action, ...children) {
   return element;
 }
 
-/** Who made a puzzle, and where and when it appeared. */
-export const originFields = () => [
+/** @type {Record<string, Attributes>} */
+const DATES = {
+  whole: { type: "date", max: "9999-12-31" },
+  partial: {
+    pattern: " *\\d{4}(-\\d\\d){0,2} *",
+    placeholder: "YYYY-MM-DD",
+    title: "A date as YYYY-MM-DD, or only YYYY-MM or YYYY",
+  },
+};
+
+/** Who made a puzzle, and where and when it appeared. @param {boolean} [partial] A year or month will do. */
+export const originFields = (partial = false) => [
   field("Author", input("author")),
   field("Source", input("source")),
-  field("Published", input("published", { type: "date", max: "9999-12-31" })),
+  field("Published", input("published", partial ? DATES.partial : DATES.whole)),
 ];

@@ -1,5 +1,6 @@
 // The server's own openapi.json, laid out for reading.
 import { description } from "../api/client.js";
+import { curlCommand, needsFillingIn } from "../model/curl.js";
 import { fieldsOf, resolve, routesByTag } from "../model/openapi.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h } from "../ui/dom.js";
@@ -71,6 +72,29 @@ function requestBody(api, body) {
 }
 
 /** @param {Description} api @param {Route} route */
+function tryIt(api, route) {
+  const text = curlCommand(api, route, location.href);
+  const command = h("code", {}, text);
+  const outcome = h("span", { class: "muted", role: "status" });
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      fill(outcome, "Copied.");
+    } catch {
+      // Browsers give the clipboard only to a page on HTTPS or on this machine.
+      getSelection()?.selectAllChildren(command);
+      fill(outcome, "It is selected, for you to copy.");
+    }
+  }
+  return [
+    h("pre", { class: "command" }, command),
+    needsFillingIn(route) &&
+      h("small", {}, "Put your own values in place of the capitals in the address."),
+    h("div", { class: "actions" }, button("Copy the command", "small", copy), outcome),
+  ];
+}
+
+/** @param {Description} api @param {Route} route */
 function routeEntry(api, route) {
   const { method, path, summary, parameters, responses = {} } = route;
   const answers = Object.entries(responses).map(([status, response]) => {
@@ -86,6 +110,7 @@ function routeEntry(api, route) {
       "div",
       { class: "stack" },
       paragraphs(route.description),
+      tryIt(api, route),
       fieldTable(
         api,
         "Parameter",
@@ -129,7 +154,9 @@ export function apiReferenceView() {
         {},
         `Version ${api.info.version}. For tools, the same is in `,
         h("a", { href: "openapi.json" }, "openapi.json"),
-        ".",
+        ". The commands take the token from the shell’s variable ",
+        h("code", {}, "KOPI_TOKEN"),
+        ", and a server that needs none ignores it.",
       ),
       [...routesByTag(api)].map(([tag, routes]) =>
         section(
@@ -147,5 +174,6 @@ export function apiReferenceView() {
     title: "API reference",
     lead: "The routes for your own programs. This web page uses no others.",
     content: [activity.element, body],
+    resume() {},
   };
 }

@@ -1,58 +1,173 @@
-// Pages through the puzzles of one collection, or all of them.
-import { puzzles } from "../api/client.js";
-import { recordLink } from "../model/links.js";
-import { counted, number, puzzleName } from "../model/words.js";
+// Finds stored puzzles, and pages through them. The address holds the filters and the page.
+import { collections, puzzles } from "../api/client.js";
+import { searchLink } from "../model/archive_links.js";
+import { countingNumber, recordLink } from "../model/links.js";
+import { counted, number, puzzleName, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
-import { fill, h, userText } from "../ui/dom.js";
+import { button, fill, h, userText } from "../ui/dom.js";
+import { field, form, input, select, submit } from "../ui/fields.js";
 import { doubtBadge, pager } from "../ui/parts.js";
 
-const PUZZLES_A_PAGE = 24;
+/** @typedef {Record<string, string>} Filters */
 
-/** @param {import("../api/types.js").Puzzle} puzzle */
-function puzzleCard(puzzle) {
-  const { id, grid, author, clues, published } = puzzle;
+const PUZZLES_A_PAGE = 24;
+const FILTERS = ["collection", "q", "author", "import"];
+
+export function searchField() {
+  const words = input("q", { type: "search", placeholder: "Words of a title, author or source" });
+  return { words, element: field("Find a puzzle", words) };
+}
+
+/** @param {import("../api/types.js").Puzzle} puzzle @param {Filters} filters */
+function puzzleCard(puzzle, filters) {
+  const { id, grid, author, source, collection, clues, published } = puzzle;
   return h(
     "li",
     { class: "card" },
     h("a", { href: recordLink(id) }, stillBoard(grid), userText(puzzleName(puzzle))),
     doubtBadge(puzzle),
-    author !== null && h("small", {}, userText(author)),
+    [author, source].map((text) => text !== null && h("small", {}, userText(text))),
     h("small", {}, counted(clues, "clue"), published && ` · ${published}`),
+    collection !== null && !filters.collection && h("small", {}, "In ", userText(collection)),
   );
 }
 
-/** @param {URLSearchParams} params @returns {import("../router.js").View} */
-export function browseView(params) {
-  const collection = params.get("collection");
+/** @param {(filters: Filters) => unknown} search */
+function filterForm(search) {
+  const { words, element } = searchField();
+  const collection = select("collection", []);
+  const author = input("author", { placeholder: "The whole name" });
+  const note = h("p", { class: "muted" });
+  /** @type {Filters} */
+  let shown = {};
+  /** @type {string[]} */
+  let known = [];
+
+  /** @param {string} chosen It may no longer exist, and is still what was asked for. */
+  function listCollections(chosen) {
+    const names = [...new Set(["", ...known, chosen])];
+    fill(
+      collection,
+      names.map((value) => h("option", { value }, value || "All")),
+    );
+    collection.value = chosen;
+  }
+
+  /** An import belongs to one collection. @param {Filters} values */
+  function submitted(values) {
+    const kept = collection.value === (shown.collection ?? "") ? shown.import : "";
+    search({ ...values, collection: collection.value, import: kept });
+  }
+
+  const entry = form(
+    "card stack",
+    submitted,
+    h(
+      "div",
+      { class: "filters" },
+      element,
+      field("Collection", collection),
+      field("Author", author),
+      submit("Search"),
+    ),
+    note,
+  );
+  collection.addEventListener("change", () => entry.requestSubmit());
+  return {
+    element: entry,
+    /** @param {Filters} filters */
+    show(filters) {
+      shown = filters;
+      words.value = filters.q ?? "";
+      author.value = filters.author ?? "";
+      listCollections(filters.collection ?? "");
+      note.hidden = !filters.import;
+      const widen = button("Show the others too", "link", () => search({ ...filters, import: "" }));
+      fill(note, "Only those that import ", userText(filters.import ?? null), " added. ", widen);
+    },
+    /** @param {string[]} names */
+    offer(names) {
+      known = names;
+      listCollections(collection.value);
+    },
+  };
+}
+
+/**
+ * Cursors lead only forward. Those of the earlier pages are kept in the browser's history, so a
+ * page that was reached by someone's link has none.
+ * @returns {string[]}
+ */
+const earlierCursors = () => history.state?.cursors ?? [];
+
+/** @param {URLSearchParams} opened @returns {import("../router.js").View} */
+export function browseView(opened) {
   const activity = new Activity();
   const gallery = h("ul", { class: "gallery plain" });
-  /** The cursor of every page reached so far. @type {(string | null)[]} */
-  const cursors = [null];
-  let current = 0;
-  const pages = pager((step) => show(current + step));
+  const entry = filterForm((filters) => go(filters, []));
+  /** @type {(step: number) => void} */
+  let turn = () => {};
+  const pages = pager((step) => turn(step));
+  /** The address and the puzzles on the screen. The same again keep their place and focus. */
+  const shown = { address: "", puzzles: "" };
 
-  /** @param {number} index */
-  const show = (index) =>
-    activity.run(async ({ signal }) => {
-      const page = await puzzles({ collection, limit: PUZZLES_A_PAGE, cursor: cursors[index] });
+  /** @param {import("../api/transport.js").Query} place @param {string[]} cursors */
+  function go(place, cursors) {
+    const link = searchLink(place);
+    history[link === location.hash ? "replaceState" : "pushState"]({ cursors }, "", link);
+    show(new URLSearchParams(link.split("?")[1]));
+  }
+
+  /** @param {URLSearchParams} params */
+  function show(params) {
+    const filters = Object.fromEntries([...params].filter(([name]) => FILTERS.includes(name)));
+    const cursor = params.get("cursor") ?? "";
+    const page = (cursor && countingNumber(params, "page")) || 1;
+    if (shown.address !== `?${params}`) {
+      Object.assign(shown, { address: `?${params}`, puzzles: "" });
+      entry.show(filters);
+      fill(gallery);
+      pages.show("", true, true);
+      turn = () => {};
+      window.scrollTo(0, 0);
+    }
+    return activity.run(async ({ signal }) => {
+      const counting = { ...filters, limit: cursor ? 1 : PUZZLES_A_PAGE };
+      const [first, later] = await Promise.all([
+        puzzles(counting),
+        cursor ? puzzles({ ...filters, limit: PUZZLES_A_PAGE, cursor }) : null,
+        collections().then((list) => entry.offer(list.map(({ name }) => name))),
+      ]);
       signal.throwIfAborted();
-      current = index;
-      cursors[index + 1] = page.next_cursor;
-      fill(gallery, page.puzzles.map(puzzleCard));
-      const before = index * PUZZLES_A_PAGE;
-      const range = `Puzzles ${number(before + 1)}–${number(before + page.puzzles.length)}`;
-      pages.show(
-        page.puzzles.length > 0 ? range : "There are no puzzles here.",
-        index > 0,
-        page.next_cursor !== null,
-      );
+      const { puzzles: found, next_cursor } = later ?? first;
+      if (shown.puzzles !== JSON.stringify(found))
+        fill(
+          gallery,
+          found.map((each) => puzzleCard(each, filters)),
+        );
+      shown.puzzles = JSON.stringify(found);
+      const before = (page - 1) * PUZZLES_A_PAGE;
+      const range = `Puzzles ${number(before + 1)}–${number(before + found.length)} of ${number(first.total ?? 0)}`;
+      const none = filters.q || filters.author ? "Nothing was found" : "There are no puzzles";
+      const where = filters.collection ? ` in ${quoted(filters.collection)}` : "";
+      pages.show((found.length > 0 ? range : none) + where, cursor !== "", next_cursor !== null);
+      turn = (step) => {
+        const earlier = earlierCursors();
+        if (step > 0)
+          return go({ ...filters, page: page + 1, cursor: next_cursor }, [...earlier, cursor]);
+        const back = earlier.at(-1);
+        go({ ...filters, page: back && page - 1, cursor: back }, earlier.slice(0, -1));
+      };
     });
+  }
 
-  pages.show("", false, false);
-  show(0);
+  show(opened);
   return {
-    title: collection || "All stored puzzles",
-    content: [h("div", { class: "stack" }, pages.element, gallery, activity.element)],
+    title: "Stored puzzles",
+    content: [
+      h("div", { class: "stack" }, entry.element, pages.element, activity.element, gallery),
+    ],
+    resume: show,
   };
 }

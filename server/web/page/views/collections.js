@@ -1,51 +1,35 @@
-// Lists, exports and deletes collections.
-import { collections, deleteCollection, exportCollection, stats } from "../api/client.js";
+// Lists the collections, with all that can be done to one.
+import { onChange } from "../api/changes.js";
+import { collections, stats } from "../api/client.js";
+import { searchLink, storedCheckLink } from "../model/archive_links.js";
+import { depthOf, searchedFor } from "../model/archive_words.js";
 import { browseLink } from "../model/links.js";
 import { counted, moment, number, quoted } from "../model/words.js";
+import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
-import { confirmDeletion } from "../ui/dialogs.js";
-import { button, fill, h, saveFile, userText } from "../ui/dom.js";
+import { button, fill, h, userText } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
-import { field, select } from "../ui/fields.js";
+import { field, form, select } from "../ui/fields.js";
 import { dataTable } from "../ui/parts.js";
+import { searchField } from "./browse.js";
+import { EXPORT_FORMATS, collectionActions } from "./collection_actions.js";
+import { collectionImports } from "./collection_imports.js";
+import { collectionProfile } from "./collection_profile.js";
 import { importCard } from "./import.js";
+import { overlapCard } from "./overlap.js";
 
 /** @import { Collection, Stats } from "../api/types.js" */
-/** @typedef {Record<"Export" | "Delete", (collection: Collection) => unknown>} Actions */
+/**
+ * What is shown of one collection, below the list.
+ * @typedef {object} Detail
+ * @property {string} title
+ * @property {import("../ui/dom.js").Child} content
+ * @property {() => unknown} open
+ * @property {() => unknown} changed Told when what is stored has changed.
+ * @property {() => void} close
+ */
 
-const HEADINGS = ["Collection", "Puzzles", "Received", "Searched for", "Actions"];
-const EXPORT_FORMATS = [
-  ["jsonl", "JSON Lines"],
-  ["csv", "CSV"],
-  ["list", "Grids only, one a line"],
-];
-
-/** @param {Collection} collection */
-function searchedFor({ puzzles, exact_only, not_deep }) {
-  if (not_deep === 0) return "All kinds of match";
-  if (exact_only === 0) return "All kinds but similar";
-  return exact_only === puzzles
-    ? "Exact matches only"
-    : `Exact matches only in ${number(exact_only)} of them`;
-}
-
-/** @param {Collection} collection @param {Actions} actions */
-function cellsOf(collection, actions) {
-  const { name, puzzles, received_at } = collection;
-  const buttons = Object.entries(actions).map(([verb, action]) => {
-    const element = button(verb, "small", () => action(collection));
-    element.setAttribute("aria-label", `${verb} ${name}`);
-    return element;
-  });
-  const link = h("a", { href: browseLink(name) }, userText(name));
-  return [
-    link,
-    number(puzzles),
-    moment(received_at),
-    searchedFor(collection),
-    h("div", { class: "actions" }, buttons),
-  ];
-}
+const HEADINGS = ["Collection", "Puzzles", "Received", "Actions"];
 
 /** @param {Stats} stored */
 const totals = ({ puzzles, classes }) =>
@@ -56,58 +40,112 @@ const totals = ({ puzzles, classes }) =>
     `, ${number(classes)} of them distinct`,
   );
 
+/** The place for one detail at a time. */
+function detailCard() {
+  const element = h("div");
+  /** @type {?{name: string, detail: Detail}} */
+  let shown = null;
+
+  function close() {
+    shown?.detail.close();
+    shown = null;
+    fill(element);
+  }
+
+  return {
+    element,
+    /** @param {string} name @param {Detail} detail */
+    open(name, detail) {
+      close();
+      shown = { name, detail };
+      const heading = h("h2", { tabindex: -1 }, `${detail.title} of ${quoted(name)}`);
+      const top = h("div", { class: "finding" }, heading, button("Close", "quiet", close));
+      fill(element, h("section", { class: "card stack" }, top, detail.content));
+      detail.open();
+      heading.focus({ preventScroll: true });
+      element.scrollIntoView({ block: "center" });
+    },
+    /** @param {Collection[]} all */
+    changed(all) {
+      if (all.some(({ name }) => name === shown?.name)) shown?.detail.changed();
+      else close();
+    },
+  };
+}
+
 /** @returns {import("../router.js").View} */
 export function collectionsView() {
   const loading = new Activity();
-  const acting = new Activity();
   const listing = h("div");
-  const outcome = h("div", { role: "status", tabindex: -1 });
-  const format = select("format", EXPORT_FORMATS);
+  const format = select("format", Object.entries(EXPORT_FORMATS));
+  const importer = importCard();
+  const actions = collectionActions(importer);
+  const details = detailCard();
+  const overlap = overlapCard();
+  const search = form(
+    "actions level search",
+    (values) => (location.hash = searchLink(values)),
+    searchField().element,
+    h("button", {}, "Search"),
+  );
 
-  /** @type {Actions} */
-  const actions = {
-    Export({ name }) {
-      const extension = format.value === "list" ? "txt" : format.value;
-      acting.watch("Exporting", async (watch) =>
-        saveFile(await exportCollection(name, format.value, watch), `${name}.${extension}`),
-      );
-    },
-    async Delete({ name, puzzles }) {
-      const consequence = `Its ${counted(puzzles, "puzzle")} will be lost, with the record of when each was received.`;
-      if (!(await confirmDeletion(`Delete ${quoted(name)}?`, consequence))) return;
-      await acting.run(async () => {
-        await deleteCollection(name);
-        await refresh();
-        fill(outcome, h("p", { class: "panel done" }, `Deleted ${quoted(name)}.`));
-        outcome.focus();
-      });
-    },
-  };
+  /** @param {Collection} collection */
+  function cellsOf(collection) {
+    const { name, puzzles, received_at } = collection;
+    const controls = [
+      h("a", { class: "button small", href: storedCheckLink(name, depthOf(collection)) }, "Check"),
+      button("Profile", "small", () => details.open(name, collectionProfile(name))),
+      button("Imports", "small", () =>
+        details.open(
+          name,
+          collectionImports(name, (batch) => actions.takeBack(name, batch)),
+        ),
+      ),
+      button("Export", "small", () => actions.export(name, format.value)),
+      button("Rename", "small writes", () => actions.rename(name)),
+      button("Delete", "small writes", () => actions.delete(name)),
+    ];
+    for (const control of controls)
+      control.setAttribute("aria-label", `${control.textContent} ${name}`);
+    return [
+      [h("a", { href: browseLink(name) }, userText(name)), h("small", {}, searchedFor(collection))],
+      number(puzzles),
+      moment(received_at),
+      h("div", { class: "actions" }, controls),
+    ];
+  }
 
   /** @param {Collection[]} all @param {Stats} stored */
   function listCard(all, stored) {
     const heading = h("div", {}, h("h2", {}, "Stored"), totals(stored));
     return h(
       "section",
-      { class: "card stack" },
-      h("div", { class: "finding" }, heading, all.length > 0 && field("Export as", format)),
-      all.length > 0 &&
-        dataTable(
-          "Collections",
-          HEADINGS,
-          all.map((each) => cellsOf(each, actions)),
-        ),
+      { class: "card stack collections" },
+      h("div", { class: "finding" }, heading, search, all.length > 0 && field("Export as", format)),
+      all.length > 0 && dataTable("Collections", HEADINGS, all.map(cellsOf)),
     );
   }
 
+  /** What is on the screen, to tell whether anyone has changed it. Empty after a change from here. */
+  let shown = "";
   const refresh = () =>
     loading.run(async ({ signal }) => {
       const [all, stored] = await Promise.all([collections(), stats()]);
       signal.throwIfAborted();
-      fill(outcome);
+      const state = JSON.stringify([all, stored]);
+      if (state === shown) return;
+      shown = state;
       fill(listing, stored.puzzles === 0 ? exampleOffer() : listCard(all, stored));
+      importer.suggest(all.map(({ name }) => name));
+      details.changed(all);
+      overlap.changed();
+      overlap.element.hidden = all.length < 2;
     });
 
+  onChange(() => {
+    shown = "";
+    refresh();
+  });
   refresh();
   return {
     title: "Collections",
@@ -116,12 +154,15 @@ export function collectionsView() {
       h(
         "div",
         { class: "stack" },
-        loading.element,
+        readOnlyNote("Importing, renaming or deleting"),
         listing,
-        acting.element,
-        outcome,
-        importCard(refresh),
+        loading.element,
+        actions.element,
+        details.element,
+        overlap.element,
+        importer.element,
       ),
     ],
+    resume: refresh,
   };
 }

@@ -1,88 +1,218 @@
-import { convertFile, importFile } from "../api/client.js";
-import { mayHoldPictures, stemOf } from "../model/uploads.js";
-import { counted, number, quoted } from "../model/words.js";
+// The form that stores a file in a collection.
+import { collections, convertFile, importFile } from "../api/client.js";
+import { requireUnchanged } from "../api/transport.js";
+import { searchLink } from "../model/archive_links.js";
+import { DEPTHS, importWords } from "../model/archive_words.js";
+import { bodyOf, mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
+import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { fill, h } from "../ui/dom.js";
-import { checkbox, field, form, input, originFields, submit } from "../ui/fields.js";
-import { filePicker, readingOptions, readingValues } from "../ui/file_picker.js";
-import { readNotes } from "../ui/parts.js";
+import { confirmDate } from "../ui/dialogs.js";
+import { fill, h, uniqueId, userText } from "../ui/dom.js";
+import { collectionInput, field, form, originFields, select, submit } from "../ui/fields.js";
+import { filePicker, fileRemedy, readingOptions, readingValues } from "../ui/file_picker.js";
+import { caveat, readNotes } from "../ui/parts.js";
+import { importQuestion } from "./import_question.js";
 import { review } from "./review.js";
 
-/** @param {import("../api/types.js").Imported} imported */
-function outcomeWords({ collection, stored, classes }) {
-  if (stored === 0) return `${quoted(collection)} already holds this file, so nothing was stored.`;
-  return `Stored ${counted(stored, "puzzle")} in ${quoted(collection)}, ${number(classes)} of them distinct.`;
+/** @import { Watch } from "../api/transport.js" */
+/** @import { Collection, Imported } from "../api/types.js" */
+/** @import { Mode } from "./import_question.js" */
+/** @typedef {Record<string, string>} Values */
+
+/** @param {Imported} imported @param {File[]} files */
+function outcomeOf(imported, files) {
+  const { collection, id, mode, already_present } = imported;
+  const doubled = mode === "append" && already_present > 0;
+  return [
+    h(
+      "div",
+      { class: doubled ? "panel caveat" : "panel done" },
+      h("strong", {}, userText(nameOf(files))),
+      h(
+        "p",
+        {},
+        importWords(imported),
+        id !== null && [
+          " ",
+          h("a", { href: searchLink({ collection, import: id }) }, "See what it added"),
+        ],
+      ),
+    ),
+    readNotes(imported),
+  ];
 }
 
-/** The form that stores a file in a collection. @param {() => unknown} onChange */
-export function importCard(onChange) {
-  const activity = new Activity();
-  const outcome = h("div", { class: "stack", role: "status" });
-  const doubts = h("div", { class: "stack" });
-  const name = input("collection", { required: true });
-  let suggested = "";
-  const picker = filePicker("Drop a file here, or choose one", (files) => {
-    fill(doubts);
-    const untouched = name.value === "" || name.value === suggested;
-    suggested = stemOf(files);
-    if (untouched) name.value = suggested;
-  });
-
-  /** @type {Map<number, string>} */
-  const corrections = new Map();
-
-  /** Doubtful grids are shown before anything is stored. @param {Record<string, string>} values */
-  async function begin(values) {
-    const files = picker.files();
-    if (files.length === 0) return picker.open();
-    fill(outcome);
-    if (doubts.hasChildNodes()) return store(values);
-    corrections.clear();
-    if (!(await mayHoldPictures(files))) return store(values);
-    await activity.watch("Reading the file", async (watch) => {
-      const query = { ...readingValues(values), crops: true, doubtful_only: true };
-      const { puzzles } = await convertFile({ files }, query, watch);
-      if (files !== picker.files()) return;
-      if (puzzles.length === 0) return store(values);
-      fill(
-        doubts,
-        review(puzzles, corrections, "Store the corrected grids", () => entry.requestSubmit()),
-      );
-      doubts.scrollIntoView({ block: "start" });
-    });
-  }
-
-  /** @param {Record<string, string>} values */
-  async function store({ collection, ...options }) {
-    const upload = { files: picker.files(), corrections };
-    await activity.watch("Importing the file", async (watch) => {
-      // Also after Cancel, which may have come too late.
-      const imported = await importFile(collection, upload, options, watch).finally(onChange);
-      fill(doubts);
-      fill(outcome, h("p", { class: "panel done" }, outcomeWords(imported)), readNotes(imported));
-    });
-  }
-
-  const settings = h(
+/** @param {HTMLElement} name */
+function settings(name) {
+  const index = select("index", [
+    ["", "As many kinds as suit its size"],
+    ...Object.entries(DEPTHS),
+  ]);
+  return h(
     "div",
     { class: "stack" },
-    h("div", { class: "fields" }, field("Collection", name), originFields()),
+    field("Collection", name, "If it exists, you are shown what would change, and asked first."),
+    h("div", { class: "fields three" }, originFields(true)),
     h("small", {}, "Author, source and date apply to the puzzles for which the file gives none."),
-    checkbox(
-      "exact_only",
-      "Exact matches only: faster and smaller, but edited copies are not found",
-    ),
+    field("To be searched for", index, "Fewer kinds are faster to import, and take less room."),
     readingOptions(),
     h("div", { class: "actions" }, submit("Import")),
   );
-  const entry = form("file-form", begin, picker.element, settings);
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "Import a file"),
-    entry,
-    doubts,
-    activity.element,
-    outcome,
-  );
+}
+
+/** @param {string} name */
+const findCollection = async (name) => (await collections()).find((each) => each.name === name);
+
+export function importCard() {
+  /** @type {import("../ui/activity.js").Ways["remedy"]} */
+  const remedy = (error) => fileRemedy(error, picker, entry, "import");
+  const activity = new Activity({ retry: () => entry.requestSubmit(), remedy });
+  const outcome = h("div", { class: "stack", role: "status", tabindex: -1 });
+  const doubts = h("div", { class: "stack" });
+  const asking = h("div");
+  const names = h("datalist", { id: uniqueId() });
+  const name = collectionInput({ required: true, list: names.id });
+  /** @type {Map<number, string>} */
+  const corrections = new Map();
+  /** @type {?ReturnType<typeof importQuestion>} */
+  let question = null;
+  /** The collection that is being written to. @type {?string} */
+  let target = null;
+  /** The name of the files that the form's values were sent with. */
+  let tried = "";
+  let suggested = "";
+
+  const picker = filePicker("Drop a file here, or choose one", (files) => {
+    // A file that was mended keeps its values. Another must not inherit them.
+    if (tried !== "" && tried !== nameOf(files)) clearValues();
+    if (name.value === "" || name.value === suggested) {
+      name.value = stemOf(files);
+      name.dispatchEvent(new Event("input"));
+    }
+    suggested = stemOf(files);
+    forget();
+    fill(doubts);
+    activity.reset();
+  });
+
+  function clearValues() {
+    entry.reset();
+    name.setCustomValidity("");
+    tried = "";
+  }
+
+  /** Takes away what was said of a state that has passed. */
+  function forget() {
+    question?.close();
+    question = null;
+    fill(asking);
+    fill(outcome);
+  }
+
+  /** The form stands still meanwhile, since a second start would cancel the first. @type {Activity["watch"]} */
+  const step = (label, work) =>
+    activity.watch(label, (watch) => {
+      entry.inert = doubts.inert = true;
+      return work(watch).finally(() => (entry.inert = doubts.inert = false));
+    });
+
+  /** @param {Values} values @param {import("../api/transport.js").Query} more @param {Watch} watch */
+  const send = ({ collection, ...options }, more, watch) =>
+    importFile(collection, { files: picker.files(), corrections }, { ...options, ...more }, watch);
+
+  /** @param {Values} values */
+  async function begin(values) {
+    if (picker.files().length === 0) return picker.open();
+    if (!(await confirmDate(values.published))) return;
+    tried = nameOf(picker.files());
+    forget();
+    await step("Importing the file", async (watch) => {
+      if (!doubts.hasChildNodes() && (await showDoubts(values, watch))) return;
+      const existing = await findCollection(values.collection);
+      watch.signal.throwIfAborted();
+      if (existing) ask(existing, values, "update");
+      else await store(values, "append", watch);
+    });
+  }
+
+  /** Doubtful grids are shown before anything is stored. @param {Values} values @param {Watch} watch */
+  async function showDoubts(values, watch) {
+    const files = picker.files();
+    corrections.clear();
+    await requireUnchanged(bodyOf({ files }));
+    if (!(await mayHoldPictures(files))) return false;
+    const query = { ...readingValues(values), crops: true, doubtful_only: true };
+    const { puzzles } = await convertFile({ files }, query, watch);
+    if (puzzles.length === 0) return false;
+    fill(
+      doubts,
+      review(puzzles, corrections, "Store the corrected grids", () => entry.requestSubmit()),
+    );
+    doubts.scrollIntoView({ block: "start" });
+    return true;
+  }
+
+  /** @param {Collection} existing @param {Values} values @param {Mode} first @param {string} [note] */
+  function ask(existing, values, first, note) {
+    question = importQuestion(existing, first, {
+      dryRun: (mode, watch) => send(values, { mode, dry_run: true }, watch),
+      accept: (mode) => accept(existing, values, mode),
+      decline: forget,
+      remedy,
+    });
+    fill(asking, note && caveat(note), question.element);
+    question.open();
+  }
+
+  /** @param {Collection} asked As it was when the question was put. @param {Values} values @param {Mode} mode */
+  function accept(asked, values, mode) {
+    forget();
+    return step("Importing the file", async (watch) => {
+      const now = await findCollection(asked.name);
+      watch.signal.throwIfAborted();
+      if (now && JSON.stringify(now) !== JSON.stringify(asked))
+        return ask(
+          now,
+          values,
+          mode,
+          `${quoted(now.name)} has changed in the meantime. Please look again.`,
+        );
+      await store(values, mode, watch);
+    });
+  }
+
+  /** @param {Values} values @param {string} mode @param {Watch} watch */
+  async function store(values, mode, watch) {
+    target = values.collection;
+    const imported = await send(values, { mode }, watch).finally(() => (target = null));
+    fill(outcome, outcomeOf(imported, picker.files()));
+    fill(doubts);
+    picker.set([]);
+    clearValues();
+    outcome.focus();
+  }
+
+  const entry = form("file-form", begin, picker.element, settings(name), names);
+  // The question is about the values and grids as they were.
+  for (const part of [entry, doubts]) part.addEventListener("input", () => question && forget());
+  return {
+    element: h(
+      "section",
+      { class: "card stack writes" },
+      h("h2", {}, "Import a file"),
+      entry,
+      doubts,
+      asking,
+      activity.element,
+      outcome,
+    ),
+    target: () => target,
+    forget,
+    /** @param {string[]} existing */
+    suggest: (existing) =>
+      fill(
+        names,
+        existing.map((value) => h("option", { value })),
+      ),
+  };
 }

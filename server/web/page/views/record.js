@@ -1,16 +1,25 @@
-// One stored puzzle, with its matches among the others.
-import { deletePuzzle, duplicates, puzzle } from "../api/client.js";
+// One stored puzzle: what is known of it, how that has changed, and its matches among the others.
+import { changes, deletePuzzle, duplicates, editPuzzle, puzzleToEdit } from "../api/client.js";
+import { draft, saveDraft } from "../api/kept.js";
+import { ApiError, STALE } from "../api/transport.js";
+import { changeRows } from "../model/archive_words.js";
 import { countingNumber } from "../model/links.js";
-import { SOLUTIONS, counted } from "../model/words.js";
+import { SOLUTIONS, counted, moment } from "../model/words.js";
+import { readOnlyNote } from "../ui/access.js";
 import { Activity, errorPanel } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
-import { confirmDeletion } from "../ui/dialogs.js";
+import { confirmDate, confirmDeletion } from "../ui/dialogs.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
+import { pagedTable } from "../ui/paged_table.js";
 import { factList, originFacts } from "../ui/parts.js";
+import { recordForm } from "./record_form.js";
 
-/** @import { Puzzle } from "../api/types.js" */
+/** @import { Change, Puzzle, Versioned } from "../api/types.js" */
 /** @import { Fact } from "../ui/parts.js" */
+/** @import { Edits } from "./record_form.js" */
+
+/** Edits that are not saved yet, and the version that they were typed over. @typedef {{edits: Edits, version?: string}} Draft */
 
 /** @param {Puzzle} record @returns {Fact[]} */
 function allFacts(record) {
@@ -27,52 +36,157 @@ function allFacts(record) {
   ];
 }
 
-/** @param {number} id @param {HTMLElement} body */
-function deleteButton(id, body) {
+/** @param {Change[]} all Oldest first. */
+function historyCard(all) {
+  const rows = all.flatMap((change) => changeRows(change).map((row) => ({ at: change.at, row })));
+  const value = (/** @type {?string} */ text) =>
+    userText(text) ?? h("span", { class: "muted" }, "None");
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "History"),
+    pagedTable("History", ["Changed", "Field", "From", "To"], rows.reverse(), ({ at, row }) => [
+      moment(at),
+      row[0],
+      value(row[1]),
+      value(row[2]),
+    ]),
+  );
+}
+
+/** @param {Puzzle} record */
+function matchesOf(record) {
   const activity = new Activity();
-  const remove = async () => {
-    if (
-      !(await confirmDeletion(
-        `Delete record ${id}?`,
-        "The record of when it was received will be lost.",
-      ))
-    )
-      return;
-    await activity.run(async () => {
-      await deletePuzzle(id);
-      const outcome = h("p", { class: "panel done", tabindex: -1 }, `Deleted record ${id}.`);
-      fill(body, outcome);
-      outcome.focus();
-    });
-  };
-  return [
-    h("div", { class: "actions" }, button("Delete this record", "", remove)),
-    activity.element,
-  ];
+  const found = h("div", { class: "stack" });
+  const fetchPage = (/** @type {?string} */ cursor) =>
+    duplicates(record.id, { deep: true, limit: MATCHES_A_PAGE, cursor });
+  activity.run(async () => {
+    const first = await fetchPage(null);
+    const heading =
+      first.total === 0 ? "No other record matches" : counted(first.total, "match", "matches");
+    fill(found, h("h2", {}, heading), matchList(record, first, fetchPage));
+  });
+  return [activity.element, found];
 }
 
 /** @param {number} id @param {HTMLElement} body */
 async function showRecord(id, body) {
-  const fetchPage = (/** @type {?string} */ cursor) =>
-    duplicates(id, { deep: true, limit: MATCHES_A_PAGE, cursor });
-  const record = await puzzle(id);
-  const found = await fetchPage(null);
-  const heading =
-    found.total === 0 ? "No other record matches" : counted(found.total, "match", "matches");
+  let current = await puzzleToEdit(id);
+  /** @returns {?Draft} */
+  const unsaved = () => draft(`record-${id}`);
+  const keep = (/** @type {?Draft} */ typed) => saveDraft(`record-${id}`, typed);
+  const about = h("div", { class: "stack" });
+  const past = h("div");
+  const outcome = h("div", { role: "status", tabindex: -1 });
+  const activity = new Activity({
+    retry: () => (unsaved() ? about.querySelector("form")?.requestSubmit() : remove()),
+  });
+
+  /** @param {Versioned} record */
+  async function adopt(record) {
+    current = record;
+    const all = await changes(id);
+    fill(past, all.length > 0 && historyCard(all));
+  }
+
+  /** @param {string} style @param {string} words */
+  function tell(style, words) {
+    fill(outcome, h("p", { class: `panel ${style}` }, words));
+    outcome.focus();
+  }
+
+  function show() {
+    const edits = unsaved()?.edits;
+    if (edits) {
+      const type = (/** @type {Edits} */ typed) => keep({ ...unsaved(), edits: typed });
+      return fill(
+        about,
+        recordForm(current.puzzle, edits, { type, save, cancel: () => setEditing(false) }),
+      );
+    }
+    const controls = [
+      button("Edit", "", () => setEditing(true)),
+      button("Delete this record", "", remove),
+    ];
+    fill(
+      about,
+      factList(allFacts(current.puzzle)),
+      h("div", { class: "actions writes" }, controls),
+      readOnlyNote("Editing or deleting"),
+    );
+  }
+
+  /** @param {boolean} editing */
+  function setEditing(editing) {
+    keep(editing ? { edits: {}, version: current.version } : null);
+    activity.reset();
+    fill(outcome);
+    show();
+    about.querySelector(editing ? "input" : "button")?.focus();
+  }
+
+  /**
+   * If someone else got there first, shows the record as it is now, under whatever was typed.
+   * @param {() => Promise<void>} write
+   * @param {string} refusal
+   */
+  const guarded = (write, refusal) =>
+    activity.run(async () => {
+      fill(outcome);
+      try {
+        await write();
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.status !== STALE) throw error;
+        await adopt(await puzzleToEdit(id));
+        const typed = unsaved();
+        keep(typed && { ...typed, version: current.version });
+        show();
+        tell("caveat", `This record was changed in the meantime: see its history. ${refusal}`);
+      }
+    });
+
+  /** @param {Edits} edits */
+  async function save(edits) {
+    if (Object.keys(edits).length === 0) return setEditing(false);
+    if (!(await confirmDate(edits.published))) return;
+    await guarded(async () => {
+      const saved = await editPuzzle(id, edits, unsaved()?.version);
+      keep(null);
+      await adopt(saved);
+      show();
+      tell("done", "Saved.");
+    }, "Your edits are not saved yet. Save again to make them all the same.");
+  }
+
+  async function remove() {
+    const consequence = "Its history and the record of when it was received will be lost.";
+    if (!(await confirmDeletion(`Delete record ${id}?`, consequence))) return;
+    await guarded(async () => {
+      await deletePuzzle(id, current.version);
+      fill(body, outcome);
+      tell("done", `Deleted record ${id}.`);
+    }, "It was not deleted.");
+  }
+
+  await adopt(current);
+  show();
   const own = h(
     "div",
     { class: "stack" },
-    stillBoard(record.grid),
-    factList(allFacts(record)),
-    deleteButton(id, body),
+    stillBoard(current.puzzle.grid),
+    about,
+    activity.element,
+    outcome,
   );
-  const others = h(
-    "div",
-    { class: "stack" },
-    h("h2", {}, heading),
-    matchList(record, found, fetchPage),
+  fill(
+    body,
+    h(
+      "div",
+      { class: "split" },
+      own,
+      h("div", { class: "stack" }, past, matchesOf(current.puzzle)),
+    ),
   );
-  fill(body, h("div", { class: "split" }, own, others));
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */

@@ -1,0 +1,67 @@
+// How the page words imports, a record's changes, and the depth of a search.
+import { counted, moment, number, quoted } from "./words.js";
+import { LABELS } from "./server_words.js";
+
+/** @import { Collection, Imported, Value } from "../api/types.js" */
+/** @import { Depth } from "./archive_links.js" */
+
+/** @type {Record<Depth, string>} */
+export const DEPTHS = {
+  exact: "Exact matches only",
+  near: "All kinds but similar",
+  deep: "All kinds of match",
+};
+
+/** @param {string} depth */
+export const depthQuery = (depth) => ({ near: depth === "near", deep: depth === "deep" });
+
+/** The deepest search that all its puzzles have an index for. @param {Collection} collection @returns {Depth} */
+export function depthOf({ exact_only, not_deep }) {
+  if (exact_only > 0) return "exact";
+  return not_deep > 0 ? "near" : "deep";
+}
+
+/** @param {Collection} collection */
+export function searchedFor(collection) {
+  const { puzzles, exact_only } = collection;
+  const some = exact_only > 0 && exact_only < puzzles;
+  return DEPTHS[depthOf(collection)] + (some ? ` in ${number(exact_only)} of them` : "");
+}
+
+/** What an import has done. @param {Imported} imported */
+export function importWords(imported) {
+  const { collection, stored, classes, mode, updated, unchanged, removed } = imported;
+  const name = quoted(collection);
+  if (imported.repeat) return `${name} already holds this file, so nothing was stored.`;
+  if (mode !== "append") {
+    return `Updated ${name}: ${number(stored)} new, ${number(updated)} changed, ${number(unchanged)} unchanged, ${number(removed)} removed.`;
+  }
+  const words = `Stored ${counted(stored, "puzzle")} in ${name}, ${number(classes)} of them distinct.`;
+  const twice = imported.already_present;
+  return twice === 0
+    ? words
+    : `${words} ${counted(twice, "was", "were")} already there, and ${twice === 1 ? "is" : "are"} now stored again.`;
+}
+
+/** @param {string} field Of a record or an import. */
+export function fieldLabel(field) {
+  if (field === "first_received_at") return "First received, as stated by the file";
+  return Object.hasOwn(LABELS, field) ? LABELS[field] : field;
+}
+
+/**
+ * One change as rows of a label, the old value and the new: one row for each detail that differs.
+ * @param {import("../api/types.js").Change} change
+ * @returns {[string, ?string, ?string][]}
+ */
+export function changeRows({ field, from, to }) {
+  if (field !== "details") {
+    const shown = (/** @type {Value} */ value) =>
+      value && (field === "first_received_at" ? moment(String(value)) : String(value));
+    return [[fieldLabel(field), shown(from), shown(to)]];
+  }
+  const [before, after] = [from, to].map((details) => new Map(Object.entries(details ?? {})));
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((name) => before.get(name) !== after.get(name))
+    .map((name) => [`Detail ${quoted(name)}`, before.get(name) ?? null, after.get(name) ?? null]);
+}

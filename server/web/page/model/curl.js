@@ -1,0 +1,41 @@
+// A command that tries a route from a POSIX shell.
+import { resolve } from "./openapi.js";
+
+/** @import { Description, Route } from "./openapi.js" */
+
+/** @type {Record<string, string>} */
+const SAMPLES = { name: "example", id: "1", n: "4" };
+
+/** @param {string} text */
+const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** A command that would alter or delete a real record gets no sample to aim at. @param {Route} route */
+export const needsFillingIn = ({ method }) => method === "delete" || method === "patch";
+
+/** @param {Description} api @param {Route} route */
+function bodyWords(api, { requestBody }) {
+  const content = requestBody && resolve(api, requestBody).content;
+  if (!content) return null;
+  const json = content["application/json"]?.example;
+  if (json) return `-d ${shellWord(JSON.stringify(json))}`;
+  return `--data-binary ${shellWord(String(content["text/plain"]?.example ?? ""))}`;
+}
+
+/** @param {Description} api @param {Route} route @param {string} page The address of this page. */
+export function curlCommand(api, route, page) {
+  const path = route.path
+    .replace("/assets/{name}", "/assets/icon.svg")
+    .replace(/\{(\w+)\}/g, (_, name) =>
+      needsFillingIn(route) ? name.toUpperCase() : SAMPLES[name],
+    );
+  const address = new URL(`.${path}`, page);
+  address.username = address.password = "";
+  const method = ["get", "post"].includes(route.method) ? "" : `-X ${route.method.toUpperCase()} `;
+  return [
+    `curl ${method}${shellWord(address.href)}`,
+    !route.security && '-H "Authorization: Bearer $KOPI_TOKEN"',
+    bodyWords(api, route),
+  ]
+    .filter(Boolean)
+    .join(" \\\n  ");
+}

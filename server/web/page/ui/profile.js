@@ -1,0 +1,103 @@
+// What a file or a collection is made of.
+import { checkLink } from "../model/links.js";
+import { placeHeading } from "../model/places.js";
+import { counted, number, searchCaveats } from "../model/words.js";
+import { h, userText } from "./dom.js";
+import { figures, withShare } from "./figures.js";
+import { pagedTable } from "./paged_table.js";
+import { caveat, readNotes } from "./parts.js";
+
+/** @import { Fault, Profile } from "../api/types.js" */
+
+const POSITIONS_NAMED = 12;
+
+/** @type {Record<Fault, string>} */
+const FAULTS = {
+  breaks_rules: "Its clues clash",
+  no_solution: "No solution",
+  many_solutions: "Several solutions",
+  wrong_solution: "The file’s solution does not solve it",
+};
+
+/** @param {Profile} profile */
+function counts(profile) {
+  const { puzzles, classes, solution_classes, clusters, largest_cluster, near, deep } = profile;
+  const kinds = deep ? "any match" : near ? "any match but a similar one" : "exact matches";
+  return figures([
+    ["Puzzles", puzzles],
+    ["Classes", classes, "All disguises count as one"],
+    ["Solution classes", solution_classes, "Among puzzles with one solution"],
+    ["Clusters", clusters, `Joined by ${kinds}; the largest has ${number(largest_cluster)}`],
+    ["Faults", profile.faults.length],
+  ]);
+}
+
+/** @param {Record<string, number>} clues */
+function clueChart(clues) {
+  const most = Math.max(...Object.values(clues));
+  const rows = Object.entries(clues).map(([count, puzzles]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, count),
+      h("td", {}, withShare(h("span", { class: "bar" }), puzzles / most), number(puzzles)),
+    ),
+  );
+  const headings = ["Clues", "Puzzles"].map((name) => h("th", { scope: "col" }, name));
+  return h(
+    "table",
+    { class: "chart", "aria-label": "Clue counts" },
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, rows),
+  );
+}
+
+/** @param {Profile["families"]} families */
+function familyList(families) {
+  if (families.length === 0) return h("p", {}, "No two classes share a solution.");
+  const words =
+    `${counted(families.length, "family", "families")} of different puzzles on one solution. ` +
+    "A large one usually comes from a generator that reuses its solution.";
+  return [
+    h("p", {}, words),
+    pagedTable("Families", ["Classes", "Puzzles", "Positions"], families, (family) => {
+      const unnamed = family.positions.length - POSITIONS_NAMED;
+      const named = family.positions.slice(0, POSITIONS_NAMED).join(", ");
+      return [
+        number(family.classes),
+        number(family.puzzles),
+        unnamed > 0 ? `${named} and ${number(unnamed)} more` : named,
+      ];
+    }),
+  ];
+}
+
+/** Each faulty puzzle, by its place. @param {Profile["faults"]} faults */
+export const faultList = (faults) =>
+  pagedTable("Faults", ["Puzzle", "Place", "Title", "Fault"], faults, (faulty) => [
+    h("a", { href: checkLink(faulty.grid, {}) }, `Puzzle ${number(faulty.position)}`),
+    placeHeading(faulty) !== "" && userText(placeHeading(faulty)),
+    userText(faulty.title),
+    FAULTS[faulty.fault],
+  ]);
+
+/** For a place under a heading of the second level. @param {Profile} profile */
+export function profileParts(profile) {
+  const { clues, families, faults, undecided, search_cut_short } = profile;
+  /** @param {string} title @param {import("./dom.js").Child} content */
+  const part = (title, content) => h("div", { class: "stack" }, h("h3", {}, title), content);
+  const unsolved = `The solver gave up on ${counted(undecided, "puzzle")}, which may be faulty too.`;
+  return [
+    counts(profile),
+    readNotes(profile),
+    searchCaveats({ search_cut_short }, 0).map(caveat),
+    undecided > 0 && caveat(unsolved),
+    h(
+      "div",
+      { class: "halves" },
+      part("Clue counts", clueChart(clues)),
+      part("Families", familyList(families)),
+    ),
+    part("Faults", faults.length > 0 ? faultList(faults) : h("p", {}, "None was found.")),
+  ];
+}

@@ -1,0 +1,70 @@
+// The imports that made a collection.
+import { imports } from "../api/client.js";
+import { searchLink } from "../model/archive_links.js";
+import { fieldLabel } from "../model/archive_words.js";
+import { counted, moment, number } from "../model/words.js";
+import { Activity } from "../ui/activity.js";
+import { button, fill, h, userText } from "../ui/dom.js";
+import { pagedTable } from "../ui/paged_table.js";
+
+/** @import { Import } from "../api/types.js" */
+
+const HEADINGS = ["Import", "Received", "Added", "Settings", "File’s SHA-256"];
+
+/** @param {Import} batch */
+function settings({ options }) {
+  const { mode, ...others } = options ?? {};
+  return [
+    mode && h("div", {}, fieldLabel(mode)),
+    Object.entries(others).map(([name, value]) =>
+      h("small", {}, `${fieldLabel(name)}: `, userText(value)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} name
+ * @param {(batch: Import) => unknown} takeBack
+ * @returns {import("./collections.js").Detail}
+ */
+export function collectionImports(name, takeBack) {
+  const activity = new Activity();
+  const listing = h("div");
+
+  /** @param {Import} batch */
+  function cellsOf(batch) {
+    const { id, received_at, stored, puzzles, file_sha256 } = batch;
+    const undo = button("Take back", "small writes", () => takeBack(batch));
+    undo.setAttribute("aria-label", `Take back import ${id}`);
+    return [
+      h("div", { class: "actions" }, id, undo),
+      moment(received_at),
+      [
+        h("a", { href: searchLink({ collection: name, import: id }) }, counted(puzzles, "puzzle")),
+        puzzles < stored && ` left of ${number(stored)}`,
+      ],
+      settings(batch),
+      h("code", { title: file_sha256 }, `${file_sha256.slice(0, 12)}…`),
+    ];
+  }
+
+  const load = () =>
+    activity.run(async ({ signal }) => {
+      const newestFirst = (await imports(name)).reverse();
+      signal.throwIfAborted();
+      fill(
+        listing,
+        newestFirst.length > 0
+          ? pagedTable("Imports", HEADINGS, newestFirst, cellsOf)
+          : h("p", {}, "Its puzzles were stored one by one, not imported."),
+      );
+    });
+
+  return {
+    title: "Imports",
+    content: [activity.element, listing],
+    open: load,
+    changed: load,
+    close: () => activity.reset(),
+  };
+}

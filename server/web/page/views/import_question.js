@@ -1,0 +1,125 @@
+// Shows what a file would do to a collection that exists, and asks before it is done.
+import { counted, quoted } from "../model/words.js";
+import { Activity } from "../ui/activity.js";
+import { button, fill, h, uniqueId } from "../ui/dom.js";
+import { figures } from "../ui/figures.js";
+import { caveat, readNotes } from "../ui/parts.js";
+
+/** @import { Watch } from "../api/transport.js" */
+/** @import { Collection, Imported } from "../api/types.js" */
+
+/** Each a label, its meaning, and the words of the button that does it. */
+const MODES = {
+  update: [
+    "Update",
+    "A puzzle that is already there is corrected from the file. New ones are added.",
+    "Update the collection",
+  ],
+  replace: [
+    "Replace",
+    "The same, and the stored puzzles that the file lacks are deleted.",
+    "Replace the collection",
+  ],
+  append: [
+    "Add",
+    "Every puzzle of the file becomes a new record, even if it is already there.",
+    "Add to the collection",
+  ],
+};
+
+/** @typedef {keyof MODES} Mode */
+
+/** @param {Mode} first @param {(mode: Mode) => unknown} choose */
+function modeChoice(first, choose) {
+  const group = uniqueId();
+  const choices = Object.entries(MODES).map(([mode, [label, meaning]]) => {
+    const radio = h("input", { type: "radio", name: group, checked: mode === first });
+    radio.addEventListener("change", () => choose(/** @type {Mode} */ (mode)));
+    return h(
+      "label",
+      { class: "checkbox" },
+      radio,
+      h("span", {}, h("strong", {}, label), h("small", {}, meaning)),
+    );
+  });
+  return h("div", { class: "fields", role: "radiogroup", "aria-label": "Mode" }, choices);
+}
+
+/** @param {Imported} trial @param {Collection} collection */
+function trialParts(trial, { puzzles }) {
+  const { mode, stored, updated, unchanged, removed, already_present, repeat } = trial;
+  const twice = mode === "append" && !repeat && already_present > 0;
+  return [
+    figures([
+      ["New", stored],
+      ["Changed", updated],
+      [
+        "Unchanged",
+        unchanged,
+        `And ${counted(puzzles - updated - unchanged - removed, "other")} left alone`,
+      ],
+      ["Removed", removed],
+    ]),
+    twice &&
+      caveat(
+        `${counted(already_present, "of these puzzles is", "of these puzzles are")} already there, and would be stored again. To correct records, choose Update.`,
+      ),
+    removed > 0 &&
+      caveat(`${counted(removed, "stored puzzle")} would be deleted, which cannot be undone.`),
+    readNotes(trial),
+  ];
+}
+
+/**
+ * @param {Collection} collection
+ * @param {Mode} first The one to try first.
+ * @param {object} ways
+ * @param {(mode: Mode, watch: Watch) => Promise<Imported>} ways.dryRun
+ * @param {(mode: Mode) => unknown} ways.accept
+ * @param {() => unknown} ways.decline
+ * @param {import("../ui/activity.js").Ways["remedy"]} ways.remedy
+ */
+export function importQuestion(collection, first, { dryRun, accept, decline, remedy }) {
+  const activity = new Activity({ remedy });
+  const answer = h("div", { class: "stack" });
+  const goOn = h("div");
+  const heading = h(
+    "h3",
+    { tabindex: -1 },
+    `${quoted(collection.name)} already has ${counted(collection.puzzles, "puzzle")}`,
+  );
+
+  /** @param {Mode} mode */
+  function tryOut(mode) {
+    fill(answer);
+    fill(goOn);
+    return activity.watch("Working out what would change", async (watch) => {
+      const trial = await dryRun(mode, watch);
+      watch.signal.throwIfAborted();
+      const changes = trial.stored + trial.updated + trial.removed > 0;
+      const words = changes
+        ? "Nothing has been changed yet. This is what would happen:"
+        : "This would change nothing.";
+      fill(answer, h("p", { role: "status" }, words), trialParts(trial, collection));
+      const style = trial.removed > 0 ? "danger" : "primary";
+      fill(goOn, changes && button(MODES[mode][2], style, () => accept(mode)));
+    });
+  }
+
+  return {
+    element: h(
+      "div",
+      { class: "stack question" },
+      heading,
+      modeChoice(first, tryOut),
+      activity.element,
+      answer,
+      h("div", { class: "actions" }, goOn, button("Leave it as it is", "", decline)),
+    ),
+    open() {
+      tryOut(first);
+      heading.focus();
+    },
+    close: () => activity.reset(),
+  };
+}
