@@ -84,6 +84,7 @@ BEGIN
   UPDATE batches SET puzzles = puzzles + change WHERE id = puzzle.batch;
   UPDATE totals SET puzzles = puzzles + change, generation = generation + 1,
     classes = classes + CASE WHEN has_copy THEN 0 ELSE change END;
+  PERFORM note_write(puzzle.id);
   -- The counting lock cannot be shared while bulk work has it.
   IF NOT pg_try_advisory_xact_lock_shared(1802465385, 3) THEN
     INSERT INTO overtaking_writes
@@ -97,6 +98,13 @@ CREATE FUNCTION public.ids_with_words(query tsquery) RETURNS SETOF bigint
   SELECT id FROM puzzles
   WHERE words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ query
 $$;
+CREATE FUNCTION public.note_write(puzzle_id bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  INSERT INTO recent_writes SELECT generation % 1024, generation, puzzle_id FROM totals
+  ON CONFLICT (slot) DO UPDATE SET generation = excluded.generation, id = excluded.id;
+END $$;
 CREATE FUNCTION public.page_of(batch_ids bigint[], after_id bigint, most bigint) RETURNS bigint[]
     LANGUAGE plpgsql STABLE
     AS $$
@@ -224,6 +232,11 @@ CREATE SEQUENCE public.puzzles_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.puzzles_id_seq OWNED BY public.puzzles.id;
+CREATE TABLE public.recent_writes (
+    slot bigint NOT NULL,
+    generation bigint NOT NULL,
+    id bigint NOT NULL
+);
 CREATE TABLE public.removed_batches (
     id bigint NOT NULL
 );
@@ -272,13 +285,17 @@ ALTER TABLE ONLY public.id_runs
     ADD CONSTRAINT id_runs_pkey PRIMARY KEY (batch, last_id);
 ALTER TABLE ONLY public.puzzles
     ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.recent_writes
+    ADD CONSTRAINT recent_writes_pkey PRIMARY KEY (slot);
 ALTER TABLE ONLY public.removed_batches
     ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
+CREATE INDEX batches_by_indexes ON public.batches USING btree (indexes);
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
 CREATE INDEX part_keys_by_key ON public.part_keys USING btree (key, class_key);
 CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
-CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, batch);
+CREATE INDEX puzzles_by_batch_and_author ON public.puzzles USING btree (batch, "left"(author, 64), id) WHERE (author IS NOT NULL);
+CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, id, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
 CREATE INDEX puzzles_by_words ON public.puzzles USING gin (array_to_tsvector(string_to_array(words, ' '::text))) WITH (gin_pending_list_limit='1024') WHERE (words IS NOT NULL);
 CREATE INDEX solution_keys_by_key ON public.solution_keys USING btree (key, class_key);

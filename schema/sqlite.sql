@@ -15,6 +15,8 @@ CREATE TABLE batches (
   added INTEGER NOT NULL DEFAULT 0 -- how many puzzles the import stored
 ) STRICT;
 CREATE INDEX batches_by_collection ON batches (collection, file);
+CREATE INDEX batches_by_indexes ON batches (indexes);
+CREATE INDEX hidden_batches ON batches (state) WHERE state != 2;
 
 -- Grids hold two cells a byte: substr(hex(grid), 1, 81) shows one. Times are Unix milliseconds.
 CREATE TABLE puzzles (
@@ -38,6 +40,7 @@ CREATE TABLE puzzles (
 ) STRICT;
 CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
+CREATE INDEX puzzles_by_batch_and_author ON puzzles (batch, author) WHERE author IS NOT NULL;
 CREATE INDEX puzzles_by_request ON puzzles (request) WHERE request IS NOT NULL;
 
 -- The index by hash. It is a table so that an import can fill it in key order.
@@ -54,6 +57,13 @@ CREATE TABLE totals (
   keyed_classes INTEGER NOT NULL, -- in puzzle_keys, hidden ones too
   next_id INTEGER NOT NULL,
   generation INTEGER NOT NULL
+) STRICT;
+
+-- The puzzle of each of the latest single writes, in a ring: slot is generation % 1024.
+CREATE TABLE recent_writes (
+  slot INTEGER PRIMARY KEY,
+  generation INTEGER NOT NULL,
+  id INTEGER NOT NULL
 ) STRICT;
 
 -- For each class, its own key and those of its one-clue-less grids.

@@ -53,15 +53,17 @@ std::int64_t cursor_of(const Page& page) {
   return page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
 }
 
-std::uint64_t count_passing(const PuzzleFilter& filter, StoreReader& reader) {
-  if (filter.author || filter.hash || !filter.words.empty()) return reader.count(filter);
+std::optional<std::uint64_t> count_passing(const PuzzleFilter& filter, bool at_any_cost,
+                                           StoreReader& reader) {
+  if (filter.author || filter.hash || !filter.words.empty()) {
+    if (at_any_cost || !filter.words.empty()) return reader.count(filter, ClassSource::kAllEntries);
+    const std::uint64_t count = reader.count(filter, Page::kMaxLimit + 1);
+    return count <= Page::kMaxLimit ? std::optional(count) : std::nullopt;
+  }
   if (!filter.collection && !filter.batch) return reader.totals().puzzles;
   std::uint64_t count = 0;
-  for (const Batch& batch : reader.batches()) {
-    if ((!filter.collection || batch.collection == filter.collection) &&
-        filter.batch.value_or(batch.id) == batch.id) {
-      count += batch.puzzles;
-    }
+  for (const Batch& batch : reader.batches({.collection = filter.collection})) {
+    if (filter.batch.value_or(batch.id) == batch.id) count += batch.puzzles;
   }
   return count;
 }
@@ -74,7 +76,7 @@ std::string_view version() {
 
 Catalog::Catalog(const StoreOptions& options, std::size_t text_length, const Progress& progress)
     : store_(open_store(options)),
-      rankings_(std::make_unique<RankingCache>()),
+      searches_(std::make_unique<SearchCache>()),
       text_length_(text_length) {
   finish_upgrade(*store_, progress);
 }
@@ -96,7 +98,7 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
   IndexEntries entries;
   const Solutions solutions = entries.add_class(puzzle.canonical).solutions;
   Store::Added added = store_->add(std::move(puzzle), entries);
-  Matches found = find_matches(*store_->read(Store::View::kLatest), *rankings_, grid,
+  Matches found = find_matches(*store_->read(Store::View::kLatest), *searches_, grid,
                                added.puzzle.id, copies, {});
   return {{std::move(added.puzzle), solutions}, added.created, std::move(found)};
 }
@@ -137,7 +139,7 @@ void Catalog::remove(PuzzleId id, const Expected& expected) {
 }
 
 PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
-                         const std::optional<std::string>& words) {
+                         const std::optional<std::string>& words, bool count_all) {
   const PuzzleId after = cursor_of(page);
   if (filter.author) check_lookup_text(*filter.author, "author");
   if (filter.collection) check_lookup_text(*filter.collection, "collection");
@@ -148,26 +150,25 @@ PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kLatest);
   PuzzlePage result;
   if (!words || !filter.words.empty()) result.puzzles = reader->list(filter, after, page.limit + 1);
-  if (result.puzzles.empty() && filter.collection &&
-      reader->list({.collection = filter.collection}, 0, 1).empty()) {
-    no_such_collection(*filter.collection);
-  }
+  if (result.puzzles.empty() && filter.collection)
+    require_collections(*reader, {.only = {*filter.collection}});
   if (result.puzzles.size() > page.limit) {
     result.puzzles.pop_back();
     result.next_cursor = encode_cursor({result.puzzles.back().id});
   }
-  if (!page.cursor)
-    result.total = result.next_cursor ? count_passing(filter, *reader) : result.puzzles.size();
+  if (page.cursor) return result;
+  result.total =
+      result.next_cursor ? count_passing(filter, count_all, *reader) : result.puzzles.size();
   return result;
 }
 
 Matches Catalog::search(const Grid& grid, const SearchOptions& options, const Page& page) {
-  return find_matches(*store_->read(Store::View::kLatest), *rankings_, grid, 0, options, page);
+  return find_matches(*store_->read(Store::View::kLatest), *searches_, grid, 0, options, page);
 }
 
 Matches Catalog::duplicates(PuzzleId id, const SearchOptions& options, const Page& page) {
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kLatest);
-  return find_matches(*reader, *rankings_, require_puzzle(*reader, id).grid, id, options, page);
+  return find_matches(*reader, *searches_, require_puzzle(*reader, id).grid, id, options, page);
 }
 
 Imported Catalog::import(const InputFile& file, const ImportOptions& options,
@@ -185,8 +186,9 @@ std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions
 CollectionPage Catalog::collections(const Page& page) {
   check_page(page);
   const std::string after = page.cursor ? decode_name_cursor(*page.cursor) : "";
-  CollectionPage result{collections_of(store_->read(Store::View::kLatest)->batches())};
-  std::erase_if(result.collections, [&](const Collection& one) { return one.name <= after; });
+  check_lookup_text(after, "cursor");
+  CollectionPage result{
+      collections_of(store_->read(Store::View::kLatest)->batches_after(after, page.limit + 1))};
   if (result.collections.size() > page.limit) {
     result.collections.resize(page.limit);
     result.next_cursor = encode_name_cursor(result.collections.back().name);
@@ -195,9 +197,7 @@ CollectionPage Catalog::collections(const Page& page) {
 }
 
 Collection Catalog::collection(const std::string& name) {
-  const Scope scope{.only = {name}};
-  return collections_of(batches_in_scope(store_->read(Store::View::kLatest)->batches(), scope))
-      .at(0);
+  return collections_of(require_batches(*store_->read(Store::View::kLatest), name)).at(0);
 }
 
 void Catalog::remove_collection(const std::string& name, const Progress& progress) {
@@ -219,8 +219,7 @@ Collection Catalog::rename_collection(const std::string& from, const std::string
 
 ImportPage Catalog::imports(const std::string& collection, const Page& page) {
   const BatchId after = cursor_of(page);
-  ImportPage result{
-      batches_in_scope(store_->read(Store::View::kLatest)->batches(), {.only = {collection}})};
+  ImportPage result{require_batches(*store_->read(Store::View::kLatest), collection)};
   std::erase_if(result.imports,
                 [&](const Batch& batch) { return !batch.file || batch.id <= after; });
   if (result.imports.size() > page.limit) {
@@ -232,7 +231,7 @@ ImportPage Catalog::imports(const std::string& collection, const Page& page) {
 
 void Catalog::take_back(const std::string& collection, BatchId id, const Progress& progress) {
   const std::vector<Batch> batches =
-      batches_in_scope(store_->read(Store::View::kLatest)->batches(), {.only = {collection}});
+      require_batches(*store_->read(Store::View::kLatest), collection);
   const auto batch = std::ranges::find(batches, id, &Batch::id);
   if (batch == batches.end() || !batch->file || !store_->remove_batches(collection, id, progress))
     throw NotFound(fmt::format("the collection {} has no import {}", excerpt(collection), id));
@@ -241,10 +240,9 @@ void Catalog::take_back(const std::string& collection, BatchId id, const Progres
 void Catalog::export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                              const ByteSink& out, const Progress& progress) {
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
-  Scope scope;
-  if (collection) scope.only = {*collection};
   std::uint64_t total = 0;
-  for (const Batch& batch : batches_in_scope(reader->batches(), scope)) total += batch.puzzles;
+  for (const Batch& batch : collection ? require_batches(*reader, *collection) : reader->batches())
+    total += batch.puzzles;
 
   ExportWriter writer(format, out);
   StoredPuzzles stored({.collection = collection});
@@ -258,6 +256,10 @@ void Catalog::export_puzzles(const std::optional<std::string>& collection, Expor
     progress.report("exporting", done += puzzles.size(), total);
   }
   writer.finish();
+}
+
+void Catalog::require_answer() {
+  store_->read(Store::View::kLatest)->totals();
 }
 
 Stats Catalog::stats() {

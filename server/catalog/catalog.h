@@ -17,7 +17,7 @@ namespace kopi {
 
 std::string_view version();
 
-class RankingCache;
+struct SearchCache;
 
 // The use cases that HTTP and the command line share. Thread-safe. Throws InputError, LimitError,
 // NotFound, Conflict, StaleVersion, StoreError, and std::system_error for its temporary files. The
@@ -36,9 +36,10 @@ class Catalog {
   SolvedPuzzle edit(PuzzleId id, const Patch& patch, const Expected& expected = {});
   HistoryPage history(PuzzleId id, const Page& page);
   void remove(PuzzleId id, const Expected& expected = {});
-  // `words` is text as a user typed it, and sets those of the filter.
+  // `words` is text as a user typed it, and sets those of the filter. Without them or
+  // `count_all`, the puzzles of an author or a hash get no total if they are more than a full page.
   PuzzlePage list(PuzzleFilter filter, const Page& page,
-                  const std::optional<std::string>& words = {});
+                  const std::optional<std::string>& words = {}, bool count_all = false);
 
   Matches search(const Grid& grid, const SearchOptions& options, const Page& page);
   // The matches of a stored puzzle, without itself.
@@ -62,7 +63,8 @@ class Catalog {
   void export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                       const ByteSink& out, const Progress& progress);
 
-  // Also the way to learn whether the database answers.
+  // Throws unless the database answers.
+  void require_answer();
   Stats stats();
 
   // For the work in check/, survey/ and maintenance/.
@@ -70,7 +72,7 @@ class Catalog {
 
  private:
   std::unique_ptr<Store> store_;
-  std::unique_ptr<RankingCache> rankings_;
+  std::unique_ptr<SearchCache> searches_;
   std::size_t text_length_;
 };
 

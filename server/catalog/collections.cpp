@@ -1,12 +1,21 @@
 #include "catalog/collections.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "core/text/text.h"
 
 namespace kopi {
+namespace {
+
+// PostgreSQL would refuse any other text.
+bool could_be_stored(const std::string& name) {
+  return is_utf8(name) && name.find('\0') == std::string::npos;
+}
+
+}  // namespace
 
 bool Scope::includes(std::string_view collection) const {
   const auto among = [&](const std::vector<std::string>& names) {
@@ -36,6 +45,22 @@ void no_such_collection(const std::string& name) {
   throw NotFound("there is no collection " + excerpt(name));
 }
 
+void require_collections(StoreReader& reader, const Scope& scope) {
+  for (const auto* names : {&scope.only, &scope.exclude}) {
+    for (const std::string& name : *names) {
+      if (!could_be_stored(name) || reader.batches({.collection = name, .any_one = true}).empty())
+        no_such_collection(name);
+    }
+  }
+}
+
+std::vector<Batch> require_batches(StoreReader& reader, const std::string& collection) {
+  std::vector<Batch> batches;
+  if (could_be_stored(collection)) batches = reader.batches({.collection = collection});
+  if (batches.empty()) no_such_collection(collection);
+  return batches;
+}
+
 std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope) {
   for (const auto* names : {&scope.only, &scope.exclude}) {
     for (const std::string& name : *names) {
@@ -60,6 +85,16 @@ std::vector<std::string> unsearched_among(std::span<const Batch> batches, IndexS
     if (!batch.indexes.includes(wanted)) names.insert(batch.collection.value_or(""));
   }
   return {names.begin(), names.end()};
+}
+
+std::vector<std::string> unsearched_in(StoreReader& reader, const Scope& scope, IndexSet wanted) {
+  std::vector<Batch> lacking;
+  if (scope.only.empty()) lacking = reader.batches({.lacking = wanted});
+  for (const std::string& name : scope.only)
+    std::ranges::move(reader.batches({name, wanted, true}), std::back_inserter(lacking));
+  std::erase_if(lacking,
+                [&](const Batch& batch) { return !scope.includes(batch.collection.value_or("")); });
+  return unsearched_among(lacking, wanted);
 }
 
 }  // namespace kopi

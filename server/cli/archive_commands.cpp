@@ -53,7 +53,8 @@ void run_find(const Arguments& arguments, Console& console) {
   if (!arguments.words.empty()) words = fmt::to_string(fmt::join(arguments.words, " "));
   PuzzleFilter filter{.collection = arguments.collection, .author = arguments.defaults.author};
   if (arguments.id != 0) filter.batch = arguments.id;
-  const PuzzlePage page = open_archive(arguments, console).list(filter, arguments.page, words);
+  const PuzzlePage page =
+      open_archive(arguments, console).list(filter, arguments.page, words, true);
   print_page(page, page.puzzles, render::puzzle_text, arguments, console);
   if (page.total && arguments.format != "json")
     console.say("found " + render::counted(*page.total, "puzzle", "puzzles"));

@@ -73,6 +73,7 @@ bool run_check(const Arguments& arguments, Console& console) {
         [&] { return check_alone(arguments.input(), check_options(arguments), progress); },
         arguments, console);
   }
+  console.queue_unread_output();
   if (arguments.stored) {
     Catalog catalog = existing_catalog(arguments, console);
     return print_report(

@@ -69,18 +69,24 @@ void Console::print(std::string_view text) {
     pending_ += text;
     return;
   }
-  flush();
-  output_.write(text);
+  write_out(pending_);
+  pending_.clear();
+  write_out(text);
 }
 
 void Console::flush() {
+  write_out(pending_);
+  pending_.clear();
+  if (queue_) queue_->flush();
+}
+
+void Console::write_out(std::string_view text) {
   if (output_is_terminal_) {
     // Results that are scrolling past show the progress well enough.
     clear_bar();
     next_draw_ = Clock::now() + kQuietStart;
   }
-  output_.write(pending_);
-  pending_.clear();
+  queue_ ? queue_->write(text) : output_.write(text);
 }
 
 void Console::say(std::string_view message) {

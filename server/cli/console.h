@@ -1,9 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "cli/output_queue.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
 #include "core/support/progress.h"
@@ -30,6 +32,8 @@ class Console {
   ByteSink sink() {
     return [this](std::string_view text) { print(text); };
   }
+  // For a command that prints while it holds a snapshot of the database. See OutputQueue.
+  void queue_unread_output() { queue_.emplace(output_); }
   bool prints_to_terminal() const { return output_is_terminal_; }
 
   // One line, after the program's name.
@@ -46,9 +50,11 @@ class Console {
   using Clock = std::chrono::steady_clock;
 
   void show(const Progress::Step& step);
+  void write_out(std::string_view text);
   void clear_bar();
 
   File output_ = File::standard_output();
+  std::optional<OutputQueue> queue_;
   std::string pending_;
   bool output_is_terminal_;
   bool errors_are_terminal_;

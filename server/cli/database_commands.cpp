@@ -42,6 +42,7 @@ void run_import(const Arguments& arguments, Console& console) {
 void run_export(const Arguments& arguments, Console& console) {
   Catalog catalog(existing(arguments.database), arguments.read.limits.text_length,
                   console.progress());
+  console.queue_unread_output();
   catalog.export_puzzles(arguments.collection,
                          parse_export_format(arguments.format.value_or("jsonl")), console.sink(),
                          console.progress());

@@ -1,4 +1,4 @@
-kopi_layer(kopi_store entry_sorter.cpp history.cpp indexes.cpp origin.cpp records.cpp store.cpp timestamp.cpp)
+kopi_layer(kopi_store entry_sorter.cpp history.cpp indexes.cpp janitor.cpp origin.cpp records.cpp store.cpp timestamp.cpp)
 target_link_libraries(kopi_store PUBLIC kopi_core PRIVATE kopi_text nlohmann_json::nlohmann_json)
 
 # Compiles migrations/<engine>/*.sql into the store, as kopi::embedded::<engine>_migrations().

@@ -1,6 +1,7 @@
 #include "store/indexes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/match/similar.h"
 #include "core/support/error.h"
@@ -18,6 +19,14 @@ IndexSet parse_index_set(std::string_view name) {
     if (name == name_of(indexes)) return indexes;
   }
   throw InputError(fmt::format("expected exact, near or deep, not {}", excerpt(name)));
+}
+
+std::string lacking_sql(IndexSet indexes) {
+  std::vector<std::uint32_t> sets;
+  for (IndexSet set; set.bits <= kAllIndexes.bits; ++set.bits) {
+    if (!set.includes(indexes)) sets.push_back(set.bits);
+  }
+  return fmt::format("indexes IN ({})", fmt::join(sets, ", "));
 }
 
 std::string marked_indexes_sql(std::string_view class_key) {

@@ -77,6 +77,8 @@ std::string_view name_of(IndexSet indexes);
 // Throws InputError for any other name.
 IndexSet parse_index_set(std::string_view name);
 
+// A condition, for either database, on the batches that lack one of these indexes.
+std::string lacking_sql(IndexSet indexes);
 // An expression, for either database, that gives the bits of the indexes that a class is in.
 std::string marked_indexes_sql(std::string_view class_key);
 

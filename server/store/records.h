@@ -59,6 +59,12 @@ struct Batch {
   friend bool operator==(const Batch&, const Batch&) = default;
 };
 
+struct BatchFilter {
+  std::optional<std::string> collection;
+  IndexSet lacking;  // Unless empty, only those that lack one of these.
+  bool any_one = false;
+};
+
 struct Totals {
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;

@@ -42,22 +42,34 @@ class ClassSource {
 class StoreReader : public ClassSource {
  public:
   static constexpr std::size_t kSmallClass = 32;
+  static constexpr std::int64_t kRecentWrites = 1024;  // The schemas have this number too.
 
   // In the order asked for, leaving out those that do not exist.
   virtual std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) = 0;
   // The first `limit` with an id above `after`, by id.
   virtual std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after,
                                    std::size_t limit) = 0;
-  // Reads all that pass.
-  virtual std::uint64_t count(const PuzzleFilter& filter) = 0;
+  // Reads all that pass, but stops at `most`.
+  virtual std::uint64_t count(const PuzzleFilter& filter, std::size_t most) = 0;
   // Those with this class key, in no set order. Nothing if there are more than kSmallClass.
   virtual std::optional<std::vector<Puzzle>> small_class(Key class_key) = 0;
 
   // By id.
-  virtual std::vector<Batch> batches() = 0;
-  // Kept as counters: these never scan the puzzles.
+  std::vector<Batch> batches(const BatchFilter& filter = {});
+  // Those of the first `collections` whose names sort after `name`, in no set order.
+  virtual std::vector<Batch> batches_after(const std::string& name, std::size_t collections) = 0;
+  // Kept as counters.
   virtual Totals totals() = 0;
+  // The puzzles that were added, edited or removed after one generation and up to another. Nothing
+  // if there was bulk work in between, or if it is more than kRecentWrites ago.
+  std::optional<std::vector<PuzzleId>> written_between(std::int64_t after, std::int64_t last);
+  // Reads an index of the batches.
   virtual std::uint64_t collection_count() = 0;
+
+ protected:
+  virtual std::vector<Batch> unsorted_batches(const BatchFilter& filter) = 0;
+  // One for each of those generations that is noted.
+  virtual std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) = 0;
 };
 
 // Adds a stored batch to indexes, which count as complete once commit() returns. Reads and single
@@ -143,7 +155,8 @@ class Store {
   bool remove(PuzzleId id) { return remove_guarded(id, {}); }
   virtual bool remove_guarded(PuzzleId id, const Guard& guard) = 0;
 
-  // All its puzzles vanish in one step. False if there is no such collection.
+  // All its puzzles vanish in one step. False if there is no such collection. If it is cancelled
+  // after that step it returns, and the store goes on clearing their rows away.
   bool remove_collection(const std::string& name, const Progress& progress) {
     return remove_batches(name, std::nullopt, progress);
   }

@@ -37,9 +37,12 @@ class ClassCounter {
     prefixes_.add(prefix);
   }
 
-  std::uint64_t finish() {
+  std::uint64_t finish(const Progress& progress) {
     std::uint64_t count = 0;
-    prefixes_.drain(65536, [&](std::span<const Prefix> distinct) { count += distinct.size(); });
+    prefixes_.drain(65536, [&](std::span<const Prefix> distinct) {
+      count += distinct.size();
+      progress.report({"counting classes"});
+    });
     return count;
   }
 
@@ -54,7 +57,7 @@ class Import {
   Import(Store& store, BulkWrite* writer, const ImportOptions& options, const Progress& progress)
       : writer_(writer), options_(options), progress_(progress), update_(store, options) {
     const std::unique_ptr<StoreReader> reader = store.read(Store::View::kLatest);
-    if (reader->list({.collection = options.collection}, 0, 1).empty()) return;
+    if (reader->batches({.collection = options.collection, .any_one = true}).empty()) return;
     updates_ = options.mode != ImportMode::kAppend;
     grids_.emplace(store, options.collection, updates_);
     next_id_ = reader->totals().next_id;
@@ -63,7 +66,7 @@ class Import {
   // Nothing if the same request got there first.
   std::optional<Imported> run(const InputFile& file, Timestamp received_at) {
     read(file, received_at);
-    result_.classes = classes_.finish();
+    result_.classes = classes_.finish(progress_);
     // Only now is it known whether the file is too large for the default.
     result_.indexes = indexes_for(result_.stored);
     if (updates_) finish_update();
@@ -176,7 +179,7 @@ class Import {
 
 std::optional<BatchId> id_of(const Batch& imported, Store& store) {
   std::optional<BatchId> id;
-  for (const Batch& batch : store.read(Store::View::kLatest)->batches()) {
+  for (const Batch& batch : store.read(Store::View::kLatest)->batches({imported.collection})) {
     if (std::tie(batch.collection, batch.file, batch.options, batch.received_at) ==
         std::tie(imported.collection, imported.file, imported.options, imported.received_at)) {
       id = batch.id;

@@ -100,9 +100,9 @@ std::string options_text(const ImportOptions& options) {
 
 std::optional<Imported> answer_if_repeat(Store& store, const Batch& wanted, const InputFile& file,
                                          const ImportOptions& options, const Progress& progress) {
-  const std::vector<Batch> batches = store.read(Store::View::kLatest)->batches();
+  const std::vector<Batch> batches = store.read(Store::View::kLatest)->batches({wanted.collection});
   for (const Batch& batch : batches) {
-    if (batch.collection != wanted.collection || batch.file != wanted.file) continue;
+    if (batch.file != wanted.file) continue;
     if (batch.options ? asks_the_same(*batch.options, options)
                       : could_have_had(options, batch, store, file, progress)) {
       return repeat_of(batch, options);

@@ -52,7 +52,8 @@ std::uint64_t reindex(Store& store, const std::optional<std::string>& collection
 }
 
 void finish_upgrade(Store& store, const Progress& progress) {
-  const std::vector<Batch> batches = store.read(Store::View::kLatest)->batches();
+  const std::vector<Batch> batches =
+      store.read(Store::View::kLatest)->batches({.lacking = kAllIndexes});
   for (const Batch& batch : batches) index_batch(store, batch, batch.due_indexes, progress);
 }
 

@@ -26,21 +26,38 @@ Candidate candidate_at(const std::string& cursor) {
       static_cast<MatchKind>(numbers[0]), static_cast<int>(numbers[1]), {numbers[2], numbers[3]}};
 }
 
-std::shared_ptr<const RankingCache::Entry> rank_all(StoreReader& reader, RankingCache& cache,
+Ranking rank_in(ClassSource& source, const Grid& grid, const Probe& probe, const Scope& scope) {
+  constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
+  Matcher matcher(source, scope, kAll, 1);
+  const ClassMatches found = matcher.find({&probe, 1}).front();
+  return found.rank_all(grid, found.rank_near(kAll), kAll);
+}
+
+// The ranking has at least the page's matches, the next one and `except`.
+std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId except,
+                                                    StoreReader& reader, SearchCache& cache,
                                                     const Grid& grid, const Probe& probe,
                                                     const SearchOptions& options) {
+  auto entry = std::make_shared<RankingCache::Entry>(RankingCache::Entry{grid, options});
   // Only a search that has proved long pays for reading the generation.
-  std::optional<std::int64_t> generation;
-  if (auto cached = cache.find(grid, options)) {
-    generation = reader.totals().generation;
-    if (cached->generation == generation) return cached;
+  if (auto cached = cache.rankings.find(grid, options)) {
+    entry->generation = reader.totals().generation;
+    if (cached->generation == entry->generation) return cached;
   }
-  constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
-  Matcher matcher(reader, options.scope, kAll, 1);
-  const ClassMatches found = matcher.find({&probe, 1}).front();
-  auto entry = std::make_shared<const RankingCache::Entry>(RankingCache::Entry{
-      grid, options, generation, found.rank_all(grid, found.rank_near(kAll), kAll)});
-  cache.offer(entry);
+  bool is_ranked = false;
+  if (!page.cursor) {
+    FirstPageSource source(reader, cache.classes, options.scope,
+                           {pack(grid), except, page.limit + 2});
+    entry->ranking = rank_in(source, grid, probe, options.scope);
+    is_ranked = source.is_whole();
+    // A ranking that was cut short does not show which classes it counted.
+    if (!is_ranked && !entry->ranking.cut_short) {
+      entry->ranking.total += source.left_out_of(entry->ranking);
+      return entry;
+    }
+  }
+  if (!is_ranked) entry->ranking = rank_in(reader, grid, probe, options.scope);
+  cache.rankings.offer(entry);
   return entry;
 }
 
@@ -103,18 +120,16 @@ void RankingCache::offer(const std::shared_ptr<const Entry>& entry) {
   if (entries_.size() > kCachedRankings) entries_.pop_back();
 }
 
-Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid, PuzzleId except,
+Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, PuzzleId except,
                      const SearchOptions& options, const Page& page) {
   check_page(page);
   const Canonical canonical = canonicalize(grid);
   Matches result{.grid = grid, .canonical = canonical.form, .hash = hash_of(canonical.form)};
   Probe probe{result.canonical, key_of(result.hash)};
-  if (options != SearchOptions()) {
-    const std::vector<Batch> searched = batches_in_scope(reader.batches(), options.scope);
-    if (options.near) {
-      probe.solved = probe.entries.add_class(probe.form, options.indexes());
-      result.near = {probe.solved.solutions, unsearched_among(searched, options.indexes())};
-    }
+  require_collections(reader, options.scope);
+  if (options.near) {
+    probe.solved = probe.entries.add_class(probe.form, options.indexes());
+    result.near = {probe.solved.solutions, unsearched_in(reader, options.scope, options.indexes())};
   }
   std::vector<Candidate> candidates;
   // Most exact searches are answered by one look-up that brings the puzzles whole.
@@ -123,7 +138,7 @@ Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid,
     const Ranking ranking = rank_small_class(*stored, grid, probe.form, options.scope);
     candidates = take_page(ranking, except, page, result);
   } else {
-    const auto ranked = rank_all(reader, cache, grid, probe, options);
+    const auto ranked = rank_for(page, except, reader, cache, grid, probe, options);
     if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
     if (result.near && options.deep)
       result.near->search_cut_short = ranked->ranking.search_cut_short;

@@ -8,6 +8,7 @@
 #include "catalog/requests.h"
 #include "catalog/results.h"
 #include "catalog/search/candidate.h"
+#include "catalog/search/large_classes.h"
 #include "store/store.h"
 
 namespace kopi {
@@ -32,8 +33,13 @@ class RankingCache {
   std::deque<std::shared_ptr<const Entry>> entries_;
 };
 
+struct SearchCache {
+  RankingCache rankings;
+  LargeClasses classes;
+};
+
 // One page of the stored matches of `grid`, leaving out the puzzle `except`, if that is not 0.
-Matches find_matches(StoreReader& reader, RankingCache& cache, const Grid& grid, PuzzleId except,
+Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, PuzzleId except,
                      const SearchOptions& options, const Page& page);
 
 }  // namespace kopi

@@ -60,7 +60,8 @@ Reply list_puzzles(RequestContext& context) {
   PuzzleFilter filter{.collection = query.text("collection"), .author = query.text("author")};
   if (const auto hash = query.text("hash")) filter.hash = parse_digest(*hash);
   if (const auto id = query.text("import")) filter.batch = parse_id(*id, "import", "import");
-  return json_reply(render::json(context.catalog().list(filter, context.page(), query.text("q"))));
+  return json_reply(render::json(
+      context.catalog().list(filter, context.page(), query.text("q"), query.flag("count"))));
 }
 
 Reply list_duplicates(RequestContext& context) {

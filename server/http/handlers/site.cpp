@@ -58,7 +58,7 @@ Reply liveness(RequestContext& /*context*/) {
 
 Reply readiness(RequestContext& context) {
   try {
-    context.catalog().stats();
+    context.catalog().require_answer();
   } catch (const StoreError& error) {
     // The route is open to all, so only the log gets the cause.
     Problem problem = Problem::busy("the database does not answer");

@@ -36,7 +36,7 @@ constexpr std::string_view kCountSoleClasses = R"(
     WHERE NOT EXISTS (
       SELECT FROM puzzles o WHERE o.key = p.key AND CASE
         WHEN o.id = p.id OR o.canonical <> p.canonical THEN false
-        WHEN o.batch = ANY (ids) THEN (o.batch, o.id) < (p.batch, p.id)
+        WHEN o.batch = ANY (ids) THEN o.id < p.id
         ELSE EXISTS (SELECT FROM batches WHERE id = o.batch OFFSET 0) END OFFSET 0))
   SELECT unnest(ids), (SELECT generation FROM totals), classes FROM own, sole)";
 

@@ -146,10 +146,11 @@ class CopyWrite : public BulkWrite {
 
 class ImportWrite final : public CopyWrite {
  public:
-  ImportWrite(Connection connection, Connection for_ids, Batch batch, Sharing sharing,
-              const Progress& progress)
+  ImportWrite(Connection connection, Connection for_ids, Janitor& janitor, Batch batch,
+              Sharing sharing, const Progress& progress)
       : CopyWrite(std::move(connection), progress),
         for_ids_(std::move(for_ids)),
+        janitor_(janitor),
         batch_(std::move(batch)),
         is_update_(sharing == Sharing::kAlone) {}
 
@@ -175,11 +176,12 @@ class ImportWrite final : public CopyWrite {
     batch_.indexes = batch_.indexes.without(left_out());
     if (batch_.puzzles > 0) insert_batch(connection, batch_);
     change.commit_new({&batch_.id, 1}, marks(), withdrawn);
-    if (withdrawn.batch != 0) try_sweep(connection, progress);
+    if (withdrawn.batch != 0) janitor_.run(sweeping(std::move(connection)), progress);
     return true;
   }
 
   Connection for_ids_;
+  Janitor& janitor_;
   Batch batch_;
   bool is_update_;
 };
@@ -246,27 +248,29 @@ void reserve_ids(Connection& connection, PuzzleId last_puzzle, BatchId last_batc
   connection.run_script("COMMIT");
 }
 
-std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Batch batch,
-                                       Sharing sharing, const Progress& progress) {
+std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Janitor& janitor,
+                                       Batch batch, Sharing sharing, const Progress& progress) {
   connection.run_script("BEGIN");
   connection.run_long(progress, kWaiting, kShareUntilCommit, Values(kLockSpace, kIdsLock));
   lock_collection(connection, lock_key_of(batch.collection.value()), sharing, progress);
   batch.id = connection.run("SELECT nextval('batches_id_seq')").only().integer(0);
-  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), std::move(batch),
-                                       sharing, progress);
+  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), janitor,
+                                       std::move(batch), sharing, progress);
 }
 
 }  // namespace
 
-std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids,
+std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids, Janitor& janitor,
                                         const Batch& batch, const Progress& progress) {
   if (has_request(connection, batch)) return nullptr;
-  return begin_write(std::move(connection), std::move(for_ids), batch, Sharing::kShared, progress);
+  return begin_write(std::move(connection), std::move(for_ids), janitor, batch, Sharing::kShared,
+                     progress);
 }
 
-std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids,
+std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids, Janitor& janitor,
                                         const Batch& batch, const Progress& progress) {
-  return begin_write(std::move(connection), std::move(for_ids), batch, Sharing::kAlone, progress);
+  return begin_write(std::move(connection), std::move(for_ids), janitor, batch, Sharing::kAlone,
+                     progress);
 }
 
 std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,

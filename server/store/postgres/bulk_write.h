@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "store/janitor.h"
 #include "store/postgres/connection.h"
 #include "store/store.h"
 
@@ -9,9 +10,9 @@
 // import takes its ids through a second one, while the first is busy with COPY.
 namespace kopi::postgres {
 
-std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids,
+std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids, Janitor& janitor,
                                         const Batch& batch, const Progress& progress);
-std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids,
+std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids, Janitor& janitor,
                                         const Batch& batch, const Progress& progress);
 std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,
                                           const Progress& progress);

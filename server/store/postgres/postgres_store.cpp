@@ -63,7 +63,7 @@ class PostgresStore final : public Store {
     connection.run_script("BEGIN");
     lock_collection(connection, lock_key_of(collection), Sharing::kShared, progress);
     if (!BulkChange(connection, progress).commit_removal(collection, only)) return false;
-    try_sweep(connection, progress);
+    janitor_.run(sweeping(std::move(connection)), progress);
     return true;
   }
 
@@ -85,11 +85,13 @@ class PostgresStore final : public Store {
   }
 
   std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) override {
-    return postgres::begin_update(connect_for_bulk(), connect_for_bulk(), batch, progress);
+    return postgres::begin_update(connect_for_bulk(), connect_for_bulk(), janitor_, batch,
+                                  progress);
   }
 
   std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
-    return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), batch, progress);
+    return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), janitor_, batch,
+                                  progress);
   }
 
   std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
@@ -121,6 +123,7 @@ class PostgresStore final : public Store {
   int reads_at_once_;
   ConnectionPool<Connection> readers_;
   ConnectionPool<Connection> writers_;
+  Janitor janitor_;
 };
 
 }  // namespace

@@ -40,10 +40,17 @@ std::string list_statement(const PuzzleFilter& filter) {
         "wanted");
   }
   if (filter.hash) {
-    return select(
-        "(SELECT * FROM visible_puzzles WHERE key = $3 OFFSET 0) p "
-        "WHERE hash = $4 AND id > $1",
-        "id");
+    return select("visible_puzzles WHERE (key, id) > ($3, $1) AND key <= $3 AND hash = $4",
+                  "key, id");
+  }
+  const std::string_view batches = filter.batch ? "ARRAY[$7]" : "batches_of($6)";
+  if (filter.author && (filter.batch || filter.collection)) {
+    const std::string page = fmt::format(
+        "ARRAY(SELECT id FROM unnest({}) b, LATERAL (SELECT id FROM puzzles WHERE batch = b "
+        "AND (left(author, 64), id) > (left($5, 64), $1) AND left(author, 64) <= left($5, 64) "
+        "AND author = $5 ORDER BY left(author, 64), id LIMIT $2) p ORDER BY id LIMIT $2)",
+        batches);
+    return select(puzzles_in(page) + " WHERE true", "place");
   }
   if (filter.author) {
     return select(
@@ -52,8 +59,7 @@ std::string list_statement(const PuzzleFilter& filter) {
         "left(author, 128), id");
   }
   if (filter.batch || filter.collection) {
-    const std::string page =
-        fmt::format("page_of({}, $1, $2)", filter.batch ? "ARRAY[$7]" : "batches_of($6)");
+    const std::string page = fmt::format("page_of({}, $1, $2)", batches);
     return select(puzzles_in(page) + " WHERE true", "place");
   }
   return select("visible_puzzles WHERE id > $1", "id");
@@ -96,9 +102,9 @@ class Reader final : public StoreReader {
     return read_puzzles(list_statement(filter), list_parameters(filter, after, limit));
   }
 
-  std::uint64_t count(const PuzzleFilter& filter) override {
+  std::uint64_t count(const PuzzleFilter& filter, std::size_t most) override {
     const std::string sql = fmt::format("SELECT count(*) FROM ({}) listed", list_statement(filter));
-    return count(query(sql, list_parameters(filter, 0, kAllEntries)).only(), 0);
+    return count(query(sql, list_parameters(filter, 0, most)).only(), 0);
   }
 
   std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
@@ -148,16 +154,13 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  std::vector<Batch> batches() override {
-    std::vector<Batch> found;
-    for (const Row& row : query("SELECT id, collection, file, indexes, due_indexes, puzzles, "
-                                "classes, received_at, options, added FROM batches ORDER BY id")) {
-      found.push_back({row.integer(0), row.string(1),
-                       row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
-                       index_set(row, 3), index_set(row, 4), count(row, 5), count(row, 6),
-                       row.time(7), row.string(8), count(row, 9)});
-    }
-    return found;
+  std::vector<Batch> batches_after(const std::string& name, std::size_t collections) override {
+    return read_batches(
+        "(SELECT DISTINCT left(collection, 128) prefix, collection AS name FROM batches "
+        "WHERE left(collection, 128) >= left($1, 128) AND collection > $1 ORDER BY 1, 2 LIMIT $2) "
+        "n, LATERAL (SELECT * FROM batches "
+        "WHERE left(collection, 128) = prefix AND collection = name OFFSET 0) b",
+        Values(name, collections));
   }
 
   Totals totals() override {
@@ -173,6 +176,41 @@ class Reader final : public StoreReader {
   }
 
  private:
+  std::vector<Batch> unsorted_batches(const BatchFilter& filter) override {
+    std::string condition = "true";
+    if (filter.collection) condition = "left(collection, 128) = left($1, 128) AND collection = $1";
+    // The zero leaves the planner the index by collection.
+    if (!filter.lacking.empty())
+      condition += (filter.collection ? " AND 0 + " : " AND ") + lacking_sql(filter.lacking);
+    if (filter.any_one) condition += " LIMIT 1";
+    return read_batches("batches WHERE " + condition, Values(filter.collection));
+  }
+
+  std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) override {
+    constexpr std::string_view kSql =
+        "SELECT id FROM generate_series($1 + 1, $2) g, LATERAL (SELECT id FROM recent_writes "
+        "WHERE slot = g % $3 AND generation = g OFFSET 0) w";
+    std::vector<PuzzleId> ids;
+    for (const Row& row : query(kSql, Values(after, last, kRecentWrites)))
+      ids.push_back(row.integer(0));
+    return ids;
+  }
+
+  std::vector<Batch> read_batches(const std::string& rest, const Values& parameters) {
+    const std::string sql =
+        "SELECT id, collection, file, indexes, due_indexes, puzzles, classes, received_at, "
+        "options, added FROM " +
+        rest;
+    std::vector<Batch> found;
+    for (const Row& row : query(sql, parameters)) {
+      found.push_back({row.integer(0), row.string(1),
+                       row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
+                       index_set(row, 3), index_set(row, 4), count(row, 5), count(row, 6),
+                       row.time(7), row.string(8), count(row, 9)});
+    }
+    return found;
+  }
+
   static std::uint64_t count(const Row& row, int column) { return row.integer(column); }
   static IndexSet index_set(const Row& row, int column) {
     return {static_cast<std::uint32_t>(row.integer(column))};

@@ -56,7 +56,9 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
 
 void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit) {
   edit_then(connection, id, edit,
-            "SELECT take_write_lock(); UPDATE totals SET generation = generation + 1");
+            fmt::format("SELECT take_write_lock(); UPDATE totals SET generation = generation + 1; "
+                        "SELECT note_write({})",
+                        id));
 }
 
 bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard) {

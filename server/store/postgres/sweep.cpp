@@ -73,10 +73,10 @@ void sweep(Connection& connection, const Progress& progress) {
   sweep_batches(connection, progress);
 }
 
-void try_sweep(Connection& connection, const Progress& progress) {
-  const Progress onlooker(
-      [&](const Progress::Step& step) { ignoring_failure([&] { progress.report(step); }); });
-  ignoring_failure([&] { sweep(connection, onlooker); });
+Janitor::Job sweeping(Connection connection) {
+  return [own = std::make_shared<Connection>(std::move(connection))](const Progress& progress) {
+    sweep(*own, progress);
+  };
 }
 
 void sweep_unless_under_way(Connection& connection) {

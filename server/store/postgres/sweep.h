@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/support/progress.h"
+#include "store/janitor.h"
 #include "store/postgres/connection.h"
 
 // Clears away the rows of removed batches, which no reader sees any more, and the near entries that
@@ -9,8 +10,8 @@ namespace kopi::postgres {
 
 // Waits for any other sweeper first.
 void sweep(Connection& connection, const Progress& progress);
-// After a removal, which it is too late to cancel. What a failure leaves, the next sweep takes.
-void try_sweep(Connection& connection, const Progress& progress);
+// The same as a job. What a failure leaves, the next sweep takes.
+Janitor::Job sweeping(Connection connection);
 void sweep_unless_under_way(Connection& connection);
 
 }  // namespace kopi::postgres

@@ -15,13 +15,13 @@ namespace {
 // Only a revision makes that transaction longer, by the puzzles that it changes.
 class HiddenWrite : public BulkWrite {
  public:
-  HiddenWrite(std::unique_ptr<BulkSession> session, const Progress& progress)
-      : session_(std::move(session)), progress_(progress) {}
+  HiddenWrite(std::unique_ptr<BulkSession> session, Janitor& janitor, const Progress& progress)
+      : session_(std::move(session)), janitor_(janitor), progress_(progress) {}
 
   ~HiddenWrite() override {
     if (committed_) return;
     session_->roll_back();
-    try_purge_hidden(*session_, progress_);
+    janitor_.run(purging(std::move(session_)), progress_);
   }
 
   void index(const IndexEntries& entries) override { entries_.add(entries); }
@@ -33,8 +33,9 @@ class HiddenWrite : public BulkWrite {
 
   bool commit(std::uint64_t classes) override {
     session_->step([&](Connection& connection) {
-      connection.run("UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state = ?",
-                     BatchState::kHidden, left_out_.bits, BatchState::kUnkeyed);
+      connection.run(
+          "UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state != 2 AND state = ?",
+          BatchState::kHidden, left_out_.bits, BatchState::kUnkeyed);
     });
     // Keys first: once a class has one, a concurrent deletion leaves its entries alone.
     session_->step_through(keys_, "indexing", progress_, add_keys);
@@ -43,17 +44,15 @@ class HiddenWrite : public BulkWrite {
       finish(connection, classes);
       connection.run(
           "UPDATE totals SET classes = keyed_classes, generation = generation + 1, puzzles = "
-          "puzzles + (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE state = ?)",
-          BatchState::kHidden);
-      connection.run("DELETE FROM batches WHERE state = ? AND puzzles = 0", BatchState::kHidden);
-      connection.run("UPDATE batches SET state = ? WHERE state = ?", BatchState::kVisible,
-                     BatchState::kHidden);
-      edit_puzzles(connection, revision().edited, revision().edit);
-      hide_puzzles(connection, revision().removed);
+          "puzzles + (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE state != 2)");
+      connection.run("DELETE FROM batches WHERE state != 2 AND puzzles = 0");
+      connection.run("UPDATE batches SET state = ? WHERE state != 2", BatchState::kVisible);
+      edit_puzzles(connection, revision().edited, revision().edit, progress_);
+      hide_puzzles(connection, revision().removed, progress_);
     });
     session_->commit();
     committed_ = true;
-    if (!revision().removed.empty()) try_purge_hidden(*session_, progress_);
+    if (!revision().removed.empty()) janitor_.run(purging(std::move(session_)), progress_);
     return true;
   }
 
@@ -67,6 +66,7 @@ class HiddenWrite : public BulkWrite {
 
  private:
   std::unique_ptr<BulkSession> session_;
+  Janitor& janitor_;
   const Progress& progress_;
   SpillSorter<PuzzleKey> keys_;
   EntrySorter entries_;
@@ -76,8 +76,9 @@ class HiddenWrite : public BulkWrite {
 
 class ImportWrite final : public HiddenWrite {
  public:
-  ImportWrite(std::unique_ptr<BulkSession> begun, Batch batch, const Progress& progress)
-      : HiddenWrite(std::move(begun), progress), batch_(std::move(batch)) {
+  ImportWrite(std::unique_ptr<BulkSession> begun, Janitor& janitor, Batch batch,
+              const Progress& progress)
+      : HiddenWrite(std::move(begun), janitor, progress), batch_(std::move(batch)) {
     batch_.id = 0;
   }
 
@@ -145,19 +146,19 @@ class RestoreWrite final : public HiddenWrite {
 
 }  // namespace
 
-std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, const Batch& batch,
-                                        const Progress& progress) {
+std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, Janitor& janitor,
+                                        const Batch& batch, const Progress& progress) {
   if (session->connection().integer(
           "SELECT 1 FROM batches WHERE collection = ? AND file = ? AND options IS ?",
           batch.collection, batch.file, batch.options)) {
     return nullptr;
   }
-  return begin_update(std::move(session), batch, progress);
+  return begin_update(std::move(session), janitor, batch, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_update(std::unique_ptr<BulkSession> session, const Batch& batch,
-                                        const Progress& progress) {
-  return std::make_unique<ImportWrite>(std::move(session), batch, progress);
+std::unique_ptr<BulkWrite> begin_update(std::unique_ptr<BulkSession> session, Janitor& janitor,
+                                        const Batch& batch, const Progress& progress) {
+  return std::make_unique<ImportWrite>(std::move(session), janitor, batch, progress);
 }
 
 std::unique_ptr<IndexWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
@@ -165,7 +166,7 @@ std::unique_ptr<IndexWrite> begin_reindex(std::unique_ptr<BulkSession> session, 
   return std::make_unique<ReindexWrite>(std::move(session), batch, added, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session,
+std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session, Janitor& janitor,
                                          std::span<const Batch> batches, PuzzleId next_id,
                                          const Progress& progress) {
   session->step([&](Connection& connection) {
@@ -175,7 +176,7 @@ std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session,
     for (const Batch& batch : batches) insert_batch(connection, batch, BatchState::kUnkeyed);
     connection.run("UPDATE totals SET next_id = max(next_id, ?)", next_id);
   });
-  return std::make_unique<RestoreWrite>(std::move(session), progress);
+  return std::make_unique<RestoreWrite>(std::move(session), janitor, progress);
 }
 
 }  // namespace kopi::sqlite

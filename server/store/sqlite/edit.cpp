@@ -6,8 +6,11 @@
 
 namespace kopi::sqlite {
 
-void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Edit& edit) {
+void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Edit& edit,
+                  const Progress& progress) {
+  std::size_t done = 0;
   for (const PuzzleId id : ids) {
+    if (++done % 1024 == 0) progress.report("updating", done, ids.size());
     std::optional<Puzzle> puzzle = find_puzzle(connection, id);
     if (!puzzle || !edit(*puzzle)) continue;
     const Description& about = puzzle->about;
@@ -22,11 +25,13 @@ void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const E
   }
 }
 
-void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids) {
+void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Progress& progress) {
   if (ids.empty()) return;
   const BatchId hidden = insert_batch(connection, {.indexes = kNoIndexes}, BatchState::kHidden);
   std::map<BatchId, std::int64_t> losses;
+  std::size_t done = 0;
   for (const PuzzleId id : ids) {
+    if (++done % 1024 == 0) progress.report("removing", done, ids.size());
     const auto batch = connection.integer("SELECT batch FROM puzzles WHERE id = ?", id);
     if (!batch) continue;
     ++losses[*batch];

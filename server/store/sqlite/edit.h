@@ -9,10 +9,11 @@
 namespace kopi::sqlite {
 
 // Passes over the ids that no visible puzzle has. The index of words is fastest if they ascend.
-void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Edit& edit);
+void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Edit& edit,
+                  const Progress& progress = {});
 
 // Moves puzzles to a new hidden batch, for purge_hidden().
-void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids);
+void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Progress& progress);
 
 // FTS5 only marks the words of a deleted puzzle. This rewrites the index without them, and tells
 // whether there were any.

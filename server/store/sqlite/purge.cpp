@@ -1,5 +1,6 @@
 #include "store/sqlite/purge.h"
 
+#include <utility>
 #include <vector>
 
 #include "core/support/ordered_pipeline.h"
@@ -18,57 +19,68 @@ struct HiddenRow {
   IndexSet indexes;  // Those that may have entries to take out.
 };
 
-// Reads a batch in short queries, which do not hold the log back as one long read would.
+// Reads batches in short queries, which do not hold the log back as one long read would.
 class HiddenRows {
  public:
-  HiddenRows(Connection& connection, BatchId batch) : connection_(connection), batch_(batch) {}
+  HiddenRows(Connection& connection, std::span<const BatchId> batches)
+      : connection_(connection), batches_(batches) {}
 
   bool next(std::vector<HiddenRow>& rows) {
+    constexpr std::size_t kRows = 512;
     rows.clear();
-    Query query = connection_.query(
-        "SELECT hash, id, canonical FROM puzzles WHERE batch = ? AND id > ? ORDER BY id LIMIT 512",
-        batch_, after_);
-    while (query.step()) {
-      after_ = query.integer(1);
-      rows.push_back({{key_of(query.bytes<Digest>(0)), after_}, query.bytes<PackedGrid>(2)});
+    while (!batches_.empty()) {
+      Query query = connection_.query(
+          "SELECT hash, p.id, canonical, indexes | due_indexes FROM batches b CROSS JOIN puzzles p "
+          "WHERE b.id = ?1 AND batch = ?1 AND p.id > ?2 ORDER BY p.id",
+          batches_.front(), after_);
+      while (query.step()) {
+        after_ = query.integer(1);
+        rows.push_back({{key_of(query.bytes<Digest>(0)), after_},
+                        query.bytes<PackedGrid>(2),
+                        {static_cast<std::uint32_t>(query.integer(3))}});
+        if (rows.size() == kRows) return true;
+      }
+      batches_ = batches_.subspan(1);
+      after_ = 0;
     }
     return !rows.empty();
   }
 
  private:
   Connection& connection_;
-  BatchId batch_;
+  std::span<const BatchId> batches_;
   PuzzleId after_ = 0;
 };
 
-void purge_keys(BulkSession& session, BatchId batch, const Progress& progress) {
+void purge_keys(BulkSession& session, std::span<const BatchId> batches, const Progress& progress) {
   SpillSorter<PuzzleKey> keys;
-  HiddenRows source(session.connection(), batch);
+  HiddenRows source(session.connection(), batches);
   for (std::vector<HiddenRow> rows; source.next(rows);) {
     for (const HiddenRow& row : rows) keys.add(row.key);
     progress.report({kClearing});
   }
   session.step_through(keys, kClearing, progress, remove_keys);
+  session.step([](Connection& writer) { writer.run("UPDATE totals SET classes = keyed_classes"); });
   session.commit();
 }
 
 // Entries are found by working them out again, which spares the index a second order.
-void purge_entries(BulkSession& session, BatchId batch, const Progress& progress) {
+void purge_entries(BulkSession& session, std::span<const BatchId> batches,
+                   const Progress& progress) {
   Connection& connection = session.connection();
-  const std::int64_t own =
-      connection.integer("SELECT indexes | due_indexes FROM batches WHERE id = ?", batch).value();
   struct Job {
     std::vector<HiddenRow> rows;
     IndexEntries entries;
   };
-  HiddenRows source(connection, batch);
+  HiddenRows source(connection, batches);
   const auto read = [&](Job& job) {
     const Transaction reading(connection, Transaction::Mode::kRead);
     if (!source.next(job.rows)) return false;
     for (HiddenRow& row : job.rows) {
-      if (is_keyed(connection, row.key.key)) continue;
       // It is in other indexes than its batch's if it was the last copy of a puzzle that was.
-      row.indexes.bits = own | indexes_with(connection, row.key.key).bits;
+      row.indexes.bits = is_keyed(connection, row.key.key)
+                             ? 0
+                             : row.indexes.bits | indexes_with(connection, row.key.key).bits;
     }
     return true;
   };
@@ -103,7 +115,8 @@ void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
 
 std::vector<BatchId> batches_in(Connection& connection, BatchState state) {
   std::vector<BatchId> batches;
-  for (Query rows = connection.query("SELECT id FROM batches WHERE state = ?", state);
+  for (Query rows =
+           connection.query("SELECT id FROM batches WHERE state != 2 AND state = ?", state);
        rows.step();) {
     batches.push_back(rows.integer(0));
   }
@@ -115,33 +128,20 @@ std::vector<BatchId> batches_in(Connection& connection, BatchState state) {
 void purge_hidden(BulkSession& session, const Progress& progress) {
   const std::vector<BatchId> unkeyed = batches_in(session.connection(), BatchState::kUnkeyed);
   const std::vector<BatchId> keyed = batches_in(session.connection(), BatchState::kHidden);
-  for (const BatchId batch : keyed) purge_keys(session, batch, progress);
   if (!keyed.empty()) {
-    session.step(
-        [](Connection& writer) { writer.run("UPDATE totals SET classes = keyed_classes"); });
+    purge_keys(session, keyed, progress);
+    purge_entries(session, keyed, progress);
   }
-  for (const BatchId batch : keyed) {
-    session.commit();
-    purge_entries(session, batch, progress);
-    purge_rows(session, batch, progress);
-  }
+  for (const BatchId batch : keyed) purge_rows(session, batch, progress);
   for (const BatchId batch : unkeyed) purge_rows(session, batch, progress);
   if (!keyed.empty() || !unkeyed.empty()) session.step(erase_deleted_words);
   session.commit();
 }
 
-void try_purge_hidden(BulkSession& session, const Progress& progress) noexcept {
-  try {
-    // Stopping now would only leave the work to the next caller.
-    purge_hidden(session, Progress([&](const Progress::Step& step) {
-                   try {
-                     progress.report(step);
-                   } catch (...) {
-                   }
-                 }));
-  } catch (const std::exception&) {
-    session.roll_back();
-  }
+Janitor::Job purging(std::unique_ptr<BulkSession> session) {
+  return [own = std::shared_ptr(std::move(session))](const Progress& progress) {
+    purge_hidden(*own, progress);
+  };
 }
 
 }  // namespace kopi::sqlite

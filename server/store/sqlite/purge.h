@@ -1,15 +1,16 @@
 #pragma once
 
+#include <memory>
+
+#include "store/janitor.h"
 #include "store/sqlite/bulk_session.h"
 
 namespace kopi::sqlite {
 
-// Clears away every hidden batch: a deleted collection, or an import that failed or crashed. It can
-// be interrupted at any point and run again.
+// Clears away every hidden batch: its keys, the entries that nothing else needs, and its rows. It
+// can be cut off at any point and run again.
 void purge_hidden(BulkSession& session, const Progress& progress);
-
-// As purge_hidden, where the outcome for the user is already settled. If the database fails, as on
-// a full disk, the batches stay hidden until the next bulk work or start.
-void try_purge_hidden(BulkSession& session, const Progress& progress) noexcept;
+// The same as a job, which ends the session.
+Janitor::Job purging(std::unique_ptr<BulkSession> session);
 
 }  // namespace kopi::sqlite

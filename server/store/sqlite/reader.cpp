@@ -21,6 +21,8 @@ Selection selection_of(const PuzzleFilter& filter) {
   Selection selection;
   if (filter.batch) selection = {"puzzles p INDEXED BY puzzles_by_batch"};
   if (filter.author) selection = {"puzzles p INDEXED BY puzzles_by_author"};
+  if (filter.author && filter.batch)
+    selection = {"puzzles p INDEXED BY puzzles_by_batch_and_author"};
   if (filter.hash) selection = {"puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id", "k.id"};
   if (!filter.words.empty())
     selection = {"puzzle_words w CROSS JOIN puzzles p NOT INDEXED ON p.id = w.rowid", "w.rowid"};
@@ -32,6 +34,39 @@ Selection selection_of(const PuzzleFilter& filter) {
   if (filter.collection) where += " AND collection = ?";
   if (filter.batch) where += " AND batch = ?";
   return selection;
+}
+
+// Empty unless going through a collection's batches is the best way. SQLite stops early in each
+// batch only if the limit is on this table alone.
+std::string ids_in_collection(const PuzzleFilter& filter) {
+  if (!filter.collection || filter.hash || filter.batch || !filter.words.empty()) return {};
+  return fmt::format(
+      "SELECT id FROM puzzles INDEXED BY {} WHERE id > ? {} AND "
+      "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2)",
+      filter.author ? "puzzles_by_batch_and_author" : "puzzles_by_batch",
+      filter.author ? "AND author = ?" : "");
+}
+
+constexpr std::string_view kSelectBatches =
+    "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes, options, "
+    "added FROM batches WHERE state = 2";
+
+std::vector<Batch> read_batches(Query rows) {
+  std::vector<Batch> found;
+  while (rows.step()) {
+    Batch& batch = found.emplace_back();
+    batch.id = rows.integer(0);
+    batch.collection = rows.string(1);
+    if (!rows.is_null(2)) batch.file = rows.bytes<Digest>(2);
+    batch.indexes.bits = rows.integer(3);
+    batch.puzzles = rows.integer(4);
+    batch.classes = rows.integer(5);
+    batch.received_at = rows.integer(6);
+    batch.due_indexes.bits = rows.integer(7);
+    batch.options = rows.string(8);
+    batch.added = rows.integer(9);
+  }
+  return found;
 }
 
 class Reader final : public StoreReader {
@@ -56,11 +91,13 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  std::uint64_t count(const PuzzleFilter& filter) override {
-    const Selection selection = selection_of(filter);
-    Query row = query_list(fmt::format("SELECT count(*) FROM {} {} {} LIMIT ?", selection.tables,
-                                       kIfVisible, selection.where),
-                           filter, 0, 1);
+  std::uint64_t count(const PuzzleFilter& filter, std::size_t most) override {
+    std::string rows = ids_in_collection(filter);
+    if (rows.empty()) {
+      const Selection selection = selection_of(filter);
+      rows = fmt::format("SELECT 1 FROM {} {} {}", selection.tables, kIfVisible, selection.where);
+    }
+    Query row = query_list(fmt::format("SELECT count(*) FROM ({} LIMIT ?)", rows), filter, 0, most);
     row.step();
     return row.integer(0);
   }
@@ -121,29 +158,16 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  std::vector<Batch> batches() override {
-    Query rows = in_transaction().query(
-        "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes, "
-        "options, added "
-        "FROM batches WHERE state = 2 ORDER BY id");
-    std::vector<Batch> found;
-    while (rows.step()) {
-      Batch& batch = found.emplace_back();
-      batch.id = rows.integer(0);
-      batch.collection = rows.string(1);
-      if (!rows.is_null(2)) batch.file = rows.bytes<Digest>(2);
-      batch.indexes.bits = rows.integer(3);
-      batch.puzzles = rows.integer(4);
-      batch.classes = rows.integer(5);
-      batch.received_at = rows.integer(6);
-      batch.due_indexes.bits = rows.integer(7);
-      batch.options = rows.string(8);
-      batch.added = rows.integer(9);
-    }
-    return found;
+  std::vector<Batch> batches_after(const std::string& name, std::size_t collections) override {
+    static const std::string sql = fmt::format(
+        "{} AND collection IN (SELECT DISTINCT collection FROM batches "
+        "WHERE collection > ? AND state = 2 ORDER BY 1 LIMIT ?)",
+        kSelectBatches);
+    return read_batches(in_transaction().query(sql, name, collections));
   }
 
   Totals totals() override {
+    connection_->require_in_place();
     // A collection's classes leave the count only once it has been cleared away.
     Query row = in_transaction().query(
         "SELECT puzzles, min(classes, puzzles), next_id, generation FROM totals");
@@ -154,13 +178,35 @@ class Reader final : public StoreReader {
   }
 
   std::uint64_t collection_count() override {
-    connection_->require_in_place();
     return in_transaction()
         .integer("SELECT count(DISTINCT collection) FROM batches WHERE state = 2")
         .value();
   }
 
  private:
+  std::vector<Batch> unsorted_batches(const BatchFilter& filter) override {
+    std::string sql(kSelectBatches);
+    if (filter.collection) sql += " AND collection = ?";
+    // The plus leaves SQLite the index by collection.
+    if (!filter.lacking.empty())
+      sql += (filter.collection ? " AND +" : " AND ") + lacking_sql(filter.lacking);
+    if (filter.any_one) sql += " LIMIT 1";
+    Query rows = in_transaction().query(sql);
+    if (filter.collection) rows.bind(filter.collection);
+    return read_batches(std::move(rows));
+  }
+
+  std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) override {
+    std::vector<PuzzleId> ids;
+    while (after++ < last) {
+      const std::optional<PuzzleId> id =
+          in_transaction().integer("SELECT id FROM recent_writes WHERE slot = ? AND generation = ?",
+                                   after % kRecentWrites, after);
+      if (id) ids.push_back(*id);
+    }
+    return ids;
+  }
+
   // One transaction spares each statement its own locks. small_class() goes without, as it is the
   // only statement of most searches.
   Connection& in_transaction() {
@@ -189,14 +235,9 @@ class Reader final : public StoreReader {
   }
 
   static std::string list_statement(const PuzzleFilter& filter) {
-    if (filter.collection && !filter.author && !filter.hash && !filter.batch &&
-        filter.words.empty()) {
-      // SQLite stops early in each batch only if the limit is on this table alone.
+    if (const std::string ids = ids_in_collection(filter); !ids.empty()) {
       return select_puzzles(
-          "puzzles p",
-          "WHERE p.id IN (SELECT id FROM puzzles INDEXED BY puzzles_by_batch WHERE id > ? AND "
-          "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) "
-          "ORDER BY id LIMIT ?) ORDER BY p.id");
+          "puzzles p", fmt::format("WHERE p.id IN ({} ORDER BY id LIMIT ?) ORDER BY p.id", ids));
     }
     const Selection selection = selection_of(filter);
     return select_puzzles(selection.tables,

@@ -21,13 +21,19 @@ BatchId batch_for_single(Connection& connection, const Puzzle& puzzle) {
 // `change` is 1 for a puzzle that comes and -1 for one that goes.
 void count_puzzle(Connection& connection, const Puzzle& puzzle, int change) {
   const bool has_copy = has_visible_copy(connection, {key_of(puzzle.hash), puzzle.id});
-  connection.run(
-      "UPDATE totals SET puzzles = puzzles + ?, classes = classes + ?, generation = generation + 1",
-      change, has_copy ? 0 : change);
+  connection.run("UPDATE totals SET puzzles = puzzles + ?, classes = classes + ?", change,
+                 has_copy ? 0 : change);
+  note_write(connection, puzzle.id);
   connection.run("UPDATE batches SET puzzles = puzzles + ? WHERE id = ?", change, puzzle.batch);
 }
 
 }  // namespace
+
+void note_write(Connection& connection, PuzzleId id) {
+  connection.run("UPDATE totals SET generation = generation + 1");
+  connection.run("REPLACE INTO recent_writes SELECT generation % ?, generation, ? FROM totals",
+                 StoreReader::kRecentWrites, id);
+}
 
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
   static const std::string repeat = select_puzzles("puzzles p", "WHERE request = ?");

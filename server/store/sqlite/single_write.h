@@ -9,4 +9,7 @@ namespace kopi::sqlite {
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
 bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard);
 
+// Ends a generation in which only this puzzle changed.
+void note_write(Connection& connection, PuzzleId id);
+
 }  // namespace kopi::sqlite

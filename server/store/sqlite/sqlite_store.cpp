@@ -56,11 +56,14 @@ class SqliteStore final : public Store {
     tidy_words();
     // Unless someone is at work on them, hidden batches are what a crash left.
     if (!writer_.lease()->integer("SELECT 1 FROM batches WHERE state != 2")) return;
-    if (const auto session = BulkSession::try_begin(path_, durable_))
-      try_purge_hidden(*session, {});
+    if (auto session = BulkSession::try_begin(path_, durable_))
+      janitor_.run(purging(std::move(session)), {});
   }
 
-  ~SqliteStore() override { tidy_words(); }
+  ~SqliteStore() override {
+    // A purge that is cut short tidies them when it is taken up again.
+    if (!janitor_.stop()) tidy_words();
+  }
 
   std::unique_ptr<StoreReader> read(View view) override {
     return make_reader(readers_.lease(), view);
@@ -76,7 +79,8 @@ class SqliteStore final : public Store {
   void edit(PuzzleId id, const Edit& edit) override {
     write([&](Connection& writer) {
       edit_puzzles(writer, {&id, 1}, edit);
-      return writer.run("UPDATE totals SET generation = generation + 1");
+      note_write(writer, id);
+      return true;
     });
   }
 
@@ -90,7 +94,7 @@ class SqliteStore final : public Store {
   bool remove_batches(const std::string& collection, std::optional<BatchId> only,
                       const Progress& progress) override {
     constexpr std::string_view kThese = "collection = ?1 AND state = 2 AND id = coalesce(?2, id)";
-    const auto session = BulkSession::begin(path_, durable_, progress);
+    auto session = BulkSession::begin(path_, durable_, progress);
     bool found = false;
     session->step([&](Connection& connection) {
       connection.run(
@@ -102,7 +106,7 @@ class SqliteStore final : public Store {
                              collection, only, BatchState::kHidden) > 0;
     });
     session->commit();
-    try_purge_hidden(*session, progress);
+    janitor_.run(purging(std::move(session)), progress);
     return found;
   }
 
@@ -121,11 +125,11 @@ class SqliteStore final : public Store {
   }
 
   std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) override {
-    return sqlite::begin_update(clean_session(progress), batch, progress);
+    return sqlite::begin_update(clean_session(progress), janitor_, batch, progress);
   }
 
   std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
-    return sqlite::begin_import(clean_session(progress), batch, progress);
+    return sqlite::begin_import(clean_session(progress), janitor_, batch, progress);
   }
 
   std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
@@ -135,7 +139,7 @@ class SqliteStore final : public Store {
 
   std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                            const Progress& progress) override {
-    return sqlite::begin_restore(clean_session(progress), batches, next_id, progress);
+    return sqlite::begin_restore(clean_session(progress), janitor_, batches, next_id, progress);
   }
 
   void backup(const std::string& destination, const Progress& progress) override {
@@ -186,6 +190,7 @@ class SqliteStore final : public Store {
   ConnectionPool<Connection> writer_;
   WaitingWriters waiting_;
   std::atomic<Clock::time_point> next_tidying_;
+  Janitor janitor_;
 };
 
 }  // namespace

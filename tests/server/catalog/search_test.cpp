@@ -72,6 +72,56 @@ TEST_F(CatalogTest, ALongRankingFollowsLaterWrites) {
   EXPECT_EQ(catalog_.search(grid, {}, {.limit = 1}).total, 0U);
 }
 
+TEST_F(CatalogTest, TheFirstPageOfALargeClassFollowsEveryKindOfWrite) {
+  const Grid solution = random_solution(random_);
+  const Grid grid = random_puzzle_on(solution, random_);
+  const std::array kinds{grid, with_solution_digits(grid, solution, 1),
+                         with_solution_digits(grid, solution, 5)};
+  const auto copy = [&](int kind) {
+    return random_below(random_, 100) == 0 ? kinds.at(kind) : disguise(kinds.at(kind), random_);
+  };
+  std::vector<Grid> copies(800);
+  for (std::size_t i = 0; i < copies.size(); ++i) copies[i] = copy(static_cast<int>(i % 3));
+  import(copies, {.collection = "a", .indexes = kNearIndexes});
+  const auto page_of = [](const Matches& found) {
+    std::vector<PuzzleId> ids;
+    for (const Match& match : found.matches) ids.push_back(match.puzzle.id);
+    return std::tuple(ids, found.total, found.next_cursor);
+  };
+  for (int round = 0; round < 10; ++round) {
+    // A new catalog remembers nothing.
+    Catalog other({.database = database_.location()});
+    const Description dated{.published = std::to_string(1990 - round) + "-01-01"};
+    if (round % 2 == 0) other.add(round % 4 == 0 ? grid : copy(0), dated, "b");
+    if (round % 3 == 0) other.remove(round + 1);
+    if (round % 4 == 1) other.edit(700 + 3 * round, {.published = dated.published});
+    if (round == 7) other.remove_collection("b", progress_);
+    const Page page{.limit = static_cast<std::size_t>(1 + round)};
+    const SearchOptions options{round % 3 != 0,
+                                {.exclude = std::vector<std::string>(round == 5, "b")}};
+    const auto expected = page_of(other.duplicates(400, options, page));
+    EXPECT_EQ(page_of(catalog_.duplicates(400, options, page)), expected) << round;
+    EXPECT_EQ(page_of(catalog_.search(grid, {}, page)),
+              page_of(Catalog({.database = database_.location()}).search(grid, {}, page)))
+        << round;
+  }
+}
+
+TEST_F(CatalogTest, ALongListIsCountedOnlyOnRequest) {
+  const Grid grid = random_puzzle(random_);
+  import({grid, grid}, {.collection = "b", .defaults = {.author = "A"}, .indexes = kNoIndexes});
+  import(std::vector(1000, grid),
+         {.collection = "a", .defaults = {.author = "A"}, .indexes = kNoIndexes});
+  EXPECT_EQ(catalog_.list({.author = "A"}, {}).total, std::nullopt);
+  EXPECT_EQ(catalog_.list({.author = "A"}, {}, {}, true).total, 1002U);
+  EXPECT_EQ(catalog_.list({.collection = "a", .author = "A"}, {}).total, 1000U);
+  const PuzzlePage first = catalog_.list({.collection = "b", .author = "A"}, {1});
+  const PuzzlePage rest = catalog_.list({.collection = "b", .author = "A"}, {9, first.next_cursor});
+  EXPECT_EQ(first.total, 2U);
+  ASSERT_EQ(rest.puzzles.size(), 1U);
+  EXPECT_EQ(rest.puzzles[0].id, 2);
+}
+
 TEST_F(CatalogTest, ANearSearchNamesWhatItCouldNotSearch) {
   const Grid grid = random_puzzle(random_);
   const Grid edited = random_subset(grid, grid.clues() - 1, random_);

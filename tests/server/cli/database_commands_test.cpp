@@ -37,6 +37,19 @@ TEST_F(DatabaseCommands, ImportThenCheckBesideARunningServer) {
   EXPECT_THAT(output_of(on_database({"doctor"})), HasSubstr("1 puzzle: no faults"));
 }
 
+TEST_F(DatabaseCommands, AnExportThatNobodyReadsLetsGoOfTheDatabase) {
+  const std::string file = directory_.file("unread.db");
+  const std::string list = as_list(std::vector(5000, grid_));
+  output_of({"import", "--collection", "a", "--exact-only", "--db", file}, list);
+  // The log goes when the database is closed. The reader waits for that after the first line.
+  const Finished piped = run({{"timeout", "30", "sh", "-c", R"(
+      "$0" export --format list --db "$1" |
+      { read -r first; echo "$first"; while [ -e "$1-wal" ]; do sleep 0.05; done; cat; })",
+                               kopi_program(), file}});
+  EXPECT_EQ(piped.status, 0);
+  EXPECT_TRUE(piped.out == list);
+}
+
 TEST_F(DatabaseCommands, AFaultLateInAFileStoresNothing) {
   const std::vector<Grid> grids(9000, grid_);
   EXPECT_THAT(refusal_of(on_database({"import", "--collection", "book", "--exact-only"}),

@@ -111,6 +111,22 @@ TEST_F(StoreContract, DeletingACollectionSparesWhatOthersShare) {
   expect_true_totals();
 }
 
+TEST_F(StoreContract, ADeletionThatIsCancelledLateIsFinishedAllTheSame) {
+  const std::vector<Grid> grids = some_puzzles(600);
+  for (int i = 0; i < 3; ++i)
+    import(file_batch("book", std::to_string(i)),
+           {grids.begin() + 200 * i, grids.begin() + 200 * (i + 1)});
+  EXPECT_TRUE(store_->remove_collection("book", Progress([](const Progress::Step& step) {
+                                          if (step.phase == "clearing away")
+                                            throw std::domain_error("cancelled");
+                                        })));
+  EXPECT_THAT(all_puzzles(), IsEmpty());
+  for (int waits = 0; waits < 600 && entries_stored(grids.back()) > 0; ++waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  EXPECT_EQ(entries_stored(grids.back()), 0U);
+  expect_true_totals();
+}
+
 TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
   const std::vector<Grid> grids = some_puzzles(4);
   import(file_batch("book", "file", kNoIndexes), grids);

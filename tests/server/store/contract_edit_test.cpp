@@ -22,7 +22,7 @@ class StoreEdits : public StoreContract {
   std::vector<PuzzleId> ids_passing(const PuzzleFilter& filter) {
     std::vector<PuzzleId> ids;
     for (const Puzzle& puzzle : reader()->list(filter, 0, 1000)) ids.push_back(puzzle.id);
-    EXPECT_EQ(reader()->count(filter), ids.size());
+    EXPECT_EQ(reader()->count(filter, 1000), ids.size());
     return ids;
   }
 
