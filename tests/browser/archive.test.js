@@ -50,7 +50,8 @@ suite("Keeping an archive", ({ open }) => {
     await user.button("Edit").click();
     await user.field("Author").fill(" A. Smith ");
     await user.button("Add a detail").click();
-    await user.page.keyboard.type("level\thard");
+    await user.page.keyboard.type("level");
+    await user.field("Value of detail 1").fill("hard");
     await user.page.reload();
     await user.button("Save").click();
     await user.sees("Saved.");

@@ -105,17 +105,28 @@ async function problemOf({ status, body }, upload) {
   return { detail: `The server answered with status ${status}.` };
 }
 
-/** Browsers refuse to read a file that has changed since it was chosen. @param {Options["body"]} body */
+/**
+ * Chromium refuses to read a file that has changed since it was chosen. Firefox would send it cut to
+ * its old size, and only reading it all shows that.
+ * @param {File} file
+ */
+async function isUnchanged(file) {
+  let bytes = 0;
+  try {
+    const reader = file.stream().getReader();
+    for (let piece; (piece = (await reader.read()).value);) bytes += piece.length;
+  } catch {
+    return false;
+  }
+  return bytes === file.size;
+}
+
+/** @param {Options["body"]} body */
 export async function requireUnchanged(body) {
   for (const file of body instanceof FormData ? body.values() : [body]) {
-    if (!(file instanceof File)) continue;
-    await file
-      .slice(0, 1)
-      .arrayBuffer()
-      .catch(() => {
-        const detail = `“${file.name}” has changed or moved since it was chosen. Choose it again.`;
-        throw new ApiError(FILE_CHANGED, { detail });
-      });
+    if (!(file instanceof File) || (await isUnchanged(file))) continue;
+    const detail = `“${file.name}” has changed or moved since it was chosen. Choose it again.`;
+    throw new ApiError(FILE_CHANGED, { detail });
   }
 }
 
@@ -136,6 +147,7 @@ function tokenFault(status, token) {
 export async function send(method, path, options = {}) {
   const upload = options.body instanceof File || options.body instanceof FormData;
   for (;;) {
+    await requireUnchanged(options.body);
     const token = currentToken();
     let answer = await exchange(method, path, options, token);
     if (answer.status >= 200 && answer.status < 300) return answer;

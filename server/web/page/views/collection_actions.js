@@ -1,5 +1,4 @@
 // Exports, renames and deletes collections, and takes imports back.
-import { onChange } from "../api/changes.js";
 import * as client from "../api/client.js";
 import { counted, quoted } from "../model/words.js";
 import { Activities, Activity } from "../ui/activity.js";
@@ -17,10 +16,6 @@ export function collectionActions(importer) {
   const outcome = h("div", { role: "status", tabindex: -1 });
   /** @type {Set<{name: string}>} */
   const exports = new Set();
-  onChange(() => {
-    fill(outcome);
-    jobs.clear();
-  });
 
   /** @param {string} style @param {string} words */
   function tell(style, words) {
@@ -52,6 +47,9 @@ export function collectionActions(importer) {
 
   return {
     element: [asking.element, jobs.element, outcome],
+
+    /** Takes away what was said of a state that has passed. A failure stays until it is seen to. */
+    forget: () => fill(outcome),
 
     /** @param {string} name @param {string} format */
     export(name, format) {

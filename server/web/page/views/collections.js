@@ -134,9 +134,10 @@ export function collectionsView() {
       signal.throwIfAborted();
       const state = JSON.stringify([all, stored]);
       if (state === shown) return;
+      if (shown !== "") actions.forget();
       shown = state;
       fill(listing, stored.puzzles === 0 ? exampleOffer() : listCard(all, stored));
-      importer.suggest(all.map(({ name }) => name));
+      importer.know(all.map(({ name }) => name));
       details.changed(all);
       overlap.changed();
       overlap.element.hidden = all.length < 2;
@@ -144,6 +145,7 @@ export function collectionsView() {
 
   onChange(() => {
     shown = "";
+    actions.forget();
     refresh();
   });
   refresh();

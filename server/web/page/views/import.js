@@ -1,9 +1,8 @@
 // The form that stores a file in a collection.
 import { collections, convertFile, importFile } from "../api/client.js";
-import { requireUnchanged } from "../api/transport.js";
 import { searchLink } from "../model/archive_links.js";
 import { DEPTHS, importWords } from "../model/archive_words.js";
-import { bodyOf, mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
+import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { confirmDate } from "../ui/dialogs.js";
@@ -81,6 +80,8 @@ export function importCard() {
   /** The name of the files that the form's values were sent with. */
   let tried = "";
   let suggested = "";
+  /** The collection that the question or the outcome speaks of. */
+  let subject = "";
 
   const picker = filePicker("Drop a file here, or choose one", (files) => {
     // A file that was mended keeps its values. Another must not inherit them.
@@ -139,8 +140,8 @@ export function importCard() {
   async function showDoubts(values, watch) {
     const files = picker.files();
     corrections.clear();
-    await requireUnchanged(bodyOf({ files }));
-    if (!(await mayHoldPictures(files))) return false;
+    // If they cannot be read, sending them says why.
+    if (!(await mayHoldPictures(files).catch(() => false))) return false;
     const query = { ...readingValues(values), crops: true, doubtful_only: true };
     const { puzzles } = await convertFile({ files }, query, watch);
     if (puzzles.length === 0) return false;
@@ -154,6 +155,7 @@ export function importCard() {
 
   /** @param {Collection} existing @param {Values} values @param {Mode} first @param {string} [note] */
   function ask(existing, values, first, note) {
+    subject = existing.name;
     question = importQuestion(existing, first, {
       dryRun: (mode, watch) => send(values, { mode, dry_run: true }, watch),
       accept: (mode) => accept(existing, values, mode),
@@ -185,6 +187,7 @@ export function importCard() {
   async function store(values, mode, watch) {
     target = values.collection;
     const imported = await send(values, { mode }, watch).finally(() => (target = null));
+    subject = imported.collection;
     fill(outcome, outcomeOf(imported, picker.files()));
     fill(doubts);
     picker.set([]);
@@ -208,11 +211,13 @@ export function importCard() {
     ),
     target: () => target,
     forget,
-    /** @param {string[]} existing */
-    suggest: (existing) =>
+    /** @param {string[]} existing The collections that there are now. */
+    know(existing) {
       fill(
         names,
         existing.map((value) => h("option", { value })),
-      ),
+      );
+      if (!existing.includes(subject)) forget();
+    },
   };
 }
