@@ -157,7 +157,8 @@ std::string report_headline(const Overview& overview) {
     return fmt::format("There were no stored puzzles to compare with {}.", own);
   const std::string searched =
       overview.against_files
-          ? fmt::format("the {} compared with it", number(overview.searched_puzzles))
+          ? fmt::format("{} in the other {}", number(overview.searched_puzzles),
+                        overview.collections.size() == 1 ? "file" : "files")
           : counted(overview.searched_puzzles, "stored puzzle", "stored puzzles");
   if (found == 0) return fmt::format("No match was found for {} among {}.", own, searched);
   return fmt::format("{} of {} {} a match among {}.", number(found), own,

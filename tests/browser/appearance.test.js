@@ -67,13 +67,20 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
   open("a compilation and its report", async (user) => {
     user.refusals.add("400");
     await user.server.store("archive", STORED, "?exact_only=true");
+    await user.server.store("own", COMPILATION);
     await user.open("#/compilation");
     await user.page.getByText("How to read the file").click();
     await user.chooseFile("list.txt", `${PUZZLE}\n${PUZZLE.slice(1)}`);
     await user.page.getByRole("alert").waitFor();
     await inspect(user, "error");
     await user.chooseFile("week.jsonl", COMPILATION);
-    await user.sees("Repeats within the file");
+    await user.page
+      .getByText(/\d matches/)
+      .first()
+      .click();
+    await user.button("Show its profile").click();
+    await user.sees("Clue counts");
+    await user.field("Title").fill("Out of date");
     await inspect(user, "compilation");
     await user.page.goto((await user.download("Evidence report (HTML)")).url);
     await inspect(user, "report");

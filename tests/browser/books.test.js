@@ -34,7 +34,7 @@ suite("Books and photos", ({ open, both }) => {
     await user.server.store("unrelated", PUZZLE);
     await user.open("#/compilation");
     await user.dropFiles("Drop a file here", [ARCHIVE, BOOK]);
-    await user.sees("4 of the file’s 8 puzzles have a match among the 5 compared with it.");
+    await user.sees("4 of the file’s 8 puzzles have a match among 5 in the other file.");
     await user.sees("No grid was found on page 1.");
     await user.sees('sheet "archive", row 2');
     const report = await user.download("Evidence report (HTML)");

@@ -100,14 +100,14 @@ suite("Checking a puzzle", ({ open, both }) => {
     await user.open(`#/?grid=${"0".repeat(81)}`);
     await user.page.getByText("Store this puzzle").click();
     await user.button("Store").click();
-    await user.sees("The grid is empty.");
+    await user.sees("Store an empty grid?");
     await user.button("Cancel").click();
     await user.paste("row 1, column 1", PUZZLE);
     await user.field("Published").fill("2999-01-01");
     await user.button("Store").click();
-    await user.sees("2999-01-01, is in the future");
+    await user.sees("2999-01-01 is in the future");
     assert.equal(await user.server.storedPuzzles(), 0);
-    await user.button("Store anyway").click();
+    await user.button("Store it").click();
     await user.sees("Stored as record 1");
   });
 

@@ -21,7 +21,7 @@ suite("The grid editor", ({ open }) => {
 
     const spaced = rowsOf(ANOTHER).map((row) => [...row].join(" "));
     await user.field("Puzzle as text").fill(`${spaced.slice(0, 8).join("\n")}\n`);
-    await user.sees("has not been read as a whole grid");
+    await user.sees("not yet read as a grid");
     await user.page.keyboard.insertText(spaced[8]);
     await user.field("row 1, column 1").press("3");
     assert.equal(await user.gridShown("Puzzle"), `3${ANOTHER.slice(1)}`);
@@ -54,7 +54,7 @@ suite("The grid editor", ({ open }) => {
     for (const cell of ["row 1, column 9", "row 9, column 1", "row 2, column 2"]) {
       await user.field(cell).press("5");
       assert.equal(await marked(), 2, cell);
-      await user.sees("A marked digit repeats");
+      await user.sees("The marked digits clash");
       await user.field(cell).press("0");
     }
     assert.equal(await marked(), 0);

@@ -144,6 +144,16 @@ suite("A report", ({ open, guarded }) => {
     await user.sees("the file’s 2 puzzles");
   });
 
+  open("names faulty puzzles, and gives the file's profile and clusters", async (user) => {
+    await user.open("#/compilation");
+    await user.chooseFile("week.jsonl", COMPILATION + jsonLines([{ grid: "1".repeat(81) }]));
+    await user.sees("Its clues clash");
+    await user.button("Show its profile").click();
+    await user.sees("Puzzle 3 and 2 others");
+    const { text } = await user.download("Download each puzzle’s cluster");
+    assert.equal(text, "1\n2\n3\n3\n3\n6\n");
+  });
+
   open("can be of a stored collection, against one other or all", async (user) => {
     await user.server.store("archive", STORED);
     await user.server.store("week", COMPILATION);

@@ -142,8 +142,8 @@ export class GridEditor {
       input.value = grid[cell] === BLANK ? "" : grid[cell];
       input.setAttribute("aria-invalid", String(clashes.includes(cell)));
     });
-    const clash = clashes.length > 0 ? "A marked digit repeats in a row, column or box." : "";
-    const note = isRead ? clash : "The text has not been read as a whole grid.";
+    const clash = clashes.length > 0 ? "The marked digits clash." : "";
+    const note = isRead ? clash : "The text is not yet read as a grid.";
     if (this.#note.textContent !== note) fill(this.#note, note);
     setEnabled(this.#undo, this.#past.length > 0);
   }

@@ -7,6 +7,7 @@ import { Activity } from "../ui/activity.js";
 import { fill, h } from "../ui/dom.js";
 import { fileRemedy } from "../ui/file_picker.js";
 import { CompilationForm, signatureOf } from "./compilation_form.js";
+import { fileProfile } from "./file_profile.js";
 import { STORE_CHANGED, outdatedMark, reportParts, storeState } from "./report.js";
 import { review } from "./review.js";
 
@@ -73,7 +74,7 @@ export function compilationView() {
   }
 
   /** @param {Result} result */
-  async function partsOf({ name, stem, files }) {
+  async function partsOf({ request, name, stem, files }) {
     const { content, reveal } = await reportParts(files, {
       name,
       stem,
@@ -88,7 +89,8 @@ export function compilationView() {
           ),
         ),
     });
-    return { content, reveal };
+    const hasFiles = request.upload.files.length > 0;
+    return { content: [content, hasFiles && fileProfile(request, stem, entry.picker)], reveal };
   }
 
   function check() {
@@ -107,8 +109,8 @@ export function compilationView() {
       await keep(result);
       watch.signal.throwIfAborted();
       show(result, content);
-      // The progress above it is about to go.
-      requestAnimationFrame(reveal);
+      // Someone who has gone on typing must keep the focus.
+      if (signatureOf(entry.request) === signatureOf(request)) reveal();
       background.run(askIfStoreChanged);
     });
     activity.element.scrollIntoView({ block: "nearest" });

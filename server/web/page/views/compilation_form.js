@@ -4,7 +4,7 @@ import { booksAndArchives, nameOf } from "../model/uploads.js";
 import { DEEP_LABEL } from "../model/words.js";
 import { button, h } from "../ui/dom.js";
 import { keepDraft, setValues } from "../ui/drafts.js";
-import { checkbox, field, form, input, submit, valuesOf } from "../ui/fields.js";
+import { checkbox, field, form, input, originFields, submit, valuesOf } from "../ui/fields.js";
 import { archivePicker, filePicker, readingOptions } from "../ui/file_picker.js";
 import { ScopeField } from "../ui/scope_field.js";
 
@@ -19,21 +19,13 @@ export const signatureOf = ({ upload, query }) =>
     [upload.files, upload.against].map((files) => files.map(({ name, size }) => [name, size])),
   ]);
 
-function aboutFields() {
-  const date = { pattern: " *\\d{4}(-\\d\\d){0,2} *", title: "As in 2021, 2021-03 or 2021-03-14" };
-  return h(
+const aboutFields = () =>
+  h(
     "div",
     { class: "stack about-file" },
-    h(
-      "div",
-      { class: "fields" },
-      field("Title", input("title")),
-      field("Author", input("author")),
-      field("Published", input("published", { ...date, placeholder: "2021-03-14" })),
-    ),
+    h("div", { class: "fields" }, field("Title", input("title")), originFields(true)),
     h("small", {}, "Of the file, if known; a year or a month will do. Dates show who was first."),
   );
-}
 
 export class CompilationForm {
   /** The right grids of the file in hand, by position. @type {Map<number, string>} */

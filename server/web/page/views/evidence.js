@@ -133,7 +133,10 @@ async function evidence(a, b, params) {
         { class: "stack" },
         h("h2", {}, `Puzzle ${"AB"[i]}`),
         stillBoard(grid),
-        sides[i].name,
+        // The stage below gets the originals.
+        h("div", { class: "stack" }, h("p", {}, captions[i].name), captions[i].facts).cloneNode(
+          true,
+        ),
       ),
     );
     const summary = h("summary", {}, "Show the closest alignment anyway");

@@ -3,8 +3,10 @@ import { onChange } from "../api/changes.js";
 import { stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { rowsOf } from "../model/report_rows.js";
+import { counted, number } from "../model/words.js";
 import { button, fill, h, saveFile, userText } from "../ui/dom.js";
 import { caveat } from "../ui/parts.js";
+import { faultList } from "../ui/profile.js";
 import { reportSummary } from "./report_summary.js";
 import { reportTable } from "./report_table.js";
 
@@ -54,6 +56,20 @@ function downloads(files, stem) {
   );
 }
 
+/** @param {Report} report */
+function faultsCard({ faults = [], solutions }) {
+  if (!solutions || faults.length === 0) return null;
+  const all = solutions.none + solutions.many;
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, `${counted(all, "puzzle lacks", "puzzles lack")} a unique solution`),
+    all > faults.length &&
+      h("p", {}, `These are the first ${number(faults.length)}. The profile lists all.`),
+    faultList(faults),
+  );
+}
+
 /**
  * @param {ReportFiles} files
  * @param {object} about
@@ -73,7 +89,8 @@ export async function reportParts(files, { name, stem, leaveOut, more }) {
     );
   function reveal() {
     heading.focus({ preventScroll: true });
-    heading.closest("section")?.scrollIntoView({ block: "start" });
+    // The progress above it is about to go.
+    requestAnimationFrame(() => heading.closest("section")?.scrollIntoView({ block: "start" }));
   }
   if (files.json.size > LARGEST_SHOWN) {
     const content = card(caveat("The report is too large to show here. Download it instead."));
@@ -101,6 +118,7 @@ export async function reportParts(files, { name, stem, leaveOut, more }) {
     more?.(report),
     found.length > 0 && matches.element,
     inside.length > 0 && repeats.element,
+    faultsCard(report),
   ];
   return { content, reveal };
 }

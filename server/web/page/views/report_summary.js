@@ -97,7 +97,8 @@ export function reportSummary(report, { showKind, leaveOut }) {
       h("p", { class: "muted" }, searchedWords(report)),
     ),
     own.map(({ collection }) => collection !== null && storedFileOffer(collection, leaveOut)),
-    h("div", { class: "file-facts" }, statementList(report.file.statements.slice(1))),
+    !options.stored &&
+      h("div", { class: "file-facts" }, statementList(report.file.statements.slice(1))),
     report.sources.map(sourceBlock),
     report.sources.length > 0 && h("p", { class: "muted" }, NOT_A_VERDICT),
     !options.alone &&

@@ -73,7 +73,7 @@ export function review(puzzles, corrections, label, goOn, onEdit) {
     h(
       "p",
       {},
-      "The marked cells may have been misread. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
+      "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
     ),
     list,
     puzzles.length > GRIDS_A_PAGE && pages.element,

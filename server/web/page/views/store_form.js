@@ -6,7 +6,7 @@ import { clueCount } from "../model/grid.js";
 import { recordLink } from "../model/links.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
-import { confirm } from "../ui/dialogs.js";
+import { confirm, confirmDate } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { keepDraft, setValues } from "../ui/drafts.js";
 import {
@@ -24,10 +24,6 @@ import {
 
 const EDITABLE = ["title", "author", "source", "published"];
 
-/** Where the user is, as YYYY-MM-DD. */
-const today = () =>
-  new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-
 /** Whether the record has not been deleted since. @param {Saved} saved */
 const exists = ({ id, grid }) =>
   storedPuzzle(id).then(
@@ -36,14 +32,11 @@ const exists = ({ id, grid }) =>
   );
 
 /** @param {string} grid @param {Values} values @param {?Saved} saved */
-async function isMeant(grid, { published = "" }, saved) {
-  const doubts = [
-    !saved && clueCount(grid) === 0 && "The grid is empty.",
-    published > today() &&
-      published !== saved?.values.published &&
-      `The date of publication, ${published}, is in the future.`,
-  ].filter(Boolean);
-  return doubts.length === 0 || confirm("Store it anyway?", doubts.join(" "), "Store anyway");
+async function isMeant(grid, { published }, saved) {
+  const isEmpty = !saved && clueCount(grid) === 0;
+  if (isEmpty && !(await confirm("Store an empty grid?", "It has no clues.", "Store it")))
+    return false;
+  return published === saved?.values.published || confirmDate(published);
 }
 
 /** @param {string} grid @param {Values} values @param {?Saved} saved @returns {Promise<[string, number]>} */
