@@ -100,7 +100,7 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 .others small { display: block; font-size: inherit }
 .source { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 1.2rem; margin: 1rem 0;
   border-top: 1px solid #221c17; padding-top: .6rem; break-inside: avoid }
-.source h3 { grid-column: 1 / -1; margin: 0 }
+.source h2 { grid-column: 1 / -1; margin: 0; font-size: 1.2rem }
 .source dl { font-size: .92rem; align-content: start; column-gap: .8rem }
 .plot { width: 15rem; margin-top: .7rem; line-height: 1.2 }
 .plot svg { width: 100% }
@@ -126,6 +126,8 @@ svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
 @media screen and (max-width: 52rem) {
   .source, .source dl { display: block }
   .source dt { margin-top: .4rem }
+  #index :is(th, td) { padding-right: .3rem }
+  #index .number { display: none }
   figure, figure:first-child { flex-direction: column; text-align: left }
   figure svg, figcaption { width: 100% }
   figure.alone { flex-wrap: wrap }

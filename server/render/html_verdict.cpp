@@ -60,7 +60,7 @@ std::string source_blocks(const Overview& overview, std::size_t begin, std::size
     const std::string headline = user_text(source_headline(source, overview));
     html += i >= kMostDetailedSources
                 ? fmt::format("<p>{}</p>", headline)
-                : fmt::format(R"(<div class="source"><h3>{}</h3>{}{}</div>)", headline,
+                : fmt::format(R"(<div class="source"><h2>{}</h2>{}{}</div>)", headline,
                               statement_list(source_statements(source, overview)),
                               position_plot(source));
   }

@@ -73,25 +73,27 @@ export function compilationView() {
     markIfOutdated();
   }
 
+  /** @param {import("../api/types.js").ReadPuzzle[]} doubtful */
+  const reviewCard = (doubtful) =>
+    h(
+      "section",
+      { class: "card stack" },
+      review(doubtful, entry.corrections, "Check the corrected grids", checkAgain, () =>
+        entry.noteEdit(),
+      ),
+    );
+
   /** @param {Result} result */
-  async function partsOf({ request, name, stem, files }) {
-    const { content, reveal } = await reportParts(files, {
+  const partsOf = ({ request, name, stem, files }) =>
+    reportParts(files, {
       name,
       stem,
       leaveOut: (collection) => entry.leaveOut(collection),
-      more: ({ doubtful_puzzles: doubtful }) =>
-        doubtful.length > 0 &&
-        h(
-          "section",
-          { class: "card stack" },
-          review(doubtful, entry.corrections, "Check the corrected grids", checkAgain, () =>
-            entry.noteEdit(),
-          ),
-        ),
+      more: ({ doubtful_puzzles }) => [
+        doubtful_puzzles.length > 0 && reviewCard(doubtful_puzzles),
+        request.upload.files.length > 0 && fileProfile(request, stem, entry.picker),
+      ],
     });
-    const hasFiles = request.upload.files.length > 0;
-    return { content: [content, hasFiles && fileProfile(request, stem, entry.picker)], reveal };
-  }
 
   function check() {
     const { request } = entry;

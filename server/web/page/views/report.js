@@ -3,7 +3,6 @@ import { onChange } from "../api/changes.js";
 import { stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { rowsOf } from "../model/report_rows.js";
-import { counted, number } from "../model/words.js";
 import { button, fill, h, saveFile, userText } from "../ui/dom.js";
 import { caveat } from "../ui/parts.js";
 import { faultList } from "../ui/profile.js";
@@ -15,6 +14,8 @@ import { reportTable } from "./report_table.js";
 
 /** Chromium's longest string is about 536 million characters. */
 const LARGEST_SHOWN = 500e6;
+/** A report lists no more. */
+const MOST_FAULTS = 1000;
 
 export const STORE_CHANGED = "The stored puzzles have changed since this check.";
 
@@ -57,18 +58,15 @@ function downloads(files, stem) {
 }
 
 /** @param {Report} report */
-function faultsCard({ faults = [], solutions }) {
-  if (!solutions || faults.length === 0) return null;
-  const all = solutions.none + solutions.many;
-  return h(
+const faultsCard = ({ faults = [] }) =>
+  faults.length > 0 &&
+  h(
     "section",
     { class: "card stack" },
-    h("h2", {}, `${counted(all, "puzzle lacks", "puzzles lack")} a unique solution`),
-    all > faults.length &&
-      h("p", {}, `These are the first ${number(faults.length)}. The profile lists all.`),
+    h("h2", {}, "Faulty puzzles"),
+    faults.length >= MOST_FAULTS && h("p", {}, "These are the first. The profile lists all."),
     faultList(faults),
   );
-}
 
 /**
  * @param {ReportFiles} files
