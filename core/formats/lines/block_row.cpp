@@ -85,7 +85,8 @@ std::optional<BlockRow> read_separated_row(std::string_view text) {
       const std::string_view field = rest.substr(0, rest.find(separator));
       const std::optional<std::uint8_t> digit = read_one_cell(field);
       // Where the separator could be a blank itself, every cell must be a number.
-      if (!digit || (!contains("&|", separator) && (field.empty() || !is_digit(field[0])))) break;
+      const bool is_number = field == "-1" || (!field.empty() && is_digit(field[0]));
+      if (!digit || (!contains("&|", separator) && !is_number)) break;
       cells += *digit != 0                  ? static_cast<char>('0' + *digit)
                : trimmed(field).size() == 1 ? trimmed(field)[0]
                                             : ' ';
@@ -210,6 +211,11 @@ BlockRow read_block_row(std::string_view line) {
   if (text.size() > kSide && text.starts_with("- ") &&
       (contains("[\"'", text[2]) || (text.size() == kSide + 2 && !contains(text.substr(2), ' '))))
     text.remove_prefix(2);
+  // The first row of a string in source code, which goes on in the next lines.
+  if (const std::size_t sign = text.find("= "); sign != text.npos && is_letter(text[0])) {
+    const std::string_view value = trimmed(text.substr(sign + 1), " (");
+    if (value.size() > kSide && contains("\"'", value[0])) text = value;
+  }
   text = trimmed(text, " \t[]{}(),;\"");
   if (text.empty()) return {RowKind::kFrame};
   if (auto separated = read_separated_row(text)) return std::move(*separated);

@@ -88,11 +88,8 @@ class ArrayScanner {
       return length;
     if (word == "Some" && text.size() > 6 && text[6] == ')' && add(text.substr(5, 1))) return 7;
     if (is_letter(word[0]) && text.substr(length).starts_with('(')) return length;
-    return add(word == "-1"                                              ? "0"
-               : word.size() == 2 && word[1] == '.' && is_digit(word[0]) ? word.substr(0, 1)
-                                                                         : word)
-               ? length
-               : 0;
+    const bool dotted = word.size() == 2 && word[1] == '.' && is_digit(word[0]);
+    return add(dotted ? word.substr(0, 1) : word) ? length : 0;
   }
 
   bool add(std::string_view cell) {

@@ -135,5 +135,14 @@ TEST(Blocks, StreamThroughALongFile) {
   }
 }
 
+TEST(Blocks, TakeMinusOneForABlankAndRowsThatAreJoinedStrings) {
+  std::string numbers, strings = "var puzzle = ";
+  for (std::size_t cell = 0; cell < kA.size(); ++cell) {
+    numbers += (kA[cell] == '.' ? "-1" : kA.substr(cell, 1)) + (cell % 9 == 8 ? '\n' : ' ');
+    if (cell % 9 == 0) strings += '"' + kA.substr(cell, 9) + (cell < 72 ? "\" +\n  " : "\";\n");
+  }
+  expect_read({{numbers, {kA}}, {strings, {kA}}});
+}
+
 }  // namespace
 }  // namespace kopi::test
