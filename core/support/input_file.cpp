@@ -49,7 +49,7 @@ InputFile::InputFile(std::vector<Member> members) : members_(std::move(members))
 }
 
 InputFile::Member InputFile::Member::of(std::string name, InputFile file) {
-  const auto shared = std::make_shared<const InputFile>(std::move(file));
+  auto shared = std::make_shared<const InputFile>(std::move(file));
   return {std::move(name), shared->size(), [shared] { return shared; }};
 }
 

@@ -90,7 +90,7 @@ Caption nearest_caption(std::vector<Word> words) {
     for (auto word = first; word != last; ++word) line += (line.empty() ? "" : " ") + word->text;
     // A bare number may be the page's.
     const bool named = has_digit(line) && line.find_first_not_of("0123456789 -") != line.npos;
-    const Caption here{line, 1.0F + named - box.y / (kFurthestCaption + 1)};
+    Caption here{line, 1.0F + named - box.y / (kFurthestCaption + 1)};
     if (!caption.text.empty()) return named ? here : caption;
     if (has_digit(line)) return here;
     caption = here;

@@ -123,7 +123,7 @@ TEST(Layouts, WhatIsNotReadIsNamed) {
              rows(kB, "// ccccccccc\n"), "v2~" + replaced(kB, ".", "zz") + '\n',
              rows(zeros(kB), "\\setrow{#}{c}{c}{c}{c}{c}{c}{c}{c}{c}\n"),
              clues(kB, "set(game1, R, C, D);\n")}) {
-    const Outcome outcome = read(kA + '\n' + unknown);
+    const Outcome outcome = read((kA + '\n').append(unknown));
     const bool said = outcome.grids.size() == 2 || !outcome.error.empty() ||
                       outcome.notices.find("may be a puzzle") != std::string::npos;
     EXPECT_TRUE(said) << unknown;
@@ -151,8 +151,10 @@ TEST(Layouts, SolutionsAreNoPuzzles) {
 TEST(Layouts, CaptionsMayBeFullOfDigits) {
   for (const std::string caption : {"12.3.2024", "17.05.2025:", "20240317", "2023-2024", "10:30:15",
                                     "640x480:8 JPG", "1600x1200:24 JPG", "5/3/24"}) {
-    expect_read({{caption + '\n' + rows(kA) + caption + '\n' + rows(kB), {kA, kB}},
-                 {caption + "\n$A\n" + caption + "\n$B\n", {kA, kB}}});
+    const auto captioned = [&](const std::string& a, const std::string& b) {
+      return caption + '\n' + a + caption + '\n' + b;
+    };
+    expect_read({{captioned(rows(kA), rows(kB)), {kA, kB}}, {captioned("$A\n", "$B\n"), {kA, kB}}});
   }
 }
 
