@@ -174,8 +174,9 @@ Matches Catalog::duplicates(PuzzleId id, const SearchOptions& options, const Pag
 Imported Catalog::import(const InputFile& file, const ImportOptions& options,
                          const Progress& progress) {
   check_collection_name(options.collection, text_length_);
-  check_description(options.defaults, text_length_);
-  return import_file(*store_, file, options, progress);
+  ImportOptions checked = options;
+  checked.defaults = checked_defaults(options.defaults, text_length_);
+  return import_file(*store_, file, checked, progress);
 }
 
 std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions& options,

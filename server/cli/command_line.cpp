@@ -221,7 +221,8 @@ class CommandLine {
     import.indexes();
     import.option("--author", arguments_.defaults.author, "For puzzles that name none");
     import.option("--source", arguments_.defaults.source, "Likewise");
-    import.option("--published", arguments_.defaults.published, "Likewise, as YYYY-MM-DD");
+    import.option("--published", arguments_.defaults.published,
+                  "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
     import.format({"text", "json"}, "Of the result [text]");
     import.puzzle_file();
 

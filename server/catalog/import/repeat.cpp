@@ -47,7 +47,7 @@ bool asks_the_same(const std::string& earlier, const ImportOptions& options) {
   std::erase_if(had, [&given = options.defaults](const auto& option) {
     return (option.first == "author" && !given.author) ||
            (option.first == "source" && !given.source) ||
-           (option.first == "published" && !given.published);
+           (option.first == "published" && !given.published && given.details.empty());
   });
   return encode_details(had) == options_text(options);
 }
@@ -88,6 +88,8 @@ std::string options_text(const ImportOptions& options) {
   add("author", options.defaults.author);
   add("source", options.defaults.source);
   add("published", options.defaults.published);
+  // A year or a month alone.
+  given.insert(given.end(), options.defaults.details.begin(), options.defaults.details.end());
   add("column", options.read.column);
   add("encoding", options.read.encoding);
   if (options.read.date_order != DateOrder::kUnknown)
