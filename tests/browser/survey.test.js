@@ -19,15 +19,15 @@ suite("Whole collections", ({ open }) => {
 
     await user.open("#/collections");
     await user.button("Show the overlap").click();
-    assert.match(await cell("archive", "week").innerText(), /^50%\s+2$/);
-    assert.match(await cell("week", "archive").innerText(), /^40%\s+2$/);
+    assert.match(await cell("archive", "week").innerText(), /^50%\s+2\s+2 of the/);
+    assert.match(await cell("week", "archive").innerText(), /^40%\s+2\s+2 of the/);
     assert.equal(await cell("archive", "third").count(), 0);
     await user.sees("1 other collection has no match");
     assert.notEqual(await shade("third", "week"), await shade("week", "third"));
     assert.equal(await shade("week", "archive"), await shade("week", "third"));
 
     await user.field("Count").selectOption("near");
-    await cell("archive", "week").getByText("100%").click();
+    await cell("archive", "week").getByText("100%", { exact: true }).click();
     await user.sees(/^4 of .*4 puzzles/);
     await user.page.goBack();
     await user.link("Check week").click();

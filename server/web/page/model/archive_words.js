@@ -12,6 +12,10 @@ export const DEPTHS = {
   deep: "All kinds of match",
 };
 
+/** A write that is past its last step goes through all the same. */
+export const WRITE_CANCELLED =
+  "Cancelled. Nothing was changed, unless it was all but done: see the list above.";
+
 /** @param {string} depth */
 export const depthQuery = (depth) => ({ near: depth === "near", deep: depth === "deep" });
 

@@ -80,12 +80,13 @@ export class Activity {
    * For work with a file or a whole collection, which can be watched and cancelled.
    * @param {string} label
    * @param {Work} work
+   * @param {string} [cancelled] What to say then.
    */
-  watch(label, work) {
+  watch(label, work, cancelled = "Cancelled.") {
     return this.#run(work, () =>
       progressPanel(label, () => {
         this.reset();
-        fill(this.element, h("p", { class: "panel", role: "status" }, "Cancelled."));
+        fill(this.element, h("p", { class: "panel", role: "status" }, cancelled));
       }),
     );
   }
@@ -129,8 +130,8 @@ export class Activities {
   /** @type {Map<string, Activity>} */
   #byLabel = new Map();
 
-  /** @param {string} label Work that is already running under it is left to finish. @param {Work} work */
-  async watch(label, work) {
+  /** As an Activity's, but work that is running under the same label is left to finish. @type {Activity["watch"]} */
+  async watch(label, work, cancelled) {
     if (this.#byLabel.get(label)?.busy) return;
     this.clear();
     const activity = new Activity();
@@ -139,7 +140,7 @@ export class Activities {
     activity.element.addEventListener(WORK_EVENT, () => {
       this.element.hidden = !this.element.textContent;
     });
-    const done = activity.watch(label, work);
+    const done = activity.watch(label, work, cancelled);
     activity.element.scrollIntoView({ block: "nearest" });
     await done;
   }

@@ -15,7 +15,7 @@ const PUZZLES_A_PAGE = 24;
 const FILTERS = ["collection", "q", "author", "import"];
 
 export function searchField() {
-  const words = input("q", { type: "search", placeholder: "Words of a title, author or source" });
+  const words = input("q", { type: "search", placeholder: "Title, author or source" });
   return { words, element: field("Find a puzzle", words) };
 }
 
@@ -28,7 +28,8 @@ function puzzleCard(puzzle, filters) {
     h("a", { href: recordLink(id) }, stillBoard(grid), userText(puzzleName(puzzle))),
     doubtBadge(puzzle),
     [author, source].map((text) => text !== null && h("small", {}, userText(text))),
-    h("small", {}, counted(clues, "clue"), published && ` · ${published}`),
+    published && h("small", {}, published),
+    h("small", {}, counted(clues, "clue")),
     collection !== null && !filters.collection && h("small", {}, "In ", userText(collection)),
   );
 }
@@ -37,7 +38,7 @@ function puzzleCard(puzzle, filters) {
 function filterForm(search) {
   const { words, element } = searchField();
   const collection = select("collection", []);
-  const author = input("author", { placeholder: "The whole name" });
+  const author = input("author", { placeholder: "Whole name" });
   const note = h("p", { class: "muted" });
   /** @type {Filters} */
   let shown = {};
@@ -119,26 +120,35 @@ export function browseView(opened) {
     show(new URLSearchParams(link.split("?")[1]));
   }
 
+  /** @param {boolean} loading Then the pager's buttons stay, as one may have the focus. */
+  function empty(loading) {
+    shown.puzzles = "";
+    fill(gallery);
+    pages.show("", loading, loading);
+    turn = () => {};
+  }
+
   /** @param {URLSearchParams} params */
   function show(params) {
     const filters = Object.fromEntries([...params].filter(([name]) => FILTERS.includes(name)));
     const cursor = params.get("cursor") ?? "";
     const page = (cursor && countingNumber(params, "page")) || 1;
     if (shown.address !== `?${params}`) {
-      Object.assign(shown, { address: `?${params}`, puzzles: "" });
+      shown.address = `?${params}`;
       entry.show(filters);
-      fill(gallery);
-      pages.show("", true, true);
-      turn = () => {};
+      empty(true);
       window.scrollTo(0, 0);
     }
     return activity.run(async ({ signal }) => {
-      const counting = { ...filters, limit: cursor ? 1 : PUZZLES_A_PAGE };
+      const counting = { ...filters, count: true, limit: cursor ? 1 : PUZZLES_A_PAGE };
       const [first, later] = await Promise.all([
         puzzles(counting),
         cursor ? puzzles({ ...filters, limit: PUZZLES_A_PAGE, cursor }) : null,
         collections().then((list) => entry.offer(list.map(({ name }) => name))),
-      ]);
+      ]).catch((error) => {
+        if (!signal.aborted) empty(false);
+        throw error;
+      });
       signal.throwIfAborted();
       const { puzzles: found, next_cursor } = later ?? first;
       if (shown.puzzles !== JSON.stringify(found))

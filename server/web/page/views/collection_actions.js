@@ -1,5 +1,6 @@
 // Exports, renames and deletes collections, and takes imports back.
 import * as client from "../api/client.js";
+import { WRITE_CANCELLED } from "../model/archive_words.js";
 import { counted, quoted } from "../model/words.js";
 import { Activities, Activity } from "../ui/activity.js";
 import { askForName, confirmDeletion } from "../ui/dialogs.js";
@@ -38,11 +39,16 @@ export function collectionActions(importer) {
   /** @param {string} label @param {(watch: Watch) => Promise<unknown>} work @param {string} done */
   function change(label, work, done) {
     fill(outcome);
-    return jobs.watch(label, async (watch) => {
-      await work(watch);
-      importer.forget();
-      tell("done", done);
-    });
+    asking.reset();
+    return jobs.watch(
+      label,
+      async (watch) => {
+        await work(watch);
+        importer.forget();
+        tell("done", done);
+      },
+      WRITE_CANCELLED,
+    );
   }
 
   return {

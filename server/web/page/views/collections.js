@@ -59,11 +59,11 @@ function detailCard() {
       close();
       shown = { name, detail };
       const heading = h("h2", { tabindex: -1 }, `${detail.title} of ${quoted(name)}`);
-      const top = h("div", { class: "finding" }, heading, button("Close", "quiet", close));
+      const top = h("div", { class: "finding closable" }, heading, button("Close", "quiet", close));
       fill(element, h("section", { class: "card stack" }, top, detail.content));
       detail.open();
       heading.focus({ preventScroll: true });
-      element.scrollIntoView({ block: "center" });
+      element.scrollIntoView({ block: "start" });
     },
     /** @param {Collection[]} all */
     changed(all) {
@@ -108,7 +108,10 @@ export function collectionsView() {
     for (const control of controls)
       control.setAttribute("aria-label", `${control.textContent} ${name}`);
     return [
-      [h("a", { href: browseLink(name) }, userText(name)), h("small", {}, searchedFor(collection))],
+      [
+        h("a", { href: browseLink(name) }, userText(name)),
+        h("small", {}, `Searched for ${searchedFor(collection).toLowerCase()}`),
+      ],
       number(puzzles),
       moment(received_at),
       h("div", { class: "actions" }, controls),

@@ -1,7 +1,7 @@
 // The form that stores a file in a collection.
 import { collections, convertFile, importFile } from "../api/client.js";
 import { searchLink } from "../model/archive_links.js";
-import { DEPTHS, importWords } from "../model/archive_words.js";
+import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
 import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
@@ -110,12 +110,14 @@ export function importCard() {
     fill(outcome);
   }
 
-  /** The form stands still meanwhile, since a second start would cancel the first. @type {Activity["watch"]} */
-  const step = (label, work) =>
-    activity.watch(label, (watch) => {
-      entry.inert = doubts.inert = true;
-      return work(watch).finally(() => (entry.inert = doubts.inert = false));
-    });
+  /** The form stands still meanwhile, since a second start would cancel the first. @param {import("../ui/activity.js").Work} work */
+  async function importing(work) {
+    entry.inert = doubts.inert = true;
+    const done = activity.watch("Importing the file", work, WRITE_CANCELLED);
+    activity.element.scrollIntoView({ block: "nearest" });
+    await done;
+    entry.inert = doubts.inert = false;
+  }
 
   /** @param {Values} values @param {import("../api/transport.js").Query} more @param {Watch} watch */
   const send = ({ collection, ...options }, more, watch) =>
@@ -127,7 +129,7 @@ export function importCard() {
     if (!(await confirmDate(values.published))) return;
     tried = nameOf(picker.files());
     forget();
-    await step("Importing the file", async (watch) => {
+    await importing(async (watch) => {
       if (!doubts.hasChildNodes() && (await showDoubts(values, watch))) return;
       const existing = await findCollection(values.collection);
       watch.signal.throwIfAborted();
@@ -169,7 +171,7 @@ export function importCard() {
   /** @param {Collection} asked As it was when the question was put. @param {Values} values @param {Mode} mode */
   function accept(asked, values, mode) {
     forget();
-    return step("Importing the file", async (watch) => {
+    return importing(async (watch) => {
       const now = await findCollection(asked.name);
       watch.signal.throwIfAborted();
       if (now && JSON.stringify(now) !== JSON.stringify(asked))

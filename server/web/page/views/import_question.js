@@ -48,16 +48,13 @@ function modeChoice(first, choose) {
 /** @param {Imported} trial @param {Collection} collection */
 function trialParts(trial, { puzzles }) {
   const { mode, stored, updated, unchanged, removed, already_present, repeat } = trial;
+  const others = puzzles - updated - unchanged - removed;
   const twice = mode === "append" && !repeat && already_present > 0;
   return [
     figures([
       ["New", stored],
       ["Changed", updated],
-      [
-        "Unchanged",
-        unchanged,
-        `And ${counted(puzzles - updated - unchanged - removed, "other")} left alone`,
-      ],
+      ["Unchanged", unchanged, others > 0 ? `And ${counted(others, "other")} left alone` : ""],
       ["Removed", removed],
     ]),
     twice &&
@@ -103,6 +100,7 @@ export function importQuestion(collection, first, { dryRun, accept, decline, rem
       fill(answer, h("p", { role: "status" }, words), trialParts(trial, collection));
       const style = trial.removed > 0 ? "danger" : "primary";
       fill(goOn, changes && button(MODES[mode][2], style, () => accept(mode)));
+      goOn.parentElement?.scrollIntoView({ block: "nearest" });
     });
   }
 

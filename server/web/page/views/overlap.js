@@ -26,9 +26,10 @@ function pairCell({ from, to, matched, summary }, puzzles, depth) {
   const words = `${number(matched)} of the ${number(puzzles)} in ${quoted(from)} (${share}) ${matched === 1 ? "has" : "have"} a match in ${quoted(to)}: ${kinds.join(", ")}`;
   const link = h(
     "a",
-    { href: storedCheckLink(from, depth, to), title: words, "aria-label": words },
+    { href: storedCheckLink(from, depth, to), title: words },
     h("b", {}, share),
     h("small", {}, number(matched)),
+    h("span", { class: "unseen" }, words),
   );
   return withShare(h("td", { class: "shaded" }, link), matched / puzzles);
 }

@@ -155,7 +155,7 @@ async function showRecord(id, body) {
       await adopt(saved);
       show();
       tell("done", "Saved.");
-    }, "Your edits are not saved yet. Save again to make them all the same.");
+    }, "Your edits are not saved yet. Press Save again if you still want them.");
   }
 
   async function remove() {
