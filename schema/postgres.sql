@@ -9,7 +9,7 @@ CREATE FUNCTION public.add_entries(entries jsonb) RETURNS void
 BEGIN
   PERFORM run_for_each_index('
     INSERT INTO %1$I SELECT DISTINCT * FROM unnest($1::%1$I[]) n
-    WHERE NOT EXISTS (
+    WHERE EXISTS (SELECT FROM removed_batches) OR NOT EXISTS (
       SELECT FROM %1$I t WHERE key = n.key AND class_key = n.class_key AND t = n OFFSET 0)',
     entries);
 END $_$;
@@ -149,7 +149,8 @@ BEGIN
         WHERE key BETWEEN class_key << $2 AND (class_key << $2) + ((1::bigint << $2) - 1) OFFSET 0))
     DELETE FROM %1$I e USING n, LATERAL (
       SELECT ctid, key FROM %1$I t WHERE key = n.key AND class_key = n.class_key AND t = n.whole
-      OFFSET (n.class_key IN (SELECT class_key FROM alive))::int) spare
+        AND NOT (n.class_key IN (SELECT class_key FROM alive) AND EXISTS (SELECT FROM removed_batches))
+      OFFSET (n.class_key IN (SELECT class_key FROM alive))::int FOR UPDATE SKIP LOCKED) spare
     WHERE e.ctid = spare.ctid AND e.key = spare.key',
     entries);
 END $_$;

@@ -66,29 +66,12 @@ CREATE TABLE recent_writes (
   id INTEGER NOT NULL
 ) STRICT;
 
--- For each class, its own key and those of its one-clue-less grids.
-CREATE TABLE edit_keys (
-  key INTEGER NOT NULL,
-  class_key INTEGER NOT NULL,
-  PRIMARY KEY (key, class_key)
-) STRICT, WITHOUT ROWID;
-
--- For each class with one solution, the solution's key and where the clues lie on it.
-CREATE TABLE solution_keys (
-  key INTEGER NOT NULL,
-  class_key INTEGER NOT NULL,
-  low_cells INTEGER NOT NULL,
-  high_cells INTEGER NOT NULL,
-  PRIMARY KEY (key, class_key)
-) STRICT, WITHOUT ROWID;
-
--- For each class, its own key and those of its parts. class_key is the first 32 bits of its key.
-CREATE TABLE part_keys (
-  key INTEGER NOT NULL,
-  class_key INTEGER NOT NULL,
-  sketch INTEGER NOT NULL,
-  PRIMARY KEY (key, class_key, sketch)
-) STRICT, WITHOUT ROWID;
+-- For each class: its own key and those of its one-clue-less grids; its solution's key and where the
+-- clues lie on it; its own key and those of its parts. A row is a block of such entries, packed as
+-- server/store/sqlite/entry_block.h describes.
+CREATE TABLE edit_keys (place INTEGER PRIMARY KEY, entries BLOB NOT NULL) STRICT;
+CREATE TABLE solution_keys (place INTEGER PRIMARY KEY, entries BLOB NOT NULL) STRICT;
+CREATE TABLE part_keys (place INTEGER PRIMARY KEY, entries BLOB NOT NULL) STRICT;
 
 -- The words of each title, author and source, by the puzzle's id. kopi folds and splits them.
 CREATE VIRTUAL TABLE puzzle_words USING fts5 (words, tokenize = ascii, detail = none, columnsize = 0);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <queue>
 #include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "core/support/file.h"
+#include "core/support/key_sort.h"
 
 namespace kopi {
 
@@ -23,7 +23,7 @@ class SpillSorter {
   static constexpr std::size_t kDefaultBytes = std::size_t{32} << 20;
 
   explicit SpillSorter(std::size_t memory_bytes = kDefaultBytes)
-      : capacity_(std::max<std::size_t>(1, memory_bytes / sizeof(Value))) {}
+      : capacity_(std::max<std::size_t>(1, memory_bytes / 2 / sizeof(Value))) {}
 
   void add(const Value& value) {
     if (held_.size() == capacity_) spill();
@@ -56,7 +56,8 @@ class SpillSorter {
   struct Run {
     std::uint64_t next = 0;  // In the file, counted in values.
     std::uint64_t end = 0;
-    std::vector<Value> ahead;  // Reversed, so that the smallest is at the back.
+    std::vector<Value> ahead;
+    std::ptrdiff_t taken = 0;  // Of those.
   };
 
   static std::span<char> bytes_of(std::vector<Value>& values) {
@@ -64,7 +65,8 @@ class SpillSorter {
   }
 
   void sort_held() {
-    std::sort(held_.begin(), held_.end());
+    std::vector<Value> spare(held_.size());
+    sort_by_key<Value>(held_, spare);
     held_.erase(std::unique(held_.begin(), held_.end()), held_.end());
   }
 
@@ -77,41 +79,45 @@ class SpillSorter {
     held_.clear();
   }
 
-  std::optional<Value> pop(Run& run) {
-    if (run.ahead.empty()) {
-      if (run.next == run.end) return std::nullopt;
-      run.ahead.resize(std::min(kReadAhead, run.end - run.next));
-      file_->read_at(run.next * sizeof(Value), bytes_of(run.ahead));
-      run.next += run.ahead.size();
-      std::reverse(run.ahead.begin(), run.ahead.end());
+  // Moves to `held_` the next values of all runs, up to the end of the first read-ahead to run out.
+  void gather() {
+    std::optional<Value> last;
+    for (Run& run : runs_) {
+      if (run.ahead.empty()) {
+        run.ahead.resize(std::min(kReadAhead, run.end - run.next));
+        file_->read_at(run.next * sizeof(Value), bytes_of(run.ahead));
+        run.next += run.ahead.size();
+      }
+      if (!run.ahead.empty() && (!last || run.ahead.back() < *last)) last = run.ahead.back();
     }
-    const Value value = run.ahead.back();
-    run.ahead.pop_back();
-    return value;
+    held_.clear();
+    if (!last) return;
+    for (Run& run : runs_) {
+      const auto end = std::upper_bound(run.ahead.begin() + run.taken, run.ahead.end(), *last);
+      held_.insert(held_.end(), run.ahead.begin() + run.taken, end);
+      run.taken = end - run.ahead.begin();
+      if (end != run.ahead.end()) continue;
+      run.ahead.clear();
+      run.taken = 0;
+    }
   }
 
   template <typename Take>
   void merge(std::size_t piece, Take take) {
-    using Head = std::pair<Value, std::size_t>;
-    std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
-    const auto advance = [&](std::size_t run) {
-      if (const std::optional<Value> value = pop(runs_[run])) heads.emplace(*value, run);
-    };
-    for (std::size_t run = 0; run < runs_.size(); ++run) advance(run);
     std::vector<Value> out;
-    while (!heads.empty()) {
-      const Head head = heads.top();
-      heads.pop();
-      advance(head.second);
-      if (!heads.empty() && heads.top().first == head.first) continue;
-      out.push_back(head.first);
-      if (out.size() < piece && !heads.empty()) continue;
-      take(std::span<const Value>(out));
-      out.clear();
+    for (gather(); !held_.empty(); gather()) {
+      sort_held();
+      for (const Value& value : held_) {
+        out.push_back(value);
+        if (out.size() < piece) continue;
+        take(std::span<const Value>(out));
+        out.clear();
+      }
     }
+    if (!out.empty()) take(std::span<const Value>(out));
   }
 
-  std::size_t capacity_;
+  std::size_t capacity_;  // Sorting needs as much again.
   std::vector<Value> held_;
   std::uint64_t added_ = 0;
   std::optional<File> file_;

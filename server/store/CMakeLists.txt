@@ -18,6 +18,8 @@ target_sources(
           sqlite/class_index.cpp
           sqlite/connection.cpp
           sqlite/edit.cpp
+          sqlite/entry_block.cpp
+          sqlite/entry_table.cpp
           sqlite/inspect.cpp
           sqlite/lock_file.cpp
           sqlite/purge.cpp

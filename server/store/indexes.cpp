@@ -29,17 +29,6 @@ std::string lacking_sql(IndexSet indexes) {
   return fmt::format("indexes IN ({})", fmt::join(sets, ", "));
 }
 
-std::string marked_indexes_sql(std::string_view class_key) {
-  std::string sum = "0";
-  for (const IndexDefinition& definition : kIndexes) {
-    sum += fmt::format(
-        " + coalesce((SELECT {0} FROM {1} WHERE key = {2} AND class_key = {2} >> {3} LIMIT 1), 0)",
-        IndexSet::of({definition.index}).bits, definition_of(definition.marker).table, class_key,
-        definition_of(definition.marker).class_shift);
-  }
-  return sum;
-}
-
 SolvedForm IndexEntries::add_class(const Grid& form, IndexSet wanted) {
   if (wanted.empty()) return {};
   const Key class_key = key_of(form);

@@ -26,7 +26,7 @@ enum class Index : std::uint8_t { kEdits, kSolutions, kParts };
 struct IndexDefinition {
   Index index;
   std::string_view name;   // For messages.
-  std::string_view table;  // Its columns are key, class_key and a 64-bit number for each word.
+  std::string_view table;  // PostgreSQL has the columns key, class_key and one for each word.
   int payload_words;
   // The index in which a class has an entry under its own key once it is in this one.
   Index marker;
@@ -79,8 +79,6 @@ IndexSet parse_index_set(std::string_view name);
 
 // A condition, for either database, on the batches that lack one of these indexes.
 std::string lacking_sql(IndexSet indexes);
-// An expression, for either database, that gives the bits of the indexes that a class is in.
-std::string marked_indexes_sql(std::string_view class_key);
 
 struct IndexEntry {
   Key key = 0;

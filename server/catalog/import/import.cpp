@@ -47,7 +47,7 @@ class ClassCounter {
   }
 
  private:
-  using Prefix = std::array<std::uint64_t, 2>;
+  using Prefix = std::array<std::int64_t, 2>;
   SpillSorter<Prefix> prefixes_;
 };
 
@@ -90,19 +90,20 @@ class Import {
       piece.puzzles.resize(entries.size());
       piece.rows.clear();
       piece.entries = {};
-      for (std::size_t i = 0; i < entries.size(); ++i) {
+      for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
+        const std::size_t i = &entry - entries.data();
         Puzzle& puzzle = piece.puzzles[i];
-        puzzle.grid = entries[i].grid;
-        puzzle.canonical = canonical_form(puzzle.grid);
+        puzzle.grid = entry.grid;
+        puzzle.canonical = form;
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
-        puzzle.about = entries[i].described(options_.defaults);
-        puzzle.position = entries[i].position;
-        puzzle.line = entries[i].line;
-        puzzle.origin = Origin::of(entries[i]);
-        if (updates_) piece.rows.push_back(entries[i].about);
+        puzzle.about = entry.described(options_.defaults);
+        puzzle.position = entry.position;
+        puzzle.line = entry.line;
+        puzzle.origin = Origin::of(entry);
+        if (updates_) piece.rows.push_back(entry.about);
         if (finds_entries) piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
-      }
+      });
     };
     ReadOptions read = options_.read;
     read.columns = updates_;

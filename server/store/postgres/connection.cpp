@@ -196,7 +196,11 @@ void Connection::flush(int sent) {
 Result Connection::receive(int sent, const Waiting& waiting) {
   flush(sent);
   for (Result last;;) {
-    while (PQisBusy(session_.get()) != 0) await(POLLIN, waiting);
+    for (int reads = 1; PQisBusy(session_.get()) != 0; ++reads) {
+      // A steady flow of rows leaves no silence in which to hear of a cancellation.
+      if (waiting && reads % 64 == 0) waiting();
+      await(POLLIN, waiting);
+    }
     Result next(PQgetResult(session_.get()));
     if (PQresultStatus(next.handle()) == PGRES_COPY_IN) return next;
     const bool has_more = next.handle() != nullptr;

@@ -7,7 +7,8 @@ namespace kopi::postgres {
 // Advisory locks, as (kLockSpace, number). Migrations and other running versions of kopi use these
 // numbers, so they never change. Whoever takes several takes them from the top down. The
 // rows of visible puzzles are locked before the last two, and other rows that others can see change
-// only under the last. So there is no deadlock.
+// only under the last, but for the entries that a sweep takes, for which nobody waits. So there is
+// no deadlock.
 inline constexpr std::int64_t kLockSpace = 0x6b6f7069;  // "kopi"
 
 inline constexpr std::int64_t kSchemaLock = 1;

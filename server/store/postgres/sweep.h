@@ -5,7 +5,7 @@
 #include "store/postgres/connection.h"
 
 // Clears away the rows of removed batches, which no reader sees any more, and the near entries that
-// only they needed. Each step is a short transaction, and anyone may take over after a crash.
+// only they needed. Each step is one statement, and anyone may take over after a crash.
 namespace kopi::postgres {
 
 // Waits for any other sweeper first.

@@ -4,6 +4,7 @@
 
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/edit.h"
+#include "store/sqlite/entry_table.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
 

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "store/sqlite/entry_block.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -99,32 +100,25 @@ bool is_keyed(Connection& connection, Key key) {
   return connection.integer("SELECT 1 FROM puzzle_keys WHERE key = ? LIMIT 1", key).has_value();
 }
 
-void add_entries(Connection& connection, const IndexDefinition& index,
-                 std::span<const IndexEntry> entries) {
-  connection.insert_all(fmt::format("INSERT OR IGNORE INTO {}", index.table),
-                        2 + index.payload_words, entries,
-                        [&](Query& query, const IndexEntry& entry) {
-                          query.bind(entry.key, entry.class_key);
-                          for (int i = 0; i < index.payload_words; ++i)
-                            query.bind(entry.payload.at(i));
-                        });
-}
-
-void release_entries(Connection& connection, const IndexDefinition& index,
-                     std::span<const IndexEntry> entries) {
-  const std::string sql = fmt::format(
-      "DELETE FROM {} WHERE key = ?1 AND class_key = ?2 "
-      "AND NOT EXISTS (SELECT 1 FROM puzzle_keys WHERE key BETWEEN ?3 AND ?4)",
-      index.table);
-  for (const IndexEntry& entry : entries) {
-    connection.run(sql, entry.key, entry.class_key, index.first_class(entry.class_key),
-                   index.last_class(entry.class_key));
+std::vector<Key> classes_with_stem(Connection& connection, Key stem) {
+  const Key last = (stem << kStemShift) + ((Key{1} << kStemShift) - 1);
+  std::vector<Key> found;
+  for (Key from = stem << kStemShift;; from = found.back() + 1) {
+    Query rows =
+        connection.query("SELECT key FROM puzzle_keys WHERE key BETWEEN ? AND ?", from, last);
+    if (!rows.step()) return found;
+    found.push_back(rows.integer(0));
+    // A new seek passes over all the copies of a class.
+    if (found.back() == last || !rows.step()) return found;
   }
 }
 
-IndexSet indexes_with(Connection& connection, Key class_key) {
-  static const std::string sql = "SELECT " + marked_indexes_sql("?1");
-  return {static_cast<std::uint32_t>(connection.integer(sql, class_key).value())};
+Grid form_of_class(Connection& connection, Key class_key) {
+  Query row = connection.query(
+      "SELECT canonical FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id WHERE key = ?",
+      class_key);
+  if (!row.step()) throw StoreError(StoreError::Kind::kDamaged, "a key leads to no puzzle");
+  return unpack_stored(row.bytes<PackedGrid>(0));
 }
 
 }  // namespace kopi::sqlite

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "store/records.h"
 #include "store/sqlite/connection.h"
 
-// Keeps the tables of keys, and the count of the classes in them. Call inside a write transaction.
+// Keeps the index by hash, and the count of the classes in it. Call inside a transaction.
 namespace kopi::sqlite {
 
 struct PuzzleKey {
@@ -24,13 +25,8 @@ void remove_keys(Connection& connection, std::span<const PuzzleKey> keys);
 bool has_visible_copy(Connection& connection, const PuzzleKey& puzzle);
 // Whether any puzzle, hidden or not, has this key.
 bool is_keyed(Connection& connection, Key key);
-
-void add_entries(Connection& connection, const IndexDefinition& index,
-                 std::span<const IndexEntry> entries);
-// Keeps the entries of classes that still have a puzzle.
-void release_entries(Connection& connection, const IndexDefinition& index,
-                     std::span<const IndexEntry> entries);
-// The indexes that a class is in, by their markers.
-IndexSet indexes_with(Connection& connection, Key class_key);
+// Likewise, the keys that start with this stem; and the form that has one of them.
+std::vector<Key> classes_with_stem(Connection& connection, Key stem);
+Grid form_of_class(Connection& connection, Key class_key);
 
 }  // namespace kopi::sqlite

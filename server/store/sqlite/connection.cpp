@@ -94,14 +94,20 @@ std::optional<std::string> Query::string(int column) const {
   return std::optional<std::string>(text(column));
 }
 
+std::span<const std::uint8_t> Query::blob(int column) const {
+  const auto* data =
+      static_cast<const std::uint8_t*>(sqlite3_column_blob(statement_.get(), column));
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
 void Query::copy_bytes(int column, std::span<std::uint8_t> out) const {
-  const void* data = sqlite3_column_blob(statement_.get(), column);
-  if (sqlite3_column_bytes(statement_.get(), column) != static_cast<int>(out.size())) {
+  const std::span<const std::uint8_t> stored = blob(column);
+  if (stored.size() != out.size()) {
     throw StoreError(StoreError::Kind::kDamaged,
                      fmt::format("the database is damaged: a stored {} has the wrong size",
                                  sqlite3_column_name(statement_.get(), column)));
   }
-  std::memcpy(out.data(), data, out.size());
+  std::memcpy(out.data(), stored.data(), out.size());
 }
 
 Connection::Connection(const std::string& path) : handle_(nullptr, sqlite3_close) {

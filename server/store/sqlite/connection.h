@@ -42,6 +42,7 @@ class Query {
   std::int64_t integer(int column) const;
   // Valid until the next step.
   std::optional<std::string_view> text(int column) const;
+  std::span<const std::uint8_t> blob(int column) const;
   std::optional<std::string> string(int column) const;
 
   template <typename Array>

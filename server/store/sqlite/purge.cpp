@@ -1,11 +1,15 @@
 #include "store/sqlite/purge.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "core/support/ordered_pipeline.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/edit.h"
+#include "store/sqlite/entry_block.h"
+#include "store/sqlite/entry_table.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -73,18 +77,25 @@ void purge_entries(BulkSession& session, std::span<const BatchId> batches,
     IndexEntries entries;
   };
   HiddenRows source(connection, batches);
+  std::set<Key> living_stems;
+  PuzzleId seen = connection.integer("SELECT next_id - 1 FROM totals").value_or(0);
   const auto read = [&](Job& job) {
     const Transaction reading(connection, Transaction::Mode::kRead);
     if (!source.next(job.rows)) return false;
     for (HiddenRow& row : job.rows) {
+      const Key key = row.key.key;
+      const std::vector<Key> living = classes_with_stem(connection, stem_of(key));
+      if (std::ranges::find(living, key) != living.end()) {
+        row.indexes = kNoIndexes;
+        continue;
+      }
+      if (!living.empty()) living_stems.insert(stem_of(key));
       // It is in other indexes than its batch's if it was the last copy of a puzzle that was.
-      row.indexes.bits = is_keyed(connection, row.key.key)
-                             ? 0
-                             : row.indexes.bits | indexes_with(connection, row.key.key).bits;
+      row.indexes = indexes_with(connection, key, row.indexes);
     }
     return true;
   };
-  const auto find_entries = [](Job& job) {
+  const auto work_out = [](Job& job) {
     job.entries = {};
     for (const HiddenRow& row : job.rows) {
       if (!row.indexes.empty()) job.entries.add_class(unpack_stored(row.canonical), row.indexes);
@@ -95,8 +106,17 @@ void purge_entries(BulkSession& session, std::span<const BatchId> batches,
     sorter.add(job.entries);
     progress.report({kClearing});
   };
-  OrderedPipeline<Job>::run({read, find_entries, gather});
-  session.step_through(sorter, kClearing, progress, release_entries);
+  OrderedPipeline<Job>::run({read, work_out, gather});
+  const auto release = [&](Connection& writer, const IndexDefinition& index, auto entries) {
+    // Single writes may bring a class back meanwhile.
+    for (Query added = writer.query("SELECT id, hash FROM puzzles WHERE id > ? ORDER BY id", seen);
+         added.step();) {
+      seen = added.integer(0);
+      living_stems.insert(stem_of(key_of(added.bytes<Digest>(1))));
+    }
+    release_entries(writer, index, entries, living_stems);
+  };
+  session.step_through(sorter, kClearing, progress, release);
 }
 
 void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {

@@ -3,8 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "store/sqlite/class_index.h"
+#include "store/sqlite/entry_block.h"
+#include "store/sqlite/entry_table.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -128,33 +133,14 @@ class Reader final : public StoreReader {
 
   std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
                                   std::size_t most) override {
-    const IndexDefinition& definition = definition_of(index);
-    const std::string sql = fmt::format("SELECT * FROM {} WHERE key = ?", definition.table);
-    std::vector<IndexEntry> found;
-    for (const Key key : keys) {
-      for (Query rows = in_transaction().query(sql, key); found.size() < most && rows.step();) {
-        IndexEntry& entry = found.emplace_back(IndexEntry{key, rows.integer(1)});
-        for (int i = 0; i < definition.payload_words; ++i)
-          entry.payload.at(i) = rows.integer(2 + i);
-      }
-    }
-    return found;
+    return find_entries(in_transaction(), definition_of(index), keys, most);
   }
 
-  std::vector<Key> class_keys(Index index, std::span<const Key> shortened) override {
-    const IndexDefinition& definition = definition_of(index);
+  std::vector<Key> class_keys(Index /*index*/, std::span<const Key> shortened) override {
+    static_assert(definition_of(Index::kParts).class_shift == kStemShift);
     std::vector<Key> found;
-    for (const Key one : shortened) {
-      // One seek for each class, however many copies it has.
-      for (Key from = definition.first_class(one);;) {
-        const std::optional<Key> key =
-            in_transaction().integer("SELECT min(key) FROM puzzle_keys WHERE key BETWEEN ? AND ?",
-                                     from, definition.last_class(one));
-        if (key) found.push_back(*key);
-        if (!key || *key == definition.last_class(one)) break;
-        from = *key + 1;
-      }
-    }
+    for (const Key stem : shortened)
+      std::ranges::copy(classes_with_stem(in_transaction(), stem), std::back_inserter(found));
     return found;
   }
 

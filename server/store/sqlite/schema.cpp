@@ -100,7 +100,8 @@ std::string prepare_database(const std::string& path, bool create) {
 
   LockFile locks(resolved);
   locks.take(LockFile::Lock::kSchema);
-  connection.run_script("PRAGMA page_size = 8192; PRAGMA synchronous = FULL");
+  connection.run_script(
+      "PRAGMA page_size = 8192; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
   {
     Query mode = connection.query("PRAGMA journal_mode = WAL");
     if (!mode.step() || mode.text(0) != "wal") {

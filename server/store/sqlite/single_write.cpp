@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "store/sqlite/class_index.h"
+#include "store/sqlite/entry_block.h"
+#include "store/sqlite/entry_table.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -60,7 +62,7 @@ bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard) {
     IndexEntries entries;
     entries.add_class(puzzle->canonical);
     for (const IndexDefinition& one : kIndexes)
-      release_entries(connection, one, entries[one.index]);
+      release_entries(connection, one, entries[one.index], {stem_of(key.key)});
   }
   connection.run("DELETE FROM puzzles WHERE id = ?", id);
   connection.run("DELETE FROM batches WHERE id = ? AND puzzles = 0", puzzle->batch);

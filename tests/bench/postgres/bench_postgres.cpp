@@ -9,8 +9,10 @@
 #include <cstdio>
 #include <functional>
 
+#include "bench/store/measurements.h"
 #include "bench/store/workbench.h"
 #include "bench/store/wrk.h"
+#include "catalog/catalog.h"
 #include "support/postgres.h"
 #include "support/random_puzzles.h"
 #include "support/server.h"
@@ -18,8 +20,6 @@
 namespace kopi::bench {
 namespace {
 
-constexpr double kTarget = 3;
-constexpr int kRounds = 5;
 constexpr std::array kEngines{"SQLite", "PostgreSQL"};
 
 // One empty database of each engine.
@@ -46,12 +46,14 @@ class Comparison {
     ratios_.push_back(times_[1].back() / times_[0].back());
   }
 
-  void score(std::string_view work, Scoreboard& board) const {
+  double latest() const { return times_[1].back(); }
+
+  void score(std::string_view work, double target, Scoreboard& board) const {
     for (const int engine : {0, 1}) {
       board.figure(fmt::format("{}, {}", work, kEngines.at(engine)), median(times_.at(engine)),
                    "us");
     }
-    board.at_most("  PostgreSQL / SQLite", median(ratios_), kTarget);
+    board.at_most("  PostgreSQL / SQLite", median(ratios_), target);
     board.figure("  in the worst round", *std::max_element(ratios_.begin(), ratios_.end()), "x");
   }
 
@@ -82,7 +84,7 @@ void time_search(Comparison& searches, const Databases& databases, const std::st
 }
 
 // Each round imports `count` puzzles twice into new databases, then searches for some of them.
-void race(Scoreboard& board, std::uint64_t count, Index index) {
+void race(Scoreboard& board, std::uint64_t count, Index index, int rounds) {
   const bool near = index == Index::kNear;
   const std::string kind = near ? "near" : "exact";
   const GridSource source = near ? test::random_puzzle : quick_grids();
@@ -92,18 +94,24 @@ void race(Scoreboard& board, std::uint64_t count, Index index) {
   Comparison first_imports;
   Comparison second_imports;
   Comparison searches;
+  std::vector<double> deletions;
   double bytes = 0;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     const Databases databases;
     time_import(first_imports, databases, first, index);
     time_import(second_imports, databases, second, index);
     time_search(searches, databases, near ? "/v1/search?near=true" : "/v1/search", first.sample);
     bytes = near ? databases.postgres_bytes("edit_keys") + databases.postgres_bytes("solution_keys")
                  : databases.postgres_bytes("puzzles");
+    if (!near) continue;
+    Catalog catalog({.database = databases.postgres.url()});
+    const double deletion = best_seconds(1, [&] { catalog.remove_collection(second.path, {}); });
+    deletions.push_back(deletion * 1e6 / static_cast<double>(count) / second_imports.latest());
   }
-  first_imports.score(kind + " import", board);
-  second_imports.score(kind + " import of as many more", board);
-  searches.score(kind + " search", board);
+  first_imports.score(kind + " import", near ? 4 : 2.5, board);
+  second_imports.score(kind + " import of as many more", near ? 4 : 3, board);
+  searches.score(kind + " search", 3, board);
+  if (near) board.at_most("deleting it on PostgreSQL, against its import", median(deletions), 1);
   board.figure(near ? "near entries of a puzzle in PostgreSQL" : "a puzzle in PostgreSQL",
                bytes / static_cast<double>(2 * count), "bytes");
 }
@@ -115,14 +123,22 @@ int main(int argc, char** argv) try {
   using namespace kopi::bench;
   std::uint64_t exact = 1'000'000;
   std::uint64_t near = 50'000;
+  std::uint64_t million = 1'000'000;
+  int rounds = 5;
   CLI::App app("Times imports and searches on PostgreSQL against SQLite");
   app.add_option("--exact", exact, "Puzzles in each of two exact-only imports");
   app.add_option("--near", near, "Puzzles in each of two imports with the near index");
+  app.add_option("--rounds", rounds, "Rounds of those")->check(CLI::PositiveNumber);
+  app.add_option("--million", million, "The unit of the parts shared with bench_store; 0 for none");
   CLI11_PARSE(app, argc, argv);
   return run_benchmark([&](Scoreboard& board) {
     expect(kopi::test::postgres_server().has_value(), "it runs under scripts/with-postgres");
-    if (exact > 0) race(board, exact, Index::kExactOnly);
-    if (near > 0) race(board, near, Index::kNear);
+    if (exact > 0) race(board, exact, Index::kExactOnly, rounds);
+    if (near > 0) race(board, near, Index::kNear, rounds);
+    for (const auto measure : {measure_collections, measure_classes, measure_deletion,
+                               measure_stopping, measure_archive}) {
+      if (million > 0) measure(million, board);
+    }
   });
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "bench/harness.h"
 
@@ -21,5 +22,19 @@ void measure_near(std::uint64_t million, Scoreboard& board);
 void measure_deep(std::uint64_t million, Scoreboard& board);
 // Inputs that would make simple methods quadratic, or worse.
 void measure_crowds(std::uint64_t million, Scoreboard& board);
+// Imports against those of the program of release 1.0.
+void measure_against_release(const std::string& program, std::uint64_t million, Scoreboard& board);
+
+// These use PostgreSQL under scripts/with-postgres.
+
+// Requests whose cost must not grow with the number of collections, or with their class.
+void measure_collections(std::uint64_t million, Scoreboard& board);
+void measure_classes(std::uint64_t million, Scoreboard& board);
+// Deleting many small imports.
+void measure_deletion(std::uint64_t million, Scoreboard& board);
+// How soon bulk work ends when it is cancelled.
+void measure_stopping(std::uint64_t million, Scoreboard& board);
+// A search by words, and an update.
+void measure_archive(std::uint64_t million, Scoreboard& board);
 
 }  // namespace kopi::bench

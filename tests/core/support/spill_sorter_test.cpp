@@ -29,5 +29,20 @@ TEST(SpillSorter, SortsAndDropsRepeatsWhateverItsMemory) {
   }
 }
 
+TEST(SpillSorter, SortsKeysOfAnySpreadWithTheirTies) {
+  using Row = std::array<std::int64_t, 2>;
+  Random random(1);
+  SpillSorter<Row> sorter(200'000);
+  std::set<Row> expected;
+  for (int i = 0; i < 25'000; ++i) {
+    const Row row{static_cast<std::int64_t>(random()) >> i % 64, random_below(random, 50)};
+    sorter.add(row);
+    expected.insert(row);
+  }
+  std::vector<Row> sorted;
+  sorter.drain(777, [&](auto piece) { sorted.insert(sorted.end(), piece.begin(), piece.end()); });
+  EXPECT_TRUE(sorted == std::vector<Row>(expected.begin(), expected.end()));
+}
+
 }  // namespace
 }  // namespace kopi::test

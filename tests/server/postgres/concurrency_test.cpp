@@ -139,6 +139,34 @@ TEST_F(PostgresWriters, ImportingAndDeletingLeavesNoSpareRows) {
   EXPECT_EQ(sql(rows), before);
 }
 
+TEST_F(PostgresWriters, ASmallDeletionBesideALargeIndexLeavesNoSpareRows) {
+  const std::vector<Grid> grids = some_puzzles(120);
+  import(file_batch("large"), {grids.begin() + 1, grids.end()});
+  const std::string rows =
+      "SELECT count(*) FROM edit_keys UNION ALL SELECT count(*) FROM "
+      "solution_keys UNION ALL SELECT count(*) FROM part_keys";
+  const std::string before = sql(rows);
+  import(file_batch("small"), {grids[0], grids[1]});
+  store_->remove_collection("small", progress_);
+  EXPECT_EQ(sql(rows), before);
+}
+
+TEST_F(PostgresWriters, APuzzleThatReturnsDuringASweepKeepsItsEntries) {
+  const Grid grid = random_puzzle(random_);
+  import(file_batch("book"), {grid});
+  std::future<bool> removed;
+  Connection blocker(url(), Connection::Use::kRequests);
+  blocker.run_script("BEGIN; SELECT FROM part_keys FOR UPDATE");
+  removed =
+      std::async(std::launch::async, [&] { return store_->remove_collection("book", progress_); });
+  ASSERT_TRUE(sessions_reach(1, "wait_event = 'transactionid'"));
+  store_->remove(add(single(grid)).id);
+  add(single(grid));
+  blocker.run_script("COMMIT");
+  EXPECT_TRUE(removed.get());
+  expect_healthy();
+}
+
 TEST_F(PostgresWriters, CountsStayExactWhileManyServersDoEverythingAtOnce) {
   std::vector<Puzzle> pool;
   for (const Grid& grid : some_puzzles(30)) pool.push_back(record_of(grid));

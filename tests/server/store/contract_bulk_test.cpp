@@ -127,6 +127,57 @@ TEST_F(StoreContract, ADeletionThatIsCancelledLateIsFinishedAllTheSame) {
   expect_true_totals();
 }
 
+// Such pairs are rare among real classes, and SQLite's index of edits keeps only those 32 bits.
+TEST_F(StoreContract, TellsApartClassesWhoseKeysStartAlike) {
+  const std::array grids{
+      Grid::parse(
+          "................12..3..4................5...1.34..67......8.....7....34.5..12...."),
+      Grid::parse(
+          "........1..1..2....3..4..5........6..7...65.36...3.4.7.5..6..7..6.8..9..8.2..9...")};
+  const std::array keys{key_of(canonical_form(grids[0])), key_of(canonical_form(grids[1]))};
+  ASSERT_TRUE(keys[0] != keys[1] && keys[0] >> 32 == keys[1] >> 32);
+  const auto owners = [&](Key key) {
+    std::set<Key> found;
+    for (const IndexEntry& entry : reader()->entries(Index::kEdits, {&key, 1}, 100))
+      found.insert(entry.class_key);
+    return found;
+  };
+  add(single(grids[0]));
+  const std::size_t all = entries_stored(grids[0]);
+  for (const bool in_bulk : {false, true}) {
+    import(file_batch("book"), {grids[1]});
+    for (const Key key : keys) EXPECT_EQ(owners(key), std::set{key});
+    in_bulk ? store_->remove_collection("book", progress_)
+            : store_->remove(all_puzzles().back().id);
+    EXPECT_THAT(owners(keys[1]), IsEmpty());
+    EXPECT_EQ(entries_stored(grids[0]), all);
+  }
+}
+
+TEST_F(StoreContract, IndexesHoldWhatASetWouldThroughCrowdsAndExtremes) {
+  import(file_batch("book", "file", kNoIndexes), some_puzzles(1));
+  const std::array<Key, 5> keys{std::numeric_limits<Key>::min(), -1, 0, 1,
+                                std::numeric_limits<Key>::max()};
+  std::set<IndexEntry> expected;
+  for (const int count : {1, 900, 3, 200}) {
+    IndexEntries entries;
+    for (int i = 0; i < count; ++i) {
+      // Small classes have one place between them.
+      const auto class_key = static_cast<Key>(random_() >> (i % 2 == 0 ? 0 : 50));
+      entries[Index::kSolutions].push_back(
+          {keys.at(random_below(random_, 5)), class_key, {random_(), random_() >> i % 64}});
+      expected.insert(entries[Index::kSolutions].back());
+    }
+    const auto writer =
+        store_->begin_reindex(reader()->batches().at(0).id, kNearIndexes, progress_);
+    writer->index(entries);
+    writer->commit();
+    const auto found = reader()->entries(Index::kSolutions, keys, ClassSource::kAllEntries);
+    EXPECT_TRUE(std::set(found.begin(), found.end()) == expected) << count;
+  }
+  EXPECT_EQ(reader()->entries(Index::kSolutions, keys, 300).size(), 300U);
+}
+
 TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
   const std::vector<Grid> grids = some_puzzles(4);
   import(file_batch("book", "file", kNoIndexes), grids);

@@ -142,7 +142,7 @@ TEST_F(SqliteFile, OpeningClearsADeletionThatACrashCutShort) {
   run_sql("UPDATE batches SET state = 1; UPDATE totals SET puzzles = 0");
   open_store({.database = path_});
   sqlite::Connection connection(path_);
-  for (const char* table : {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys"}) {
+  for (const char* table : {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys", "part_keys"}) {
     EXPECT_EQ(connection.integer(std::string("SELECT count(*) FROM ") + table), 0) << table;
   }
   EXPECT_EQ(connection.integer("SELECT classes + keyed_classes FROM totals"), 0);
@@ -184,8 +184,9 @@ TEST_F(SqliteFile, TheDoctorFindsEachKindOfDamage) {
       {"UPDATE puzzles SET grid = x'00'", "wrong size"},
       {"DELETE FROM puzzle_keys WHERE id = 3", "puzzle 3: it is missing from the index by hash"},
       {"INSERT INTO puzzle_keys VALUES (1, 99)", "a key leads to no puzzle"},
-      {"DELETE FROM edit_keys WHERE key = (SELECT max(key) FROM edit_keys)", "index of edits"},
-      {"UPDATE solution_keys SET low_cells = 0", "index of solutions"},
+      {"DELETE FROM edit_keys WHERE place = (SELECT max(place) FROM edit_keys)", "index of edits"},
+      {"UPDATE solution_keys SET place = place + 1", "index of solutions"},
+{"UPDATE part_keys SET entries = substr(entries, 1, 20)", "unreadable index entries"},
       {"UPDATE totals SET puzzles = 7", "count of puzzles"},
       {"UPDATE totals SET classes = 2", "count of classes"},
       {"UPDATE totals SET next_id = 2", "given out twice"},
