@@ -52,8 +52,25 @@ function transact(work) {
 /** A report's key is its time, which only this tab knows. */
 const reportKey = () => draft("report") ?? 0;
 
+/**
+ * Puts copies in place of all files in it. In Firefox, those that come from the database can no
+ * longer be read once their record is gone.
+ * @param {Record<string, any>} holder
+ */
+async function copyFiles(holder) {
+  for (const [key, value] of Object.entries(holder)) {
+    if (value instanceof File)
+      holder[key] = new File([await new Response(value.stream()).blob()], value.name);
+    else if (value instanceof Object) await copyFiles(value);
+  }
+  return holder;
+}
+
 /** @returns {Promise<any>} What keepReport() was given, or null. */
-export const keptReport = () => transact((store) => store.get(reportKey()));
+export async function keptReport() {
+  const report = await transact((store) => store.get(reportKey()));
+  return report && copyFiles(report).catch(() => null);
+}
 
 /** @param {?object} report It may hold files. Null forgets the last one. */
 export function keepReport(report) {
