@@ -132,6 +132,9 @@ suite("The evidence view", ({ open, both }) => {
     await user.sees("no record 99 with this grid");
     await user.sees("no record 1 with this grid");
     assert.equal(await user.page.getByText("Example 1").count(), 0);
+    await user.open(evidenceOf(ANOTHER, TURNED, "&a_id=99&b_id=1"));
+    await user.sees("Show the closest alignment anyway");
+    for (const words of ["no record 99 with this grid", "Example 1"]) await user.sees(words);
     await user.open(evidenceOf(PUZZLE, EDITED.slice(1)));
     await user.sees("This link is incomplete");
   });

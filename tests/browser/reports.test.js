@@ -69,6 +69,20 @@ suite("A report", ({ open, guarded }) => {
     await user.sees("1 of the file’s 1 puzzle has a match among 9 stored puzzles.");
   });
 
+  open("is out of date once this tab has changed what is stored", async (user) => {
+    await checkWeek(user);
+    await user.open(`#/?grid=${ANOTHER}`);
+    await user.page.getByText("Store this puzzle").click();
+    /** @type {Promise<import("playwright-core").Route>} */
+    const held = new Promise((hold) => user.page.route("**/v1/puzzles", hold, { times: 1 }));
+    await user.button("Store").click();
+    await user.link("Compilation").click();
+    await user.sees(TWO_OF_FIVE);
+    await user.seesNo("Out of date");
+    await (await held).continue();
+    await user.sees("The stored puzzles have changed since this check.");
+  });
+
   open("is out of date while any choice differs from its own", async (user) => {
     await checkWeek(user);
     const [scope, depth] = [user.field("Compare with"), user.page.getByLabel("Also find edited")];

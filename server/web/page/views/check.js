@@ -1,4 +1,5 @@
 // Checks one puzzle, and offers to store it.
+import { onChange } from "../api/changes.js";
 import { search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { clueCount } from "../model/grid.js";
@@ -17,6 +18,10 @@ import { storeForm } from "./store_form.js";
 
 /** @import { Search } from "../model/links.js" */
 /** @import { Matches, Stats } from "../api/types.js" */
+
+/** That of the latest view, which alone can be on the screen. */
+let noteChange = () => {};
+onChange(() => noteChange());
 
 /** @param {Stats} stored */
 function introduction(stored) {
@@ -64,10 +69,12 @@ export function checkView(params) {
   const results = h("div", { class: "stack" });
   /** What shows while there are no results. */
   const idle = h("div", { class: "introduction" });
-  const formFor = storeForm(() => {
-    results.querySelector(".offer")?.remove();
+  const formFor = storeForm();
+  noteChange = () => {
+    if (!results.isConnected) return;
+    results.querySelector(":scope > .offer")?.remove();
     introduce();
-  });
+  };
   const linked = linkedGrid(params, "grid");
   /** What a report's link asks for. It holds until the grid is changed. @type {Search} */
   let narrowing = {

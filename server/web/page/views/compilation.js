@@ -1,4 +1,5 @@
 // Checks a whole file.
+import { onChange } from "../api/changes.js";
 import { checkFile } from "../api/client.js";
 import { keepReport, keptReport } from "../api/kept.js";
 import { reportFiles } from "../api/reports.js";
@@ -126,6 +127,13 @@ export function compilationView() {
     keepReport(null);
   }
 
+  function resume() {
+    entry.scope.refresh();
+    if (shown) background.run(askIfStoreChanged);
+  }
+
+  // An import may end while this view is open.
+  onChange(() => results.isConnected && resume());
   entry.scope.refresh();
   background.run(async ({ signal }) => {
     /** @type {?Result} */
@@ -145,9 +153,6 @@ export function compilationView() {
     title: "Check a compilation",
     lead: "Find every puzzle of a book, photo or file that is already recorded, or that occurs in it twice. The server stores nothing.",
     content: [h("div", { class: "stack" }, parts)],
-    resume() {
-      entry.scope.refresh();
-      if (shown) background.run(askIfStoreChanged);
-    },
+    resume,
   };
 }

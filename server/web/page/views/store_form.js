@@ -54,8 +54,8 @@ async function send(grid, values, saved) {
   return ["Saved the changes to", saved.id];
 }
 
-/** One form serves every check, so that what is typed into it stays. @param {() => unknown} onStored */
-export function storeForm(onStored) {
+/** One form serves every check, so that what is typed into it stays. */
+export function storeForm() {
   const activity = new Activity({ retry: () => entry.requestSubmit() });
   const outcome = h("div", { role: "status" });
   const action = submit("Store");
@@ -79,7 +79,6 @@ export function storeForm(onStored) {
       const [words, id] = await send(own, values, saved);
       saveDraft("stored", { id, grid: own, values });
       relabel();
-      onStored();
       if (own !== grid) return;
       const link = h("a", { href: recordLink(id) }, `record ${id}`);
       fill(outcome, h("p", { class: "panel done" }, `${words} `, link, "."));

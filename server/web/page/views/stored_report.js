@@ -1,4 +1,5 @@
 // The report of a stored collection, against all the others or one of them.
+import { onChange } from "../api/changes.js";
 import { checkStored } from "../api/client.js";
 import { reportFiles } from "../api/reports.js";
 import { link } from "../model/links.js";
@@ -79,6 +80,7 @@ export function storedReportView(first) {
     });
   }
 
+  onChange(() => outdated.show(shown.address !== "" && STORE_CHANGED));
   open(first);
   return {
     title: "Check a collection",
