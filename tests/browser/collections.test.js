@@ -163,7 +163,7 @@ suite("Collections", ({ open, both }) => {
 
   open("long work shows how many puzzles are done, and Cancel stops it", async (user) => {
     await user.open("#/collections");
-    // Far more than any machine indexes deeply before the test is over.
+    // Their deep index takes many seconds, of which the test waits for the first.
     const path = join(user.server.directory, "bulk.txt");
     await writeFile(path, `${PUZZLE}\n`.repeat(300_000));
     await user.chooseWith(user.page.getByText("Drop a file here"), path);

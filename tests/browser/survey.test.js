@@ -8,7 +8,7 @@ suite("Whole collections", ({ open }) => {
     await user.server.store("archive", STORED);
     await user.server.store("week", COMPILATION);
     await user.server.store("third", ANOTHER);
-    await user.server.store("apart", "1".padEnd(81, "."));
+    await user.server.store("apart", "1".padEnd(81, "."), "?index=exact");
     const cell = (/** @type {string} */ from, /** @type {string} */ to) =>
       user.page.getByRole("link", { name: new RegExp(`in “.${from}.” .* in “.${to}.”`) });
     /** @param {string} from @param {string} to */
@@ -27,6 +27,7 @@ suite("Whole collections", ({ open }) => {
     assert.equal(await shade("week", "archive"), await shade("week", "third"));
 
     await user.field("Count").selectOption("near");
+    await user.sees("until whoever runs this server has added the index");
     await cell("archive", "week").getByText("100%", { exact: true }).click();
     await user.sees(/^4 of .*4 puzzles/);
     await user.page.goBack();

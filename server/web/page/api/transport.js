@@ -122,7 +122,7 @@ async function isUnchanged(file) {
 }
 
 /** @param {Options["body"]} body */
-export async function requireUnchanged(body) {
+async function requireUnchanged(body) {
   for (const file of body instanceof FormData ? body.values() : [body]) {
     if (!(file instanceof File) || (await isUnchanged(file))) continue;
     const detail = `“${file.name}” has changed or moved since it was chosen. Choose it again.`;

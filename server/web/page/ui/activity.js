@@ -133,7 +133,7 @@ export class Activities {
   /** As an Activity's, but work that is running under the same label is left to finish. @type {Activity["watch"]} */
   async watch(label, work, cancelled) {
     if (this.#byLabel.get(label)?.busy) return;
-    this.clear();
+    this.#clear();
     const activity = new Activity();
     this.#byLabel.set(label, activity);
     this.element.append(activity.element);
@@ -146,7 +146,7 @@ export class Activities {
   }
 
   /** Clears the messages of the work that has ended. */
-  clear() {
+  #clear() {
     for (const [label, activity] of this.#byLabel) {
       if (activity.busy) continue;
       activity.element.remove();
