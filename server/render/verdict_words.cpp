@@ -21,7 +21,7 @@ std::string paragraph(const Sentences& sentences) {
 // As in "all 72" and "60 of the 72".
 std::string part_of(std::uint64_t count, std::uint64_t all) {
   if (count != all) return fmt::format("{} of the {}", number(count), number(all));
-  return all == 1 ? "the one puzzle" : all == 2 ? "both" : "all " + number(all);
+  return all == 1 ? "the one puzzle" : all == 2 ? "both puzzles" : "all " + number(all);
 }
 
 // "this file" or "this collection", and "that collection" or "that file".
