@@ -61,7 +61,8 @@ Details decode_details(std::string_view json) {
       details.emplace_back(name, value.get<std::string>());
     }
   } catch (const nlohmann::json::exception&) {
-    throw StoreError(StoreError::Kind::kDamaged, "the database holds unreadable puzzle details");
+    throw StoreError(StoreError::Kind::kDamaged,
+                     "the database holds unreadable details or options");
   }
   return details;
 }

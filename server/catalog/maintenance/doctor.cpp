@@ -10,6 +10,7 @@
 #include "catalog/pipeline/stored_puzzles.h"
 #include "core/support/sorted.h"
 #include "core/symmetry/canonical.h"
+#include "core/text/dates.h"
 
 namespace kopi {
 namespace {
@@ -35,6 +36,9 @@ void recompute(const std::map<BatchId, IndexSet>& indexes, Examination& page) {
     if (hash_of(form) != puzzle.hash) page.note(puzzle, "its hash is not that of its grid");
     if (!leads_to(puzzle.history, puzzle.about))
       page.note(puzzle, "its history does not lead to what it holds");
+    const std::optional<std::string>& stated = puzzle.about.first_received_at;
+    if (stated && read_time(*stated) != stated)
+      page.note(puzzle, "its first_received_at is not a time");
     page.entries[i].add_class(form, indexes.at(puzzle.batch));
   }
 }
@@ -126,7 +130,11 @@ void add_faults(const std::vector<std::string>& faults, Diagnosis& diagnosis) {
 
 void examine_puzzles(Store& store, const Progress& progress, Diagnosis& diagnosis) {
   const std::unique_ptr<StoreReader> reader = store.read(Store::View::kSnapshot);
-  const std::map<BatchId, IndexSet> indexes = indexes_by_batch(reader->batches());
+  const std::vector<Batch> batches = reader->batches();
+  for (const Batch& batch : batches) {
+    if (batch.options) decode_details(*batch.options);  // Throws if they are damaged.
+  }
+  const std::map<BatchId, IndexSet> indexes = indexes_by_batch(batches);
   const std::uint64_t total = reader->totals().puzzles;
   StoredPuzzles stored;
   IndexAudit audit(*reader);

@@ -142,7 +142,8 @@ TEST_F(SqliteFile, OpeningClearsADeletionThatACrashCutShort) {
   run_sql("UPDATE batches SET state = 1; UPDATE totals SET puzzles = 0");
   open_store({.database = path_});
   sqlite::Connection connection(path_);
-  for (const char* table : {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys", "part_keys"}) {
+  for (const char* table :
+       {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys", "part_keys"}) {
     EXPECT_EQ(connection.integer(std::string("SELECT count(*) FROM ") + table), 0) << table;
   }
   EXPECT_EQ(connection.integer("SELECT classes + keyed_classes FROM totals"), 0);
@@ -186,12 +187,14 @@ TEST_F(SqliteFile, TheDoctorFindsEachKindOfDamage) {
       {"INSERT INTO puzzle_keys VALUES (1, 99)", "a key leads to no puzzle"},
       {"DELETE FROM edit_keys WHERE place = (SELECT max(place) FROM edit_keys)", "index of edits"},
       {"UPDATE solution_keys SET place = place + 1", "index of solutions"},
-{"UPDATE part_keys SET entries = substr(entries, 1, 20)", "unreadable index entries"},
+      {"UPDATE part_keys SET entries = substr(entries, 1, 20)", "unreadable index entries"},
       {"UPDATE totals SET puzzles = 7", "count of puzzles"},
       {"UPDATE totals SET classes = 2", "count of classes"},
       {"UPDATE totals SET next_id = 2", "given out twice"},
       {"UPDATE batches SET puzzles = 2", "collection's count"},
       {"UPDATE batches SET file = zeroblob(32)", "more puzzles than it added"},
+      {"UPDATE puzzles SET first_received_at = 'May'", "puzzle 1: its first_received_at"},
+      {"UPDATE batches SET options = '{'", "unreadable details or options"},
       {"UPDATE puzzles SET title = 'B'", "words is not up to date"},
       {"UPDATE puzzles SET title = 'B'; UPDATE puzzle_words_content SET c0 = 'b'",
        "words is not up to date"},
