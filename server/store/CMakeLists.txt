@@ -40,6 +40,7 @@ target_sources(
           postgres/edit.cpp
           postgres/errors.cpp
           postgres/inspect.cpp
+          postgres/key_window.cpp
           postgres/postgres_store.cpp
           postgres/reader.cpp
           postgres/rows.cpp

@@ -56,7 +56,7 @@ class StoreReader : public ClassSource {
 
   // By id.
   std::vector<Batch> batches(const BatchFilter& filter = {});
-  // Those of the first `collections` whose names sort after `name`, in no set order.
+  // Those of the first `collections` or more whose names sort after `name`, in no set order.
   virtual std::vector<Batch> batches_after(const std::string& name, std::size_t collections) = 0;
   // Kept as counters.
   virtual Totals totals() = 0;

@@ -89,7 +89,7 @@ class Import {
                              ImportPiece& piece) {
       piece.puzzles.resize(entries.size());
       piece.rows.clear();
-      piece.entries = {};
+      for (std::vector<IndexEntry>& list : piece.entries.values) list.clear();
       for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
         const std::size_t i = &entry - entries.data();
         Puzzle& puzzle = piece.puzzles[i];

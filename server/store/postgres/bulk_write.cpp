@@ -8,6 +8,7 @@
 #include "store/entry_sorter.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/edit.h"
+#include "store/postgres/key_window.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/rows.h"
 #include "store/postgres/sweep.h"
@@ -40,7 +41,7 @@ void copy_entries(Connection& connection, EntrySorter& sorter, const Progress& p
       rows.add(entry.key, entry.class_key);
       for (int i = 0; i < index.payload_words; ++i) rows.add(entry.payload.at(i));
     }
-    connection.copy(rows);
+    connection.copy(rows.bytes());
   });
   if (!table.empty()) connection.end_copy();
 }
@@ -78,6 +79,7 @@ class CopyWrite : public BulkWrite {
 
   bool commit(std::uint64_t classes) override {
     if (run_) {
+      window_.send_all(connection_);
       connection_.end_copy();
       runs_.add(*run_);
       copy_runs();
@@ -95,16 +97,16 @@ class CopyWrite : public BulkWrite {
   void copy_puzzles(std::span<const Puzzle> puzzles, Place place) {
     if (puzzles.empty()) return;
     if (!run_) connection_.begin_copy(fmt::format("puzzles (id, batch, {})", kContentColumns));
-    rows_.clear();
     for (const Puzzle& puzzle : puzzles) {
       const auto [id, batch] = place(puzzle);
-      rows_.begin_row(2 + kContentColumnCount);
-      rows_.add(id, batch);
-      add_content(rows_, puzzle);
+      Values& row = window_.row_with(key_of(puzzle.hash));
+      row.begin_row(2 + kContentColumnCount);
+      row.add(id, batch);
+      add_content(row, puzzle);
       classes_.add(mark_of(puzzle.hash));
       extend_runs(id, batch);
     }
-    connection_.copy(rows_);
+    window_.send_some(connection_);
   }
 
   IndexSet left_out() const { return left_out_; }
@@ -128,7 +130,7 @@ class CopyWrite : public BulkWrite {
         rows_.begin_row(3);
         rows_.add(run.batch, run.first, run.last);
       }
-      connection_.copy(rows_);
+      connection_.copy(rows_.bytes());
       progress_.report({"indexing"});
     });
     connection_.end_copy();
@@ -138,6 +140,7 @@ class CopyWrite : public BulkWrite {
   const Progress& progress_;
   EntrySorter entries_;
   IndexSet left_out_;
+  KeyWindow window_;
   Values rows_;
   SpillSorter<ClassMark> classes_;
   SpillSorter<IdRun> runs_;

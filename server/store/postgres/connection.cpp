@@ -152,19 +152,15 @@ const std::string& Connection::prepared(std::string_view sql, const Values& para
 
 void Connection::begin_copy(std::string_view table_and_columns) {
   run_script(fmt::format("COPY {} FROM STDIN (FORMAT binary)", table_and_columns));
-  send_copy_data("PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0"sv);
-}
-
-void Connection::copy(const Values& rows) {
-  if (!rows.bytes().empty()) send_copy_data(rows.bytes());
+  copy("PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0"sv);
 }
 
 void Connection::end_copy() {
-  send_copy_data("\377\377");
+  copy("\377\377");
   receive(PQputCopyEnd(session_.get(), nullptr));
 }
 
-void Connection::send_copy_data(std::string_view bytes) {
+void Connection::copy(std::string_view bytes) {
   // libpq moves the unsent rest of its buffer after every write, so that is kept small.
   constexpr std::size_t kPiece = std::size_t{256} << 10;
   for (std::size_t start = 0; start < bytes.size(); start += kPiece) {

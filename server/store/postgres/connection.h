@@ -36,7 +36,7 @@ class Connection {
 
   // Between these, the connection serves nothing else.
   void begin_copy(std::string_view table_and_columns);
-  void copy(const Values& rows);
+  void copy(std::string_view bytes);  // From Values::bytes(), cut anywhere.
   void end_copy();
 
   // Runs `work`, and once more on a new session if this one proves to be dead, as all idle ones
@@ -63,7 +63,6 @@ class Connection {
   void connect();
   Result execute(std::string_view sql, const Values& parameters, const Waiting& waiting);
   const std::string& prepared(std::string_view sql, const Values& parameters);
-  void send_copy_data(std::string_view bytes);
 
   // `sent` is what one of libpq's sending functions returned.
   void flush(int sent);

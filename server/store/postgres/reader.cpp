@@ -156,10 +156,10 @@ class Reader final : public StoreReader {
 
   std::vector<Batch> batches_after(const std::string& name, std::size_t collections) override {
     return read_batches(
-        "(SELECT DISTINCT left(collection, 128) prefix, collection AS name FROM batches "
-        "WHERE left(collection, 128) >= left($1, 128) AND collection > $1 ORDER BY 1, 2 LIMIT $2) "
-        "n, LATERAL (SELECT * FROM batches "
-        "WHERE left(collection, 128) = prefix AND collection = name OFFSET 0) b",
+        "(SELECT left($1, 128) UNION (SELECT DISTINCT left(collection, 128) FROM batches "
+        "WHERE left(collection, 128) > left($1, 128) ORDER BY 1 LIMIT $2)) n (prefix), LATERAL ("
+        "SELECT * FROM batches WHERE left(collection, 128) = prefix AND collection > $1 OFFSET 0) "
+        "b",
         Values(name, collections));
   }
 

@@ -177,6 +177,8 @@ TEST_F(Postgres, TellsApartNamesThatShareTheIndexedPrefix) {
   const std::vector both{stored[0], stored[3]};
   EXPECT_EQ(reader()->list({.author = stored[0].collection}, 0, 9), both);
   EXPECT_EQ(reader()->list({.collection = stored[0].collection}, 0, 9), both);
+  EXPECT_EQ(reader()->list({stored[0].collection, stored[0].collection}, 0, 9), both);
+  EXPECT_EQ(reader()->batches_after(std::string(128, 'x') + "B", 1).at(0).id, stored[0].batch);
   EXPECT_TRUE(store_->remove_collection(std::string(128, 'x'), progress_));
   EXPECT_EQ(reader()->collection_count(), 2U);
 }
