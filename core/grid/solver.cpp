@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/grid/solver_board.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace solver {
@@ -158,6 +159,7 @@ Solved solve(const Grid& grid) {
 // A plain search is quickest even for the hardest puzzles. What outlasts it is typically a sparse
 // grid whose contradiction lies away from the guesses, and trials find that at once.
 Solved solve_within(const Grid& grid, int budget) {
+  stop_point();
   const solver::Board board = solver::board_of(grid);
   const int plain_budget = budget / 8;
   const Solved solved = solver::search<solver::propagate>(board, plain_budget);

@@ -1,6 +1,7 @@
 #include "core/match/analyzed_grid.h"
 
 #include <array>
+#include <numeric>
 
 #include "core/grid/solver.h"
 
@@ -41,6 +42,35 @@ std::uint64_t growth_term(int sort, int size) {
   return (mixed ^ mixed >> 29) * mixed;
 }
 
+// Colour refinement. In each round a cell is coloured by its row, column, box and digit, and each
+// of those by the sum of its cells. At first only the blank has a colour of its own.
+std::uint32_t refined_colour(const Grid& grid) {
+  struct Colours {
+    std::array<std::uint32_t, kSide> rows, columns, boxes;
+    std::array<std::uint32_t, kSide + 1> digits;
+  };
+  Colours known{.digits = {1}};
+  for (int round = 0; round < 3; ++round) {
+    Colours next{};
+    for (int row = 0; row < kSide; ++row) {
+      for (int column = 0; column < kSide; ++column) {
+        const int box = row / 3 * 3 + column / 3;
+        const int digit = grid.at(row, column);
+        // Rows and columns weigh alike, as a transposition exchanges them.
+        const std::uint32_t sum = 0x9e3779b9 * (1 + known.rows[row] + known.columns[column] +
+                                                3 * known.boxes[box] + 7 * known.digits[digit]);
+        const std::uint32_t colour = (sum ^ sum >> 15) * sum;
+        next.rows[row] += colour;
+        next.columns[column] += colour;
+        next.boxes[box] += colour;
+        next.digits[digit] += colour;
+      }
+    }
+    known = next;
+  }
+  return std::reduce(known.rows.begin(), known.rows.end());
+}
+
 }  // namespace
 
 std::span<AnalyzedGrid::Core> AnalyzedGrid::cores_with(int clues) {
@@ -70,6 +100,11 @@ Grid AnalyzedGrid::grid_of(const Core& core) const {
   Grid grid = grid_;
   if (core.dropped != Core::kWhole) grid.cells[core.dropped] = 0;
   return grid;
+}
+
+std::uint32_t AnalyzedGrid::colouring_of(Core& core) const {
+  if (!core.colouring) core.colouring = refined_colour(grid_of(core));
+  return *core.colouring;
 }
 
 const Canonical& AnalyzedGrid::canonical_of(Core& core) const {

@@ -21,6 +21,7 @@ class AnalyzedGrid {
     int dropped = kWhole;  // The cell.
     // The same for equivalent grids, and far cheaper than a canonical form.
     std::uint64_t fingerprint = 0;
+    std::optional<std::uint32_t> colouring;
     std::optional<Canonical> canonical;
   };
 
@@ -36,6 +37,9 @@ class AnalyzedGrid {
   // The cores with `clues` clues, which is the grid's own number or one less.
   std::span<Core> cores_with(int clues);
   Grid grid_of(const Core& core) const;
+  // Also the same for equivalent grids. It tells dense ones apart, whose fingerprints mostly agree
+  // and whose forms are slow to find.
+  std::uint32_t colouring_of(Core& core) const;
   const Canonical& canonical_of(Core& core) const;
 
   // The canonical form of the one solution, with the transforms that lead there from this grid.

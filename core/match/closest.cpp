@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/match/assignment.h"
+#include "core/support/stop_point.h"
 
 // Once the cells are arranged, a tally counts how often each digit of one grid lies on each digit
 // of the other, and the best relabelling is an assignment on that tally. Tallies add up band by
@@ -200,6 +201,7 @@ class ClosestSearch {
   };
 
   void search_columns(bool transpose, const Triple& stacks, const Segments& segments) {
+    stop_point();
     const std::vector<BandOrder> orders = promising_band_orders(stacks, segments);
     if (orders.empty()) return;
     for (int inner = 0; inner < 6 * 6 * 6 && most_ < ceiling_; ++inner) {

@@ -9,6 +9,7 @@
 #include "core/match/chance.h"
 #include "core/match/closest.h"
 #include "core/match/similar.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace {
@@ -73,11 +74,14 @@ std::optional<Explanation> explain_equivalent(AnalyzedGrid& from, AnalyzedGrid& 
 
 // The operations that carry a core of `from` with `shared` clues onto one of `to`.
 std::optional<Operations> align_cores(AnalyzedGrid& from, AnalyzedGrid& to, int shared) {
+  constexpr int kDenseClues = 50;
   std::optional<Operations> best;
   const std::span<AnalyzedGrid::Core> targets = to.cores_with(shared);
   for (AnalyzedGrid::Core& core : from.cores_with(shared)) {
     for (AnalyzedGrid::Core& target : targets) {
-      if (core.fingerprint != target.fingerprint) continue;
+      if (core.fingerprint != target.fingerprint ||
+          (shared >= kDenseClues && from.colouring_of(core) != to.colouring_of(target)))
+        continue;
       const Canonical& a = from.canonical_of(core);
       const Canonical& b = to.canonical_of(target);
       if (a.form != b.form) continue;
@@ -214,6 +218,7 @@ Explainer::Explainer(const Grid& from, const Canonical& canonical)
 Explainer::~Explainer() = default;
 
 std::optional<Explanation> Explainer::explain(const Grid& to, MatchKind kind) {
+  stop_point();
   AnalyzedGrid second(to);
   return explain_as(kind, *from_, second);
 }

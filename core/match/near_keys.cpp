@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
@@ -16,6 +17,7 @@ void sort_without_repeats(std::vector<Item>& items, std::ptrdiff_t first) {
 }  // namespace
 
 std::vector<Key> edit_keys(const Grid& form) {
+  stop_point();
   std::vector<Key> keys;
   keys.reserve(form.clues() + 1);
   keys.push_back(key_of(form));

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -27,7 +31,8 @@ class OrderedPipeline {
     std::function<void()> wait;  // If set: on the caller's thread, ten times a second of waiting.
   };
 
-  // An exception from any stage comes out here, after every earlier job has been drained.
+  // An exception from any stage comes out here, after every earlier job has been drained. The
+  // other threads then leave their jobs at the next stop point.
   static void run(const Stages& stages, int threads = available_cores()) {
     if (threads > 1) return OrderedPipeline(stages, threads).drain_all();
     for (Job job; stages.fill(job);) {
@@ -62,6 +67,7 @@ class OrderedPipeline {
       while (!changed_.wait_for(lock, std::chrono::milliseconds(100),
                                 [&] { return slot.ready || can_fill(); })) {
         lock.unlock();
+        stop_point();
         if (stages_.wait) stages_.wait();
         lock.lock();
       }
@@ -81,6 +87,9 @@ class OrderedPipeline {
   }
 
   void serve() {
+    const StopScope scope([this] {
+      if (stopped_) throw std::runtime_error("the pipeline was stopped");
+    });
     std::unique_lock lock(mutex_);
     for (;;) {
       changed_.wait(lock, [&] { return stopped_ || can_fill(); });
@@ -101,13 +110,14 @@ class OrderedPipeline {
     attempt(slot, [&] { slot.is_end = !stages_.fill(slot.job); });
     lock.lock();
     filling_ = false;
-    exhausted_ = slot.is_end;
+    exhausted_ |= slot.is_end;
     if (!slot.is_end) {
       lock.unlock();
       changed_.notify_one();
       attempt(slot, [&] { stages_.work(slot.job); });
       lock.lock();
     }
+    exhausted_ |= slot.error != nullptr;
     slot.ready = true;
   }
 
@@ -130,7 +140,7 @@ class OrderedPipeline {
   std::size_t drained_ = 0;
   bool filling_ = false;
   bool exhausted_ = false;
-  bool stopped_ = false;
+  std::atomic<bool> stopped_ = false;
 
   std::vector<std::jthread> workers_;  // Last, so that they are joined first.
 };

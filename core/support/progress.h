@@ -15,6 +15,9 @@ class Progress {
     std::string_view phase;
     std::uint64_t puzzles = 0;  // Handled so far in this phase; 0 if it does not count puzzles.
     double fraction = -1;       // Of this phase, from 0 to 1; negative if unknown.
+
+    // Whether the work is idle until other work ends. Such a phase is reported over and over.
+    bool is_waiting() const { return phase.starts_with("waiting"); }
   };
 
   Progress() = default;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/support/stop_point.h"
 #include "core/symmetry/minlex/general_search.h"
 #include "core/symmetry/minlex/kernel.h"
 
@@ -22,6 +23,12 @@ const minlex::Kernel& chosen_kernel() {
     return asked != nullptr ? asked : minlex::choose_kernel("");
   }();
   return *kernel;
+}
+
+// It can take thousands of times as long as a kernel.
+Canonical search_awkward(const Grid& grid) {
+  stop_point();
+  return minlex::general_search(grid);
 }
 
 }  // namespace
@@ -45,14 +52,13 @@ std::string_view simd_path() {
 
 Canonical canonicalize(const Grid& grid) {
   Canonical result;
-  if (!chosen_kernel().search(grid, result.form, &result.transform))
-    result = minlex::general_search(grid);
+  if (!chosen_kernel().search(grid, result.form, &result.transform)) result = search_awkward(grid);
   return result;
 }
 
 Grid canonical_form(const Grid& grid) {
   Grid form;
-  if (!chosen_kernel().search(grid, form, nullptr)) form = minlex::general_search(grid).form;
+  if (!chosen_kernel().search(grid, form, nullptr)) form = search_awkward(grid).form;
   return form;
 }
 

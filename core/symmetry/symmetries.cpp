@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/support/stop_point.h"
+
 namespace kopi {
 namespace {
 
@@ -84,6 +86,7 @@ class SymmetrySearch {
 }  // namespace
 
 std::vector<Transform> symmetries_of(const Grid& grid, std::size_t most) {
+  stop_point();
   return SymmetrySearch(grid, most).run();
 }
 

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "core/support/stop_point.h"
 #include "core/support/stop_signal.h"
 #include "render/reading_words.h"
 #include "render/words.h"
@@ -54,6 +55,10 @@ std::string without_passwords(std::string message) {
     start += shown.size();
   }
   return message;
+}
+
+void throw_if_interrupted() {
+  if (stop_signal() != 0) throw Interrupted{stop_signal()};
 }
 
 }  // namespace
@@ -111,6 +116,7 @@ void Console::say_notes(const std::string& file, const ReadNotes& notes) {
 
 void Console::catch_interrupts() {
   catch_stop_signals();
+  static const StopScope scope(throw_if_interrupted);
   std::signal(SIGPIPE, SIG_IGN);
 }
 
@@ -128,7 +134,7 @@ void Console::show(const Progress::Step& step) {
       next_draw_ = now + kRedraw;
     }
   }
-  if (stop_signal() != 0) throw Interrupted{stop_signal()};
+  throw_if_interrupted();
 }
 
 void Console::clear_bar() {

@@ -1,6 +1,7 @@
 #include "bench/harness.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
@@ -19,6 +20,18 @@ double best_seconds(int runs, const std::function<void()>& work) {
     best = std::min(best, took.count());
   }
   return best;
+}
+
+double children_seconds(const std::function<void()>& work) {
+  const auto so_far = [] {
+    rusage used{};
+    getrusage(RUSAGE_CHILDREN, &used);
+    return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+  };
+  const double before = so_far();
+  work();
+  return so_far() - before;
 }
 
 double median(std::vector<double> values) {

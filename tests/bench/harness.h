@@ -13,6 +13,10 @@ namespace kopi::bench {
 // The wall time of the quickest of `runs` calls.
 double best_seconds(int runs, const std::function<void()>& work);
 
+// The processor time of the child processes that end during `work`. Other load disturbs it less
+// than it does the wall time.
+double children_seconds(const std::function<void()>& work);
+
 // A machine's speed drifts, so a ratio near its target is the median of those of runs in turn.
 double median(std::vector<double> values);
 

@@ -6,6 +6,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/check/check_result.h"
+#include "catalog/check/exact_search.h"
 #include "catalog/check/file_index.h"
 #include "catalog/check/file_probes.h"
 #include "catalog/collections.h"
@@ -13,6 +14,7 @@
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/matcher.h"
 #include "catalog/validation.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace {
@@ -42,8 +44,8 @@ void describe_run(const CheckOptions& options, CheckResult& result) {
   overview.unsearched = unsearched_among(searched, options.search.indexes());
 }
 
-void note_findings(ScannedFile::Index class_number, const Probe& probe, const ClassMatches& matches,
-                   CheckResult& result) {
+void note_findings(ScannedFile::Index class_number, Solutions solutions,
+                   const ClassMatches& matches, CheckResult& result) {
   const Ranking near = matches.rank_near(Finding::kMaxMatches);
   result.overview.search_cut_short |= matches.search_cut_short;
   if (matches.own == nullptr && near.total == 0) return;
@@ -54,16 +56,15 @@ void note_findings(ScannedFile::Index class_number, const Probe& probe, const Cl
     if (ranking.best.empty()) continue;
     ++result.overview.summary[ranking.best.front().kind];
     result.findings.push_back({ranking.total, result.hits.size(), member.index,
-                               static_cast<std::uint8_t>(ranking.best.size()),
-                               probe.solved.solutions, ranking.cut_short,
-                               ranking.search_cut_short});
+                               static_cast<std::uint8_t>(ranking.best.size()), solutions,
+                               ranking.cut_short, ranking.search_cut_short});
     for (const Candidate& one : ranking.best) result.hits.push_back({one.puzzle.id, one.kind});
   }
 }
 
-// `own_index` gathers the file's entries. It is null for an exact check.
-void match_with_store(const FileProbes& classes, FileIndex* own_index, const Progress& progress,
-                      CheckResult& result) {
+// `own_index` gathers the file's entries.
+void match_nearly(const FileProbes& classes, FileIndex& own_index, SourceTally& sources,
+                  const Progress& progress, CheckResult& result) {
   const ScannedFile& file = result.file;
   const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
     probes.reserve(slice.end - slice.begin);
@@ -72,20 +73,34 @@ void match_with_store(const FileProbes& classes, FileIndex* own_index, const Pro
   };
   Matcher matcher(*result.reader, result.overview.options.scope, Finding::kMaxMatches,
                   file.class_count());
-  SourceTally sources(file);
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     const std::vector<ClassMatches> found = matcher.find(probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       const ScannedFile::Index number = classes.class_at(slice.begin + i);
-      note_findings(number, probes[i], found[i], result);
+      note_findings(number, probes[i].solved.solutions, found[i], result);
       sources.add(number, found[i]);
-      if (own_index != nullptr) own_index->add(number, std::move(probes[i].entries));
+      own_index.add(number, std::move(probes[i].entries));
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), own_index != nullptr ? kNearJobSize : kExactJobSize, "searching",
-      progress);
-  std::ranges::sort(result.findings, {}, &CheckResult::Found::index);
+      file.class_count(), kNearJobSize, "searching", progress);
+}
+
+// `own_index` is null for an exact check.
+void match_with_store(const FileProbes& classes, FileIndex* own_index, const Progress& progress,
+                      CheckResult& result) {
+  SourceTally sources(result.file);
+  if (own_index != nullptr) {
+    match_nearly(classes, *own_index, sources, progress, result);
+  } else {
+    visit_stored_classes(result.file, *result.reader, result.overview.options.scope, progress,
+                         [&](ScannedFile::Index number, const StoredClass& stored) {
+                           const ClassMatches matches{.own = &stored};
+                           note_findings(number, Solutions::kUnknown, matches, result);
+                           sources.add(number, matches);
+                         });
+  }
+  sort_stoppably(result.findings, &CheckResult::Found::index);
   Overview& overview = result.overview;
   overview.sources = sources.sum_up(
       *result.reader, overview.is_collection ? std::nullopt : std::optional(overview.input_sha256),
@@ -96,6 +111,7 @@ void note_relations(ScannedFile::Index class_number, const ClassMatches& matches
                     CheckResult& result) {
   result.overview.search_cut_short |= matches.search_cut_short;
   for (const ScannedFile::Member& member : result.file.members(class_number)) {
+    stop_point();
     const Ranking earlier = matches.rank_near(1, {.id = member.index});
     result.overview.ranking_cut_short |= earlier.cut_short;
     if (earlier.best.empty()) continue;
@@ -114,7 +130,7 @@ void match_within_file(const FileProbes& classes, FileIndex& index, const Progre
       [&](ScannedFile::Index number, const ClassMatches& matches) {
         note_relations(number, matches, result);
       });
-  std::ranges::sort(result.relations, {}, &CheckResult::Relation::from);
+  sort_stoppably(result.relations, &CheckResult::Relation::from);
 }
 
 void find_groups(CheckResult& result) {
@@ -122,8 +138,7 @@ void find_groups(CheckResult& result) {
   for (ScannedFile::Index number = 0; number < file.class_count(); ++number) {
     if (file.members(number).size() > 1) result.groups.push_back(number);
   }
-  std::sort(result.groups.begin(), result.groups.end(),
-            [&](auto a, auto b) { return file.first(a).index < file.first(b).index; });
+  sort_stoppably(result.groups, [&](auto number) { return file.first(number).index; });
   result.overview.groups = result.groups.size();
 }
 

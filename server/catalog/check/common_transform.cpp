@@ -7,6 +7,7 @@
 #include "core/grid/solver.h"
 #include "core/match/similar.h"
 #include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 #include "core/symmetry/symmetries.h"
 
@@ -47,6 +48,28 @@ Transform transform_of(std::uint64_t code) {
   }
   return transform;
 }
+
+// A transform, made ready to be tried on many grids.
+class Trial {
+ public:
+  explicit Trial(const Transform& transform) : digits_(transform.digits) {
+    for (int cell = 0; cell < kCells; ++cell) sources_[cell] = transform.source_of(cell);
+  }
+
+  // Whether it gives `from` all but `spare` of the clues of `to`. A wrong one fails in a few rows.
+  bool explains(const Grid& from, const Grid& to, int spare) const {
+    for (int start = 0; start < kCells && spare >= 0; start += 2 * kSide) {
+      for (int cell = start; cell < std::min(start + 2 * kSide, kCells); ++cell)
+        spare -=
+            int{to.cells[cell] != 0} & int{to.cells[cell] != digits_[from.cells[sources_[cell]]]};
+    }
+    return spare >= 0;
+  }
+
+ private:
+  std::array<std::uint8_t, kCells> sources_{};
+  std::array<std::uint8_t, kSide + 1> digits_;
+};
 
 }  // namespace
 
@@ -107,7 +130,7 @@ void TransformPoll::cast(Ballots& ballots) {
 
 std::vector<CommonTransform> TransformPoll::take_leaders() {
   const std::size_t wanted = std::clamp<std::size_t>(kMostTrials / target_count_, 2, 256);
-  std::ranges::sort(votes_);
+  sort_stoppably(votes_);
   std::vector<std::pair<std::ptrdiff_t, std::uint64_t>> tally;  // The votes are negated.
   const auto trim = [&] {
     std::ranges::sort(tally);
@@ -129,6 +152,9 @@ std::vector<CommonTransform> TransformPoll::take_leaders() {
 std::optional<CommonTransform> TransformPoll::count(const Progress& progress) {
   if (target_count_ < 2) return std::nullopt;
   std::vector<CommonTransform> leaders = take_leaders();
+  std::vector<Trial> trials;
+  trials.reserve(leaders.size());
+  for (const CommonTransform& leader : leaders) trials.emplace_back(leader.transform);
   std::vector<std::uint64_t> last_counted(leaders.size());
   std::uint64_t voter = 0;
   std::vector<Target> targets;
@@ -141,10 +167,9 @@ std::optional<CommonTransform> TransformPoll::count(const Progress& progress) {
       if (target.opens_ballot) ++voter;
       const Grid from = unpack(target.from);
       const Grid to = unpack(target.to);
+      const int spare = to.clues() - target.least;
       for (std::size_t i = 0; i < leaders.size(); ++i) {
-        if (last_counted[i] == voter ||
-            clues_in_common(leaders[i].transform.apply(from), to) < target.least)
-          continue;
+        if (last_counted[i] == voter || !trials[i].explains(from, to, spare)) continue;
         last_counted[i] = voter;
         ++leaders[i].count;
       }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/formats/parse/cells.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -15,7 +16,9 @@ std::string_view name_of(FaultKind fault) {
 
 std::vector<Fault> find_faults(const ScannedFile& file, const FileProbes& probes) {
   std::vector<Fault> faults;
+  StopTicker ticker;
   for (ScannedFile::Index place = 0; place < file.class_count(); ++place) {
+    ticker.tick();
     const ScannedFile::Index number = probes.class_at(place);
     FaultKind kind = FaultKind::kWrongSolution;
     if (probes.solutions_at(place) == Solutions::kMany) kind = FaultKind::kManySolutions;
@@ -26,7 +29,7 @@ std::vector<Fault> find_faults(const ScannedFile& file, const FileProbes& probes
         faults.push_back({member.index, kind});
     }
   }
-  std::ranges::sort(faults, {}, &Fault::index);
+  sort_stoppably(faults, &Fault::index);
   return faults;
 }
 

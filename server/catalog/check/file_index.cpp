@@ -7,6 +7,7 @@
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -58,6 +59,7 @@ void FileIndex::visit_crowds(Index index, const VisitCrowd& visit) const {
   std::vector<ScannedFile::Index> crowd;
   Key key = 0;
   for (std::size_t done = 0; done < table.size; done += entries.size()) {
+    stop_point();
     entries.resize(std::min<std::size_t>(4096, table.size - done));
     table.file.read_at(done * sizeof(IndexEntry), {reinterpret_cast<char*>(entries.data()),
                                                    entries.size() * sizeof(IndexEntry)});

@@ -1,11 +1,12 @@
 #include "catalog/check/file_probes.h"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 #include <variant>
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -24,9 +25,8 @@ FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress
   };
   Sliced<std::monostate>{.work = solve_slice}.run(solved_.size(), kNearJobSize, "solving",
                                                   progress);
-  std::sort(solved_.begin(), solved_.end(), [](const SolvedClass& a, const SolvedClass& b) {
-    return std::tie(a.solution, a.class_number) < std::tie(b.solution, b.class_number);
-  });
+  sort_stoppably(solved_,
+                 [](const SolvedClass& one) { return std::pair(one.solution, one.class_number); });
 }
 
 Probe FileProbes::probe_at(Index place) const {

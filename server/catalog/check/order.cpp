@@ -5,6 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "core/support/stop_point.h"
+
 namespace kopi {
 namespace {
 
@@ -17,7 +19,9 @@ constexpr std::uint64_t kEnoughHits = 400;
 
 std::uint64_t longest_in_order(std::span<const Places> items) {
   std::vector<std::int64_t> ends;  // The lowest place at which a run of each length can end.
+  StopTicker ticker;
   for (const Places places : items) {
+    ticker.tick();
     // Downwards, so that an item cannot follow itself.
     for (std::size_t i = places.size(); i-- > 0;) {
       if (ends.empty() || ends.back() < places[i]) {
@@ -58,6 +62,7 @@ OrderEvidence weigh_order(std::vector<Places> items) {
   std::uint64_t hits = 1;
   std::mt19937_64 random(items.size());
   for (; rounds < most_rounds && hits < kEnoughHits; ++rounds) {
+    stop_point();
     // std::shuffle differs between standard libraries.
     for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[random() % i]);
     if (longest_in_order(items) >= length) ++hits;

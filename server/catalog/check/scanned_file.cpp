@@ -12,6 +12,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "core/formats/parse/cells.h"
+#include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
@@ -114,19 +115,18 @@ void ScannedFile::add(const InputFile& file, const ReadOptions& options,
   bounded.limits.puzzles = std::min(options.limits.puzzles, kMostScanned - start);
   const bool has_defaults = defaults != Description();
   const auto scan = [&](std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
-    for (const Entry& entry : entries) {
-      const Grid form = canonical_form(entry.grid);
+    for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
       Record& record =
           piece.add(static_cast<Index>(start + first++), entry.grid, form, key_of(form));
       record.position = entry.position;
       record.line = entry.line;
-      if (!entry.about && !entry.more && !has_defaults) continue;
+      if (!entry.about && !entry.more && !has_defaults) return;
       const std::optional<Grid>& solution = entry.extras().solution;
       record.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
       FilePuzzle puzzle = FilePuzzle::of(entry);
       if (has_defaults) puzzle.about = entry.described(defaults);
       piece.describe(puzzle);
-    }
+    });
   };
   notes_ = PuzzleStream{file, bounded, progress, "reading"}.run<Piece>(
       scan, [this](Piece& piece) { keep(piece); });
@@ -177,7 +177,7 @@ void ScannedFile::keep(Piece& piece) {
 }
 
 void ScannedFile::finish(const Progress& progress) {
-  std::sort(members_.begin(), members_.end());
+  sort_stoppably(members_);
   for (Index start = 0, end = 0; start < puzzle_count(); start = end) {
     while (end < puzzle_count() && members_[end].key == members_[start].key) ++end;
     split_by_form(start, end);
@@ -200,8 +200,12 @@ void ScannedFile::split_by_form(Index start, Index end) {
 }
 
 ScannedFile::Record ScannedFile::record(Index index) const {
+  // This serves every loop over the file.
+  thread_local StopTicker ticker;
+  ticker.tick();
   Record found{};
-  records_.read_at(index * sizeof found, {reinterpret_cast<char*>(&found), sizeof found});
+  records_cache_.read(records_, index * sizeof found,
+                      {reinterpret_cast<char*>(&found), sizeof found});
   return found;
 }
 
@@ -210,7 +214,7 @@ FilePuzzle ScannedFile::puzzle(Index index) const {
   FilePuzzle result{.position = found.position, .line = found.line, .grid = unpack(found.grid)};
   if (found.texts_size > 0) {
     std::string texts(found.texts_size, '\0');
-    texts_.read_at(found.texts_start, texts);
+    texts_cache_.read(texts_, found.texts_start, texts);
     take_texts(texts, result);
   }
   return result;

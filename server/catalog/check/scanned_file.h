@@ -12,6 +12,7 @@
 #include "core/support/file.h"
 #include "core/support/input_file.h"
 #include "core/support/progress.h"
+#include "core/support/read_cache.h"
 #include "core/symmetry/hash.h"
 #include "store/store.h"
 
@@ -89,6 +90,8 @@ class ScannedFile {
 
   File records_ = File::temporary();
   File texts_ = File::temporary();
+  ReadCache records_cache_;
+  ReadCache texts_cache_;
   std::uint64_t texts_size_ = 0;
   std::vector<Member> members_;
   std::vector<Index> class_starts_;  // In members_, and its size at the end.

@@ -7,13 +7,15 @@
 
 #include "catalog/pipeline/slices.h"
 #include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace {
 
 // These keep a check linear in its file, whatever crowds it meets.
 constexpr std::size_t kPartnersInAll = 1 << 18;
-constexpr std::size_t kPartnersAtOnce = 2048;
+constexpr std::size_t kMostPartners = 2048;
+constexpr std::size_t kPartnersAtOnce = 512;
 constexpr std::size_t kTriedForSymmetry = 256;
 constexpr std::size_t kPlottedPartners = 3;
 constexpr std::size_t kNamedOtherSources = 3;
@@ -56,11 +58,13 @@ class SourceTally::Examination {
 
   void run(StoreReader& reader, std::span<const Batch> batches, const Progress& progress) {
     const auto fetch = [&](Slice slice, Job& job) {
-      std::vector<PuzzleId> ids;
+      std::vector<PuzzleId>& ids = job.ids;
       for (std::size_t i = slice.begin; i < slice.end; ++i)
         std::ranges::copy(found_.partners_of(found_.links[i]), std::back_inserter(ids));
       sort_distinct(ids);
       job.stored = reader.puzzles(ids);
+      if (job.stored.size() != ids.size())
+        throw StoreError(StoreError::Kind::kDamaged, "a puzzle has lost its record");
     };
     Sliced<Job>{fetch, [this](Slice slice, Job& job) { compare(slice, job); },
                 [this](Slice slice, Job& job) { count(slice, job); }}
@@ -72,7 +76,9 @@ class SourceTally::Examination {
 
  private:
   struct Job {
+    std::vector<PuzzleId> ids;  // Ascending.
     std::vector<Puzzle> stored;
+    std::vector<const Puzzle*> partners;  // Those of each link in turn.
     std::vector<FilePuzzle> puzzles;
     TransformPoll::Ballots ballots;
     std::uint64_t weak = 0;
@@ -84,12 +90,10 @@ class SourceTally::Examination {
     Source::Point point;
   };
 
-  std::vector<const Puzzle*> partners(const Link& link, const Job& job) const {
-    std::vector<const Puzzle*> all;
-    for (const PuzzleId id : found_.partners_of(link)) {
-      for (const Puzzle& one : items_with(job.stored, &Puzzle::id, id)) all.push_back(&one);
-    }
-    return all;
+  std::span<const Puzzle* const> gather_partners(const Link& link, Job& job) const {
+    for (const PuzzleId id : found_.partners_of(link))
+      job.partners.push_back(&job.stored[std::ranges::lower_bound(job.ids, id) - job.ids.begin()]);
+    return std::span(job.partners).last(link.partner_count);
   }
 
   void compare(Slice slice, Job& job) const {
@@ -97,14 +101,15 @@ class SourceTally::Examination {
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
       const Link& link = found_.links[i];
       const Grid& grid = job.puzzles.emplace_back(file_.puzzle(link.index)).grid;
+      const auto partners = gather_partners(link, job);
       job.ballots.begin(grid, is_sampled(i, found_.links.size(), kTriedForSymmetry));
       if (link.kind <= MatchKind::kEquivalent) {
-        for (const Puzzle* partner : partners(link, job)) job.ballots.add_copy(partner->grid);
+        for (const Puzzle* partner : partners) job.ballots.add_copy(partner->grid);
         continue;
       }
       Explainer explainer(grid);
       bool unusual = false;
-      for (const Puzzle* partner : partners(link, job)) {
+      for (const Puzzle* partner : partners) {
         const std::optional<Explanation> explanation = explainer.explain(partner->grid, link.kind);
         if (!explanation) continue;
         job.ballots.add_match(partner->grid, *explanation);
@@ -117,11 +122,12 @@ class SourceTally::Examination {
   void count(Slice slice, Job& job) {
     poll_.cast(job.ballots);
     source_.weak += job.weak;
+    std::span<const Puzzle* const> rest = job.partners;
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
       const FilePuzzle& puzzle = job.puzzles[i - slice.begin];
       const Link& link = found_.links[i];
-      const std::vector<const Puzzle*> all = partners(link, job);
-      if (all.empty()) throw StoreError(StoreError::Kind::kDamaged, "a puzzle has lost its record");
+      const auto all = rest.first(link.partner_count);
+      rest = rest.subspan(link.partner_count);
       count_first(puzzle.about, all, source_.first);
       source_.in_file.add(puzzle.about, puzzle.receipt);
       const Puzzle& oldest = oldest_of(all);
@@ -130,7 +136,7 @@ class SourceTally::Examination {
       for (const Puzzle* one : all) receipt.origin_changed |= Receipt::of(*one).origin_changed;
       source_.in_source.add(oldest.about, receipt);
       if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
-      for (const Puzzle* one : std::span(all).first(std::min(all.size(), kPlottedPartners)))
+      for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});
     }
   }
@@ -162,8 +168,8 @@ class SourceTally::Examination {
 
 SourceTally::SourceTally(const ScannedFile& file)
     : file_(file),
-      most_partners_(std::clamp<std::size_t>(kPartnersInAll / (file.puzzle_count() + 1), 8,
-                                             kPartnersAtOnce)) {}
+      most_partners_(
+          std::clamp<std::size_t>(kPartnersInAll / (file.puzzle_count() + 1), 8, kMostPartners)) {}
 
 SourceTally::Link SourceTally::Links::add_partners(std::vector<PuzzleId> ids) {
   sort_distinct(ids);
@@ -200,7 +206,7 @@ std::vector<Source> SourceTally::sum_up(StoreReader& reader, const std::optional
     Source& source = sources.emplace_back();
     if (!name.empty()) source.collection = name;
     source.cut_short = found.cut_short;
-    std::ranges::sort(found.links, {}, &Link::index);
+    sort_stoppably(found.links, &Link::index);
     std::vector<std::span<const PuzzleId>> places;
     places.reserve(found.links.size());
     for (const Link& link : found.links) {

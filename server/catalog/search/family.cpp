@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -36,14 +37,17 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
     std::string collection;
   };
   std::vector<Keyed> members;
+  StopTicker ticker;
   source.visit_members(class_keys, [&](const Member& member) {
+    ticker.tick();
     if (!scope.includes(member.collection)) return;
     members.push_back(
         {member.key, {member.first_recorded, member.id}, std::string(member.collection)});
   });
-  std::ranges::sort(members, {}, [](const Keyed& one) { return std::pair(one.key, one.puzzle); });
+  sort_stoppably(members, [](const Keyed& one) { return std::pair(one.key, one.puzzle); });
 
   for (const IndexEntry& entry : entries) {
+    ticker.tick();
     const std::span<const Keyed> own = items_with(members, &Keyed::key, entry.class_key);
     if (own.empty()) continue;
     Family& family = families[entry.key];
@@ -57,17 +61,15 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
   for (auto& keyed : families) {
     Family& family = keyed.second;
     family.by_age_ = family.by_key_;
-    std::sort(family.by_age_.begin(), family.by_age_.end(), [&](const Class& a, const Class& b) {
-      return family.puzzles_[a.first] < family.puzzles_[b.first];
-    });
-    for (auto& [name, placed] : family.by_collection_)
-      std::ranges::sort(placed, {}, &Placed::puzzle);
+    sort_stoppably(family.by_age_, [&](const Class& one) { return family.puzzles_[one.first]; });
+    for (auto& [name, placed] : family.by_collection_) sort_stoppably(placed, &Placed::puzzle);
   }
   return families;
 }
 
 void Family::rank(const FamilyMatch& match, std::size_t keep, AgeKey before,
                   Ranking& ranking) const {
+  stop_point();
   const std::vector<Key>& stronger = match.stronger;
   ranking.total += puzzles_.size();
   for (const Key key : stronger) {
@@ -77,6 +79,8 @@ void Family::rank(const FamilyMatch& match, std::size_t keep, AgeKey before,
   const std::size_t older =
       std::partition_point(by_age_.begin(), by_age_.end(), is_older) - by_age_.begin();
   ranking.cut_short = older > match.window;
+  const auto is_edit = [](const Candidate& one) { return one.kind == MatchKind::kEdited; };
+  if (static_cast<std::size_t>(std::ranges::count_if(ranking.best, is_edit)) >= keep) return;
 
   // The best puzzles lie in the `keep` best classes. The worst of those so far is on top.
   std::priority_queue<std::pair<int, std::size_t>> best;

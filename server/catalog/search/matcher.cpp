@@ -4,12 +4,13 @@
 #include <utility>
 
 #include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace {
 
 Candidate first_of(const Neighbour& neighbour) {
-  return {neighbour.kind, neighbour.shared, neighbour.stored->by_age().front()};
+  return {neighbour.kind, neighbour.shared, neighbour.stored->oldest()};
 }
 
 void sort_by_strength(std::vector<Neighbour>& neighbours) {
@@ -26,6 +27,7 @@ void add_closest(CollectionMatch& match, std::span<const AgeKey> puzzles, std::s
 
 CollectionMatch closest_in_family(const FamilyMatch& family, std::span<const Family::Placed> placed,
                                   std::size_t keep) {
+  stop_point();
   const std::size_t window =
       std::max<std::size_t>(1, family.window / family.members->by_collection().size());
   CollectionMatch match;
@@ -118,6 +120,7 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   std::vector<SimilarSearch::Result> similar(probes.size());
   std::vector<Key> class_keys;
   for (std::size_t i = 0; i < probes.size(); ++i) {
+    stop_point();
     class_keys.push_back(probes[i].key);
     class_keys.insert(class_keys.end(), edits[i].begin(), edits[i].end());
     similar[i] = find_similar(probes[i], edits[i]);
@@ -202,12 +205,12 @@ void Matcher::add_similar(const SimilarSearch::Result& similar, ClassMatches& fo
 
 void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,
                         ClassMatches& found) const {
+  const int clues = probe.form.clues();
   std::vector<Neighbour> edits;
   for (const Key key : candidates) {
     for (const StoredClass& stored : classes_.find(key)) {
       if (&stored == found.own) continue;
-      const int fuller = std::max(probe.form.clues(), unpack_stored(stored.form()).clues());
-      edits.push_back({MatchKind::kEdited, fuller - 1, &stored});
+      edits.push_back({MatchKind::kEdited, std::max(clues, stored.clues()) - 1, &stored});
     }
   }
   if (edits.empty()) return;

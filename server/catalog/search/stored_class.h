@@ -34,7 +34,8 @@ class StoredClass {
   };
   using ByCollection = std::map<std::string, Copies, std::less<>>;  // "" stands for none.
 
-  StoredClass(Key key, const PackedGrid& form) : key_(key), form_(form) {}
+  StoredClass(Key key, const PackedGrid& form)
+      : key_(key), form_(form), clues_(unpack_stored(form).clues()) {}
 
   void add(const Member& member) {
     by_collection_[std::string(member.collection)].by_grid.push_back(
@@ -45,6 +46,8 @@ class StoredClass {
 
   Key key() const { return key_; }
   const PackedGrid& form() const { return form_; }
+  int clues() const { return clues_; }
+  AgeKey oldest() const { return oldest_; }
   std::span<const AgeKey> by_age() const { return all().by_age; }
   const ByCollection& by_collection() const { return by_collection_; }
 
@@ -58,12 +61,14 @@ class StoredClass {
 
   Key key_;
   PackedGrid form_;
+  int clues_;
+  AgeKey oldest_;
   ByCollection by_collection_;
   Copies merged_;  // Only if there are several collections.
 };
 
-// Loads classes by key, a batch at a time, and keeps large ones so that many questions about one
-// heavily copied puzzle read it once. One thread at a time.
+// Loads classes by key, a batch at a time, and keeps the latest and the large ones, so that many
+// questions about one crowd read it once. One thread at a time.
 class ClassLoader {
  public:
   ClassLoader(ClassSource& source, const Scope& scope) : source_(source), scope_(scope) {}
@@ -74,12 +79,12 @@ class ClassLoader {
   std::span<const StoredClass> find(Key key) const;
 
  private:
-  void forget_small_classes();
+  void make_room();
 
   ClassSource& source_;
   const Scope& scope_;
   std::unordered_map<Key, std::vector<StoredClass>> classes_;
-  std::vector<Key> latest_;
+  std::vector<Key> small_;
   std::size_t kept_members_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "catalog/survey/crowds.h"
 #include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 
@@ -28,7 +29,7 @@ Deduplication deduplicate(const ScannedFile& file, ScannedFile::Index own,
     holders.push_back(std::ranges::any_of(crowd, is_elsewhere) ? Holder::kElsewhere
                                                                : Holder::kNone);
   });
-  std::ranges::sort(memberships, {}, &Membership::class_number);
+  sort_stoppably(memberships, &Membership::class_number);
 
   for (const ScannedFile::Index number : file.classes_in_order()) {
     if (file.first(number).index >= own) break;

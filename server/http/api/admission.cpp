@@ -1,19 +1,40 @@
 #include "http/api/admission.h"
 
+#include <algorithm>
+
+#include "core/support/stop_point.h"
 #include "http/api/problem.h"
 
 namespace kopi::http {
 
 ConcurrencyLimit::Permit::Permit(ConcurrencyLimit& limit, Duration patience) : limit_(limit) {
+  constexpr Duration kSlice = std::chrono::milliseconds(100);
+  const Clock::time_point deadline = Clock::now() + patience;
   std::condition_variable turn;
   std::unique_lock lock(limit.mutex_);
-  limit.queue_.push_back(&turn);
-  const bool admitted = turn.wait_for(lock, patience, [&] {
+  const auto is_admitted = [&] {
     return limit.queue_.front() == &turn && limit.in_use_ < limit.places_;
-  });
-  std::erase(limit.queue_, &turn);
-  if (!limit.queue_.empty()) limit.queue_.front()->notify_one();
-  if (!admitted) throw Problem::busy(limit.refusal_);
+  };
+  const auto leave_queue = [&] {
+    std::erase(limit.queue_, &turn);
+    if (!limit.queue_.empty()) limit.queue_.front()->notify_one();
+  };
+  limit.queue_.push_back(&turn);
+  try {
+    while (!turn.wait_until(lock, std::min(deadline, Clock::now() + kSlice), is_admitted)) {
+      if (Clock::now() >= deadline) throw Problem::busy(limit.refusal_);
+      stop_point();
+    }
+  } catch (...) {
+    leave_queue();
+    throw;
+  }
+  leave_queue();
+  ++limit.in_use_;
+}
+
+ConcurrencyLimit::Permit::Permit(ConcurrencyLimit& limit) : limit_(limit) {
+  const std::lock_guard lock(limit.mutex_);
   ++limit.in_use_;
 }
 

@@ -17,8 +17,10 @@ class ConcurrencyLimit {
   // A place within the limit, which must outlive it.
   class Permit {
    public:
-    // Throws a 503 Problem if no place comes free within `patience`.
+    // Throws a 503 Problem if no place comes free within `patience`. The wait has stop points.
     Permit(ConcurrencyLimit& limit, Duration patience);
+    // Takes a place at once, even one too many, for work that others may be waiting for.
+    explicit Permit(ConcurrencyLimit& limit);
     ~Permit();
     Permit(const Permit&) = delete;
     Permit& operator=(const Permit&) = delete;

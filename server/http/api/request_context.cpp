@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "core/support/stop_point.h"
 #include "core/text/text.h"
 #include "http/api/problem.h"
 #include "http/api/upload.h"
@@ -13,6 +14,7 @@ namespace kopi::http {
 namespace {
 
 constexpr Duration kCheckpointInterval = std::chrono::milliseconds(100);
+constexpr Duration kShortWait = std::chrono::milliseconds(50);
 // So much of a JSON body needs no budget, so that large ones cannot starve the ordinary ones.
 constexpr std::size_t kFreeJsonBytes = 16 << 10;
 
@@ -96,6 +98,7 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
       query_(routing.route->parameters, limits().text_length),
       progress_([this](const Progress::Step& step) {
         if (followed_) followed_->update(step);
+        note_waiting(step.is_waiting());
         checkpoint();
       }) {
   const Route& route = *routing.route;
@@ -112,6 +115,7 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
   if (route.cost != Cost::kLight) {
     if (const auto id = request.header("X-Progress-Id"))
       followed_.emplace(resources.progress, std::string(*id));
+    const StopScope scope([&] { request.throw_if_abandoned(); });
     permit_.emplace(route.cost == Cost::kHeavy ? resources.heavy : resources.compute,
                     resources.options.timeouts.queue);
     if (followed_) followed_->update({"starting"});
@@ -219,14 +223,28 @@ const InputFile& RequestContext::file() const {
   return *file_;
 }
 
+// Only heavy work reports progress. Most waits are over at once, and those keep their places.
+void RequestContext::note_waiting(bool waiting) {
+  if (!waiting) {
+    if (waiting_permit_) permit_.emplace(resources_.heavy);
+    waiting_permit_.reset();
+    waiting_since_.reset();
+  } else if (!waiting_since_) {
+    waiting_since_ = Clock::now();
+  } else if (!waiting_permit_ && Clock::now() - *waiting_since_ >= kShortWait) {
+    waiting_permit_.emplace(resources_.waiting, Duration::zero());
+    permit_.reset();
+  }
+}
+
 void RequestContext::checkpoint() {
   const Clock::time_point now = Clock::now();
   if (now - last_checkpoint_ < kCheckpointInterval) return;
-  last_checkpoint_ = now;
   request_.throw_if_abandoned();
   if (now - work_began_ > resources_.options.timeouts.work) {
     throw Problem::unavailable("the work took longer than the server allows (--work-timeout)");
   }
+  last_checkpoint_ = now;
 }
 
 }  // namespace kopi::http

@@ -58,6 +58,7 @@ class RequestContext {
   void checkpoint();
 
  private:
+  void note_waiting(bool waiting);
   void receive_json();
   void receive_file(Body body);
   void receive(std::uint64_t limit, std::string_view limit_name, Body body,
@@ -74,6 +75,8 @@ class RequestContext {
   std::optional<NamedInput> against_;
   std::optional<Budget::Share> body_share_;
   std::optional<ConcurrencyLimit::Permit> permit_;
+  std::optional<ConcurrencyLimit::Permit> waiting_permit_;  // Held instead, during a long wait.
+  std::optional<Clock::time_point> waiting_since_;
   std::optional<ProgressBoard::Entry> followed_;
   Progress progress_;
   Clock::time_point work_began_;

@@ -24,6 +24,11 @@ struct Resources {
   ConcurrencyLimit heavy{
       options.limits.heavy_requests,
       "too many checks, imports and exports are running (--max-heavy); try again shortly"};
+  // Heavy requests that have given up their places to wait for other work. Each may hold a
+  // connection to PostgreSQL.
+  ConcurrencyLimit waiting{
+      4 * options.limits.heavy_requests,
+      "too many imports and deletions wait for other work (--max-heavy); try again shortly"};
   ConcurrencyLimit compute{std::max(4U, 2 * std::thread::hardware_concurrency()),
                            "every core is busy with comparisons; try again shortly"};
   // Memory for JSON bodies, which are held whole.

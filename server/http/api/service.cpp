@@ -8,6 +8,7 @@
 #include <random>
 #include <utility>
 
+#include "core/support/stop_point.h"
 #include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/api/url.h"
@@ -50,8 +51,10 @@ class Service::ActiveRequest {
     const Access granted = service_.access_control_.admit(
         request, routing.route != nullptr ? routing.route->access : Access::kRead);
     if (routing.route == nullptr) throw no_route(routing, request.method(), path);
-    return stamped(routing.route->handle(
-        context_.emplace(service_.resources_, request, routing, query, granted)));
+    RequestContext& context =
+        context_.emplace(service_.resources_, request, routing, query, granted);
+    const StopScope scope([&] { context.checkpoint(); });
+    return stamped(routing.route->handle(context));
   }
 
   Reply refuse(const Problem& problem) {
@@ -63,10 +66,13 @@ class Service::ActiveRequest {
   void hold(std::function<void(const ByteSink&)> stream) { stream_ = std::move(stream); }
 
   void stream(const ByteSink& out) {
+    const StopScope scope([this] {
+      if (context_) context_->checkpoint();
+    });
     try {
       stream_([&](std::string_view bytes) {
         outcome_.bytes += bytes.size();
-        if (context_) context_->checkpoint();
+        stop_point();
         out(bytes);
       });
     } catch (const std::exception&) {

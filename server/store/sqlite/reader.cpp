@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/support/stop_point.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/entry_block.h"
 #include "store/sqlite/entry_table.h"
@@ -120,15 +121,28 @@ class Reader final : public StoreReader {
 
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
-    static const std::string sql = fmt::format(
+    constexpr std::size_t kManyKeys = 4096;
+    constexpr std::string_view kSelect =
         "SELECT p.id, coalesce(published, first_received_at), p.received_at, grid, canonical, "
-        "collection "
-        "FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
-        kIfVisible);
-    for_each_row(sql, class_keys, [&](Key key, const Query& row) {
+        "collection";
+    static const std::string by_key =
+        fmt::format("{} FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
+                    kSelect, kIfVisible);
+    static const std::string by_id =
+        fmt::format("{} FROM puzzles p {} WHERE p.id = ?", kSelect, kIfVisible);
+    const auto visit_row = [&](Key key, const Query& row) {
       visit({key, row.integer(0), first_recorded(row.text(1), row.integer(2)),
              row.bytes<PackedGrid>(3), row.bytes<PackedGrid>(4), row.text(5).value_or("")});
-    });
+    };
+    if (class_keys.size() < kManyKeys) return for_each_row(by_key, class_keys, visit_row);
+    // In the order of their ids, rows that share a page share its reading.
+    std::vector<std::pair<PuzzleId, Key>> members;
+    for_each_row("SELECT id FROM puzzle_keys WHERE key = ?", class_keys,
+                 [&](Key key, const Query& row) { members.emplace_back(row.integer(0), key); });
+    sort_stoppably(members);
+    for (const auto& [id, key] : members) {
+      if (Query row = in_transaction().query(by_id, id); row.step()) visit_row(key, row);
+    }
   }
 
   std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,

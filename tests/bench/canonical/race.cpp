@@ -65,7 +65,9 @@ class Peer {
   bool is_minlex() const { return is_minlex_; }
   double seconds_each() const { return best_; }
 
-  void time_once() { best_ = std::min(best_, run().seconds / lines_); }
+  void time_once() {
+    best_ = std::min(best_, children_seconds([&] { run(); }) / lines_);
+  }
 
  private:
   test::Finished run() const {
@@ -119,10 +121,11 @@ void race(const PuzzleSet& set, const RaceOptions& options, Scoreboard& board) {
   double narrow = one_thread;
   std::vector<double> gains;
   for (int run = 0; run < options.runs; ++run) {
-    const double alone = seconds_each(1);
+    double alone = 0;
+    const double used = children_seconds([&] { alone = seconds_each(1); });
     gains.push_back(alone / seconds_each(2));
-    one_thread = std::min(one_thread, alone);
-    narrow = std::min(narrow, seconds_each(1, "128"));
+    one_thread = std::min(one_thread, used / options.puzzles);
+    narrow = std::min(narrow, children_seconds([&] { seconds_each(1, "128"); }) / options.puzzles);
     for (Peer& peer : peers) peer.time_once();
   }
   board.figure(set.name + ": kopi, one thread", one_thread * 1e6, "us");

@@ -47,6 +47,12 @@ TEST(Edited, FindsEveryPlantedEditOfAnyGrid) {
   expect_edits_to_be_found(random_subset(most_symmetric_solution(), kCells - 1, random), random);
 }
 
+TEST(Edited, FindsEveryPlantedEditOfANearlyFullSolution) {
+  Random random(4);
+  for (const int clues : {50, 51, 60, 70, 78, 79, 80})
+    expect_edits_to_be_found(random_subset(random_solution(random), clues, random), random);
+}
+
 TEST(Edited, HoldsExactlyWhenTheKeysSaySo) {
   Random random(3);
   int found = 0;
