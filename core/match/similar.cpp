@@ -85,7 +85,7 @@ class PartHasher {
       if (in_part(clue)) continue;
       sketch |= std::uint64_t{1} << ((view_from(clue).either_way() >> 32) * kSketchBits >> 32);
     }
-    return {static_cast<std::int32_t>(whole.either_way() >> 32),
+    return {static_cast<Key>(whole.either_way() >> 32 << 24),
             sketch | static_cast<std::uint64_t>(clues_) << kSketchBits};
   }
 

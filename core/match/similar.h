@@ -19,7 +19,9 @@ constexpr int least_shared_if_similar(int clues_a, int clues_b) {
 }
 
 struct PartKey {
-  Key key = 0;  // 32 bits, the same for all disguises of the part.
+  // The same for all disguises of the part. Its 32 bits lie among the first 40, which are those
+  // that SQLite's index is searched by.
+  Key key = 0;
   // The grid's number of clues, and roughly where its other clues lie in relation to the part.
   std::uint64_t sketch = 0;
 

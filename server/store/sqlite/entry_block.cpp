@@ -24,8 +24,9 @@ constexpr std::uint64_t low_bits(int count) {
   return count == 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
-int dropped_class_bits(const IndexDefinition& index) {
-  return index.index == Index::kSolutions ? 0 : kStemShift;
+// How many bits of its class an entry keeps outside its place.
+int kept_class_bits(const IndexDefinition& index) {
+  return kLowClassBits - (index.index == Index::kSolutions ? 0 : kStemShift);
 }
 
 class BitWriter {
@@ -66,17 +67,18 @@ PackedEntry PackedEntry::of(const IndexDefinition& index, const IndexEntry& entr
   const auto key = static_cast<std::uint64_t>(entry.key);
   const std::uint64_t own =
       static_cast<std::uint64_t>(index.first_class(entry.class_key)) ^ kSignBit;
-  const std::uint64_t low_class = (own & low_bits(kLowClassBits)) >> dropped_class_bits(index);
+  const int kept = kept_class_bits(index);
+  const std::uint64_t low_class = (own & low_bits(kLowClassBits)) >> (kLowClassBits - kept);
   return {static_cast<std::int64_t>((key & ~low_bits(kLowKeyBits)) | own >> kLowClassBits),
-          {low_class << kLowKeyBits | (key & low_bits(kLowKeyBits)), entry.payload[0],
-           entry.payload[1]}};
+          {(key & low_bits(kLowKeyBits)) << kept | low_class, entry.payload[0], entry.payload[1]}};
 }
 
 IndexEntry PackedEntry::unpacked(const IndexDefinition& index) const {
   const auto high = static_cast<std::uint64_t>(place);
-  const std::uint64_t own = high << kLowClassBits | rest[0] >> kLowKeyBits
-                                                                   << dropped_class_bits(index);
-  return {static_cast<Key>((high & ~low_bits(kLowKeyBits)) | (rest[0] & low_bits(kLowKeyBits))),
+  const int kept = kept_class_bits(index);
+  const std::uint64_t low_class = rest[0] & low_bits(kept);
+  const std::uint64_t own = high << kLowClassBits | low_class << (kLowClassBits - kept);
+  return {static_cast<Key>((high & ~low_bits(kLowKeyBits)) | rest[0] >> kept),
           static_cast<Key>(own ^ kSignBit) >> index.class_shift,
           {rest[1], rest[2]}};
 }

@@ -15,7 +15,7 @@
 // place of the last as its id. No place is split between rows. The row's bits are, lowest first:
 //
 //   count (32), four widths (7 each), and for each entry from the last to the first:
-//   the step down to its place | the rest of its class and key | payload 0 | payload 1
+//   the step down to its place | the rest of its class, then of its key | payload 0 | payload 1
 namespace kopi::sqlite {
 
 // A class's *stem* is the first 32 bits of its key. Only the index of solutions keeps more.

@@ -91,7 +91,7 @@ TEST(PartKeys, NeverChange) {
   std::uint64_t sum = 0;
   for (const PartKey& part : keys) sum += part.sketch * part.key;
   EXPECT_EQ(keys.size(), 79U);
-  EXPECT_EQ(sum, 13158510999410330337U);
+  EXPECT_EQ(sum, 17835640230640615424U);
 }
 
 }  // namespace

@@ -1,9 +1,13 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 
+#include <set>
+
 #include "catalog/catalog.h"
 #include "catalog/maintenance/maintenance.h"
+#include "core/match/similar.h"
 #include "store/sqlite/connection.h"
+#include "store/sqlite/entry_block.h"
 #include "support/files.h"
 #include "support/random_puzzles.h"
 
@@ -70,6 +74,21 @@ TEST_F(SqliteFile, TheSchemaFileIsWhatTheMigrationsBuild) {
   run_sql(read_file(source_path("schema/sqlite.sql")));
   open_store({.database = directory_.file("migrated.db")});
   EXPECT_EQ(schema_of(path_), schema_of(directory_.file("migrated.db")));
+}
+
+// Keys that share a range of places are all read by a look-up for any of them.
+TEST(EntryBlocks, DifferentPartKeysHaveDifferentPlaces) {
+  Random random(1);
+  std::set<Key> keys;
+  std::set<std::int64_t> places;
+  for (int i = 0; i < 50; ++i) {
+    for (const PartKey& part : part_keys(random_puzzle(random))) {
+      keys.insert(part.key);
+      places.insert(sqlite::PlaceRange::of_key(part.key).first);
+    }
+  }
+  EXPECT_GT(keys.size(), 1000U);
+  EXPECT_EQ(places.size(), keys.size());
 }
 
 TEST_F(SqliteFile, IsInWalModeWithFullSync) {
