@@ -239,11 +239,11 @@ void RequestContext::note_waiting(bool waiting) {
 
 void RequestContext::checkpoint() {
   const Clock::time_point now = Clock::now();
-  if (now - last_checkpoint_ < kCheckpointInterval) return;
-  request_.throw_if_abandoned();
   if (now - work_began_ > resources_.options.timeouts.work) {
     throw Problem::unavailable("the work took longer than the server allows (--work-timeout)");
   }
+  if (now - last_checkpoint_ < kCheckpointInterval) return;
+  request_.throw_if_abandoned();
   last_checkpoint_ = now;
 }
 

@@ -51,7 +51,7 @@ TEST_F(Waiting, AClientThatLeavesIsTakenOutOfTheQueue) {
 
 // Two full grids that break the rules are the slowest pair to compare.
 TEST_F(Waiting, WorkThatReportsNoProgressStopsAtItsTimeOutToo) {
-  start({{"--work-timeout", "0.05"}});
+  start({{"--work-timeout", "0.001"}});
   Random random(1);
   const Json pair{{"a", random_cells(random, kCells).text()},
                   {"b", random_cells(random, kCells).text()}};
