@@ -31,10 +31,13 @@ inline std::uint32_t bits_of(Register mask) {
 
 #else
 
-inline Register look_up(Register table, Register index) {
 #if KOPI_KERNEL_BITS == 128
+inline Register look_up(Register table, Register index) {
   return vqtbl1q_u8(table, index);
+}
 #else
+// Inlined at each of its uses, it would take minutes to compile.
+[[gnu::noinline]] inline Register look_up(Register table, Register index) {
   Words words{};
   for (int word = 0; word < 2; ++word) {
     std::uint64_t found = 0;
@@ -42,8 +45,8 @@ inline Register look_up(Register table, Register index) {
     words[word] = found;
   }
   return Register(words) & Register(index < kZero);
-#endif
 }
+#endif
 
 inline std::uint32_t bits_of(Register mask) {
   // The product gathers one bit of each byte in its top byte.
