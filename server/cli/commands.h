@@ -95,7 +95,7 @@ Catalog existing_catalog(const Arguments& arguments, Console& console);
 
 // Runs `work`, putting the file's name before any fault that is found on one of its lines.
 template <typename Work>
-auto naming_file(const std::string& path, Work work) {
+auto naming_file(const std::string& path, const Work& work) {
   try {
     return work();
   } catch (const InputError& error) {

@@ -22,16 +22,16 @@ constexpr int kPageLength = 1754;
 
 int count_pages() {
   ChildProcess info({"pdfinfo", kInput}, {.with_errors = true});
-  int pages = 0;
+  long pages = 0;
   bool locked = false;
   while (const std::optional<std::string> line = info.read_line()) {
-    if (line->starts_with("Pages:")) pages = std::atoi(line->c_str() + 6);
+    if (line->starts_with("Pages:")) pages = std::strtol(line->c_str() + 6, nullptr, 10);
     locked |= line->find("Incorrect password") != std::string::npos;
   }
   if (pages > kMaxPages) {
     throw LimitError(fmt::format("the PDF has {} pages, and the limit is {}", pages, kMaxPages));
   }
-  if (pages > 0) return pages;
+  if (pages > 0) return static_cast<int>(pages);
   throw InputError(locked ? "the PDF needs a password: open it, and save a copy without one"
                           : "the PDF is damaged or incomplete: no page of it can be opened");
 }

@@ -15,9 +15,9 @@ using test::MinlexVector;
 // On fresh disguises, too many for the processor to learn their branches.
 double mean_seconds(const std::vector<MinlexVector>& vectors, std::size_t count) {
   test::Random random(3);
-  std::vector<Grid> grids;
+  std::vector<Grid> grids(count);
   for (std::size_t i = 0; i < count; ++i)
-    grids.push_back(test::disguise(vectors[i % vectors.size()].grid, random));
+    grids[i] = test::disguise(vectors[i % vectors.size()].grid, random);
   const double seconds = best_seconds(7, [&] {
     bool right = true;
     for (std::size_t i = 0; i < count; ++i) {

@@ -152,7 +152,7 @@ TEST(Layouts, CaptionsMayBeFullOfDigits) {
   for (const std::string caption : {"12.3.2024", "17.05.2025:", "20240317", "2023-2024", "10:30:15",
                                     "640x480:8 JPG", "1600x1200:24 JPG", "5/3/24"}) {
     const auto captioned = [&](const std::string& a, const std::string& b) {
-      return caption + '\n' + a + caption + '\n' + b;
+      return (caption + '\n' + a).append(caption + '\n' + b);
     };
     expect_read({{captioned(rows(kA), rows(kB)), {kA, kB}}, {captioned("$A\n", "$B\n"), {kA, kB}}});
   }

@@ -121,12 +121,12 @@ TEST(SkippedPuzzles, KeepTheirNumbersInEveryFamily) {
     return write(kA) + write(bad) + write(kB) + write(bad) + write(bad) + write(kC);
   };
   for (const std::string& file :
-       {each([](auto grid) { return grid + '\n'; }),
-        each([&](auto grid) { return block(grid, ""); }),
-        each([&](auto grid) { return block(grid, ","); }),
-        "title,puzzle\n" + each([](auto grid) { return "No," + grid + '\n'; }),
-        each([](auto grid) { return R"({"grid": ")" + grid + "\"}\n"; }),
-        "<a>" + each([](auto grid) { return "<game data='" + grid + "'/>\n"; }) + "</a>"}) {
+       {each([](const auto& grid) { return grid + '\n'; }),
+        each([&](const auto& grid) { return block(grid, ""); }),
+        each([&](const auto& grid) { return block(grid, ","); }),
+        "title,puzzle\n" + each([](const auto& grid) { return "No," + grid + '\n'; }),
+        each([](const auto& grid) { return R"({"grid": ")" + grid + "\"}\n"; }),
+        "<a>" + each([](const auto& grid) { return "<game data='" + grid + "'/>\n"; }) + "</a>"}) {
     std::vector<std::uint64_t> positions;
     for (const Entry& entry : read(file, {.skip_invalid = true}).entries)
       positions.push_back(entry.position);

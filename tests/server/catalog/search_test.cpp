@@ -85,6 +85,7 @@ TEST_F(CatalogTest, TheFirstPageOfALargeClassFollowsEveryKindOfWrite) {
   import(copies, {.collection = "a", .indexes = kNearIndexes});
   const auto page_of = [](const Matches& found) {
     std::vector<PuzzleId> ids;
+    ids.reserve(found.matches.size());
     for (const Match& match : found.matches) ids.push_back(match.puzzle.id);
     return std::tuple(ids, found.total, found.next_cursor);
   };
