@@ -15,11 +15,14 @@
 
 #include <algorithm>
 #include <csignal>
+#include <deque>
+#include <future>
 #include <map>
 #include <new>
 #include <string_view>
 #include <system_error>
 #include <thread>
+#include <vector>
 
 #include "core/pages/engine/page_analysis.h"
 #include "core/pages/engine/pdf_file.h"
@@ -30,6 +33,8 @@
 
 namespace kopi::pages {
 namespace {
+
+using Decoder = void (*)(const PageSink&);
 
 void lower_limit(int resource, rlim_t most) {
   rlimit limit{};
@@ -66,21 +71,37 @@ void make_input_openable() {
   dup2(copy, STDIN_FILENO);
 }
 
-void read_pages(void (*decode)(const PageSink&), bool with_pictures, File& out) {
+// Analyses up to `at_once` pages side by side, and writes their messages in order.
+void analyse_pages(Decoder decode, std::size_t at_once, bool with_pictures, File& out) {
+  std::vector<CellClassifier> classifiers(at_once);
+  std::deque<std::future<std::string>> messages;
+  const auto write_all_but = [&](std::size_t count) {
+    for (; messages.size() > count; messages.pop_front()) out.write(messages.front().get());
+  };
+  const auto analyse = [&](const DecodedPage& decoded) {
+    CellClassifier& classifier = classifiers[decoded.number % at_once];
+    Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
+    page.number = decoded.number;
+    page.total = decoded.total;
+    if (decoded.damaged) page.notices.emplace_back("the picture is damaged: grids may be missing");
+    return page_message(page);
+  };
+  decode([&](const DecodedPage& decoded) {
+    if (at_once == 1) return out.write(analyse(decoded));
+    write_all_but(at_once - 1);
+    messages.push_back(std::async(std::launch::async, analyse, decoded));
+  });
+  write_all_but(0);
+}
+
+void read_pages(Decoder decode, bool with_pictures, File& out) {
   const std::string no_memory =
       fault_message(Fault::kLimit, "decoding it needs more than 1 GiB of memory");
   try {
     confine();
     make_input_openable();
-    CellClassifier classifier;
-    decode([&](const DecodedPage& decoded) {
-      Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
-      page.number = decoded.number;
-      page.total = decoded.total;
-      if (decoded.damaged)
-        page.notices.emplace_back("the picture is damaged: grids may be missing");
-      out.write(page_message(page));
-    });
+    // Only a PDF's pages are sure to be small enough for two to fit in memory.
+    analyse_pages(decode, decode == decode_pdf ? 2 : 1, with_pictures, out);
   } catch (const LimitError& error) {
     out.write(fault_message(Fault::kLimit, error.cause()));
   } catch (const InputError& error) {
@@ -100,7 +121,7 @@ void read_pages(void (*decode)(const PageSink&), bool with_pictures, File& out) 
 
 int main(int argc, char** argv) try {
   using namespace kopi::pages;
-  const std::map<std::string_view, void (*)(const PageSink&)> decoders{
+  const std::map<std::string_view, Decoder> decoders{
       {"pdf", decode_pdf}, {"png", decode_png}, {"jpeg", decode_jpeg}, {"tiff", decode_tiff}};
   if (argc < 2 || !decoders.contains(argv[1])) {
     fmt::print(stderr, "kopi runs this as: kopi-pages pdf|png|jpeg|tiff [pictures] <FILE\n");
