@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/support/stop_point.h"
 #include "store/connection_pool.h"
 
 namespace kopi::postgres {
@@ -157,7 +158,7 @@ void Connection::begin_copy(std::string_view table_and_columns) {
 
 void Connection::end_copy() {
   copy("\377\377");
-  receive(PQputCopyEnd(session_.get(), nullptr));
+  receive(PQputCopyEnd(session_.get(), nullptr), stop_point);
 }
 
 void Connection::copy(std::string_view bytes) {
@@ -185,7 +186,8 @@ void Connection::flush(int sent) {
   if (sent != 1) throw ConnectionLost();
   for (int left = PQflush(session_.get()); left != 0; left = PQflush(session_.get())) {
     if (left < 0) throw ConnectionLost();
-    await(POLLIN | POLLOUT, {});
+    // A server that waits for its disk takes nothing for seconds.
+    await(POLLIN | POLLOUT, stop_point);
   }
 }
 

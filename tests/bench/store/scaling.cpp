@@ -7,6 +7,7 @@
 #include "bench/store/workbench.h"
 #include "catalog/catalog.h"
 #include "catalog/maintenance/maintenance.h"
+#include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 #include "support/random_puzzles.h"
 #include "support/server.h"
@@ -135,9 +136,10 @@ void measure_stopping(std::uint64_t million, Scoreboard& board) {
       Catalog catalog({.database = database.location()});
       deadline = Clock::now() + std::chrono::milliseconds(static_cast<int>(1000 * seconds));
       try {
-        work(catalog, Progress([&](const Progress::Step&) {
-               if (Clock::now() > deadline) throw Cancelled();
-             }));
+        const StopScope scope([&] {
+          if (Clock::now() > deadline) throw Cancelled();
+        });
+        work(catalog, Progress([](const Progress::Step&) { stop_point(); }));
       } catch (const Cancelled&) {
         expect(Clock::now() > deadline, "no early end");
       }

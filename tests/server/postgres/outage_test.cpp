@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "api_fixture.h"
+#include "core/support/stop_point.h"
 #include "postgres_fixture.h"
 
 namespace kopi::test {
@@ -114,6 +115,21 @@ TEST_F(PostgresOutage, ARestartFailsOnlyTheWorkInHand) {
   }
   import(file_batch("book"), grids);
   expect_true_totals();
+}
+
+TEST_F(PostgresOutage, AnImportCanBeStoppedWhileTheServerTakesNothing) {
+  struct Stopped {};
+  OwnPostgres postgres;
+  store_ = open_store({.database = postgres.url()});
+  auto writer = stage(file_batch("book"), some_puzzles(2));
+  postgres.freeze();
+  {
+    const StopScope scope([] { throw Stopped(); });
+    EXPECT_THROW(writer->commit(2), Stopped);
+  }
+  writer.reset();
+  postgres.thaw();
+  EXPECT_TRUE(all_puzzles().empty());
 }
 
 TEST_F(PostgresOutage, CallsGiveUpOnAHungServer) {
