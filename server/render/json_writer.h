@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -27,6 +28,17 @@ class JsonWriter {
 
   JsonWriter& key(std::string_view name);
 
+  // A name in the source needs no escapes, and most of a report is such names.
+  template <std::size_t Size>
+  JsonWriter& key(const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays)
+    char* const room = extend(Size + 2);
+    std::copy_n(name, Size - 1, room + 1);
+    room[0] = room[Size] = '"';
+    room[Size + 1] = ':';
+    after_item_ = false;
+    return *this;
+  }
+
   // Invalid UTF-8 becomes U+FFFD.
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const Grid& grid);
@@ -48,8 +60,8 @@ class JsonWriter {
     return maybe ? value(*maybe) : value(std::nullopt);
   }
 
-  template <typename Value>
-  JsonWriter& field(std::string_view name, const Value& content) {
+  template <typename Name, typename Value>
+  JsonWriter& field(const Name& name, const Value& content) {
     return key(name).value(content);
   }
 

@@ -53,6 +53,7 @@ std::string ids_in_collection(const PuzzleFilter& filter) {
       filter.author ? "AND author = ?" : "");
 }
 
+constexpr std::string_view kInIdRange = "WHERE p.id BETWEEN ? AND ? ORDER BY p.id";
 constexpr std::string_view kSelectBatches =
     "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes, options, "
     "added FROM batches WHERE state = 2";
@@ -83,10 +84,10 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) override {
-    static const std::string sql = select_puzzles("puzzles p", "WHERE p.id = ?");
+    static const std::string sql = select_puzzles("puzzles p", kInIdRange);
     std::vector<Puzzle> found;
     found.reserve(ids.size());
-    for_each_row(sql, ids, [&](PuzzleId, const Query& row) { found.push_back(read_puzzle(row)); });
+    for_each_puzzle(sql, ids, [&](const Query& row) { found.push_back(read_puzzle(row)); });
     return found;
   }
 
@@ -129,7 +130,7 @@ class Reader final : public StoreReader {
         fmt::format("{} FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
                     kSelect, kIfVisible);
     static const std::string by_id =
-        fmt::format("{} FROM puzzles p {} WHERE p.id = ?", kSelect, kIfVisible);
+        fmt::format("{} FROM puzzles p {} {}", kSelect, kIfVisible, kInIdRange);
     const auto visit_row = [&](Key key, const Query& row) {
       visit({key, row.integer(0), first_recorded(row.text(1), row.integer(2)),
              row.bytes<PackedGrid>(3), row.bytes<PackedGrid>(4), row.text(5).value_or("")});
@@ -140,9 +141,13 @@ class Reader final : public StoreReader {
     for_each_row("SELECT id FROM puzzle_keys WHERE key = ?", class_keys,
                  [&](Key key, const Query& row) { members.emplace_back(row.integer(0), key); });
     sort_stoppably(members);
-    for (const auto& [id, key] : members) {
-      if (Query row = in_transaction().query(by_id, id); row.step()) visit_row(key, row);
-    }
+    std::vector<PuzzleId> ids(members.size());
+    std::ranges::transform(members, ids.begin(), [](const auto& member) { return member.first; });
+    auto member = members.begin();
+    for_each_puzzle(by_id, ids, [&](const Query& row) {
+      while (member->first != row.integer(0)) ++member;
+      visit_row(member->second, row);
+    });
   }
 
   std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
@@ -218,6 +223,16 @@ class Reader final : public StoreReader {
   void for_each_row(std::string_view sql, std::span<const std::int64_t> keys, Visit visit) {
     for (const std::int64_t key : keys) {
       for (Query rows = in_transaction().query(sql, key); rows.step();) visit(key, rows);
+    }
+  }
+
+  // `sql` ends with kInIdRange. Ids that follow each other share one search of the table.
+  template <typename Visit>
+  void for_each_puzzle(std::string_view sql, std::span<const PuzzleId> ids, Visit visit) {
+    for (std::size_t next = 0; next < ids.size(); ++next) {
+      const PuzzleId first = ids[next];
+      while (next + 1 < ids.size() && ids[next + 1] - 1 == ids[next]) ++next;
+      for (Query rows = in_transaction().query(sql, first, ids[next]); rows.step();) visit(rows);
     }
   }
 
