@@ -151,8 +151,9 @@ TEST(Layouts, SolutionsAreNoPuzzles) {
 TEST(Layouts, CaptionsMayBeFullOfDigits) {
   for (const std::string caption : {"12.3.2024", "17.05.2025:", "20240317", "2023-2024", "10:30:15",
                                     "640x480:8 JPG", "1600x1200:24 JPG", "5/3/24"}) {
+    const std::string line = caption + '\n';
     const auto captioned = [&](const std::string& a, const std::string& b) {
-      return (caption + '\n' + a).append(caption + '\n' + b);
+      return std::string(line).append(a).append(line).append(b);
     };
     expect_read({{captioned(rows(kA), rows(kB)), {kA, kB}}, {captioned("$A\n", "$B\n"), {kA, kB}}});
   }

@@ -56,7 +56,7 @@ std::string raw_get(const std::string& target) {
   return fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\n\r\n", target);
 }
 
-std::string replayed(const Grid& from, const Json& match) {
+Json replayed(const Grid& from, const Json& match) {
   Grid grid = from;
   for (const Json& operation : match.at("transform")) {
     grid = Operation::parse(operation.get<std::string>()).apply(grid);

@@ -31,7 +31,7 @@ std::string gzipped(const std::string& text);
 std::string raw_post(const std::string& target, const std::string& body, std::size_t length);
 std::string raw_get(const std::string& target);
 // `from` after the transform, and any removed and added clues, of a match or comparison.
-std::string replayed(const Grid& from, const Json& match);
+Json replayed(const Grid& from, const Json& match);
 // Runs check_answers.py on lines of recorded answers.
 Finished check_against_description(const std::string& answers);
 

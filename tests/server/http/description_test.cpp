@@ -11,7 +11,7 @@ namespace {
 using Described = ApiTest;
 using WebPage = ApiTest;
 
-const Json& dereferenced(const Json& description, const Json& node) {
+Json dereferenced(const Json& description, const Json& node) {
   if (!node.contains("$ref")) return node;
   return description.at(Json::json_pointer(node.value("$ref", "").substr(1)));
 }
@@ -35,7 +35,7 @@ TEST_F(Described, AreExactlyTheRoutesOfTheTableWithTheirParametersAndAccess) {
     std::map<std::string, bool> described;
     std::map<std::string, bool> taken;
     for (const Json& entry : operation.value("parameters", Json::array())) {
-      const Json& parameter = dereferenced(description, entry);
+      const Json parameter = dereferenced(description, entry);
       if (parameter["in"] != "query") continue;
       described[parameter["name"]] = parameter["schema"]["type"] == "array";
     }
@@ -53,14 +53,14 @@ TEST_F(Described, ExamplesAndChoicesAreAccepted) {
     SCOPED_TRACE(route.path);
     const Json& operation = description["paths"][std::string(route.path)][lowercase(route.method)];
     for (const Json& entry : operation.value("parameters", Json::array())) {
-      const Json& parameter = dereferenced(description, entry);
+      const Json parameter = dereferenced(description, entry);
       for (const Json& choice : parameter["schema"].value("enum", Json::array())) {
         EXPECT_NO_THROW(http::Query(route.parameters, 100).add(parameter["name"], choice))
             << choice;
       }
     }
     if (route.body == http::Body::kNone) continue;
-    const Json& content = dereferenced(description, operation["requestBody"])["content"];
+    const Json content = dereferenced(description, operation["requestBody"])["content"];
     const std::string body = route.body == http::Body::kJson
                                  ? content["application/json"]["example"].dump()
                                  : content["text/plain"].value("example", "");

@@ -18,7 +18,8 @@ class CheckpointHooks {
   static inline std::function<void()> after_reading_the_log_header;
 
   explicit CheckpointHooks(sqlite::Connection& connection) {
-    sqlite3_file_control(connection.handle(), "main", SQLITE_FCNTL_FILE_POINTER, &file_);
+    sqlite3_file_control(connection.handle(), "main", SQLITE_FCNTL_FILE_POINTER,
+                         static_cast<void*>(&file_));
     original_ = file_->pMethods;
     hooked_ = *original_;
     hooked_.xShmLock = [](sqlite3_file* file, int lock, int count, int flags) {
