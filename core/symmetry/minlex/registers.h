@@ -38,13 +38,15 @@ inline Register look_up(Register table, Register index) {
 #else
 // Inlined at each of its uses, it would take minutes to compile.
 [[gnu::noinline]] inline Register look_up(Register table, Register index) {
-  Words words{};
-  for (int word = 0; word < 2; ++word) {
+  const auto entries = std::bit_cast<std::array<std::uint8_t, kLanes> >(table);
+  const Words places = Words(index % kLanes);
+  const auto gather = [&](std::uint64_t bytes) {
     std::uint64_t found = 0;
-    for (int i = 7; i >= 0; --i) found = found << 8 | table[index[8 * word + i] % kLanes];
-    words[word] = found;
-  }
-  return Register(words) & Register(index < kZero);
+    for (int bit = 0; bit < 64; bit += 8)
+      found |= std::uint64_t{entries[bytes >> bit & 255]} << bit;
+    return found;
+  };
+  return Register(Words{gather(places[0]), gather(places[1])}) & Register(index < kZero);
 }
 #endif
 
