@@ -88,6 +88,6 @@ check_restart() {
   "$1"
   await_server $!
   expect 'Before the restart' /v1/search --data "{\"grid\": \"$(tr 1-9 2-91 <<<"$puzzle")\"}"
-  expect '"puzzles":20001' /v1/stats
+  expect '"puzzles":20009' /v1/stats  # The book has eight.
   "$2"
 }
