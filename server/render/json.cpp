@@ -281,17 +281,17 @@ void write_json_report(Report& report, const ByteSink& out) {
   json.new_line().key("findings").begin_array();
   report.visit_findings([&](const Finding& finding) {
     as_object(finding_fields)(json.new_line(), finding);
-    out(json.take());
+    json.pass_to(out);
   });
   json.end_array().new_line().key("groups").begin_array();
   report.visit_repeats([&](const Repeat& repeat) {
     write_group_member(json.new_line(), repeat);
-    out(json.take());
+    json.pass_to(out);
   });
   json.end_array().new_line().key("related").begin_array();
   report.visit_related([&](const Related& related) {
     as_object(related_fields)(json.new_line(), related);
-    out(json.take());
+    json.pass_to(out);
   });
   out(json.end_array().end_object().take() + '\n');
 }

@@ -11,10 +11,10 @@ std::optional<std::string_view> unless_empty(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
-void part_fields(JsonWriter& json, const Part& part, const std::string& prefix = "") {
-  json.field(prefix + "file", unless_empty(part.file))
-      .field(prefix + "page", unless_zero(part.page))
-      .field(prefix + "sheet", unless_empty(part.sheet));
+void part_fields(JsonWriter& json, const Part& part, std::string_view prefix = {}) {
+  json.key("file", prefix).value(unless_empty(part.file));
+  json.key("page", prefix).value(unless_zero(part.page));
+  json.key("sheet", prefix).value(unless_empty(part.sheet));
 }
 
 void write_notice(JsonWriter& json, const Notice& notice) {
@@ -48,15 +48,17 @@ void write_read_puzzle(JsonWriter& json, const FilePuzzle& puzzle) {
 
 }  // namespace
 
-void origin_fields(JsonWriter& json, const Origin& origin, const std::string& prefix) {
+void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix) {
   part_fields(json, origin.part, prefix);
+  json.key("doubtful", prefix);
   if (!origin.doubtful) {
-    json.field(prefix + "doubtful", std::nullopt);
+    json.value(std::nullopt);
     return;
   }
-  json.list(prefix + "doubtful", *origin.doubtful, [](JsonWriter& out, const CellPosition& cell) {
-    out.begin_object().field("row", cell.row + 1).field("column", cell.column + 1).end_object();
-  });
+  json.begin_array();
+  for (const CellPosition& cell : *origin.doubtful)
+    json.begin_object().field("row", cell.row + 1).field("column", cell.column + 1).end_object();
+  json.end_array();
 }
 
 void details_field(JsonWriter& json, const Details& details, std::string_view name) {
@@ -110,7 +112,7 @@ void write_json_conversion(const ScannedFile& file, bool doubtful_only, const By
     const FilePuzzle puzzle = file.puzzle(index);
     if (doubtful_only && !puzzle.origin.is_doubtful()) continue;
     write_read_puzzle(json.new_line(), puzzle);
-    out(json.take());
+    json.pass_to(out);
   }
   json.end_array().new_line().list("notices", file.notes().notices, write_notice);
   omission_fields(json, file.notes());

@@ -17,7 +17,7 @@ std::string json(const FilePuzzle& puzzle);
 void write_json_conversion(const ScannedFile& file, bool doubtful_only, const ByteSink& out);
 
 // These write fields into an open object. `prefix` goes before each name.
-void origin_fields(JsonWriter& json, const Origin& origin, const std::string& prefix = "");
+void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix = {});
 void details_field(JsonWriter& json, const Details& details, std::string_view name = "details");
 void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle);
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes);

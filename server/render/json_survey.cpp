@@ -14,7 +14,7 @@ void long_list(JsonWriter& json, const char* name, const Items& items, const Byt
                Write write) {
   json.list(name, items, [&, count = 0U](JsonWriter& /*same*/, const auto& item) mutable {
     write(item);
-    if (++count % 256 == 0) out(json.take());
+    if (++count % 256 == 0) json.pass_to(out);
   });
 }
 

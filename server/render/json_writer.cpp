@@ -1,7 +1,6 @@
 #include "render/json_writer.h"
 
 #include <nlohmann/json.hpp>
-#include <utility>
 
 namespace kopi::render {
 namespace {
@@ -24,13 +23,6 @@ char* between_quotes(char* room, std::size_t length) {
 
 }  // namespace
 
-// Begins an item, after a comma if one is due, and returns the room for its bytes.
-char* JsonWriter::extend(std::size_t bytes) {
-  if (std::exchange(after_item_, true)) text_.push_back(',');
-  text_.resize(text_.size() + bytes);
-  return text_.end() - bytes;
-}
-
 JsonWriter& JsonWriter::open(char bracket) {
   *extend(1) = bracket;
   after_item_ = false;
@@ -40,11 +32,6 @@ JsonWriter& JsonWriter::open(char bracket) {
 JsonWriter& JsonWriter::close(char bracket) {
   text_.push_back(bracket);
   after_item_ = true;
-  return *this;
-}
-
-JsonWriter& JsonWriter::literal(std::string_view json) {
-  json.copy(extend(json.size()), json.size());
   return *this;
 }
 
@@ -80,6 +67,11 @@ std::string JsonWriter::take() {
   taken.assign(text_.data(), text_.size());
   text_.clear();
   return taken;
+}
+
+void JsonWriter::pass_to(const ByteSink& out) {
+  out({text_.data(), text_.size()});
+  text_.clear();
 }
 
 }  // namespace kopi::render

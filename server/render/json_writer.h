@@ -8,8 +8,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/grid/grid.h"
+#include "core/support/bytes.h"
 
 namespace kopi::render {
 
@@ -28,13 +30,13 @@ class JsonWriter {
 
   JsonWriter& key(std::string_view name);
 
-  // A name in the source needs no escapes, and most of a report is such names.
+  // A name or prefix in the source needs no escapes, and most of a report is such names.
   template <std::size_t Size>
-  JsonWriter& key(const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays)
-    char* const room = extend(Size + 2);
-    std::copy_n(name, Size - 1, room + 1);
-    room[0] = room[Size] = '"';
-    room[Size + 1] = ':';
+  JsonWriter& key(const char (&name)[Size], std::string_view prefix = {}) {
+    char* room = extend(prefix.size() + Size + 2);
+    *room++ = '"';
+    room = std::copy_n(name, Size - 1, std::ranges::copy(prefix, room).out);
+    std::copy_n("\":", 2, room);
     after_item_ = false;
     return *this;
   }
@@ -83,12 +85,26 @@ class JsonWriter {
 
   // What has been written since the last call.
   std::string take();
+  // Likewise, without a copy.
+  void pass_to(const ByteSink& out);
 
  private:
   JsonWriter& open(char bracket);
   JsonWriter& close(char bracket);
-  JsonWriter& literal(std::string_view json);
-  char* extend(std::size_t bytes);
+
+  JsonWriter& literal(std::string_view json) {
+    std::ranges::copy(json, extend(json.size()));
+    return *this;
+  }
+
+  // Begins an item, after a comma if one is due, and returns the room for its bytes.
+  char* extend(std::size_t bytes) {
+    const std::size_t start = text_.size();
+    const std::size_t comma = std::exchange(after_item_, true) ? 1 : 0;
+    text_.resize(start + comma + bytes);
+    text_[start] = ',';
+    return &text_[start + comma];
+  }
 
   fmt::basic_memory_buffer<char, 2048> text_;
   bool after_item_ = false;
