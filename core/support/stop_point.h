@@ -49,10 +49,12 @@ class StopTicker {
 template <typename Items, typename Key = std::identity>
 void sort_stoppably(Items& items, Key key = {}) {
   StopTicker ticker;
-  std::sort(items.begin(), items.end(), [&](const auto& a, const auto& b) {
+  const auto is_less = [&](const auto& a, const auto& b) {
     ticker.tick();
     return std::invoke(key, a) < std::invoke(key, b);
-  });
+  };
+  if (!std::is_sorted(items.begin(), items.end(), is_less))
+    std::sort(items.begin(), items.end(), is_less);
 }
 
 }  // namespace kopi

@@ -44,12 +44,12 @@ void describe_run(const CheckOptions& options, CheckResult& result) {
   overview.unsearched = unsearched_among(searched, options.search.indexes());
 }
 
-void note_findings(ScannedFile::Index class_number, Solutions solutions,
-                   const ClassMatches& matches, CheckResult& result) {
+void note_findings(ScannedFile::Members members, Solutions solutions, const ClassMatches& matches,
+                   CheckResult& result) {
   const Ranking near = matches.rank_near(Finding::kMaxMatches);
   result.overview.search_cut_short |= matches.search_cut_short;
   if (matches.own == nullptr && near.total == 0) return;
-  for (const ScannedFile::Member& member : result.file.members(class_number)) {
+  for (const ScannedFile::Member& member : members) {
     const Ranking ranking =
         matches.rank_all(result.file.grid(member.index), near, Finding::kMaxMatches);
     result.overview.ranking_cut_short |= ranking.cut_short;
@@ -77,8 +77,8 @@ void match_nearly(const FileProbes& classes, FileIndex& own_index, SourceTally& 
     const std::vector<ClassMatches> found = matcher.find(probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       const ScannedFile::Index number = classes.class_at(slice.begin + i);
-      note_findings(number, probes[i].solved.solutions, found[i], result);
-      sources.add(number, found[i]);
+      note_findings(file.members(number), probes[i].solved.solutions, found[i], result);
+      sources.add(file.members(number), found[i]);
       own_index.add(number, std::move(probes[i].entries));
     }
   };
@@ -94,10 +94,10 @@ void match_with_store(const FileProbes& classes, FileIndex* own_index, const Pro
     match_nearly(classes, *own_index, sources, progress, result);
   } else {
     visit_stored_classes(result.file, *result.reader, result.overview.options.scope, progress,
-                         [&](ScannedFile::Index number, const StoredClass& stored) {
+                         [&](ScannedFile::Members members, const StoredClass& stored) {
                            const ClassMatches matches{.own = &stored};
-                           note_findings(number, Solutions::kUnknown, matches, result);
-                           sources.add(number, matches);
+                           note_findings(members, Solutions::kUnknown, matches, result);
+                           sources.add(members, matches);
                          });
   }
   sort_stoppably(result.findings, &CheckResult::Found::index);

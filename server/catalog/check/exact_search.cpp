@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/support/ordered_pipeline.h"
-#include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -23,19 +22,31 @@ struct Stretch {
 
   struct Place {
     Key key = 0;
-    std::size_t member = 0;
+    std::size_t item = 0;
   };
 
-  std::span<const ScannedFile::Index> classes;
+  struct Class {
+    ScannedFile::Members puzzles;
+    std::span<const Place> stored;  // In `by_key`.
+  };
+
+  std::vector<Class> classes;
+  std::vector<Place> wanted;  // Of `classes`, by key.
   std::vector<Member> members;
   std::set<std::string, std::less<>> collections;  // What the members' names refer to.
-  std::vector<Place> by_key;
+  std::vector<Place> by_key;                       // Of `members`.
 
-  void load(const ScannedFile& file, ClassSource& source, const Scope& scope) {
+  void load(const ScannedFile& file, std::span<const ScannedFile::Index> numbers,
+            ClassSource& source, const Scope& scope) {
+    classes.clear();
+    wanted.clear();
+    for (const ScannedFile::Index number : numbers) classes.push_back({file.members(number)});
+    for (const Class& one : classes) wanted.push_back({one.puzzles[0].key, wanted.size()});
+    std::ranges::sort(wanted, {}, &Place::key);
     std::vector<Key> keys;
-    keys.reserve(classes.size());
-    for (const ScannedFile::Index number : classes) keys.push_back(file.first(number).key);
-    sort_distinct(keys);
+    for (const Place& place : wanted) {
+      if (keys.empty() || keys.back() != place.key) keys.push_back(place.key);
+    }
     members.clear();
     StopTicker ticker;
     source.visit_members(keys, [&](const Member& member) {
@@ -47,21 +58,27 @@ struct Stretch {
     });
   }
 
-  void sort() {
+  void pair_by_key() {
     by_key.clear();
     for (const Member& member : members) by_key.push_back({member.key, by_key.size()});
     sort_stoppably(by_key, &Place::key);
+    auto first = by_key.begin();
+    for (const auto& [key, item] : wanted) {
+      while (first != by_key.end() && first->key < key) ++first;
+      auto end = first;
+      while (end != by_key.end() && end->key == key) ++end;
+      classes[item].stored = {first, end};
+    }
   }
 
-  std::optional<StoredClass> find(const ScannedFile& file, ScannedFile::Index number) const {
+  std::optional<StoredClass> find(const ScannedFile& file, const Class& one) const {
     std::optional<StoredClass> stored;
-    const std::span<const Place> places = items_with(by_key, &Place::key, file.first(number).key);
-    if (places.empty()) return stored;
-    const PackedGrid form = pack(file.form(number));
-    for (const Place& place : places) {
-      if (members[place.member].canonical != form) continue;
-      if (!stored) stored.emplace(place.key, form);
-      stored->add(members[place.member]);
+    if (one.stored.empty()) return stored;
+    const PackedGrid form = file.packed_form(one.puzzles[0].index);
+    for (const auto& [key, item] : one.stored) {
+      if (members[item].canonical != form) continue;
+      if (!stored) stored.emplace(key, form);
+      stored->add(members[item]);
     }
     if (stored) stored->sort();
     return stored;
@@ -72,15 +89,14 @@ struct Stretch {
 
 void visit_stored_classes(
     const ScannedFile& file, ClassSource& source, const Scope& scope, const Progress& progress,
-    const std::function<void(ScannedFile::Index, const StoredClass&)>& visit) {
+    const std::function<void(ScannedFile::Members, const StoredClass&)>& visit) {
   const std::vector<ScannedFile::Index> in_order = file.classes_in_order();
   std::span<const ScannedFile::Index> rest = in_order;
   std::size_t size = Stretch::kFewestClasses;
   const auto load = [&](Stretch& stretch) {
     if (rest.empty()) return false;
-    stretch.classes = rest.first(std::min(size, rest.size()));
+    stretch.load(file, rest.first(std::min(size, rest.size())), source, scope);
     rest = rest.subspan(stretch.classes.size());
-    stretch.load(file, source, scope);
     // Stretches grow while the stored classes are small.
     size = std::clamp(size * Stretch::kMostMembers / std::max(size, stretch.members.size()),
                       Stretch::kFewestClasses, 2 * size);
@@ -88,13 +104,16 @@ void visit_stored_classes(
   };
   std::uint64_t done = 0;
   const auto hand_over = [&](Stretch& stretch) {
-    for (const ScannedFile::Index number : stretch.classes) {
-      if (const std::optional<StoredClass> stored = stretch.find(file, number))
-        visit(number, *stored);
+    for (std::size_t i = 0; i < stretch.classes.size(); ++i) {
+      const Stretch::Class& one = stretch.classes[i];
+      // The file's classes lie in the order of their keys, so each would miss the cache.
+      if (i + 4 < stretch.classes.size()) __builtin_prefetch(stretch.classes[i + 4].puzzles.data());
+      if (const std::optional<StoredClass> stored = stretch.find(file, one))
+        visit(one.puzzles, *stored);
     }
     progress.report("searching", done += stretch.classes.size(), in_order.size());
   };
-  OrderedPipeline<Stretch>::run({load, &Stretch::sort, hand_over},
+  OrderedPipeline<Stretch>::run({load, &Stretch::pair_by_key, hand_over},
                                 in_order.size() > size ? available_cores() : 1);
 }
 

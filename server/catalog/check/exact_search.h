@@ -7,10 +7,10 @@
 
 namespace kopi {
 
-// Calls visit(number, stored) on this thread for each class of the file that has puzzles in
+// Calls visit(members, stored) on this thread for each class of the file that has puzzles in
 // `scope`, in the order of the classes' first puzzles.
-void visit_stored_classes(const ScannedFile& file, ClassSource& source, const Scope& scope,
-                          const Progress& progress,
-                          const std::function<void(ScannedFile::Index, const StoredClass&)>& visit);
+void visit_stored_classes(
+    const ScannedFile& file, ClassSource& source, const Scope& scope, const Progress& progress,
+    const std::function<void(ScannedFile::Members, const StoredClass&)>& visit);
 
 }  // namespace kopi

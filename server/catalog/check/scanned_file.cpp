@@ -231,7 +231,7 @@ std::vector<ScannedFile::Index> ScannedFile::classes_in_order() const {
   return numbers;
 }
 
-std::span<const ScannedFile::Member> ScannedFile::members(Index class_number) const {
+ScannedFile::Members ScannedFile::members(Index class_number) const {
   return {members_.begin() + class_starts_[class_number],
           members_.begin() + class_starts_[class_number + 1]};
 }

@@ -32,6 +32,8 @@ class ScannedFile {
     friend auto operator<=>(const Member&, const Member&) = default;
   };
 
+  using Members = std::span<const Member>;
+
   ScannedFile(const InputFile& file, const ReadOptions& options, const Progress& progress,
               const Description& defaults = {});
   // Throws NotFound.
@@ -59,6 +61,7 @@ class ScannedFile {
 
   FilePuzzle puzzle(Index index) const;
   Grid grid(Index index) const { return unpack(record(index).grid); }
+  PackedGrid packed_form(Index index) const { return record(index).form; }
   std::uint64_t position(Index index) const { return record(index).position; }
   // Only with ReadOptions::solutions.
   bool states_wrong_solution(Index index) const { return record(index).wrong_solution; }
@@ -66,9 +69,9 @@ class ScannedFile {
   // Classes are numbered in the order of their keys.
   Index class_count() const { return static_cast<Index>(class_starts_.size() - 1); }
   // In file order.
-  std::span<const Member> members(Index class_number) const;
+  Members members(Index class_number) const;
   const Member& first(Index class_number) const { return members_[class_starts_[class_number]]; }
-  Grid form(Index class_number) const { return unpack(record(first(class_number).index).form); }
+  Grid form(Index class_number) const { return unpack(packed_form(first(class_number).index)); }
   // Their numbers, in the order of their first puzzles.
   std::vector<Index> classes_in_order() const;
 

@@ -179,12 +179,12 @@ SourceTally::Link SourceTally::Links::add_partners(std::vector<PuzzleId> ids) {
   return link;
 }
 
-void SourceTally::add(ScannedFile::Index class_number, const ClassMatches& matches) {
+void SourceTally::add(ScannedFile::Members members, const ClassMatches& matches) {
   for (const auto& [name, match] : matches.by_collection(most_partners_)) {
     Links& found = by_collection_[std::string(name)];
     found.cut_short |= match.cut_short;
     const Link shared = found.add_partners(match.closest);
-    for (const ScannedFile::Member& member : file_.members(class_number)) {
+    for (const ScannedFile::Member& member : members) {
       const std::optional<PuzzleId> identical = match.identical_to(file_.grid(member.index));
       Link link = identical && match.cut_short
                       ? found.add_partners({match.closest.front(), *identical})

@@ -62,7 +62,7 @@ class SourceTally {
  public:
   explicit SourceTally(const ScannedFile& file);
 
-  void add(ScannedFile::Index class_number, const ClassMatches& matches);
+  void add(ScannedFile::Members members, const ClassMatches& matches);
   // The most matched first. `input` is the file's SHA-256, unless it is a collection. Call it once.
   std::vector<Source> sum_up(StoreReader& reader, const std::optional<Digest>& input,
                              const Progress& progress);
