@@ -50,15 +50,14 @@ void write_read_puzzle(JsonWriter& json, const FilePuzzle& puzzle) {
 
 void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix) {
   part_fields(json, origin.part, prefix);
-  json.key("doubtful", prefix);
   if (!origin.doubtful) {
-    json.value(std::nullopt);
+    json.key("doubtful", prefix).value(std::nullopt);
     return;
   }
-  json.begin_array();
-  for (const CellPosition& cell : *origin.doubtful)
-    json.begin_object().field("row", cell.row + 1).field("column", cell.column + 1).end_object();
-  json.end_array();
+  const std::string name = std::string(prefix) + "doubtful";
+  json.list(name, *origin.doubtful, [](JsonWriter& out, const CellPosition& cell) {
+    out.begin_object().field("row", cell.row + 1).field("column", cell.column + 1).end_object();
+  });
 }
 
 void details_field(JsonWriter& json, const Details& details, std::string_view name) {

@@ -3,7 +3,6 @@
 #include <fmt/compile.h>
 
 #include <chrono>
-#include <utility>
 
 namespace kopi {
 
@@ -14,19 +13,14 @@ Timestamp now() {
 
 std::string rfc3339(Timestamp time) {
   using namespace std::chrono;
-  // The puzzles of one import share a time, and reports and exports give it for each.
-  thread_local std::pair<Timestamp, std::string> last;
-  if (time == last.first && !last.second.empty()) return last.second;
   const sys_time<milliseconds> instant{milliseconds(time)};
   const sys_days day = floor<days>(instant);
   const year_month_day date(day);
   const hh_mm_ss clock(instant - day);
-  last = {time, fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z"),
-                            static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                            static_cast<unsigned>(date.day()), clock.hours().count(),
-                            clock.minutes().count(), clock.seconds().count(),
-                            clock.subseconds().count())};
-  return last.second;
+  return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z"),
+                     static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                     static_cast<unsigned>(date.day()), clock.hours().count(),
+                     clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
 }
 
 }  // namespace kopi

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/support/ordered_pipeline.h"
+#include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -22,7 +23,7 @@ struct Stretch {
 
   struct Place {
     Key key = 0;
-    std::size_t item = 0;
+    std::size_t member = 0;
   };
 
   struct Class {
@@ -31,22 +32,18 @@ struct Stretch {
   };
 
   std::vector<Class> classes;
-  std::vector<Place> wanted;  // Of `classes`, by key.
   std::vector<Member> members;
   std::set<std::string, std::less<>> collections;  // What the members' names refer to.
-  std::vector<Place> by_key;                       // Of `members`.
+  std::vector<Place> by_key;
 
   void load(const ScannedFile& file, std::span<const ScannedFile::Index> numbers,
             ClassSource& source, const Scope& scope) {
     classes.clear();
-    wanted.clear();
     for (const ScannedFile::Index number : numbers) classes.push_back({file.members(number)});
-    for (const Class& one : classes) wanted.push_back({one.puzzles[0].key, wanted.size()});
-    std::ranges::sort(wanted, {}, &Place::key);
     std::vector<Key> keys;
-    for (const Place& place : wanted) {
-      if (keys.empty() || keys.back() != place.key) keys.push_back(place.key);
-    }
+    keys.reserve(classes.size());
+    for (const Class& one : classes) keys.push_back(one.puzzles[0].key);
+    sort_distinct(keys);
     members.clear();
     StopTicker ticker;
     source.visit_members(keys, [&](const Member& member) {
@@ -62,23 +59,17 @@ struct Stretch {
     by_key.clear();
     for (const Member& member : members) by_key.push_back({member.key, by_key.size()});
     sort_stoppably(by_key, &Place::key);
-    auto first = by_key.begin();
-    for (const auto& [key, item] : wanted) {
-      while (first != by_key.end() && first->key < key) ++first;
-      auto end = first;
-      while (end != by_key.end() && end->key == key) ++end;
-      classes[item].stored = {first, end};
-    }
+    for (Class& one : classes) one.stored = items_with(by_key, &Place::key, one.puzzles[0].key);
   }
 
   std::optional<StoredClass> find(const ScannedFile& file, const Class& one) const {
     std::optional<StoredClass> stored;
     if (one.stored.empty()) return stored;
-    const PackedGrid form = file.packed_form(one.puzzles[0].index);
-    for (const auto& [key, item] : one.stored) {
-      if (members[item].canonical != form) continue;
-      if (!stored) stored.emplace(key, form);
-      stored->add(members[item]);
+    const PackedGrid form = file.packed_form(one.puzzles[0]);
+    for (const Place& place : one.stored) {
+      if (members[place.member].canonical != form) continue;
+      if (!stored) stored.emplace(place.key, form);
+      stored->add(members[place.member]);
     }
     if (stored) stored->sort();
     return stored;

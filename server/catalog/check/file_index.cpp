@@ -97,7 +97,7 @@ void FileIndex::visit_matches(
 void FileIndex::visit_members(std::span<const Key> class_keys,
                               const std::function<void(const Member&)>& visit) {
   for (const Key number : class_keys) {
-    const PackedGrid form = file_.packed_form(file_.first(number).index);
+    const PackedGrid form = file_.packed_form(file_.first(number));
     if (members_ == Members::kFirst) {
       visit({.key = number, .id = file_.first(number).index, .grid = form, .canonical = form});
       continue;

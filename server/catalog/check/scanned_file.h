@@ -61,7 +61,7 @@ class ScannedFile {
 
   FilePuzzle puzzle(Index index) const;
   Grid grid(Index index) const { return unpack(record(index).grid); }
-  PackedGrid packed_form(Index index) const { return record(index).form; }
+  PackedGrid packed_form(const Member& member) const { return record(member.index).form; }
   std::uint64_t position(Index index) const { return record(index).position; }
   // Only with ReadOptions::solutions.
   bool states_wrong_solution(Index index) const { return record(index).wrong_solution; }
@@ -71,7 +71,7 @@ class ScannedFile {
   // In file order.
   Members members(Index class_number) const;
   const Member& first(Index class_number) const { return members_[class_starts_[class_number]]; }
-  Grid form(Index class_number) const { return unpack(packed_form(first(class_number).index)); }
+  Grid form(Index class_number) const { return unpack(packed_form(first(class_number))); }
   // Their numbers, in the order of their first puzzles.
   std::vector<Index> classes_in_order() const;
 
