@@ -7,9 +7,9 @@
 #include "catalog/edit.h"
 #include "cli/commands.h"
 #include "core/text/text.h"
-#include "render/archive_words.h"
-#include "render/json.h"
-#include "render/words.h"
+#include "render/json/answers.h"
+#include "render/words/archive.h"
+#include "render/words/phrases.h"
 
 namespace kopi::cli {
 namespace {

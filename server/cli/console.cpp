@@ -10,8 +10,8 @@
 
 #include "core/support/stop_point.h"
 #include "core/support/stop_signal.h"
-#include "render/reading_words.h"
-#include "render/words.h"
+#include "render/words/phrases.h"
+#include "render/words/reading.h"
 #include "store/store.h"
 
 namespace kopi::cli {

@@ -4,9 +4,9 @@
 #include "catalog/maintenance/maintenance.h"
 #include "cli/commands.h"
 #include "core/symmetry/canonical.h"
-#include "render/archive_words.h"
-#include "render/json.h"
-#include "render/words.h"
+#include "render/json/answers.h"
+#include "render/words/archive.h"
+#include "render/words/phrases.h"
 
 namespace kopi::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "cli/commands.h"
 #include "core/symmetry/canonical.h"
-#include "render/json_reading.h"
+#include "render/json/reading.h"
 
 namespace kopi::cli {
 namespace {

@@ -9,9 +9,9 @@
 #include "core/companions/latin.h"
 #include "core/formats/pairwise/pairwise.h"
 #include "core/text/text.h"
-#include "render/json.h"
-#include "render/reading_words.h"
-#include "render/text_report.h"
+#include "render/json/answers.h"
+#include "render/text/report.h"
+#include "render/words/reading.h"
 
 namespace kopi::cli {
 namespace {

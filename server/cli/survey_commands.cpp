@@ -10,10 +10,10 @@
 #include "catalog/survey/dedupe.h"
 #include "cli/commands.h"
 #include "core/formats/write/export.h"
-#include "render/reading_words.h"
-#include "render/step_words.h"
 #include "render/survey.h"
-#include "render/words.h"
+#include "render/words/phrases.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
 
 namespace kopi::cli {
 namespace {

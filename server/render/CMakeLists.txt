@@ -1,3 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 kopi_layer(kopi_render ${sources})
 target_link_libraries(kopi_render PUBLIC kopi_catalog PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto)

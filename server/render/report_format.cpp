@@ -1,10 +1,10 @@
 #include "render/report_format.h"
 
 #include "core/support/error.h"
-#include "render/csv_report.h"
-#include "render/html_report.h"
-#include "render/json.h"
-#include "render/text_report.h"
+#include "render/csv/report.h"
+#include "render/html/report.h"
+#include "render/json/answers.h"
+#include "render/text/report.h"
 
 namespace kopi::render {
 

@@ -8,8 +8,8 @@
 #include "http/api/url.h"
 #include "http/handlers/handlers.h"
 #include "http/handlers/reading.h"
-#include "render/json.h"
-#include "render/json_reading.h"
+#include "render/json/answers.h"
+#include "render/json/reading.h"
 
 namespace kopi::http::handlers {
 namespace {

@@ -3,8 +3,8 @@
 #include "catalog/edit.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
-#include "render/json.h"
-#include "render/text_report.h"
+#include "render/json/answers.h"
+#include "render/text/report.h"
 
 namespace kopi::http::handlers {
 namespace {

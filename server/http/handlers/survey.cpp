@@ -10,8 +10,8 @@
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "http/handlers/reading.h"
-#include "render/html_frame.h"
-#include "render/html_report.h"
+#include "render/html/frame.h"
+#include "render/html/report.h"
 #include "render/report_format.h"
 #include "render/survey.h"
 

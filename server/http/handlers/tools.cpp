@@ -9,7 +9,7 @@
 #include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
-#include "render/json.h"
+#include "render/json/answers.h"
 
 namespace kopi::http::handlers {
 namespace {

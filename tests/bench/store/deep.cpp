@@ -6,7 +6,7 @@
 #include "bench/store/workbench.h"
 #include "catalog/catalog.h"
 #include "core/match/similar.h"
-#include "render/json.h"
+#include "render/json/answers.h"
 #include "support/explanations.h"
 #include "support/random_puzzles.h"
 

@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "catalog/catalog.h"
-#include "render/json.h"
+#include "render/json/answers.h"
 
 namespace kopi::bench {
 

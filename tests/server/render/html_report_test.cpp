@@ -1,4 +1,4 @@
-#include "render/html_report.h"
+#include "render/html/report.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

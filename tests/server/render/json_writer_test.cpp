@@ -1,4 +1,4 @@
-#include "render/json_writer.h"
+#include "render/json/writer.h"
 
 #include <gtest/gtest.h>
 

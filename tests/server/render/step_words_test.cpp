@@ -1,4 +1,4 @@
-#include "render/step_words.h"
+#include "render/words/steps.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,11 +1,11 @@
-#include "render/text_report.h"
+#include "render/text/report.h"
 
 #include <fmt/format.h>
 
-#include "render/archive_words.h"
-#include "render/reading_words.h"
-#include "render/step_words.h"
-#include "render/words.h"
+#include "render/words/archive.h"
+#include "render/words/phrases.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
 
 namespace kopi::render {
 namespace {

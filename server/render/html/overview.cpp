@@ -1,4 +1,4 @@
-#include "render/html_overview.h"
+#include "render/html/overview.h"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "render/html_text.h"
-#include "render/html_verdict.h"
-#include "render/reading_words.h"
-#include "render/step_words.h"
-#include "render/verdict_words.h"
+#include "render/html/markup.h"
+#include "render/html/verdict.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render::html {
 namespace {

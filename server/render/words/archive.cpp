@@ -1,8 +1,8 @@
-#include "render/archive_words.h"
+#include "render/words/archive.h"
 
 #include <fmt/format.h>
 
-#include "render/words.h"
+#include "render/words/phrases.h"
 
 namespace kopi::render {
 namespace {

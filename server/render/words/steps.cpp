@@ -1,4 +1,4 @@
-#include "render/step_words.h"
+#include "render/words/steps.h"
 
 #include <fmt/format.h>
 

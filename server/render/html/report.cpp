@@ -1,4 +1,4 @@
-#include "render/html_report.h"
+#include "render/html/report.h"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "render/archive_words.h"
-#include "render/html_frame.h"
-#include "render/html_overview.h"
-#include "render/html_pair.h"
-#include "render/html_text.h"
+#include "render/html/frame.h"
+#include "render/html/markup.h"
+#include "render/html/overview.h"
+#include "render/html/pair.h"
+#include "render/words/archive.h"
 
 namespace kopi::render {
 namespace html {

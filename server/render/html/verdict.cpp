@@ -1,12 +1,12 @@
-#include "render/html_verdict.h"
+#include "render/html/verdict.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "render/html_text.h"
-#include "render/verdict_words.h"
+#include "render/html/markup.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render::html {
 namespace {

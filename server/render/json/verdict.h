@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/check/report.h"
-#include "render/json_writer.h"
+#include "render/json/writer.h"
 
 // These write fields into an open object.
 namespace kopi::render {

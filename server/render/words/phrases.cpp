@@ -1,4 +1,4 @@
-#include "render/words.h"
+#include "render/words/phrases.h"
 
 #include <fmt/format.h>
 

@@ -4,12 +4,13 @@
 #include <cmath>
 
 #include "core/support/sorted.h"
-#include "render/html_frame.h"
-#include "render/html_overview.h"
-#include "render/html_pair.h"
-#include "render/html_text.h"
-#include "render/step_words.h"
+#include "render/html/frame.h"
+#include "render/html/markup.h"
+#include "render/html/overview.h"
+#include "render/html/pair.h"
 #include "render/survey.h"
+#include "render/words/steps.h"
+#include "render/words/survey.h"
 
 namespace kopi::render {
 namespace html {

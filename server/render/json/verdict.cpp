@@ -1,9 +1,9 @@
-#include "render/json_verdict.h"
+#include "render/json/verdict.h"
 
 #include <functional>
 
-#include "render/json_reading.h"
-#include "render/verdict_words.h"
+#include "render/json/reading.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render {
 namespace {

@@ -6,7 +6,7 @@
 #include "catalog/check/report.h"
 #include "catalog/check/scanned_file.h"
 #include "core/support/bytes.h"
-#include "render/json_writer.h"
+#include "render/json/writer.h"
 
 // The JSON of what was read from a file: its puzzles, their places, and the notes on it.
 namespace kopi::render {

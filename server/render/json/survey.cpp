@@ -1,9 +1,10 @@
 #include <string>
 
-#include "render/json.h"
-#include "render/json_reading.h"
-#include "render/json_verdict.h"
+#include "render/json/answers.h"
+#include "render/json/reading.h"
+#include "render/json/verdict.h"
 #include "render/survey.h"
+#include "render/words/survey.h"
 
 namespace kopi::render {
 namespace {

@@ -1,8 +1,8 @@
-#include "render/json_reading.h"
+#include "render/json/reading.h"
 
 #include <vector>
 
-#include "render/reading_words.h"
+#include "render/words/reading.h"
 
 namespace kopi::render {
 namespace {

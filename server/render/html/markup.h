@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/match/match.h"
-#include "render/words.h"
+#include "render/words/phrases.h"
 #include "store/origin.h"
 #include "store/timestamp.h"
 

@@ -1,4 +1,4 @@
-#include "render/csv_report.h"
+#include "render/csv/report.h"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <string>
 
 #include "core/formats/write/csv_writer.h"
-#include "render/archive_words.h"
-#include "render/reading_words.h"
-#include "render/step_words.h"
-#include "render/verdict_words.h"
-#include "render/words.h"
+#include "render/words/archive.h"
+#include "render/words/phrases.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render {
 namespace {

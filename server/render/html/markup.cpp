@@ -1,11 +1,11 @@
-#include "render/html_text.h"
+#include "render/html/markup.h"
 
 #include <fmt/format.h>
 
 #include <array>
 
-#include "render/html_frame.h"
-#include "render/reading_words.h"
+#include "render/html/frame.h"
+#include "render/words/reading.h"
 
 namespace kopi::render::html {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/reading_words.h"
+#include "render/words/reading.h"
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <span>
 
-#include "render/words.h"
+#include "render/words/phrases.h"
 
 namespace kopi::render {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/verdict_words.h"
+#include "render/words/verdict.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "render/step_words.h"
-#include "render/words.h"
+#include "render/words/phrases.h"
+#include "render/words/steps.h"
 
 namespace kopi::render {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "catalog/check/report.h"
 #include "core/support/bytes.h"
-#include "render/verdict_words.h"
+#include "render/words/verdict.h"
 
 // Answers for a person at a terminal.
 namespace kopi::render {

@@ -1,13 +1,13 @@
-#include "render/html_pair.h"
+#include "render/html/pair.h"
 
 #include <fmt/format.h>
 
 #include <string_view>
 #include <vector>
 
-#include "render/html_text.h"
-#include "render/reading_words.h"
-#include "render/step_words.h"
+#include "render/html/markup.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
 
 namespace kopi::render::html {
 namespace {

@@ -1,8 +1,8 @@
-#include "render/json.h"
+#include "render/json/answers.h"
 
-#include "render/json_reading.h"
-#include "render/json_verdict.h"
-#include "render/json_writer.h"
+#include "render/json/reading.h"
+#include "render/json/verdict.h"
+#include "render/json/writer.h"
 
 namespace kopi::render {
 namespace {
