@@ -14,6 +14,7 @@
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
 #include "render/words/steps.h"
+#include "render/words/survey.h"
 
 namespace kopi::cli {
 namespace {
