@@ -34,7 +34,7 @@ Canonical search_awkward(const Grid& grid) {
 }  // namespace
 
 const minlex::Kernel* minlex::choose_kernel(std::string_view simd) {
-  const bool widest = simd.empty() || simd == "256" || simd == "512";
+  const bool widest = simd.empty() || simd == "256";
   if (!widest && simd != "128") return simd == "off" ? &portable_kernel() : nullptr;
   if (widest && kernel_256() != nullptr) return kernel_256();
   return kernel_128() != nullptr ? kernel_128() : &portable_kernel();
@@ -43,7 +43,7 @@ const minlex::Kernel* minlex::choose_kernel(std::string_view simd) {
 void check_simd_setting() {
   if (minlex::choose_kernel(simd_setting()) != nullptr) return;
   throw std::invalid_argument("KOPI_SIMD is \"" + std::string(simd_setting()) +
-                              "\"; expected off, 128, 256 or 512");
+                              "\"; expected off, 128 or 256");
 }
 
 std::string_view simd_path() {

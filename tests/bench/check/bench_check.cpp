@@ -18,8 +18,6 @@ int main(int argc, char** argv) {
     app.add_option("PARTS", chosen, "What to measure")
         ->check(CLI::IsMember(parts))
         ->capture_default_str();
-    app.add_option("--release", setup.release, "The kopi program of release 1.0")
-        ->check(CLI::ExistingFile);
     app.add_option("--puzzles", setup.puzzles, "In the largest file")
         ->check(CLI::Range(1000, 100'000'000))
         ->capture_default_str();

@@ -10,7 +10,6 @@
 namespace kopi::bench {
 
 struct CheckSetup {
-  std::string release;  // The program of release 1.0, or empty.
   std::uint64_t puzzles = 4'000'000;
 };
 

@@ -14,9 +14,9 @@ struct CheckCost {
   double megabytes = 0;
 };
 
-// Imports `count` grids, and checks them against themselves. Both programs know these options.
-CheckCost check_against_itself(const std::string& program, std::uint64_t count,
-                               const MakeGrid& make, bool near) {
+// Imports `count` grids, and checks them against themselves.
+CheckCost check_against_itself(std::uint64_t count, const MakeGrid& make, bool near) {
+  const std::string program = test::kopi_program();
   const test::TempDirectory directory;
   const std::string file = write_grids(directory.file("grids"), count, make);
   const std::string database = directory.file("kopi.db");
@@ -24,7 +24,7 @@ CheckCost check_against_itself(const std::string& program, std::uint64_t count,
   test::Command import{{program, "import", file, "--db", database, "--collection", "all"}};
   test::Command check{{"sh", "-c", R"(exec "$@" > "$0")", report, program, "check", file, "--db",
                        database, "--format", "json"}};
-  (near ? check : import).arguments.emplace_back(near ? "--near" : "--exact-only");
+  (near ? check : import).arguments.emplace_back(near ? "--near" : "--index=exact");
   run_checked(import);
   Measured measured;
   const double processor = children_seconds([&] { measured = run_measured(check, 1); });
@@ -37,11 +37,10 @@ CheckCost check_against_itself(const std::string& program, std::uint64_t count,
 
 // At a tenth of `count`, and at `count`.
 void measure_check(const std::string& name, std::uint64_t count,
-                   const std::function<MakeGrid()>& grids, bool near, const CheckSetup& setup,
-                   Scoreboard& board) {
+                   const std::function<MakeGrid()>& grids, bool near, Scoreboard& board) {
   CheckCost small;
   for (const std::uint64_t size : {count / 10, count}) {
-    const CheckCost cost = check_against_itself(test::kopi_program(), size, grids(), near);
+    const CheckCost cost = check_against_itself(size, grids(), near);
     board.figure(fmt::format("check of {} {}", size, name), cost.seconds, "s");
     board.figure("  processor time", cost.processor_seconds, "s");
     board.figure("  peak memory", cost.megabytes, "MB");
@@ -50,11 +49,6 @@ void measure_check(const std::string& name, std::uint64_t count,
                     cost.processor_seconds / small.processor_seconds / 10, 2);
     }
     small = cost;
-    if (setup.release.empty()) continue;
-    const CheckCost old = check_against_itself(setup.release, size, grids(), near);
-    board.figure("  release 1.0 / this, in processor time",
-                 old.processor_seconds / cost.processor_seconds, "x");
-    board.at_least("  release 1.0 / this", old.seconds / cost.seconds, near ? 1 : 2.5);
   }
 }
 
@@ -96,14 +90,14 @@ MakeGrid nearly_full_grids() {
 }
 
 void measure_matching(const CheckSetup& setup, Scoreboard& board) {
-  measure_check("that all match, to JSON", setup.puzzles, unrelated_grids, false, setup, board);
+  measure_check("that all match, to JSON", setup.puzzles, unrelated_grids, false, board);
 }
 
-void measure_edit_crowds(const CheckSetup& setup, Scoreboard& board) {
-  measure_check("of one solution with two blanks", 500, nearly_full_grids, true, setup, board);
-  measure_check("of one solution with two blanks", 5000, nearly_full_grids, true, {}, board);
+void measure_edit_crowds(const CheckSetup& /*setup*/, Scoreboard& board) {
+  measure_check("of one solution with two blanks", 500, nearly_full_grids, true, board);
+  measure_check("of one solution with two blanks", 5000, nearly_full_grids, true, board);
   measure_check("of one puzzle with three more clues", 10'000, puzzles_with_three_more_clues, true,
-                setup, board);
+                board);
 }
 
 }  // namespace kopi::bench

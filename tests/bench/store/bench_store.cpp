@@ -8,18 +8,13 @@
 int main(int argc, char** argv) {
   using namespace kopi::bench;
   return run_benchmark([&](Scoreboard& board) {
-    std::string release;
-    const auto against_release = [&](std::uint64_t unit, Scoreboard& scores) {
-      measure_against_release(release, unit, scores);
-    };
     const std::map<std::string, std::function<void(std::uint64_t, Scoreboard&)>> parts{
         {"import", measure_import},     {"growth", measure_growth},
         {"memory", measure_memory},     {"serving", measure_serving},
         {"near", measure_near},         {"deep", measure_deep},
         {"crowds", measure_crowds},     {"collections", measure_collections},
         {"classes", measure_classes},   {"deletion", measure_deletion},
-        {"stopping", measure_stopping}, {"archive", measure_archive},
-        {"release", against_release}};
+        {"stopping", measure_stopping}, {"archive", measure_archive}};
     std::vector<std::string> chosen;
     chosen.reserve(parts.size());
     for (const auto& part : parts) chosen.push_back(part.first);
@@ -30,7 +25,6 @@ int main(int argc, char** argv) {
         ->capture_default_str();
     app.add_option("--million", million, "What stands for a million, for a trial run")
         ->check(CLI::Range(1000, 100'000'000));
-    app.add_option("--release", release, "The program of release 1.0")->check(CLI::ExistingFile);
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

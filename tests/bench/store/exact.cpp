@@ -56,7 +56,7 @@ double longest_post_during_import(const ListFile& list) {
   const test::Server server(database);
   test::Client client = server.client();
   test::Process import({{test::kopi_program(), "import", list.path, "--db", database,
-                         "--collection", "bulk", "--exact-only"}});
+                         "--collection", "bulk", "--index=exact"}});
   test::Random random(8);
   double longest = 0;
   while (import.running()) {
@@ -83,7 +83,7 @@ void measure_import(std::uint64_t million, Scoreboard& board) {
     kopi = std::min(kopi, settled_import_seconds(list, fresh.file("kopi.db")));
   }
   board.figure("sqlite3 shell, .import of 1M", shell, "s");
-  board.figure("kopi import --exact-only of 1M", kopi, "s");
+  board.figure("kopi import --index=exact of 1M", kopi, "s");
   board.at_most("  against the shell", kopi / shell, 1);
   board.at_most("longest POST during such an import", longest_post_during_import(list), 5, "s");
 }
@@ -135,7 +135,7 @@ void measure_memory(std::uint64_t million, Scoreboard& board) {
   const std::string database = directory.file("kopi.db");
   const ListFile list = write_list(directory.file("list.txt"), 4 * million, 2, quick_grids());
   const Measured import = import_list(list, database, Index::kExactOnly);
-  board.figure("import --exact-only of 4M", import.finished.seconds, "s");
+  board.figure("import --index=exact of 4M", import.finished.seconds, "s");
   board.at_most("  peak memory", import.peak_megabytes, kGibibyteInMegabytes, "MB");
   const Measured check = check_list(list, database, directory.file("report"), Index::kExactOnly);
   expect(check.finished.out.find(fmt::format("\"identical\":{},", list.count)) != std::string::npos,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "bench/harness.h"
 
@@ -22,8 +21,6 @@ void measure_near(std::uint64_t million, Scoreboard& board);
 void measure_deep(std::uint64_t million, Scoreboard& board);
 // Inputs that would make simple methods quadratic, or worse.
 void measure_crowds(std::uint64_t million, Scoreboard& board);
-// Imports against those of the program of release 1.0.
-void measure_against_release(const std::string& program, std::uint64_t million, Scoreboard& board);
 
 // These use PostgreSQL under scripts/with-postgres.
 

@@ -28,7 +28,7 @@ void measure_near_import(Scoreboard& board) {
   };
   const double exact = seconds(Index::kExactOnly);
   const double near = seconds(Index::kNear);
-  board.figure("import --exact-only of " + name, exact, "s");
+  board.figure("import --index=exact of " + name, exact, "s");
   board.figure("import with the near index", near, "s");
   board.at_most("  against exact-only", near / exact, 20);
 }

@@ -33,13 +33,11 @@ ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t 
   return list;
 }
 
-Measured import_list(const ListFile& list, const std::string& database, Index index,
-                     const std::string& release) {
-  test::Command command{{release.empty() ? test::kopi_program() : release, "import", list.path,
-                         "--db", database, "--collection", list.path, "--format", "json"}};
-  constexpr std::array kOptions{"--exact-only", "--index=near", "--index=deep"};
-  if (release.empty() || index == Index::kExactOnly)
-    command.arguments.emplace_back(kOptions.at(static_cast<std::size_t>(index)));
+Measured import_list(const ListFile& list, const std::string& database, Index index) {
+  test::Command command{{test::kopi_program(), "import", list.path, "--db", database,
+                         "--collection", list.path, "--format", "json"}};
+  constexpr std::array kOptions{"--index=exact", "--index=near", "--index=deep"};
+  command.arguments.emplace_back(kOptions.at(static_cast<std::size_t>(index)));
   Measured import = run_measured(command);
   expect(import.finished.out.find(fmt::format("\"stored\":{},", list.count)) != std::string::npos,
          "every puzzle to be stored");

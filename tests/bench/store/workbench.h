@@ -31,10 +31,8 @@ ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t 
 
 enum class Index : std::uint8_t { kExactOnly, kNear, kDeep };
 
-// Runs `kopi import` into a new collection, and checks that it stored every puzzle. `release` is
-// the program of release 1.0, if that is to do it.
-Measured import_list(const ListFile& list, const std::string& database, Index index,
-                     const std::string& release = {});
+// Runs `kopi import` into a new collection, and checks that it stored every puzzle.
+Measured import_list(const ListFile& list, const std::string& database, Index index);
 
 // Runs `kopi check`, which must find copies, with its JSON report going to the file `report`.
 Measured check_list(const ListFile& list, const std::string& database, const std::string& report,

@@ -68,9 +68,8 @@ TEST(Kernels, AreChosenByTheWidestThatIsAllowed) {
   const std::vector<const Kernel*> kernels = all_kernels();
   EXPECT_EQ(minlex::choose_kernel("off"), kernels.front());
   EXPECT_EQ(minlex::choose_kernel("128"), kernels[kernels.size() > 1 ? 1 : 0]);
-  for (const char* widest : {"", "256", "512"})
-    EXPECT_EQ(minlex::choose_kernel(widest), kernels.back());
-  for (const char* unknown : {"on", "OFF", "64", "128 ", "0"})
+  for (const char* widest : {"", "256"}) EXPECT_EQ(minlex::choose_kernel(widest), kernels.back());
+  for (const char* unknown : {"on", "OFF", "64", "512", "128 ", "0"})
     EXPECT_EQ(minlex::choose_kernel(unknown), nullptr);
 }
 

@@ -31,7 +31,7 @@ TEST(Canon, GivesTheVectorsOnEveryPath) {
     forms += form + '\n';
   }
   EXPECT_EQ(output_of({"canon"}, grids), forms);
-  for (const std::string simd : {"off", "128", "256", "512", ""})
+  for (const std::string simd : {"off", "128", "256", ""})
     EXPECT_EQ(run({{kopi_program(), "canon", "-"}, grids, {"KOPI_SIMD=" + simd}}).out, forms);
 }
 
@@ -39,7 +39,7 @@ TEST(Simd, AnUnknownValueIsAnErrorForEveryCommand) {
   for (const std::string command : {"canon", "latin", "doctor", "serve"}) {
     const Finished finished = run({{kopi_program(), command}, "", {"KOPI_SIMD=avx"}});
     EXPECT_EQ(finished.status, 2);
-    EXPECT_EQ(finished.err, "kopi: KOPI_SIMD is \"avx\"; expected off, 128, 256 or 512\n");
+    EXPECT_EQ(finished.err, "kopi: KOPI_SIMD is \"avx\"; expected off, 128 or 256\n");
   }
 }
 
@@ -52,7 +52,7 @@ TEST(Simd, DoctorNamesThePath) {
   };
   EXPECT_TRUE(doctor("off").ends_with("SIMD path: off (portable C++)\n")) << doctor("off");
   EXPECT_NE(doctor("128").find("SIMD path: 128 bits"), std::string::npos);
-  EXPECT_EQ(doctor("512"), doctor(""));
+  EXPECT_EQ(doctor("256"), doctor(""));
 }
 
 TEST(Canon, KeepsInputOrderOnAnyNumberOfThreads) {
