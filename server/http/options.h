@@ -13,6 +13,7 @@ namespace kopi::http {
 
 using Clock = std::chrono::steady_clock;
 using Duration = Clock::duration;
+inline constexpr Clock::time_point kNever = Clock::time_point::max();
 
 struct AccessOptions {
   std::optional<std::string> token;

@@ -41,8 +41,6 @@ class Request {
   virtual void read_body(const std::function<void(const FormPart&)>& begin_part,
                          const ByteSink& receive) = 0;
 
-  // Lets other requests go ahead of this one from now on.
-  virtual void expect_slow_work() = 0;
   // Throws Problem if the client has gone or the server will wait no longer.
   virtual void throw_if_abandoned() const = 0;
 };

@@ -102,8 +102,6 @@ RequestContext::RequestContext(Resources& resources, Request& request, const Rou
         checkpoint();
       }) {
   const Route& route = *routing.route;
-  // A write waits for the disk and for other writers.
-  if (route.cost != Cost::kLight || route.access == Access::kWrite) request.expect_slow_work();
   if (!route.is_page) query_.parse(query);
   if (route.body == Body::kJson) {
     receive_json();

@@ -19,6 +19,10 @@ struct Resources {
   const ServerOptions& options;
   Catalog& catalog;
   std::atomic<std::uint64_t> connections = 0;
+  std::atomic<bool> crowded = false;  // A new client is waiting for a place.
+  // Set at a stop signal: when the requests in hand are given up.
+  std::atomic<Clock::time_point> abort_at = kNever;
+  bool is_stopping() const { return abort_at.load() != kNever; }
   // Disk for uploads, and for replies to slow clients.
   Budget spool{std::max(options.limits.spool_bytes, options.limits.upload_bytes)};
   ConcurrencyLimit heavy{

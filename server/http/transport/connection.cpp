@@ -1,43 +1,33 @@
 #include "connection.h"
 
-#include <fmt/format.h>
-#include <poll.h>
+#include <strings.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstring>
+#include <system_error>
 #include <utility>
 
+#include "core/text/text.h"
 #include "http/api/problem.h"
-#include "worker_pool.h"
 
 namespace kopi::http {
 namespace {
 
-using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-constexpr Clock::time_point kNotWaiting = Clock::time_point::max();
 constexpr Clock::time_point kEvicted = Clock::time_point::min();
-
-// How soon a waiting connection notices that the server is stopping.
-constexpr Duration kWaitSlice = milliseconds(200);
-// How long a reply's work stands still for a slow client before the rest is queued on disk.
-constexpr Duration kWaitBeforeSpooling = milliseconds(500);
-
-bool would_block() {
-  return errno == EAGAIN || errno == EINTR;
-}
+constexpr std::uint64_t kEndless = UINT64_MAX;
 
 // The length of the head at the start of `input`, or 0 if it is not all there.
 std::size_t head_length(std::string_view input) {
   const std::size_t first_end = input.find('\n');
-  if (std::min(first_end, input.size()) > Connection::kMaxRequestLine) {
-    throw Problem(414, fmt::format("the request line is longer than the limit of {} bytes",
-                                   Connection::kMaxRequestLine));
+  if (std::min(first_end, input.size()) > 8192) {
+    throw Problem(414, "the request line is longer than the limit of 8192 bytes");
   }
-  if (!input.empty() && (input.front() < 'A' || input.front() > 'z')) {
+  if (input.front() < 'A' || input.front() > 'z') {
     throw Problem(400, "this is not an HTTP request; the server speaks plain HTTP, without TLS");
   }
   for (auto end = first_end; end != std::string_view::npos; end = input.find('\n', end + 1)) {
@@ -49,190 +39,166 @@ std::size_t head_length(std::string_view input) {
 
 }  // namespace
 
-Connection::Connection(Socket socket, Traffic& traffic)
-    : socket_(std::move(socket)),
-      traffic_(traffic),
-      remote_address_(socket_.remote_address()),
-      local_address_(socket_.local_address()),
-      behind_since_(kNotWaiting) {
-  ++traffic_.resources.connections;
+bool Connection::is_ready(int socket, short events) {
+  pollfd watched{.fd = socket, .events = events};
+  return poll(&watched, 1, 0) > 0;
 }
 
-Connection::~Connection() {
-  --traffic_.resources.connections;
+// Sends some of `out`, or receives if that is empty. Gives 0 if nothing moved within kWaitSlice,
+// and -1 if there is no use in trying again.
+ssize_t Connection::transfer(std::string_view out, bool may_wait) {
+  if (evicted_) return -1;
+  const bool overdue = timed_out() || is_aborted();
+  const int flags = overdue || !may_wait ? MSG_DONTWAIT : 0;
+  const Clock::time_point start = Clock::now();
+  awaited_ = out.empty() ? POLLIN : POLLOUT;
+  behind_since_ = start - lag_;
+  const ssize_t count = out.empty() ? recv(socket_, &buffer_[end_], buffer_.size() - end_, flags)
+                                    : send(socket_, out.data(), out.size(), flags);
+  const bool stalled = count < 0 && (errno == EAGAIN || errno == EINTR);
+  evicted_ = behind_since_.exchange(kNever) == kEvicted;
+  const Duration waited = Clock::now() - start;
+  lag_ += waited;
+  if (!out.empty()) write_wait_ += waited;
+  if (evicted_ || count <= 0) return stalled && !overdue ? 0 : -1;
+  lag_ -= std::min<Duration>(lag_, Duration(seconds(1)) * count / 4096);
+  return count;
 }
 
-Duration Connection::patience() const {
-  const bool stopping = traffic_.stopping;
-  switch (phase_) {
-    case Phase::kHead:
-      return stopping ? seconds(1) : traffic_.timeouts.client;
-    case Phase::kLinger:
-      return stopping ? kWaitSlice : seconds(2);
-    default:
-      return traffic_.timeouts.client;
-  }
-}
-
-// Waits for one slice of time at most. False if there is no use in trying again.
-bool Connection::wait(short events) {
-  WorkerPool::release_slot();
-  const Clock::time_point since = Clock::now() - lag_;
-  behind_since_ = since;
-  socket_.wait_for(events, std::clamp(patience() - lag_, {}, kWaitSlice));
-  if (behind_since_.exchange(kNotWaiting) == kEvicted || traffic_.aborting) broken_ = true;
-  lag_ = Clock::now() - since;
-  timed_out_ = lag_ >= patience();
-  return !broken_ && !timed_out_;
-}
-
-void Connection::earn(std::size_t bytes) {
-  lag_ -= std::min<Duration>(lag_, Duration(seconds(1)) * bytes / kLeastRate);
-}
-
-// Appends what has arrived to the buffer, which must have room. False if nothing more can come.
-bool Connection::receive_some() {
-  if (broken_ || traffic_.aborting) return false;
-  std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
-  end_ -= std::exchange(begin_, 0);
-  const ssize_t count = recv(socket_.descriptor(), buffer_.data() + end_, buffer_.size() - end_, 0);
-  if (count <= 0) return count < 0 && would_block();
-  end_ += count;
-  earn(count);
-  return true;
+void Connection::evict_if_behind(Clock::time_point time) {
+  Clock::time_point since = behind_since_;
+  // One whose socket is ready is waiting for the server.
+  if (since >= time || is_ready(socket_, awaited_)) return;
+  // This ends the wait but sends nothing, so that a reply cut short can still end in a reset.
+  if (behind_since_.compare_exchange_strong(since, kEvicted)) shutdown(socket_, SHUT_RD);
 }
 
 // Appends at least one byte to the buffer, which must have room.
 bool Connection::fill() {
-  const std::size_t before = buffered().size();
-  while (receive_some()) {
-    if (buffered().size() > before) return true;
-    if (!wait(POLLIN)) break;
+  std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
+  end_ -= std::exchange(begin_, 0);
+  ssize_t count = 0;
+  while (count == 0) count = transfer({});
+  end_ += std::max<ssize_t>(count, 0);
+  return count > 0;
+}
+
+bool Connection::await_request() {
+  // When the server stops, a client that was busy just now may have its next request on the way.
+  patience_ = {resources_.options.timeouts.idle, kWaitSlice};
+  for (const Clock::time_point idle_since = Clock::now();;) {
+    // Some clients send a spare line end after a body. It buys them no time.
+    begin_ += std::min(buffered().find_first_not_of("\r\n"), end_ - begin_);
+    if (begin_ < end_) return true;
+    lag_ = Clock::now() - idle_since;
+    if (timed_out() || !fill()) return false;
   }
+}
+
+void Connection::await_head() {
+  const Duration patience = resources_.options.timeouts.client;
+  patience_ = {patience, seconds(1)};
+  lag_ = write_wait_ = {};
+  chunk_left_ = kEndless;
+  while ((allowed_ = head_length(buffered())) == 0) {
+    if (buffered().size() == buffer_.size()) {
+      throw Problem(431, "the headers are larger than the limit of 32768 bytes");
+    }
+    if (fill()) continue;
+    if (timed_out()) throw Problem(408, "the headers did not arrive in time (--client-timeout)");
+    throw Problem(400, "the request was cut off in its headers");
+  }
+  patience_ = {patience, patience};
+  // The service ignores these, so they are renamed: the library would act on them before any
+  // handler, and refuses the Accept that Java sends.
+  for (std::size_t line = 0; line + 8 < allowed_; line = buffered().find('\n', line) + 1) {
+    char* text = &buffer_[begin_ + line];
+    for (const char* name : {"accept:", "range:", "upgrade:"}) {
+      if (strncasecmp(text, name, std::strlen(name)) == 0) *text = '_';
+    }
+  }
+}
+
+void Connection::end_head() {
+  begin_ = 0;
+  end_ = allowed_ = std::string_view("\r\n").copy(buffer_.data(), 2);
+}
+
+ssize_t Connection::read(char* bytes, std::size_t size) {
+  read_failed_ = allowed_ == 0 || (begin_ == end_ && !fill());
+  if (read_failed_) return -1;
+  const std::size_t count = buffered().copy(bytes, std::min(size, allowed_));
+  begin_ += count;
+  allowed_ -= count;
+  return has_sound_chunk_size({bytes, count}) ? static_cast<ssize_t>(count) : -1;
+}
+
+// Before 0.43.4 the library takes "+5" and "5zz" for 5, and "-2" for a chunk without end. It reads
+// such a line byte by byte.
+bool Connection::has_sound_chunk_size(std::string_view bytes) {
+  if (chunk_left_ > 0) {
+    chunk_left_ -= std::min<std::uint64_t>(chunk_left_, bytes.size());
+    return true;
+  }
+  if (!(size_line_ += bytes).ends_with('\n')) return true;
+  const std::string line = std::exchange(size_line_, {});
+  std::uint64_t size = 0;
+  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), size, 16);
+  const std::string_view rest = trimmed(std::string_view(line).substr(end - line.data()), " \t");
+  chunk_left_ = size == 0 ? kEndless : std::min(size, kEndless - 2) + 2;
+  return error == std::errc() && (rest == "\r\n" || rest.starts_with(';'));
+}
+
+ssize_t Connection::write(const char* bytes, std::size_t size) {
+  for (std::string_view rest(bytes, size); !rest.empty();) {
+    if (!flush(false)) return -1;
+    const bool is_slow = write_wait_ >= std::chrono::milliseconds(500);
+    const ssize_t count = spool_ ? 0 : transfer(rest, !is_slow);
+    if (count < 0) return -1;
+    rest.remove_prefix(count);
+    if (rest.empty() || !is_slow) continue;
+    if (spool(rest)) break;
+    write_wait_ = {};
+    if (!flush()) return -1;
+  }
+  return static_cast<ssize_t>(size);
+}
+
+// False if the budget or the disk has no room.
+bool Connection::spool(std::string_view bytes) try {
+  if (!spool_) spool_.emplace(resources_.spool);
+  if (!spool_->share.grow(bytes.size())) return false;
+  if (!spool_->file) spool_->file = File::temporary();
+  spool_->file->write(bytes);
+  spool_->size += bytes.size();
+  return true;
+} catch (const std::system_error&) {
   return false;
 }
 
-void Connection::park() {
-  if (!idle_since_) idle_since_ = Clock::now();
-  behind_since_ = *idle_since_;
-}
-
-bool Connection::has_input() const {
-  return socket_.wait_for(POLLIN, {});
-}
-
-bool Connection::resume() {
-  return behind_since_.exchange(kNotWaiting) != kEvicted && receive_some();
-}
-
-bool Connection::begin_request() {
-  // Some clients send a spare line end after a body.
-  begin_ += std::min(buffered().find_first_not_of("\r\n"), buffered().size());
-  if (begin_ == end_) return false;
-  idle_since_.reset();
-  lag_ = write_wait_ = {};
-  return true;
-}
-
-std::string_view Connection::read_head() {
-  phase_ = Phase::kHead;
-  std::size_t length = 0;
-  while ((length = head_length(buffered())) == 0) {
-    if (buffered().size() == kMaxHead) {
-      throw Problem(431,
-                    fmt::format("the headers are larger than the limit of {} bytes", kMaxHead));
-    }
-    if (fill()) continue;
-    if (timed_out_) throw Problem(408, "the headers did not arrive in time (--client-timeout)");
-    throw Problem(400, "the request was cut off in its headers");
+bool Connection::flush(bool may_wait) {
+  for (std::string piece; spool_ && spool_->file && spool_->sent < spool_->size;) {
+    piece.resize(std::min<std::uint64_t>(spool_->size - spool_->sent, 64 << 10));
+    if (spool_->file->read_at(spool_->sent, piece) < piece.size()) return false;
+    const ssize_t count = transfer(piece, may_wait);
+    if (count < 0 || (count == 0 && !may_wait)) return count == 0;
+    spool_->sent += count;
   }
-  phase_ = Phase::kTransfer;
-  const std::string_view head = buffered().substr(0, length);
-  begin_ += length;
-  return head;
-}
-
-std::size_t Connection::read(std::span<char> into) {
-  if (begin_ == end_ && !fill()) return 0;
-  const std::size_t count = buffered().copy(into.data(), into.size());
-  begin_ += count;
-  return count;
-}
-
-std::size_t Connection::send_some(std::string_view bytes) {
-  if (broken_) return 0;
-  const ssize_t count = send(socket_.descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-  if (count < 0) {
-    broken_ = broken_ || !would_block();
-    return 0;
-  }
-  earn(count);
-  return count;
-}
-
-// Sends as much as the client takes without waiting.
-void Connection::send_spooled() {
-  while (spool_ && !spool_->front().empty()) {
-    const std::size_t count = send_some(spool_->front());
-    if (count == 0) return;
-    spool_->pop(count);
-  }
-}
-
-void Connection::wait_to_send() {
-  const Duration lag_before = lag_;
-  if (broken_ || !wait(POLLOUT)) throw Problem(kClientGone, "the client stopped reading");
-  write_wait_ += lag_ - lag_before;
-}
-
-void Connection::write(std::string_view bytes, bool may_spool) {
-  if (spool_) {
-    send_spooled();
-    if (!broken_ && spool_->push(bytes)) return;
-    flush();
-  }
-  for (bytes.remove_prefix(send_some(bytes)); !bytes.empty();
-       bytes.remove_prefix(send_some(bytes))) {
-    if (may_spool && write_wait_ >= kWaitBeforeSpooling) {
-      if (spool_.emplace(traffic_.resources.spool).push(bytes)) return;
-      spool_.reset();
-    }
-    wait_to_send();
-  }
-}
-
-void Connection::flush() {
-  for (send_spooled(); spool_ && !spool_->front().empty(); send_spooled()) wait_to_send();
   spool_.reset();
+  return true;
 }
 
 void Connection::linger() {
-  shutdown(socket_.descriptor(), SHUT_WR);
-  if (timed_out_) return;
-  phase_ = Phase::kLinger;
+  shutdown(socket_, SHUT_WR);
+  if (timed_out()) return;
+  patience_ = {seconds(2), kWaitSlice};
   lag_ = {};
-  const Clock::time_point start = Clock::now();
-  do {
+  const Duration longest = resources_.options.timeouts.client;
+  for (const auto start = Clock::now();
+       Clock::now() - start < (resources_.is_stopping() ? kWaitSlice : longest);) {
     begin_ = end_;
-  } while (fill() &&
-           Clock::now() - start < (traffic_.stopping ? kWaitSlice : traffic_.timeouts.client));
-}
-
-bool Connection::client_gone() const {
-  return broken_ || socket_.wait_for(POLLRDHUP, {});
-}
-
-std::optional<Clock::time_point> Connection::behind_since() const {
-  const Clock::time_point since = behind_since_;
-  if (since == kNotWaiting || since == kEvicted) return std::nullopt;
-  return since;
-}
-
-bool Connection::evict(Clock::time_point behind_since) {
-  if (!behind_since_.compare_exchange_strong(behind_since, kEvicted)) return false;
-  // Ends the wait but sends nothing, so that a reply cut short can still end in a reset.
-  shutdown(socket_.descriptor(), SHUT_RD);
-  return true;
+    if (!fill()) return;
+  }
 }
 
 }  // namespace kopi::http

@@ -1,108 +1,100 @@
 #pragma once
 
+#include <httplib.h>
+#include <poll.h>
+
 #include <array>
 #include <atomic>
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
+#include "core/support/file.h"
 #include "http/api/resources.h"
-#include "http/options.h"
-#include "reply_spool.h"
-#include "socket.h"
 
 namespace kopi::http {
 
-// What all connections have in common. Thread-safe.
-struct Traffic {
-  Resources& resources;
-  const Timeouts& timeouts = resources.options.timeouts;
-  std::atomic<bool> crowded = false;   // New clients are waiting for a place.
-  std::atomic<bool> stopping = false;  // Finish the requests in hand, and take no more.
-  std::atomic<bool> aborting = false;  // Give those up too.
-};
-
-// The bytes to and from one client. One thread at a time, except where noted.
+// One client's socket, as the library reads and writes it. Its own stream times each call alone.
 //
-// A client's lag is the time that the server has spent waiting for it in this request, less what
-// it has earned back by moving bytes at kLeastRate. Past Timeouts::client the connection fails, so
-// dripping bytes buys no time, while a large file on a slow line takes as long as it needs.
-class Connection {
+// A client's lag is the time that the server has waited for it in this request, less a second for
+// each 4 KiB that it has moved. Past Timeouts::client nothing waits for it any more, so dripping
+// bytes buys no time, while a large file on a slow line takes as long as it needs.
+class Connection final : public httplib::Stream {
  public:
-  static constexpr std::size_t kMaxHead = 32 << 10;
-  static constexpr std::size_t kMaxRequestLine = 8 << 10;
-  static constexpr std::uint64_t kLeastRate = 4 << 10;  // Bytes a second.
+  // The socket's own time-out, and so how soon a wait notices a deadline or a stop.
+  static constexpr std::chrono::milliseconds kWaitSlice{200};
 
-  Connection(Socket socket, Traffic& traffic);
-  ~Connection();
+  Connection(int socket, Resources& resources) : socket_(socket), resources_(resources) {}
 
-  // Between requests a connection is parked, without a thread, until it has input.
-  void park();
-  bool has_input() const;
-  // Takes in what has arrived, without waiting. False if the connection has ended.
-  bool resume();
+  // Waits for the next request to begin. False if none does.
+  bool await_request();
+  // Waits for its whole head, and lets the library read that. Throws Problem.
+  void await_head();
+  // After that Problem: leaves the library an empty line, which it passes to its error handler.
+  void end_head();
+  // The library may read only so many bytes more, or it would buffer a body that was refused.
+  void allow(std::size_t bytes) { allowed_ = bytes; }
+  void expect_chunks() { chunk_left_ = 0; }
+  bool read_failed() const { return read_failed_; }
 
-  // False if no further request has begun to arrive.
-  bool begin_request();
-  // The request line and headers, valid until the next read. Throws Problem.
-  std::string_view read_head();
-  // 0 if the client has closed the connection or fallen too far behind.
-  std::size_t read(std::span<char> into);
-
-  // These throw Problem if the client has gone or fallen too far behind. With kMaySpool, what a
-  // slow client does not take goes to disk, and flush() sends that.
-  static constexpr bool kMaySpool = true;
-  void write(std::string_view bytes, bool may_spool = false);
-  void flush();
-
+  ssize_t read(char* bytes, std::size_t size) override;
+  // What a slow client does not take goes to disk, so that the work can finish and make way.
+  ssize_t write(const char* bytes, std::size_t size) override;
+  // Sends what went to disk. False if the client has gone or fallen too far behind.
+  bool flush(bool may_wait = true);
   // Reads on for a while after the last reply: closing with unread input could destroy the reply.
   void linger();
 
-  bool timed_out() const { return timed_out_; }
-  bool client_gone() const;
-  const Traffic& traffic() const { return traffic_; }
-  const Socket& socket() const { return socket_; }
-  const std::string& remote_address() const { return remote_address_; }
-  const std::string& local_address() const { return local_address_; }
+  bool timed_out() const { return lag_ >= patience_[resources_.is_stopping() ? 1 : 0]; }
+  bool is_aborted() const { return Clock::now() > resources_.abort_at.load(); }
+  bool client_gone() const { return evicted_ || is_ready(socket_, POLLRDHUP); }
+  static bool is_ready(int socket, short events);
 
-  // Thread-safe. While the server is waiting for the client: the present less its lag, or the end
-  // of its last request if it is parked.
-  std::optional<Clock::time_point> behind_since() const;
-  // Thread-safe. Ends the connection if it is still in that same wait.
-  bool evict(Clock::time_point behind_since);
+  // Thread-safe. The present less the client's lag, while the server waits for it; else kNever.
+  Clock::time_point behind_since() const { return behind_since_; }
+  // Thread-safe. Ends the connection if it has been behind since before `time`.
+  void evict_if_behind(Clock::time_point time);
+
+  bool is_readable() const override { return begin_ < end_; }
+  bool wait_readable() const override { return true; }
+  bool wait_writable() const override { return true; }
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  socket_t socket() const override { return socket_; }
+  time_t duration() const override { return 0; }
 
  private:
-  enum class Phase : std::uint8_t { kHead, kTransfer, kLinger };
+  struct Spool {
+    explicit Spool(Budget& disk) : share(disk) {}
+    Budget::Share share;
+    std::optional<File> file;
+    std::uint64_t size = 0;
+    std::uint64_t sent = 0;
+  };
 
   std::string_view buffered() const { return {buffer_.data() + begin_, end_ - begin_}; }
-  Duration patience() const;
-  bool wait(short events);
-  void earn(std::size_t bytes);
-  bool receive_some();
+  ssize_t transfer(std::string_view out, bool may_wait = true);
   bool fill();
-  std::size_t send_some(std::string_view bytes);
-  void send_spooled();
-  void wait_to_send();
+  bool spool(std::string_view bytes);
+  bool has_sound_chunk_size(std::string_view bytes);
 
-  Socket socket_;
-  Traffic& traffic_;
-  const std::string remote_address_;
-  const std::string local_address_;
-
-  std::array<char, kMaxHead> buffer_;
+  const int socket_;
+  Resources& resources_;
+  std::array<char, 32 << 10> buffer_;  // Its size is the limit on a head.
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
-  std::optional<ReplySpool> spool_;
+  std::size_t allowed_ = 0;
+  std::uint64_t chunk_left_ = 0;  // With its line end.
+  std::string size_line_;
+  std::optional<Spool> spool_;
 
-  Phase phase_ = Phase::kHead;
-  std::optional<Clock::time_point> idle_since_;
+  std::array<Duration, 2> patience_{};  // As a rule, and while the server is stopping.
   Duration lag_{};
   Duration write_wait_{};  // In this request.
-  bool timed_out_ = false;
-  bool broken_ = false;
-  std::atomic<Clock::time_point> behind_since_;
+  bool read_failed_ = false;
+  bool evicted_ = false;
+  std::atomic<short> awaited_ = POLLIN;
+  std::atomic<Clock::time_point> behind_since_ = kNever;
 };
 
 }  // namespace kopi::http

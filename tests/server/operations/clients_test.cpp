@@ -34,32 +34,18 @@ TEST_F(Clients, MoreIdleAndSlowOnesThanTheLimitCannotLockOthersOut) {
   }
 }
 
-TEST_F(Clients, IdleOnesHoldNoThread) {
-  start({kEndlessPatience});
-  const int before = server_threads();
-  const auto idle = silent_clients(400);
-  for (const auto& client : idle) {
-    client->send(raw_get("/healthz"));
-    ASSERT_THAT(client->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
-  }
-  EXPECT_LT(server_threads() - before, 100 + std::thread::hardware_concurrency());
-}
-
 TEST_F(Clients, SlowOnesCannotUseUpAllTheThreads) {
   if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
   start({kEndlessPatience, {}, with_threads(12)});
-  const auto idle = silent_clients(1);
   const auto slow = silent_clients(20, "GET /");
   EXPECT_EQ(api().post("/v1/search", grid_body(new_grid())).status, 200);
   EXPECT_TRUE(std::any_of(slow.begin(), slow.end(), [](auto& one) { return one->has_input(); }));
-  idle[0]->send(raw_get("/healthz"));
-  EXPECT_THAT(idle[0]->read_through("\r\n"), StartsWith("HTTP/1.1 200"));
 }
 
 TEST_F(Clients, SlowOnesKeepTheLastThreadsWhileNobodyNeedsOne) {
   if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
-  start({kEndlessPatience, {}, with_threads(5)});
-  // The other three accept, keep watch and write the log.
+  start({kEndlessPatience, {}, with_threads(4)});
+  // The other two accept clients and write the log.
   const auto slow = silent_clients(2, "GET /");
   std::this_thread::sleep_for(std::chrono::milliseconds(600));
   for (const auto& client : slow) {

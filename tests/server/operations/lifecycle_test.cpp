@@ -115,7 +115,7 @@ TEST_F(Lifecycle, SigtermServesTheQueuedClientsWithinTheLimit) {
 
 TEST_F(Lifecycle, TooFewThreadsAreRefusedAtTheStart) {
   if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
-  for (const int threads : {1, 2, 3}) {
+  for (const int threads : {1, 2}) {
     EXPECT_THAT(refusal(database_.location(), {{}, {}, with_threads(threads)}),
                 HasSubstr("threads"));
   }

@@ -98,7 +98,7 @@ TEST_F(Limits, AbsurdInputIsRefusedWithinTheMemoryCapEvenWithEveryThreadInUse) {
   expect_refusal({"POST", "/v1/batch", "1001\n"}, 413, "1000");
   expect_refusal({"POST", "/v1/check", "4000000000\n" + as_list(new_grids(1))}, 413, "count");
   expect_refusal({"POST", "/v1/matrix/diagonal", "4000000000\n"}, 400, "100");
-  EXPECT_EQ(import("large", as_list(new_grids(20'000)), "?exact_only=true")["stored"], 20'000);
+  EXPECT_EQ(import("large", as_list(new_grids(20'000)), "?index=exact")["stored"], 20'000);
 }
 
 TEST_F(Limits, HugeHeadersAndFramingAreRefused) {

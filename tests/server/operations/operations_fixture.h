@@ -19,7 +19,7 @@ inline constexpr std::string_view kLastChunk = "\r\n0\r\n\r\n";
 class OperationsTest : public ApiTest {
  protected:
   // Stores the collection "large", whose export is far more than sockets buffer.
-  void store_large_collection() { import("large", as_list(new_grids(20'000)), "?exact_only=true"); }
+  void store_large_collection() { import("large", as_list(new_grids(20'000)), "?index=exact"); }
 
   // Restarts with no room to queue replies on disk, so that a download that is not read keeps
   // its place among the heavy requests for as long as a test likes.
