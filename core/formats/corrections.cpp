@@ -11,14 +11,13 @@ InputError bad_correction(std::string cause) {
   return InputError(std::move(cause), {.field = "correct"});
 }
 
-std::string correction_words(const Entry& entry, const Grid& right) {
+std::string correction_words(std::uint64_t position, const std::vector<CorrectedCell>& cells) {
   std::string changes;
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (entry.grid.cells[cell] == right.cells[cell]) continue;
-    changes +=
-        fmt::format("{} r{}c{}", changes.empty() ? " in" : ",", cell / kSide + 1, cell % kSide + 1);
+  for (const CorrectedCell& one : cells) {
+    changes += fmt::format("{} r{}c{}", changes.empty() ? " in" : ",", one.cell.row + 1,
+                           one.cell.column + 1);
   }
-  return fmt::format("the reading of puzzle {} was {} by the user{}", entry.position,
+  return fmt::format("the reading of puzzle {} was {} by the user{}", position,
                      changes.empty() ? "confirmed" : "corrected", changes);
 }
 
@@ -56,7 +55,12 @@ void apply_corrections(Corrections& pending, std::span<Entry> entries, ReadNotes
       throw bad_correction(fmt::format("puzzle {} was not read from a picture", entry.position));
     if (!extras.doubtful->empty()) --notes.doubtful_grids;
     extras.doubtful->clear();
-    notes.notices.emplace_back(correction_words(entry, correction.mapped()), 0, extras.part);
+    for (int cell = 0; cell < kCells; ++cell) {
+      const int read = entry.grid.cells[cell];
+      const int right = correction.mapped().cells[cell];
+      if (read != right) extras.corrected.push_back({{cell / kSide, cell % kSide}, read, right});
+    }
+    notes.notices.emplace_back(correction_words(entry.position, extras.corrected), 0, extras.part);
     entry.grid = correction.mapped();
     entry.more = std::make_shared<Extras>(std::move(extras));
   }

@@ -8,7 +8,6 @@
 
 #include "core/formats/archive/archive_source.h"
 #include "core/formats/corrections.h"
-#include "core/formats/metadata/metadata_builder.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/source.h"
@@ -33,9 +32,7 @@ Description Entry::described(const Description& defaults) const {
   if (!merged.title) merged.title = defaults.title;
   if (!merged.author) merged.author = defaults.author;
   if (!merged.source) merged.source = defaults.source;
-  if (merged.published || about->unread_date) return merged;
-  merged.published = defaults.published;
-  for (const auto& [name, value] : defaults.details) add_detail(merged.details, name, value);
+  if (!merged.published && !about->unread_date) merged.published = defaults.published;
   return merged;
 }
 

@@ -14,8 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/formats/description.h"
 #include "core/grid/grid.h"
+#include "core/puzzle/description.h"
+#include "core/puzzle/origin.h"
 #include "core/support/bytes.h"
 #include "core/support/error.h"
 #include "core/support/input_file.h"
@@ -62,7 +63,7 @@ struct ReadOptions {
   std::optional<std::string> encoding;  // Of text that has no byte-order mark.
   DateOrder date_order = DateOrder::kUnknown;
   bool solutions = false;  // Fill Extras::solution.
-  bool crops = false;      // Fill Extras::crop.
+  bool crops = false;      // Fill Origin::crop.
   bool columns = false;    // Fill Metadata::columns.
   bool over_http = false;  // Messages name parameters, not flags.
   Corrections corrections;
@@ -86,20 +87,8 @@ struct Metadata : Description {
   } columns;
 };
 
-// Rows and columns count from 0.
-struct CellPosition {
-  int row = 0;
-  int column = 0;
-
-  friend bool operator==(const CellPosition&, const CellPosition&) = default;
-};
-
 // What only some puzzles have, kept apart so that those of a plain list pay nothing for it.
-struct Extras {
-  Part part;
-  // The cells that a person should look at. Absent unless the grid was read from pixels.
-  std::optional<std::vector<CellPosition>> doubtful;
-  std::string crop;              // The grid as its page shows it: a picture file, or empty.
+struct Extras : Origin {
   std::optional<Grid> solution;  // As the file states it, rightly or not.
 
   friend bool operator==(const Extras&, const Extras&) = default;
@@ -113,7 +102,7 @@ struct Entry {
   std::uint64_t position = 0;             // From 1, counting skipped entries too.
 
   const Extras& extras() const;
-  // With what `defaults` has where it states none. Their details can only be a partial date.
+  // With what `defaults` has where it states none.
   Description described(const Description& defaults = {}) const;
 };
 

@@ -57,10 +57,6 @@ std::string date_fields(std::string_view typed) {
 
 }  // namespace
 
-bool is_iso_date(std::string_view text) {
-  return text.size() == 10 && day_matching(std::string(text), "%F", 1) == text;
-}
-
 DateOrder parse_date_order(std::string_view name) {
   if (lowercase(name) == "dmy") return DateOrder::kDayFirst;
   if (lowercase(name) == "mdy") return DateOrder::kMonthFirst;
@@ -112,7 +108,7 @@ std::optional<std::string> read_time(std::string_view text) {
     date::from_stream(stream, pattern, time);
     if (stream.fail() || stream.get() != '\n') continue;
     std::string utc = date::format("%FT%TZ", date::floor<std::chrono::milliseconds>(time));
-    if (is_iso_date(utc.substr(0, 10))) return utc;
+    if (day_matching(utc.substr(0, 10), "%F", 1) == utc.substr(0, 10)) return utc;
   }
   return std::nullopt;
 }

@@ -8,9 +8,6 @@
 
 namespace kopi {
 
-// True for a real calendar date written YYYY-MM-DD.
-bool is_iso_date(std::string_view text);
-
 enum class DateOrder : std::uint8_t { kUnknown, kDayFirst, kMonthFirst };
 
 // Takes "dmy" or "mdy"; throws InputError otherwise.

@@ -25,9 +25,9 @@ namespace {
 Digest request_digest(const Puzzle& puzzle) {
   std::string fields = puzzle.grid.text();
   const Description& about = puzzle.about;
-  for (const auto* field :
-       {&about.title, &about.author, &about.source, &about.published, &puzzle.collection}) {
-    fields += *field ? fmt::format(" {}:{}", (*field)->size(), **field) : " -";
+  for (const std::optional<std::string>& field :
+       {about.title, about.author, about.source, text_of(about.published), puzzle.collection}) {
+    fields += field ? fmt::format(" {}:{}", field->size(), *field) : " -";
   }
   if (!about.details.empty()) fields += encode_details(about.details);
   return sha256(fields);
@@ -55,7 +55,7 @@ std::int64_t cursor_of(const Page& page) {
 
 std::optional<std::uint64_t> count_passing(const PuzzleFilter& filter, bool at_any_cost,
                                            StoreReader& reader) {
-  if (filter.author || filter.hash || !filter.words.empty()) {
+  if (filter.author || filter.hash || filter.published || !filter.words.empty()) {
     if (at_any_cost || !filter.words.empty()) return reader.count(filter, ClassSource::kAllEntries);
     const std::uint64_t count = reader.count(filter, Page::kMaxLimit + 1);
     return count <= Page::kMaxLimit ? std::optional(count) : std::nullopt;
@@ -174,9 +174,8 @@ Matches Catalog::duplicates(PuzzleId id, const SearchOptions& options, const Pag
 Imported Catalog::import(const InputFile& file, const ImportOptions& options,
                          const Progress& progress) {
   check_collection_name(options.collection, text_length_);
-  ImportOptions checked = options;
-  checked.defaults = checked_defaults(options.defaults, text_length_);
-  return import_file(*store_, file, checked, progress);
+  check_description(options.defaults, text_length_);
+  return import_file(*store_, file, options, progress);
 }
 
 std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions& options,

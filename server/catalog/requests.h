@@ -41,7 +41,7 @@ struct Patch {
   Text title;
   Text author;
   Text source;
-  Text published;
+  std::optional<std::optional<Date>> published;
   std::optional<Details> details;
 };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/formats/metadata/metadata_builder.h"
-#include "core/text/dates.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -17,27 +16,11 @@ void check_description(const Description& about, std::size_t text_length) {
   check(about.title, "title");
   check(about.author, "author");
   check(about.source, "source");
-  if (about.published && !is_iso_date(*about.published)) {
-    throw InputError("not a date of the form YYYY-MM-DD", {.field = "published"});
-  }
   check_detail_count(about.details);
   for (const auto& [name, value] : about.details) {
     check(name, "details");
     check(value, "details");
   }
-}
-
-Description checked_defaults(Description defaults, std::size_t text_length) {
-  if (defaults.published && !is_iso_date(*defaults.published)) {
-    const std::optional<std::string> partial = read_year_or_month(*defaults.published);
-    if (!partial)
-      throw InputError("not a date of the form YYYY-MM-DD, YYYY-MM or YYYY",
-                       {.field = "published"});
-    defaults.details = {{"published", *partial}};
-    defaults.published.reset();
-  }
-  check_description(defaults, text_length);
-  return defaults;
 }
 
 void check_detail_count(const Details& details) {

@@ -8,9 +8,6 @@
 namespace kopi {
 
 void check_description(const Description& about, std::size_t text_length);
-// Checks the defaults for a file's puzzles. Their date may be a year or a month alone, which is
-// moved among the details, where that of a file's own column is kept too.
-Description checked_defaults(Description defaults, std::size_t text_length);
 void check_detail_count(const Details& details);
 void check_collection_name(const std::string& name, std::size_t text_length,
                            const char* field = "collection");

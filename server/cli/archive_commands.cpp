@@ -52,6 +52,7 @@ void run_find(const Arguments& arguments, Console& console) {
   std::optional<std::string> words;
   if (!arguments.words.empty()) words = fmt::to_string(fmt::join(arguments.words, " "));
   PuzzleFilter filter{.collection = arguments.collection, .author = arguments.defaults.author};
+  filter.published = parse_published(arguments.published);
   if (arguments.id != 0) filter.batch = arguments.id;
   const PuzzlePage page =
       open_archive(arguments, console).list(filter, arguments.page, words, true);
@@ -63,8 +64,9 @@ void run_find(const Arguments& arguments, Console& console) {
 void run_edit(const Arguments& arguments, Console& console) {
   Catalog catalog = open_archive(arguments, console);
   const Description& given = arguments.defaults;
-  Patch patch{patch_of(given.title), patch_of(given.author), patch_of(given.source),
-              patch_of(given.published)};
+  Patch patch{patch_of(given.title), patch_of(given.author), patch_of(given.source)};
+  if (const Patch::Text date = patch_of(arguments.published))
+    patch.published = parse_published(*date);
   Expected expected;
   if (!arguments.details.empty()) {
     const Puzzle before = catalog.get(arguments.id).puzzle;

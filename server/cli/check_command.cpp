@@ -10,7 +10,7 @@ namespace {
 
 CheckOptions check_options(const Arguments& arguments) {
   CheckOptions options{
-      arguments.search, arguments.read, {}, arguments.input_names(), arguments.defaults};
+      arguments.search, arguments.read, {}, arguments.input_names(), arguments.described()};
   options.read.crops = arguments.format == "html";
   return options;
 }

@@ -108,8 +108,7 @@ class CommandLine {
     import.indexes();
     import.option("--author", arguments_.defaults.author, "For puzzles that name none");
     import.option("--source", arguments_.defaults.source, "Likewise");
-    import.option("--published", arguments_.defaults.published,
-                  "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
+    import.option("--published", arguments_.published, "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
     import.format({"text", "json"}, "Of the result [text]");
     import.puzzle_file();
 
@@ -135,8 +134,7 @@ class CommandLine {
                  "Of the file, and of puzzles that have none");
     check.option("--author", arguments_.defaults.author, "Likewise");
     check.option("--source", arguments_.defaults.source, "Likewise");
-    check.option("--published", arguments_.defaults.published,
-                 "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
+    check.option("--published", arguments_.published, "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
     check.puzzle_file();
     check.stored("--against");
 
@@ -158,6 +156,7 @@ class CommandLine {
     find.option("--collection", arguments_.collection, "Only in this collection");
     find.option("--author", arguments_.defaults.author, "Only by exactly this author");
     find.option("--import", arguments_.id, "Only those that this import added");
+    find.option("--published", arguments_.published, "Only those of this day, month or year");
     find.page();
 
     CommandBuilder edit = add("edit", "Correct what is known of a stored puzzle",
@@ -168,7 +167,7 @@ class CommandLine {
     edit.option("--title", arguments_.defaults.title, "The new value; an empty one clears it");
     edit.option("--author", arguments_.defaults.author, "Likewise");
     edit.option("--source", arguments_.defaults.source, "Likewise");
-    edit.option("--published", arguments_.defaults.published, "Likewise, as YYYY-MM-DD");
+    edit.option("--published", arguments_.published, "Likewise, as YYYY-MM-DD, YYYY-MM or YYYY");
     edit.repeated("--detail", arguments_.details, "Likewise, as NAME=VALUE");
     edit.format({"text", "json"}, "Of the result [text]");
     edit.database();

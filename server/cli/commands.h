@@ -18,6 +18,9 @@ struct Arguments {
   // The files and folders of a command that reads puzzles, as one input.
   InputFile input() const { return InputFile::open_all(files); }
   std::string input_names() const;
+  Description described() const {
+    return {defaults.title, defaults.author, defaults.source, parse_published(published)};
+  }
 
   std::vector<std::string> files;
   std::string file = "-";  // Empty if there are several: their messages name them.
@@ -27,7 +30,8 @@ struct Arguments {
   std::optional<std::string> format;
 
   std::optional<std::string> collection;
-  Description defaults;
+  Description defaults;  // But for the date, which described() adds.
+  std::optional<std::string> published;
   std::optional<IndexSet> indexes;
   std::string mode = "append";
   bool dry_run = false;

@@ -27,7 +27,7 @@ void run_import(const Arguments& arguments, Console& console) {
                   console.progress());
   Console::catch_interrupts();
   const ImportOptions options{
-      arguments.collection.value(),      arguments.defaults, arguments.indexes, arguments.read,
+      arguments.collection.value(),      arguments.described(), arguments.indexes, arguments.read,
       parse_import_mode(arguments.mode), arguments.dry_run};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });

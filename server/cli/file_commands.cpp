@@ -55,7 +55,7 @@ void print_grids(const Arguments& arguments, Console& console, bool canonical) {
 
 void write_json_lines(std::span<const Entry> entries, std::uint64_t /*first*/, std::string& lines) {
   lines.clear();
-  for (const Entry& entry : entries) lines += render::json(FilePuzzle::of(entry)) + '\n';
+  for (const Entry& entry : entries) lines += render::json(puzzle_of(entry)) + '\n';
 }
 
 }  // namespace

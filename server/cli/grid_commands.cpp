@@ -26,7 +26,7 @@ Grid only_grid_in(const std::string& path, Console& console) {
   if (all.size() > 1)
     throw InputError("a second puzzle, where one is expected",
                      {.line = all[1].line, .part = all[1].extras().part});
-  if (const Origin origin = Origin::of(all.at(0)); origin.is_doubtful()) {
+  if (const Origin& origin = all.at(0).extras(); origin.is_doubtful()) {
     console.say(fmt::format("{}: doubtful: {} may be misread, in {}", input_name(path),
                             render::doubtful_cells(origin), all[0].grid.text()));
   }

@@ -55,7 +55,7 @@ class Rewriter {
     ExportWriter writer(ExportFormat::kCsv, out);
     for (ScannedFile::Index index = 0; index < own_; ++index) {
       if (!keeps(index)) continue;
-      const FilePuzzle puzzle = scanned_.puzzle(index);
+      const Puzzle puzzle = scanned_.puzzle(index);
       writer.write(puzzle.grid, render::with_origin_as_details(puzzle));
     }
     writer.finish();

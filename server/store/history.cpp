@@ -1,32 +1,20 @@
 #include "store/history.h"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "store/records.h"
 #include "store/store_error.h"
+#include "store/stored_text.h"
 
 namespace kopi {
 namespace {
 
-using TextField = std::optional<std::string> Description::*;
-
-constexpr std::array<std::pair<const char*, TextField>, 5> kTextFields{
-    {{"title", &Description::title},
-     {"author", &Description::author},
-     {"source", &Description::source},
-     {"published", &Description::published},
-     {"first_received_at", &Description::first_received_at}}};
-
 // False if the field did not hold what the change left.
-bool undo(const Change& change, Description& about) {
-  for (const auto& [name, field] : kTextFields) {
-    if (change.field == name) return std::exchange(about.*field, change.from) == change.to;
-  }
-  const Details before = change.from ? decode_details(*change.from) : Details();
-  return stored_details(std::exchange(about.details, before)) == change.to;
+bool undo(const Change& change, FieldTexts& texts) {
+  const auto* name = std::ranges::find(kFieldNames, change.field);
+  return name != kFieldNames.end() &&
+         std::exchange(texts.at(name - kFieldNames.begin()), change.from) == change.to;
 }
 
 nlohmann::json json_or_null(const std::optional<std::string>& text) {
@@ -41,17 +29,19 @@ std::optional<std::string> text_or_nothing(const nlohmann::json& value) {
 
 History changes_between(const Description& from, const Description& to, Timestamp at) {
   History changes;
-  for (const auto& [name, field] : kTextFields) {
-    if (from.*field != to.*field) changes.push_back({at, name, from.*field, to.*field});
+  const FieldTexts old = texts_of(from);
+  const FieldTexts present = texts_of(to);
+  for (std::size_t i = 0; i < old.size(); ++i) {
+    if (old[i] != present[i])
+      changes.push_back({at, std::string(kFieldNames[i]), old[i], present[i]});
   }
-  if (from.details != to.details)
-    changes.push_back({at, "details", stored_details(from.details), stored_details(to.details)});
   return changes;
 }
 
-Description as_received(Description present, const History& history) {
-  for (auto change = history.rbegin(); change != history.rend(); ++change) undo(*change, present);
-  return present;
+Description as_received(const Description& present, const History& history) {
+  FieldTexts texts = texts_of(present);
+  for (auto change = history.rbegin(); change != history.rend(); ++change) undo(*change, texts);
+  return description_of(std::move(texts));
 }
 
 History changes_of_origin(const Description& present, const History& history) {
@@ -67,9 +57,9 @@ History changes_of_origin(const Description& present, const History& history) {
 }
 
 bool leads_to(const History& history, const Description& present) {
-  Description about = present;
+  FieldTexts texts = texts_of(present);
   return std::all_of(history.rbegin(), history.rend(),
-                     [&](const Change& change) { return undo(change, about); });
+                     [&](const Change& change) { return undo(change, texts); });
 }
 
 std::optional<std::string> encode_history(const History& history) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/description.h"
+#include "core/puzzle/description.h"
 #include "store/timestamp.h"
 
 // What was changed in a record after its receipt. It is kept in the record's own row, so the two
@@ -29,7 +29,7 @@ using History = std::vector<Change>;
 History changes_between(const Description& from, const Description& to, Timestamp at);
 
 // `present` with all changes undone.
-Description as_received(Description present, const History& history);
+Description as_received(const Description& present, const History& history);
 
 // The author and dates that are not as they were received, each with the time of its last change.
 History changes_of_origin(const Description& present, const History& history);

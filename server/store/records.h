@@ -6,13 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/description.h"
 #include "core/grid/grid.h"
+#include "core/puzzle/description.h"
+#include "core/puzzle/origin.h"
 #include "core/support/sha256.h"
 #include "core/symmetry/hash.h"
 #include "store/history.h"
 #include "store/indexes.h"
-#include "store/origin.h"
+#include "store/stored_text.h"
 #include "store/timestamp.h"
 
 // The values that go into a Store and come out of it.
@@ -21,7 +22,7 @@ namespace kopi {
 using PuzzleId = std::int64_t;
 using BatchId = std::int64_t;
 
-// One record of a puzzle.
+// One record of a puzzle. That of a file which is only read has no id, and no time of receipt.
 struct Puzzle {
   PuzzleId id = 0;
   Grid grid;
@@ -80,6 +81,10 @@ struct Member {
   PackedGrid grid{};
   PackedGrid canonical{};
   std::string_view collection;  // Empty for none. Valid only during the visit.
+  BatchId batch = 0;
+  std::optional<Date> published;
+
+  static Member of(const Puzzle& one);
 };
 
 struct PuzzleFilter {
@@ -89,26 +94,15 @@ struct PuzzleFilter {
   std::optional<BatchId> batch;
   // From search_words(). Each must begin a word of the title, the author or the source.
   std::vector<std::string> words;
+  std::optional<Date> published;  // The puzzle's date must be this one, or lie within it.
 };
 
-// The start of the day it was published, else the time at which a file says that it was first
-// received, else when it was received here.
-Timestamp first_recorded(const Puzzle& puzzle);
-// `stated` is the first of `published` and `first_received_at` that it has.
-Timestamp first_recorded(std::optional<std::string_view> stated, Timestamp received_at);
+// By this a puzzle is ranked among its copies: the start of its date, else the time at which a file
+// says that it was first received, else when it was received here.
+Timestamp first_recorded(const std::optional<Date>& published,
+                         std::optional<std::string_view> first_received_at, Timestamp received_at);
 
 // As unpack(), but a cell that is no digit is reported as damage.
 Grid unpack_stored(const PackedGrid& packed);
-
-// Details as databases hold them: a JSON object of strings, in order.
-std::string encode_details(const Details& details);
-Details decode_details(std::string_view json);
-// Nothing if there are none, here and below.
-std::optional<std::string> stored_details(const Details& details);
-
-// The words by which a puzzle is found, with a space between.
-std::optional<std::string> stored_words(const Description& about);
-// The migration that added their index, which is filled once the migrations have run.
-inline constexpr std::size_t kWordsSchema = 6;
 
 }  // namespace kopi

@@ -79,7 +79,7 @@ class BookSource final : public PuzzleSource {
     }
     if (is_puzzle(found)) puzzles_.push_back(printed);
     ++taken_;
-    Extras extras{.crop = std::move(found.picture)};
+    Extras extras{{.crop = std::move(found.picture)}};
     if (found.doubtful) {
       extras.doubtful.emplace();
       for (const int cell : *found.doubtful)

@@ -10,7 +10,19 @@
 
 namespace kopi {
 
-void DateColumns::read(Date date, DateOrder order, ParseOutput& output) {
+bool take_date_from_details(Description& about) {
+  for (auto detail = about.details.begin(); !about.published && detail != about.details.end();
+       ++detail) {
+    if (role_of(detail->first) != Role::kDate && lowercase(detail->first) != "year") continue;
+    about.published = Date::from_text(read_year_or_month(detail->second).value_or(""));
+    if (!about.published) continue;
+    about.details.erase(detail);
+    return true;
+  }
+  return false;
+}
+
+void DateColumns::read(Typed date, DateOrder order, ParseOutput& output) {
   const DateReading reading = read_date(date.text, order);
   if (reading.proves != DateOrder::kUnknown) {
     const DateOrder first = order == DateOrder::kUnknown ? reading.proves : order;
@@ -32,7 +44,7 @@ void DateColumns::read(Date date, DateOrder order, ParseOutput& output) {
 }
 
 void DateColumns::settle(ParseOutput& output) {
-  for (const Date& date : std::exchange(waiting_, {})) {
+  for (const Typed& date : std::exchange(waiting_, {})) {
     const auto column = columns_.find(date.name);
     const bool known = column != columns_.end() && !column->second.mixed;
     place(date, read_date(date.text, known ? column->second.order : DateOrder::kUnknown), output);
@@ -44,20 +56,21 @@ void DateColumns::finish(ParseOutput& output) {
   columns_.clear();
 }
 
-void DateColumns::place(const Date& date, const DateReading& reading, ParseOutput& output) {
+void DateColumns::place(const Typed& date, const DateReading& reading, ParseOutput& output) {
   Details& details = date.about->details;
   if (!reading.iso.empty()) {
-    date.about->published = reading.iso;
-
+    date.about->published = Date::from_text(reading.iso);
     return;
   }
   add_detail(details, date.name, date.text);
   std::rotate(details.begin() + date.detail, details.end() - 1, details.end());
+  if (!reading.ambiguous && take_date_from_details(*date.about)) return;
   date.about->unread_date = true;
   output.notice(
       fmt::format(
           "a date in {} {}, so it is kept as typed among the details; {}write it as YYYY-MM-DD",
-          excerpt(date.name), reading.ambiguous ? "could be read two ways" : "names no single day",
+          excerpt(date.name),
+          reading.ambiguous ? "could be read two ways" : "names no day, month or year",
           reading.ambiguous ? "give " + output.options().name_of("date_order") + ", or " : ""),
       date.line);
 }

@@ -17,7 +17,7 @@ class ParseOutput;
 
 class DateColumns {
  public:
-  struct Date {
+  struct Typed {
     std::shared_ptr<Metadata> about;
     std::string name;
     std::string text;
@@ -27,7 +27,7 @@ class DateColumns {
 
   // Gives the date to its puzzle, now or once its column is settled. `order` is the one that the
   // user or the format states.
-  void read(Date date, DateOrder order, ParseOutput& output);
+  void read(Typed date, DateOrder order, ParseOutput& output);
 
   bool waiting() const { return !waiting_.empty(); }
   // Decides the waiting dates by what has been seen so far.
@@ -41,10 +41,14 @@ class DateColumns {
     bool mixed = false;
   };
 
-  static void place(const Date& date, const DateReading& reading, ParseOutput& output);
+  static void place(const Typed& date, const DateReading& reading, ParseOutput& output);
 
-  std::vector<Date> waiting_;
+  std::vector<Typed> waiting_;
   std::map<std::string, Column> columns_;
 };
+
+// Without a date, it takes the first year or month that a detail with the name of a date holds,
+// such as the column `year`. Returns whether it did.
+bool take_date_from_details(Description& about);
 
 }  // namespace kopi

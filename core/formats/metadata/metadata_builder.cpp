@@ -119,8 +119,11 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
     output.notice("a byte that is not UTF-8, as the rest of the text is, was replaced by \uFFFD",
                   line);
   if (order == DateOrder::kUnknown) order = output.options().date_order;
-  if (date != nullptr)
+  if (date == nullptr) {
+    take_date_from_details(*about);
+  } else {
     output.dates.read({about, date->name, date->text, date_detail, line}, order, output);
+  }
   return about;
 }
 

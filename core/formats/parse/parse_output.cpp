@@ -16,7 +16,7 @@ const Extras& ParseOutput::no_extras() {
 
 void ParseOutput::enter(Part part) {
   dates.finish(*this);
-  part_ = part == Part() ? nullptr : std::make_shared<Extras>(Extras{std::move(part)});
+  part_ = part == Part() ? nullptr : std::make_shared<Extras>(Extras{{std::move(part)}});
   found_ = 0;
   skipped_before_ = notes_.skipped_total;
   in_earlier_parts_ = earlier_.size();

@@ -28,7 +28,8 @@ std::string exported_json(const Grid& grid, const Description& about) {
       R"("first_received_at":{}}})"
       "\n",
       grid.text(), value(about.title), value(about.author), value(about.source),
-      value(about.published), details_object(about.details), value(about.first_received_at));
+      value(text_of(about.published)), details_object(about.details),
+      value(about.first_received_at));
 }
 
 // The details share one cell, as their names are not known when the header is written.
@@ -37,7 +38,7 @@ std::string exported_row(const Grid& grid, const Description& about) {
     return !text ? "" : text->empty() ? "'" : csv_cell(*text);
   };
   return fmt::format("{},{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
-                     cell(about.source), cell(about.published),
+                     cell(about.source), cell(text_of(about.published)),
                      about.details.empty() ? "" : csv_cell(details_object(about.details)),
                      cell(about.first_received_at));
 }

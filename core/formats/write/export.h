@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/formats/description.h"
 #include "core/grid/grid.h"
+#include "core/puzzle/description.h"
 #include "core/support/bytes.h"
 
 namespace kopi {

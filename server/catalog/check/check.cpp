@@ -178,7 +178,8 @@ std::unique_ptr<Report> run_check(CheckResult result, const CheckOptions& option
 
 CheckResult read_checked_file(const InputFile& file, const CheckOptions& options,
                               const Progress& progress) {
-  const Description about = checked_defaults(options.about, options.read.limits.text_length);
+  const Description& about = options.about;
+  check_description(about, options.read.limits.text_length);
   return {.file = ScannedFile(file, options.read, progress, about),
           .overview = {.about = about, .input_sha256 = file.sha256()}};
 }

@@ -10,9 +10,9 @@
 #include "catalog/check/faults.h"
 #include "catalog/check/kind_counts.h"
 #include "catalog/check/sources.h"
-#include "catalog/file_puzzle.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
+#include "store/records.h"
 
 namespace kopi {
 
@@ -20,7 +20,7 @@ namespace kopi {
 struct Finding {
   static constexpr std::size_t kMaxMatches = 10;
 
-  FilePuzzle puzzle;
+  Puzzle puzzle;
   std::uint64_t total = 0;
   std::vector<Match> matches;     // The strongest; never empty.
   std::optional<NearNotes> near;  // `unsearched` is in the overview instead.
@@ -31,8 +31,8 @@ struct Repeat {
   Digest hash{};
   std::uint64_t index = 0;  // In its group, from 0.
   std::uint64_t group_size = 0;
-  FilePuzzle puzzle;
-  FilePuzzle first;      // The group's first member.
+  Puzzle puzzle;
+  Puzzle first;          // The group's first member.
   Operations transform;  // From `first` to `puzzle`.
 
   MatchKind kind() const {
@@ -42,13 +42,13 @@ struct Repeat {
 
 // A puzzle's best near match among the earlier puzzles of the file.
 struct Related {
-  FilePuzzle puzzle;
-  FilePuzzle to;
+  Puzzle puzzle;
+  Puzzle to;
   Explanation explanation;  // From `puzzle` to `to`.
 };
 
 struct FaultyPuzzle {
-  FilePuzzle puzzle;
+  Puzzle puzzle;
   FaultKind kind = FaultKind::kBreaksRules;
 };
 
@@ -65,8 +65,8 @@ struct Overview {
   std::uint64_t groups = 0;
   KindCounts related;
   ReadNotes notes;
-  bool has_pages = false;            // Some of its puzzles stand on a page or in a picture.
-  std::vector<FilePuzzle> doubtful;  // The first ReadNotes::kMaxListed, matched or not.
+  bool has_pages = false;        // Some of its puzzles stand on a page or in a picture.
+  std::vector<Puzzle> doubtful;  // The first ReadNotes::kMaxListed, matched or not.
 
   // With options.near only.
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.

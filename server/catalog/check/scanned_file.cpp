@@ -41,32 +41,26 @@ std::optional<std::string> take_text(std::string_view& texts) {
   return text;
 }
 
-constexpr auto kKeptFields =
-    std::to_array({&Description::title, &Description::author, &Description::source,
-                   &Description::published, &Description::first_received_at});
-
-void put_texts(std::string& texts, const FilePuzzle& puzzle) {
-  const Description& about = puzzle.about;
+void put_texts(std::string& texts, const Puzzle& puzzle) {
+  const std::array receipt{puzzle.id, puzzle.received_at};
+  texts.append(reinterpret_cast<const char*>(&receipt), sizeof receipt);
   put_text(texts, encode_origin(puzzle.origin));
-  put_text(texts, puzzle.crop);
-  texts.append(reinterpret_cast<const char*>(&puzzle.receipt), sizeof puzzle.receipt);
-  for (const auto field : kKeptFields) put_text(texts, about.*field);
-  for (const auto& [name, value] : about.details) {
-    put_text(texts, name);
-    put_text(texts, value);
-  }
+  put_text(texts, puzzle.origin.crop);
+  put_text(texts, encode_history(puzzle.history));
+  for (const std::optional<std::string>& text : texts_of(puzzle.about)) put_text(texts, text);
 }
 
-void take_texts(std::string_view texts, FilePuzzle& puzzle) {
-  puzzle.origin = decode_origin(take_text(texts));
-  puzzle.crop = take_text(texts).value();
-  std::memcpy(&puzzle.receipt, texts.data(), sizeof puzzle.receipt);
-  texts.remove_prefix(sizeof puzzle.receipt);
-  for (const auto field : kKeptFields) puzzle.about.*field = take_text(texts);
-  while (!texts.empty()) {
-    std::string name = take_text(texts).value();
-    puzzle.about.details.emplace_back(std::move(name), take_text(texts).value());
+void take_texts(std::string_view texts, Puzzle& puzzle) {
+  for (std::int64_t* number : {&puzzle.id, &puzzle.received_at}) {
+    std::memcpy(number, texts.data(), sizeof *number);
+    texts.remove_prefix(sizeof *number);
   }
+  puzzle.origin = decode_origin(take_text(texts));
+  puzzle.origin.crop = take_text(texts).value();
+  puzzle.history = decode_history(take_text(texts));
+  FieldTexts fields;
+  for (std::optional<std::string>& text : fields) text = take_text(texts);
+  puzzle.about = description_of(std::move(fields));
 }
 
 }  // namespace
@@ -85,7 +79,7 @@ struct ScannedFile::Piece {
   }
 
   // For the puzzle that was added last.
-  void describe(const FilePuzzle& puzzle) {
+  void describe(const Puzzle& puzzle) {
     put_texts(texts, puzzle);
     records.back().texts_size =
         static_cast<std::uint32_t>(texts.size() - records.back().texts_start);
@@ -123,9 +117,7 @@ void ScannedFile::add(const InputFile& file, const ReadOptions& options,
       if (!entry.about && !entry.more && !has_defaults) return;
       const std::optional<Grid>& solution = entry.extras().solution;
       record.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
-      FilePuzzle puzzle = FilePuzzle::of(entry);
-      if (has_defaults) puzzle.about = entry.described(defaults);
-      piece.describe(puzzle);
+      piece.describe(puzzle_of(entry, defaults));
     });
   };
   notes_ = PuzzleStream{file, bounded, progress, "reading"}.run<Piece>(
@@ -143,15 +135,12 @@ void ScannedFile::add(StoreReader& reader, const Collection& collection, bool wi
   Piece piece;
   for (std::vector<Puzzle> puzzles; stored.next(reader, puzzles);) {
     Index index = puzzle_count();
-    for (Puzzle& puzzle : puzzles) {
+    for (const Puzzle& puzzle : puzzles) {
       Record& record = piece.add(index++, puzzle.grid, puzzle.canonical, key_of(puzzle.hash));
       // Those of the first import keep their numbers, and later ones follow on.
       record.position = position = std::max(position + 1, puzzle.position);
       record.line = puzzle.line;
-      if (!with_texts) continue;
-      const Receipt receipt = Receipt::of(puzzle);
-      piece.describe(
-          {.about = std::move(puzzle.about), .origin = puzzle.origin, .receipt = receipt});
+      if (with_texts) piece.describe(puzzle);
     }
     keep(piece);
     progress.report("reading", puzzle_count() - start, collection.puzzles);
@@ -209,9 +198,9 @@ ScannedFile::Record ScannedFile::record(Index index) const {
   return found;
 }
 
-FilePuzzle ScannedFile::puzzle(Index index) const {
+Puzzle ScannedFile::puzzle(Index index) const {
   const Record found = record(index);
-  FilePuzzle result{.position = found.position, .line = found.line, .grid = unpack(found.grid)};
+  Puzzle result{.grid = unpack(found.grid), .position = found.position, .line = found.line};
   if (found.texts_size > 0) {
     std::string texts(found.texts_size, '\0');
     texts_cache_.read(texts_, found.texts_start, texts);

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "catalog/file_puzzle.h"
 #include "catalog/results.h"
 #include "core/formats/reader.h"
 #include "core/support/file.h"
@@ -14,6 +13,7 @@
 #include "core/support/progress.h"
 #include "core/support/read_cache.h"
 #include "core/symmetry/hash.h"
+#include "store/records.h"
 #include "store/store.h"
 
 namespace kopi {
@@ -59,7 +59,7 @@ class ScannedFile {
   // The first ReadNotes::kMaxListed puzzles with doubtful cells.
   const std::vector<Index>& doubtful() const { return doubtful_; }
 
-  FilePuzzle puzzle(Index index) const;
+  Puzzle puzzle(Index index) const;
   Grid grid(Index index) const { return unpack(record(index).grid); }
   PackedGrid packed_form(const Member& member) const { return record(member.index).form; }
   std::uint64_t position(Index index) const { return record(index).position; }

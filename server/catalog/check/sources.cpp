@@ -28,15 +28,15 @@ bool is_sampled(std::size_t item, std::size_t count, std::size_t wanted) {
 // One partner that is older is enough, but the file is first only if it is older than them all.
 void count_first(const Description& own, std::span<const Puzzle* const> partners,
                  Source::First& first) {
-  const std::optional<std::string> date = stated_date(own);
+  const std::optional<Date>& date = own.published;
   bool before_all = date.has_value();
   for (const Puzzle* partner : partners) {
-    const std::optional<std::string> other = date ? stated_date(partner->about) : std::nullopt;
-    if (date && other && is_before(*other, *date)) {
+    const std::optional<Date>& other = partner->about.published;
+    if (date && other && other->is_before(*date)) {
       ++first.collection;
       return;
     }
-    before_all = before_all && date && other && is_before(*date, *other);
+    before_all = before_all && date && other && date->is_before(*other);
   }
   ++(before_all ? first.file : first.unknown);
 }
@@ -44,7 +44,7 @@ void count_first(const Description& own, std::span<const Puzzle* const> partners
 const Puzzle& oldest_of(std::span<const Puzzle* const> partners) {
   if (partners.size() == 1) return *partners[0];
   return **std::ranges::min_element(partners, {}, [](const Puzzle* one) {
-    return std::pair(stated_date(one->about).value_or("unknown"), first_recorded(*one));
+    return std::pair(!one->about.published, Member::of(*one).first_recorded);
   });
 }
 
@@ -79,7 +79,7 @@ class SourceTally::Examination {
     std::vector<PuzzleId> ids;  // Ascending.
     std::vector<Puzzle> stored;
     std::vector<const Puzzle*> partners;  // Those of each link in turn.
-    std::vector<FilePuzzle> puzzles;
+    std::vector<Puzzle> puzzles;
     TransformPoll::Ballots ballots;
     std::uint64_t weak = 0;
   };
@@ -124,17 +124,13 @@ class SourceTally::Examination {
     source_.weak += job.weak;
     std::span<const Puzzle* const> rest = job.partners;
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
-      const FilePuzzle& puzzle = job.puzzles[i - slice.begin];
+      const Puzzle& puzzle = job.puzzles[i - slice.begin];
       const Link& link = found_.links[i];
       const auto all = rest.first(link.partner_count);
       rest = rest.subspan(link.partner_count);
       count_first(puzzle.about, all, source_.first);
-      source_.in_file.add(puzzle.about, puzzle.receipt);
-      const Puzzle& oldest = oldest_of(all);
-      Receipt receipt = Receipt::of(oldest);
-      // A date that was moved later, or cleared, may be why another partner is the oldest.
-      for (const Puzzle* one : all) receipt.origin_changed |= Receipt::of(*one).origin_changed;
-      source_.in_source.add(oldest.about, receipt);
+      source_.in_file.add(puzzle, std::array{&puzzle});
+      source_.in_source.add(oldest_of(all), all);
       if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
       for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});

@@ -92,15 +92,10 @@ class Import {
       for (std::vector<IndexEntry>& list : piece.entries.values) list.clear();
       for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
         const std::size_t i = &entry - entries.data();
-        Puzzle& puzzle = piece.puzzles[i];
-        puzzle.grid = entry.grid;
+        Puzzle& puzzle = piece.puzzles[i] = puzzle_of(entry, options_.defaults);
         puzzle.canonical = form;
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
-        puzzle.about = entry.described(options_.defaults);
-        puzzle.position = entry.position;
-        puzzle.line = entry.line;
-        puzzle.origin = Origin::of(entry);
         if (updates_) piece.rows.push_back(entry.about);
         if (finds_entries) piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
       });

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace kopi {
@@ -15,11 +14,10 @@ bool could_come_from(const Puzzle& puzzle, const Entry& row, const ImportOptions
   const Description own = row.described();
   const Description expected = row.described(options.defaults);
   const Description stored = as_received(puzzle.about, puzzle.history);
-  return std::ranges::all_of(
-      std::array{&Description::author, &Description::source, &Description::published},
-      [&](auto field) {
-        return own.*field == expected.*field || stored.*field == expected.*field;
-      });
+  const auto fits = [&](auto field) {
+    return own.*field == expected.*field || stored.*field == expected.*field;
+  };
+  return fits(&Description::author) && fits(&Description::source) && fits(&Description::published);
 }
 
 // Release 1.0 kept no options, but its first puzzles show them. Storing a file twice does more harm
@@ -47,7 +45,7 @@ bool asks_the_same(const std::string& earlier, const ImportOptions& options) {
   std::erase_if(had, [&given = options.defaults](const auto& option) {
     return (option.first == "author" && !given.author) ||
            (option.first == "source" && !given.source) ||
-           (option.first == "published" && !given.published && given.details.empty());
+           (option.first == "published" && !given.published);
   });
   return encode_details(had) == options_text(options);
 }
@@ -87,9 +85,7 @@ std::string options_text(const ImportOptions& options) {
   };
   add("author", options.defaults.author);
   add("source", options.defaults.source);
-  add("published", options.defaults.published);
-  // A year or a month alone.
-  given.insert(given.end(), options.defaults.details.begin(), options.defaults.details.end());
+  add("published", text_of(options.defaults.published));
   add("column", options.read.column);
   add("encoding", options.read.encoding);
   if (options.read.date_order != DateOrder::kUnknown)

@@ -12,12 +12,22 @@
 #include "core/formats/reader.h"
 #include "core/support/ordered_pipeline.h"
 #include "core/support/progress.h"
+#include "store/records.h"
 
 namespace kopi {
 
 // Puzzles for one job of a pipeline: some milliseconds of exact work, or of near work.
 inline constexpr std::size_t kExactJobSize = 2048;
 inline constexpr std::size_t kNearJobSize = 256;
+
+// The record of what was read, as yet without its form.
+inline Puzzle puzzle_of(const Entry& entry, const Description& defaults = {}) {
+  return {.grid = entry.grid,
+          .about = entry.described(defaults),
+          .position = entry.position,
+          .line = entry.line,
+          .origin = static_cast<const Origin&>(entry.extras())};
+}
 
 // Reads a file's puzzles and works on them on every core, keeping their order.
 struct PuzzleStream {

@@ -111,10 +111,9 @@ class LargeClass {
           [&, copy = *old](Order& order, auto by) { order.erase(place(order, by, copy)); });
     }
     for (const Puzzle& one : reader.puzzles(ids)) {
-      const std::string collection = one.collection.value_or("");
-      if (key_of(one.hash) != key_ || !scope_.includes(collection)) continue;
-      const Copy* copy = keep(
-          {key_, one.id, first_recorded(one), pack(one.grid), pack(one.canonical), collection});
+      const Member member = Member::of(one);
+      if (member.key != key_ || !scope_.includes(member.collection)) continue;
+      const Copy* copy = keep(member);
       for_each_order([&](Order& order, auto by) { order.insert(place(order, by, copy), copy); });
     }
   }

@@ -70,7 +70,7 @@ Ranking rank_small_class(std::vector<Puzzle>& members, const Grid& grid, const G
     if (one.canonical != form || !scope.includes(one.collection.value_or(""))) continue;
     ranking.best.push_back({one.grid == grid ? MatchKind::kIdentical : MatchKind::kEquivalent,
                             form.clues(),
-                            {first_recorded(one), one.id}});
+                            {Member::of(one).first_recorded, one.id}});
   }
   ranking.total = ranking.best.size();
   ranking.settle(ranking.total);

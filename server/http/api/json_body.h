@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/formats/description.h"
 #include "core/grid/grid.h"
+#include "core/puzzle/description.h"
 #include "core/symmetry/operations.h"
 
 namespace kopi::http {

@@ -69,7 +69,7 @@ Reply import_file(RequestContext& context) {
   const ImportOptions options{.collection = context.variable(),
                               .defaults = {.author = query.text("author"),
                                            .source = query.text("source"),
-                                           .published = query.text("published")},
+                                           .published = parse_published(query.text("published"))},
                               .indexes = indexes_asked_for(query),
                               .read = read_options(context),
                               .mode = parse_import_mode(query.text("mode").value_or("append")),

@@ -24,7 +24,7 @@ Reply add_puzzle(RequestContext& context) {
       context.json({"grid", "title", "author", "source", "published", "collection"});
   const Grid grid = body.grid("grid");
   const Description about{body.text("title"), body.text("author"), body.text("source"),
-                          body.text("published")};
+                          parse_published(body.text("published"))};
   const AddedPuzzle added =
       context.catalog().add(grid, about, body.text("collection"), context.search_options());
   Reply reply = json_reply(render::json(added), added.created ? 201 : 200);
@@ -41,7 +41,8 @@ Reply edit_puzzle(RequestContext& context) {
   const auto given = [&](const char* field) {
     return body.has(field) ? Patch::Text(std::in_place, body.text(field)) : Patch::Text();
   };
-  Patch patch{given("title"), given("author"), given("source"), given("published")};
+  Patch patch{given("title"), given("author"), given("source")};
+  if (body.has("published")) patch.published = parse_published(body.text("published"));
   if (body.has("details")) patch.details = body.details("details");
   return puzzle_reply(context.catalog().edit(puzzle_id(context), patch, context.expected()));
 }
@@ -58,6 +59,7 @@ Reply delete_puzzle(RequestContext& context) {
 Reply list_puzzles(RequestContext& context) {
   const Query& query = context.query();
   PuzzleFilter filter{.collection = query.text("collection"), .author = query.text("author")};
+  filter.published = parse_published(query.text("published"));
   if (const auto hash = query.text("hash")) filter.hash = parse_digest(*hash);
   if (const auto id = query.text("import")) filter.batch = parse_id(*id, "import", "import");
   return json_reply(render::json(

@@ -135,7 +135,7 @@ Reply check_file(RequestContext& context) {
                        .read = read_options(context),
                        .name = query.text("name"),
                        .about = {query.text("title"), query.text("author"), query.text("source"),
-                                 query.text("published")}};
+                                 parse_published(query.text("published"))}};
   if (!options.name) options.name = context.file_name();
   options.read.crops |=
       wants_all_formats(context) || format_asked_for(context) == render::ReportFormat::kHtml;

@@ -60,7 +60,7 @@ struct CsvLine {
                               doubtful_cells(match_origin),
                               about.author.value_or(""),
                               about.source.value_or(""),
-                              stated_date(about).value_or("")});
+                              text_of(about.published).value_or("")});
   }
 };
 
@@ -68,9 +68,9 @@ constexpr std::string_view kCsvHeader =
     "type,position,line,title,grid,kind,total,match_id,match_collection,match_position,match_line,"
     "match_title,match_author,match_source,match_published,match_received_at,match_grid,transform,"
     "shared,removed,added,chance,note,file,page,sheet,doubtful,match_file,match_page,match_sheet,"
-    "match_doubtful,author,source,stated_date\r\n";
+    "match_doubtful,author,source,published\r\n";
 
-CsvLine puzzle_line(const char* type, const FilePuzzle& puzzle) {
+CsvLine puzzle_line(const char* type, const Puzzle& puzzle) {
   return {.type = type,
           .position = std::to_string(puzzle.position),
           .line = cell_unless_zero(puzzle.line),
@@ -80,7 +80,7 @@ CsvLine puzzle_line(const char* type, const FilePuzzle& puzzle) {
           .about = puzzle.about};
 }
 
-CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation& explanation) {
+CsvLine pair_line(const char* type, const Puzzle& puzzle, const Explanation& explanation) {
   CsvLine row = puzzle_line(type, puzzle);
   row.kind = name_of(explanation.kind);
   row.transform = transform_text(explanation.transform);
@@ -92,7 +92,7 @@ CsvLine pair_line(const char* type, const FilePuzzle& puzzle, const Explanation&
   return row;
 }
 
-CsvLine line_within_file(const char* type, const FilePuzzle& from, const FilePuzzle& to,
+CsvLine line_within_file(const char* type, const Puzzle& from, const Puzzle& to,
                          const Explanation& explanation) {
   CsvLine row = pair_line(type, from, explanation);
   row.match_position = std::to_string(to.position);
@@ -117,7 +117,7 @@ CsvLine match_line(const Finding& finding, const Match& match, bool against_file
   row.match_title = stored.about.title.value_or("");
   row.match_author = stored.about.author.value_or("");
   row.match_source = stored.about.source.value_or("");
-  row.match_published = stored.about.published.value_or("");
+  row.match_published = text_of(stored.about.published).value_or("");
   row.match_grid = stored.grid.text();
   row.match_origin = stored.origin;
   for (const std::string& caveat : record_caveats(stored))
@@ -141,7 +141,7 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   }
   if (overview.fault_count > overview.faults.size())
     notice(fmt::format("{} puzzles lack a unique solution in all", overview.fault_count));
-  for (const FilePuzzle& puzzle : overview.doubtful) out(puzzle_line("doubtful", puzzle).text());
+  for (const Puzzle& puzzle : overview.doubtful) out(puzzle_line("doubtful", puzzle).text());
   if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
   if (overview.search_cut_short) notice(std::string(kSearchCutShort));
   for (const Skipped& skipped : overview.notes.skipped) {

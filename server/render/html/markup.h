@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/match/match.h"
+#include "core/puzzle/origin.h"
 #include "render/words/phrases.h"
-#include "store/origin.h"
 #include "store/timestamp.h"
 
 // The small pieces of the evidence report. Every function returns HTML.

@@ -4,7 +4,7 @@
 
 #include "core/grid/grid.h"
 #include "core/match/match.h"
-#include "store/origin.h"
+#include "core/puzzle/origin.h"
 
 // Shows how two grids are related. Every function returns HTML.
 namespace kopi::render::html {

@@ -27,7 +27,7 @@ std::string left_out_note(std::uint64_t count, std::string_view which) {
                      which, number(kMostExhibits), number(count));
 }
 
-std::string file_puzzle_name(const FilePuzzle& puzzle) {
+std::string file_puzzle_name(const Puzzle& puzzle) {
   const std::string name = "Puzzle " + number(puzzle.position);
   const std::string title = puzzle.about.title.value_or(name);
   return title == name ? name : name + ": " + user_text(title);
@@ -39,7 +39,7 @@ std::string number_and_place(std::uint64_t position, std::uint64_t line, const O
   return number(position) + (where.empty() ? "" : ", " + where);
 }
 
-Side file_side(const FilePuzzle& puzzle) {
+Side file_side(const Puzzle& puzzle) {
   const Description& about = puzzle.about;
   std::string facts;
   if (about.title) facts += fact("Title", user_text(*about.title));
@@ -47,8 +47,8 @@ Side file_side(const FilePuzzle& puzzle) {
   if (about.source) facts += fact("Source", user_text(*about.source));
   facts +=
       fact("Place", "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin));
-  if (const auto date = stated_date(about)) facts += fact("Published", user_text(*date));
-  return {puzzle.grid, "In the file", facts, puzzle.origin, puzzle.crop};
+  if (const auto date = text_of(about.published)) facts += fact("Published", user_text(*date));
+  return {puzzle.grid, "In the file", facts, puzzle.origin, puzzle.origin.crop};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
@@ -60,11 +60,10 @@ std::string stored_place(const Puzzle& puzzle) {
 // `from_file` is Overview::against_files, here and below.
 std::string date_words(const Puzzle& puzzle, bool from_file) {
   if (from_file) {
-    return puzzle.about.published ? "Published " + user_text(*puzzle.about.published)
-                                  : "No date given";
+    return puzzle.about.published ? "Published " + puzzle.about.published->text() : "No date given";
   }
   if (!puzzle.about.published) return fmt::format("Received {}", moment(puzzle.received_at));
-  return fmt::format("Published {}; received {}", user_text(*puzzle.about.published),
+  return fmt::format("Published {}; received {}", puzzle.about.published->text(),
                      moment(puzzle.received_at));
 }
 
@@ -225,7 +224,7 @@ void write_doubtful_section(const Overview& overview, const ByteSink& out) {
   out(R"(<section id="doubtful"><h2>Doubtful grids</h2>)"
       "<p>The shaded cells may have been misread, which can hide a match or change its kind. "
       "Compare them with the picture.</p>");
-  for (const FilePuzzle& puzzle : overview.doubtful) out(drawn_alone(file_side(puzzle)) + '\n');
+  for (const Puzzle& puzzle : overview.doubtful) out(drawn_alone(file_side(puzzle)) + '\n');
   out("</section>\n");
 }
 

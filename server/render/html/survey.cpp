@@ -93,8 +93,8 @@ void write_overlap_pairs(const Overlap& overlap, const Overlap::Pair& pair, cons
   out(fmt::format(R"(<section class="pairs" id="pair-{}-{}"><h3>{}</h3><table class="others">)",
                   pair.from + 1, pair.to + 1, user_text(pair_words(overlap, pair))));
   for (const Overlap::Example& example : pair.examples) {
-    const FilePuzzle from = overlap.puzzles.puzzle(example.from);
-    const FilePuzzle to = overlap.puzzles.puzzle(example.to);
+    const Puzzle from = overlap.puzzles.puzzle(example.from);
+    const Puzzle to = overlap.puzzles.puzzle(example.to);
     const std::optional<Explanation> explanation = explain(from.grid, to.grid, example.kind);
     if (!explanation) continue;
     out(fmt::format(

@@ -39,10 +39,10 @@ void omission_fields(JsonWriter& json, const ReadNotes& notes) {
       .list("pages_without_grid", notes.pages_without_grid, write_page);
 }
 
-void write_read_puzzle(JsonWriter& json, const FilePuzzle& puzzle) {
+void write_read_puzzle(JsonWriter& json, const Puzzle& puzzle) {
   file_puzzle_fields(json.begin_object(), puzzle);
   details_field(json, puzzle.about.details);
-  if (!puzzle.crop.empty()) json.field("crop", crop_url(puzzle.crop));
+  if (!puzzle.origin.crop.empty()) json.field("crop", crop_url(puzzle.origin.crop));
   json.end_object();
 }
 
@@ -70,7 +70,7 @@ void details_field(JsonWriter& json, const Details& details, std::string_view na
   json.end_object();
 }
 
-void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle) {
+void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
   json.field("position", puzzle.position)
       .field("line", unless_zero(puzzle.line))
       .field("title", puzzle.about.title)
@@ -78,10 +78,7 @@ void file_puzzle_fields(JsonWriter& json, const FilePuzzle& puzzle) {
       .field("source", puzzle.about.source)
       .field("published", puzzle.about.published)
       .field("grid", puzzle.grid);
-  if (!puzzle.about.published) {
-    if (const auto date = stated_date(puzzle.about)) json.field("stated_date", date);
-  }
-  if (puzzle.receipt) json.field("id", puzzle.receipt->id);
+  if (puzzle.id != 0) json.field("id", puzzle.id);
   origin_fields(json, puzzle.origin);
 }
 
@@ -98,7 +95,7 @@ void reading_fields(JsonWriter& json, const Overview& overview) {
   if (overview.against_files) json.list("against_notices", against_notices(overview), write_notice);
 }
 
-std::string json(const FilePuzzle& puzzle) {
+std::string json(const Puzzle& puzzle) {
   JsonWriter json;
   write_read_puzzle(json, puzzle);
   return json.take();
@@ -108,7 +105,7 @@ void write_json_conversion(const ScannedFile& file, bool doubtful_only, const By
   JsonWriter json;
   json.begin_object().key("puzzles").begin_array();
   for (ScannedFile::Index index = 0; index < file.puzzle_count(); ++index) {
-    const FilePuzzle puzzle = file.puzzle(index);
+    const Puzzle puzzle = file.puzzle(index);
     if (doubtful_only && !puzzle.origin.is_doubtful()) continue;
     write_read_puzzle(json.new_line(), puzzle);
     json.pass_to(out);

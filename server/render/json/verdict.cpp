@@ -73,7 +73,6 @@ void verdict_fields(JsonWriter& json, const Overview& overview) {
       .field("author", overview.about.author)
       .field("source", overview.about.source)
       .field("published", overview.about.published)
-      .field("stated_date", stated_date(overview.about))
       .list("statements", file_statements(overview), write_statement)
       .end_object();
   json.list("sources", overview.sources, [&](JsonWriter& out, const Source& source) {

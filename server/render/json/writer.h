@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/grid/grid.h"
+#include "core/puzzle/date.h"
 #include "core/support/bytes.h"
 
 namespace kopi::render {
@@ -44,6 +45,7 @@ class JsonWriter {
   // Invalid UTF-8 becomes U+FFFD.
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const Grid& grid);
+  JsonWriter& value(const Date& date) { return value(date.text()); }
   JsonWriter& value(double number);
   JsonWriter& value(std::nullopt_t) { return literal("null"); }
 

@@ -19,12 +19,12 @@ std::string doubt_mark(const Origin& origin) {
 }
 
 std::string credit_text(const Description& about) {
-  const std::optional<std::string> date = stated_date(about);
+  const std::optional<std::string> date = text_of(about.published);
   return (about.author ? " by " + printable(*about.author) : "") +
          (date ? ", published " + *date : "");
 }
 
-std::string place_in_file(const FilePuzzle& puzzle) {
+std::string place_in_file(const Puzzle& puzzle) {
   const std::string place = printable(place_words(puzzle.line, puzzle.origin.part));
   const std::string name = fmt::format("puzzle {}", puzzle.position);
   return (place.empty() ? name : fmt::format("{} ({})", place, name)) + titled(puzzle.about.title) +
@@ -192,7 +192,7 @@ void write_text_report(Report& report, const ByteSink& out, bool over_http) {
   }
   if (!overview.doubtful.empty()) {
     out("Doubtful grids, to compare with their pictures:\n");
-    for (const FilePuzzle& puzzle : overview.doubtful) {
+    for (const Puzzle& puzzle : overview.doubtful) {
       out(fmt::format("  {}\n    {}\n", place_in_file(puzzle), puzzle.grid.text()));
     }
     out("\n");

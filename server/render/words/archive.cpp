@@ -51,7 +51,7 @@ std::string puzzle_text(const Puzzle& puzzle) {
       fmt::format("{}  {}", puzzle.id, about.title ? value_words(about.title) : puzzle.grid.text());
   if (about.author) text += " by " + printable(*about.author);
   if (about.source) text += ", from " + printable(*about.source);
-  if (about.published) text += ", published " + *about.published;
+  if (about.published) text += ", published " + about.published->text();
   if (puzzle.collection) text += ", in " + printable(*puzzle.collection);
   return text + '\n';
 }

@@ -105,7 +105,7 @@ std::string crop_url(const std::string& jpeg) {
   return "data:image/jpeg;base64," + encoded;
 }
 
-Description with_origin_as_details(const FilePuzzle& puzzle) {
+Description with_origin_as_details(const Puzzle& puzzle) {
   Description about = puzzle.about;
   const auto add = [&details = about.details](std::string name, const std::string& value) {
     if (value.empty()) return;

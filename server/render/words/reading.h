@@ -32,6 +32,6 @@ std::vector<std::string> reading_caveats(const Overview& overview);
 std::string crop_url(const std::string& jpeg);
 
 // For a file that has no columns for them: the description, with the origin among its details.
-Description with_origin_as_details(const FilePuzzle& puzzle);
+Description with_origin_as_details(const Puzzle& puzzle);
 
 }  // namespace kopi::render

@@ -68,9 +68,9 @@ std::string first_words(const Source& source, const Overview& overview) {
   if (unknown == 0) return paragraph(sentences);
   sentences.push_back(fmt::format("Unknown for {}: a date is not stated, or the two dates overlap.",
                                   part_of(unknown, all)));
-  const DateRange<std::string>& stated = source.in_file.stated;
+  const DateRange<Date>& stated = source.in_file.stated;
   if (!overview.against_files && stated.count == all &&
-      is_before(day_of(source.in_source.received.latest), stated.earliest)) {
+      source.in_source.received.latest < stated.earliest.start()) {
     sentences.push_back(fmt::format("But kopi recorded the matches before the stated date of {}.",
                                     own_side(overview)));
   }
@@ -83,10 +83,10 @@ std::string provenance_words(const Provenance& side, std::uint64_t all, bool is_
            (count == all ? "" : ", for " + part_of(count, all));
   };
   const auto& [stated, first_received, received, changed, authors, more_authors] = side;
-  Sentences sentences{stated.count == 0
-                          ? "Date of publication unknown."
-                          : fmt::format("Published {} (stated).",
-                                        range(stated.earliest, stated.latest, stated.count))};
+  Sentences sentences{stated.count == 0 ? "Date of publication unknown."
+                                        : fmt::format("Published {} (stated).",
+                                                      range(stated.earliest.text(),
+                                                            stated.latest.text(), stated.count))};
   if (first_received.count > 0) {
     sentences.push_back(
         fmt::format("First received {} (stated by an imported file).",
@@ -138,7 +138,7 @@ std::string innocent_words(const Source& source) {
 
 std::vector<Statement> file_statements(const Overview& overview) {
   const Description& about = overview.about;
-  const std::optional<std::string> date = stated_date(about);
+  const std::optional<std::string> date = text_of(about.published);
   const std::string absent = "Not given for the whole";
   return {{overview.is_collection ? "Collection" : "File", overview.name.value_or("Not named")},
           {"Title", about.title.value_or("Not given")},

@@ -12,18 +12,18 @@ constexpr std::size_t kEditsAtOnce = 1024;
 
 constexpr std::string_view kWriteEdits = R"(
   UPDATE puzzles p
-  SET (published, title, author, source, details, first_received_at, history, words) =
+  SET (title, author, source, published, first_received_at, details, history, words) =
     (e->>1, e->>2, e->>3, e->>4, e->>5, e->>6, e->>7, e->>8)
   FROM jsonb_array_elements($1::jsonb) e WHERE p.id = (e->>0)::bigint)";
 
 nlohmann::json edited_row(const Puzzle& puzzle) {
-  const Description& about = puzzle.about;
   nlohmann::json row = nlohmann::json::array({puzzle.id});
-  for (const std::optional<std::string>& text :
-       {about.published, about.title, about.author, about.source, stored_details(about.details),
-        about.first_received_at, encode_history(puzzle.history), stored_words(about)}) {
+  const auto add = [&](const std::optional<std::string>& text) {
     row.push_back(text ? nlohmann::json(*text) : nlohmann::json());
-  }
+  };
+  std::ranges::for_each(texts_of(puzzle.about), add);
+  add(encode_history(puzzle.history));
+  add(stored_words(puzzle.about));
   return row;
 }
 

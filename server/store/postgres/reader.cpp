@@ -17,17 +17,18 @@ namespace {
 std::string puzzles_in(std::string_view ids) {
   return fmt::format(
       "unnest({}) WITH ORDINALITY asked (wanted, place), "
-      "LATERAL (SELECT * FROM visible_puzzles WHERE id = wanted OFFSET 0) found",
+      "LATERAL (SELECT * FROM visible_puzzles WHERE id = wanted OFFSET 0) p",
       ids);
 }
 
-// Its parameters are after, limit, key, hash, author, collection, batch and words. The row
+// Its parameters are after, limit, key, hash, author, collection, batch, words and date. The row
 // comparison and the `+ 0` leave the planner only the most selective index.
 std::string list_statement(const PuzzleFilter& filter) {
   std::string conditions;
   if (filter.author) conditions += " AND author = $5";
   if (filter.collection) conditions += " AND collection = $6";
   if (filter.batch) conditions += " AND batch + 0 = $7";
+  if (filter.published) conditions += " AND starts_with(published, $9)";
   const auto select = [&](std::string_view rows, std::string_view order) {
     return select_puzzles(fmt::format("{}{} ORDER BY {} LIMIT $2", rows, conditions, order));
   };
@@ -40,11 +41,13 @@ std::string list_statement(const PuzzleFilter& filter) {
         "wanted");
   }
   if (filter.hash) {
-    return select("visible_puzzles WHERE (key, id) > ($3, $1) AND key <= $3 AND hash = $4",
+    return select("visible_puzzles p WHERE (key, id) > ($3, $1) AND key <= $3 AND hash = $4",
                   "key, id");
   }
+  // A page of a collection's ids would lose those that have another date.
+  if (filter.published && !filter.author) return select("visible_puzzles p WHERE id > $1", "id");
   const std::string_view batches = filter.batch ? "ARRAY[$7]" : "batches_of($6)";
-  if (filter.author && (filter.batch || filter.collection)) {
+  if (filter.author && (filter.batch || filter.collection) && !filter.published) {
     const std::string page = fmt::format(
         "ARRAY(SELECT id FROM unnest({}) b, LATERAL (SELECT id FROM puzzles WHERE batch = b "
         "AND (left(author, 64), id) > (left($5, 64), $1) AND left(author, 64) <= left($5, 64) "
@@ -54,7 +57,7 @@ std::string list_statement(const PuzzleFilter& filter) {
   }
   if (filter.author) {
     return select(
-        "visible_puzzles WHERE (left(author, 128), id) > (left($5, 128), $1) "
+        "visible_puzzles p WHERE (left(author, 128), id) > (left($5, 128), $1) "
         "AND left(author, 128) <= left($5, 128)",
         "left(author, 128), id");
   }
@@ -62,14 +65,15 @@ std::string list_statement(const PuzzleFilter& filter) {
     const std::string page = fmt::format("page_of({}, $1, $2)", batches);
     return select(puzzles_in(page) + " WHERE true", "place");
   }
-  return select("visible_puzzles WHERE id > $1", "id");
+  return select("visible_puzzles p WHERE id > $1", "id");
 }
 
 Values list_parameters(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) {
   const std::size_t most = std::min<std::size_t>(limit, std::numeric_limits<int>::max());
   return Values(after, most, key_of(filter.hash.value_or(Digest())), filter.hash, filter.author,
                 filter.collection, filter.batch,
-                fmt::format("'{}':*", fmt::join(filter.words, "':* & '")));
+                fmt::format("'{}':*", fmt::join(filter.words, "':* & '")),
+                text_of(filter.published));
 }
 
 class Reader final : public StoreReader {
@@ -109,7 +113,7 @@ class Reader final : public StoreReader {
 
   std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
     static const std::string sql =
-        select_puzzles(fmt::format("visible_puzzles WHERE key = $1 LIMIT {}", kSmallClass + 1));
+        select_puzzles(fmt::format("visible_puzzles p WHERE key = $1 LIMIT {}", kSmallClass + 1));
     std::vector<Puzzle> found = read_puzzles(sql, Values(class_key));
     if (found.size() <= kSmallClass) return found;
     large_class_ = class_key;
@@ -118,15 +122,10 @@ class Reader final : public StoreReader {
 
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
-    constexpr std::string_view kSql =
-        "SELECT key, id, coalesce(published, first_received_at), received_at, grid, canonical, "
-        "collection FROM visible_puzzles "
-        "WHERE key = ANY ($1)";
+    static const std::string sql =
+        fmt::format("SELECT {}, key FROM visible_puzzles p WHERE key = ANY ($1)", kMemberColumns);
     if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
-    for (const Row& row : query(kSql, Values(class_keys))) {
-      visit({row.integer(0), row.integer(1), first_recorded(row.text(2), row.time(3)),
-             row.bytes<PackedGrid>(4), row.bytes<PackedGrid>(5), row.text(6).value_or("")});
-    }
+    for (const Row& row : query(sql, Values(class_keys))) visit(read_member(row.integer(8), row));
   }
 
   std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
@@ -197,24 +196,13 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Batch> read_batches(const std::string& rest, const Values& parameters) {
-    const std::string sql =
-        "SELECT id, collection, file, indexes, due_indexes, puzzles, classes, received_at, "
-        "options, added FROM " +
-        rest;
     std::vector<Batch> found;
-    for (const Row& row : query(sql, parameters)) {
-      found.push_back({row.integer(0), row.string(1),
-                       row.is_null(2) ? std::nullopt : std::optional(row.bytes<Digest>(2)),
-                       index_set(row, 3), index_set(row, 4), count(row, 5), count(row, 6),
-                       row.time(7), row.string(8), count(row, 9)});
-    }
+    for (const Row& row : query(fmt::format("SELECT {} FROM {}", kBatchColumns, rest), parameters))
+      found.push_back(read_batch(row));
     return found;
   }
 
   static std::uint64_t count(const Row& row, int column) { return row.integer(column); }
-  static IndexSet index_set(const Row& row, int column) {
-    return {static_cast<std::uint32_t>(row.integer(column))};
-  }
 
   Result query(std::string_view sql, const Values& parameters = Values()) {
     // No call may see an earlier state than the call before.
@@ -238,10 +226,7 @@ class Reader final : public StoreReader {
     const bool is_repeat = !last_class_.empty() && key_of(last_class_.front().hash) == key;
     auto members = is_repeat ? std::optional(std::exchange(last_class_, {})) : small_class(key);
     if (!members) return false;
-    for (const Puzzle& one : *members) {
-      visit({key, one.id, first_recorded(one), pack(one.grid), pack(one.canonical),
-             one.collection ? std::string_view(*one.collection) : ""});
-    }
+    for (const Puzzle& one : *members) visit(Member::of(one));
     last_class_ = std::move(*members);
     return true;
   }

@@ -5,7 +5,7 @@
 
 #include "store/postgres/result.h"
 #include "store/postgres/values.h"
-#include "store/records.h"
+#include "store/shared_rows.h"
 
 // Records as rows, and back.
 namespace kopi::postgres {
@@ -19,9 +19,8 @@ inline constexpr int kContentColumnCount = 17;
 void add_content(Values& values, const Puzzle& puzzle);
 
 // A statement whose rows suit read_puzzle(). `rest` starts with tables that have the columns of
-// visible_puzzles.
+// visible_puzzles, and calls the one with the puzzles `p`.
 std::string select_puzzles(std::string_view rest);
-Puzzle read_puzzle(const Row& row);
 
 // As the functions add_entries() and release_entries() take them.
 std::string encode_entries(const IndexEntries& entries);

@@ -7,6 +7,7 @@
 #include "core/support/embedded_file.h"
 #include "store/postgres/edit.h"
 #include "store/postgres/locks.h"
+#include "store/upgrade.h"
 
 namespace kopi::embedded {
 std::span<const EmbeddedFile> postgres_migrations();
@@ -49,13 +50,10 @@ std::size_t schema_version(Connection& connection) {
   return version;
 }
 
-void index_words(Connection& connection) {
+void upgrade_records(Connection& connection, std::size_t schema) {
   std::vector<PuzzleId> ids;
-  for (const Row& row : connection.run("SELECT id FROM puzzles WHERE coalesce(title, author, "
-                                       "source) IS NOT NULL ORDER BY id")) {
-    ids.push_back(row.integer(0));
-  }
-  edit_puzzles(connection, ids, [](Puzzle&) { return true; });
+  for (const Row& row : connection.run(kSelectRecordsToUpgrade)) ids.push_back(row.integer(0));
+  edit_puzzles(connection, ids, [=](Puzzle& puzzle) { return upgrade_record(puzzle, schema); });
 }
 
 }  // namespace
@@ -72,7 +70,7 @@ void prepare_database(Connection& connection, bool create) {
   for (const EmbeddedFile& migration : migrations.subspan(applied)) {
     connection.run_script(std::string(migration.content));
   }
-  if (applied < kWordsSchema) index_words(connection);
+  if (applied < kCurrentRecordsSchema) upgrade_records(connection, applied);
   connection.run("UPDATE kopi_schema SET version = $1", Values(migrations.size()));
   connection.run_script("COMMIT");
 }

@@ -13,7 +13,7 @@ namespace {
 
 std::optional<Puzzle> find_puzzle(Connection& connection, const std::string& condition,
                                   const Values& value) {
-  const std::string sql = select_puzzles("visible_puzzles WHERE " + condition);
+  const std::string sql = select_puzzles("visible_puzzles p WHERE " + condition);
   const Result rows = connection.reconnecting([&] { return connection.run(sql, value); });
   if (rows.empty()) return std::nullopt;
   return read_puzzle(rows.begin());

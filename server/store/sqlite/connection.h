@@ -13,6 +13,7 @@
 #include <unordered_map>
 
 #include "store/store_error.h"
+#include "store/stored_text.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -40,6 +41,7 @@ class Query {
 
   bool is_null(int column) const;
   std::int64_t integer(int column) const;
+  std::int64_t time(int column) const { return integer(column); }
   // Valid until the next step.
   std::optional<std::string_view> text(int column) const;
   std::span<const std::uint8_t> blob(int column) const;
@@ -68,6 +70,10 @@ class Query {
     } else {
       bind_bytes(value);
     }
+  }
+
+  void bind_next(const FieldTexts& texts) {
+    for (const std::optional<std::string>& text : texts) bind_next(text);
   }
 
   template <typename Value>

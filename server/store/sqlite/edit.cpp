@@ -16,10 +16,9 @@ void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const E
     const Description& about = puzzle->about;
     // Without OR FAIL, each statement would begin a savepoint, at which FTS5 writes a segment.
     connection.run(
-        "UPDATE OR FAIL puzzles SET published = ?, title = ?, author = ?, source = ?, details = ?, "
-        "first_received_at = ?, history = ? WHERE id = ?",
-        about.published, about.title, about.author, about.source, stored_details(about.details),
-        about.first_received_at, encode_history(puzzle->history), id);
+        "UPDATE OR FAIL puzzles SET (title, author, source, published, first_received_at, details, "
+        "history) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+        texts_of(about), encode_history(puzzle->history), id);
     connection.run("DELETE FROM puzzle_words WHERE rowid = ?", id);
     insert_words(connection, id, about);
   }

@@ -39,6 +39,7 @@ Selection selection_of(const PuzzleFilter& filter) {
   if (filter.author) where += " AND author = ?";
   if (filter.collection) where += " AND collection = ?";
   if (filter.batch) where += " AND batch = ?";
+  if (filter.published) where += " AND instr(published, ?) = 1";
   return selection;
 }
 
@@ -48,31 +49,18 @@ std::string ids_in_collection(const PuzzleFilter& filter) {
   if (!filter.collection || filter.hash || filter.batch || !filter.words.empty()) return {};
   return fmt::format(
       "SELECT id FROM puzzles INDEXED BY {} WHERE id > ? {} AND "
-      "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2)",
+      "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) {}",
       filter.author ? "puzzles_by_batch_and_author" : "puzzles_by_batch",
-      filter.author ? "AND author = ?" : "");
+      filter.author ? "AND author = ?" : "", filter.published ? "AND instr(published, ?) = 1" : "");
 }
 
 constexpr std::string_view kInIdRange = "WHERE p.id BETWEEN ? AND ? ORDER BY p.id";
-constexpr std::string_view kSelectBatches =
-    "SELECT id, collection, file, indexes, puzzles, classes, received_at, due_indexes, options, "
-    "added FROM batches WHERE state = 2";
+const std::string kSelectBatches =
+    fmt::format("SELECT {} FROM batches WHERE state = 2", kBatchColumns);
 
 std::vector<Batch> read_batches(Query rows) {
   std::vector<Batch> found;
-  while (rows.step()) {
-    Batch& batch = found.emplace_back();
-    batch.id = rows.integer(0);
-    batch.collection = rows.string(1);
-    if (!rows.is_null(2)) batch.file = rows.bytes<Digest>(2);
-    batch.indexes.bits = rows.integer(3);
-    batch.puzzles = rows.integer(4);
-    batch.classes = rows.integer(5);
-    batch.received_at = rows.integer(6);
-    batch.due_indexes.bits = rows.integer(7);
-    batch.options = rows.string(8);
-    batch.added = rows.integer(9);
-  }
+  while (rows.step()) found.push_back(read_batch(rows));
   return found;
 }
 
@@ -123,18 +111,12 @@ class Reader final : public StoreReader {
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     constexpr std::size_t kManyKeys = 4096;
-    constexpr std::string_view kSelect =
-        "SELECT p.id, coalesce(published, first_received_at), p.received_at, grid, canonical, "
-        "collection";
-    static const std::string by_key =
-        fmt::format("{} FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
-                    kSelect, kIfVisible);
+    static const std::string by_key = fmt::format(
+        "SELECT {} FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
+        kMemberColumns, kIfVisible);
     static const std::string by_id =
-        fmt::format("{} FROM puzzles p {} {}", kSelect, kIfVisible, kInIdRange);
-    const auto visit_row = [&](Key key, const Query& row) {
-      visit({key, row.integer(0), first_recorded(row.text(1), row.integer(2)),
-             row.bytes<PackedGrid>(3), row.bytes<PackedGrid>(4), row.text(5).value_or("")});
-    };
+        fmt::format("SELECT {} FROM puzzles p {} {}", kMemberColumns, kIfVisible, kInIdRange);
+    const auto visit_row = [&](Key key, const Query& row) { visit(read_member(key, row)); };
     if (class_keys.size() < kManyKeys) return for_each_row(by_key, class_keys, visit_row);
     // In the order of their ids, rows that share a page share its reading.
     std::vector<std::pair<PuzzleId, Key>> members;
@@ -245,6 +227,7 @@ class Reader final : public StoreReader {
     if (filter.author) rows.bind(filter.author);
     if (filter.collection) rows.bind(filter.collection);
     if (filter.batch) rows.bind(filter.batch);
+    if (filter.published) rows.bind(filter.published->text());
     rows.bind(limit);
     return rows;
   }

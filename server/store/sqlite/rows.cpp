@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kRequiredColumns =
     "id, batch, grid, canonical, hash, received_at, position, line";
 constexpr std::string_view kOptionalColumns =
-    "published, title, author, source, details, request, origin, first_received_at, history";
+    "title, author, source, published, first_received_at, details, request, origin, history";
 
 // place(puzzle) gives a puzzle's id and batch.
 template <typename Place>
@@ -22,11 +22,9 @@ void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, Plac
                puzzle.received_at, puzzle.position, puzzle.line);
   };
   const auto bind_all = [&](Query& query, const Puzzle& puzzle) {
-    const Description& about = puzzle.about;
     bind_required(query, puzzle);
-    query.bind(about.published, about.title, about.author, about.source,
-               stored_details(about.details), puzzle.request, encode_origin(puzzle.origin),
-               about.first_received_at, encode_history(puzzle.history));
+    query.bind(texts_of(puzzle.about), puzzle.request, encode_origin(puzzle.origin),
+               encode_history(puzzle.history));
   };
   // OR FAIL needs no journal for each statement; any failure ends the whole transaction anyway.
   constexpr std::string_view kInsert = "INSERT OR FAIL INTO puzzles";
@@ -47,33 +45,7 @@ void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, Plac
 }  // namespace
 
 std::string select_puzzles(std::string_view tables, std::string_view rest) {
-  return fmt::format(
-      "SELECT p.id, batch, grid, canonical, hash, p.received_at, position, line, {}, collection "
-      "FROM {} {} {}",
-      kOptionalColumns, tables, kIfVisible, rest);
-}
-
-Puzzle read_puzzle(const Query& row) {
-  Puzzle puzzle;
-  puzzle.id = row.integer(0);
-  puzzle.batch = row.integer(1);
-  puzzle.grid = unpack_stored(row.bytes<PackedGrid>(2));
-  puzzle.canonical = unpack_stored(row.bytes<PackedGrid>(3));
-  puzzle.hash = row.bytes<Digest>(4);
-  puzzle.received_at = row.integer(5);
-  puzzle.position = row.integer(6);
-  puzzle.line = row.integer(7);
-  puzzle.about.published = row.string(8);
-  puzzle.about.title = row.string(9);
-  puzzle.about.author = row.string(10);
-  puzzle.about.source = row.string(11);
-  if (const auto details = row.text(12)) puzzle.about.details = decode_details(*details);
-  if (!row.is_null(13)) puzzle.request = row.bytes<Digest>(13);
-  puzzle.origin = decode_origin(row.text(14));
-  puzzle.about.first_received_at = row.string(15);
-  puzzle.history = decode_history(row.text(16));
-  puzzle.collection = row.string(17);
-  return puzzle;
+  return fmt::format("SELECT {} FROM {} {} {}", kPuzzleColumns, tables, kIfVisible, rest);
 }
 
 std::optional<Puzzle> find_puzzle(Connection& connection, PuzzleId id) {

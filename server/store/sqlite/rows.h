@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/records.h"
+#include "store/shared_rows.h"
 #include "store/sqlite/connection.h"
 
 // How puzzles and batches are written to their tables and read back.
@@ -19,7 +19,6 @@ inline constexpr std::string_view kIfVisible =
 
 // A statement that gives the visible puzzles `p` among `tables`, for read_puzzle().
 std::string select_puzzles(std::string_view tables, std::string_view rest);
-Puzzle read_puzzle(const Query& row);
 std::optional<Puzzle> find_puzzle(Connection& connection, PuzzleId id);
 
 // Writes only the puzzles and their words.

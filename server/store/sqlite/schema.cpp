@@ -14,6 +14,7 @@
 #include "store/sqlite/connection.h"
 #include "store/sqlite/edit.h"
 #include "store/sqlite/lock_file.h"
+#include "store/upgrade.h"
 
 namespace kopi::embedded {
 std::span<const EmbeddedFile> sqlite_migrations();
@@ -61,14 +62,11 @@ std::size_t applied_migrations(Connection& connection) {
   return version;
 }
 
-void index_words(Connection& connection) {
+void upgrade_records(Connection& connection, std::size_t schema) {
   std::vector<PuzzleId> ids;
-  for (Query rows = connection.query(
-           "SELECT id FROM puzzles WHERE coalesce(title, author, source) IS NOT NULL ORDER BY id");
-       rows.step();) {
+  for (Query rows = connection.query(kSelectRecordsToUpgrade); rows.step();)
     ids.push_back(rows.integer(0));
-  }
-  edit_puzzles(connection, ids, [](Puzzle&) { return true; });
+  edit_puzzles(connection, ids, [=](Puzzle& puzzle) { return upgrade_record(puzzle, schema); });
 }
 
 void migrate(Connection& connection) {
@@ -78,7 +76,7 @@ void migrate(Connection& connection) {
   for (const EmbeddedFile& migration : migrations.subspan(applied)) {
     connection.run_script(std::string(migration.content));
   }
-  if (applied < kWordsSchema) index_words(connection);
+  if (applied < kCurrentRecordsSchema) upgrade_records(connection, applied);
   connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                     kApplicationId, migrations.size()));
   transaction.commit();

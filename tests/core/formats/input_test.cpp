@@ -19,7 +19,7 @@ Lines dates_of(const std::string& column, const ReadOptions& options = {}) {
       read("date,puzzle\n" + replaced(column + ' ', " ", ',' + kA + '\n'), options);
   Lines dates;
   for (const Entry& entry : outcome.entries)
-    dates.push_back(entry.described({.published = "default"}).published.value_or("none"));
+    dates.push_back(text_of(entry.described({.published = Date{1111}}).published).value_or("none"));
   return dates;
 }
 
@@ -118,7 +118,7 @@ TEST(Reader, SettlesTheOrderOfDatesByTheirColumn) {
   EXPECT_THAT(dates_of("3/25/2024 01/03/2024"), ElementsAre("2024-03-25", "2024-01-03"));
   EXPECT_THAT(dates_of("3/25/2024 01/03/2024 25/3/2024"),
               ElementsAre("2024-03-25", "none", "2024-03-25"));
-  EXPECT_THAT(dates_of("01/03/2024 soon "), ElementsAre("none", "none", "default"));
+  EXPECT_THAT(dates_of("01/03/2024 soon "), ElementsAre("none", "none", "1111"));
   EXPECT_THAT(dates_of("01/03/2024", {.date_order = DateOrder::kDayFirst}),
               ElementsAre("2024-03-01"));
   EXPECT_EQ(dates_of(repeated("01/03/2024 ", 1100) + "25/03/2024").at(0), "2024-03-01");

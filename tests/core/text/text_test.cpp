@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/puzzle/date.h"
 #include "core/text/dates.h"
 #include "core/text/decoding.h"
 #include "core/text/search_words.h"
@@ -18,12 +19,25 @@ using testing::HasSubstr;
 using Lines = std::vector<std::string>;
 
 TEST(Dates, InIsoFormMustBeReal) {
-  for (const char* text : {"2024-02-29", "2000-02-29", "0001-01-01"})
-    EXPECT_TRUE(is_iso_date(text)) << text;
-  for (const char* text : {"2023-02-29", "1900-02-29", "2024-13-01", "2024-00-10", "0000-01-01",
-                           "2024-3-1", "2024/03/01", "2024-03-01 ", ""}) {
-    EXPECT_FALSE(is_iso_date(text)) << text;
+  for (const char* text : {"2024-02-29", "2000-02-29", "0001-01-01", "2019", "2019-03"})
+    EXPECT_EQ(text_of(Date::from_text(text)), text);
+  for (const char* text :
+       {"2023-02-29", "1900-02-29", "2024-13-01", "2024-00-10", "0000-01-01", "2024-3-1",
+        "2024/03/01", "2024-03-01 ", "", "2024-13", "2024-", "-999"}) {
+    EXPECT_FALSE(Date::from_text(text)) << text;
   }
+}
+
+TEST(Dates, AreBeforeOnlyThoseThatBeginAfterTheirEnd) {
+  const auto is_before = [](const char* a, const char* b) {
+    return Date::from_text(a)->is_before(*Date::from_text(b));
+  };
+  EXPECT_TRUE(is_before("2019", "2020-01-01"));
+  EXPECT_TRUE(is_before("2019-12", "2020"));
+  EXPECT_TRUE(is_before("2020-02-28", "2020-02-29"));
+  EXPECT_FALSE(is_before("2019", "2019-12-31"));
+  EXPECT_FALSE(is_before("2019-01-01", "2019"));
+  EXPECT_FALSE(is_before("2020-02-29", "2020-02-29"));
 }
 
 TEST(Dates, AreReadOnlyWhereOneDayFits) {

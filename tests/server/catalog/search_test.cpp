@@ -28,8 +28,9 @@ TEST_F(CatalogTest, ANearSearchFindsWhatComparingEveryPairFinds) {
 
 TEST_F(CatalogTest, TheFirstRecordedComesFirst) {
   const Grid grid = random_puzzle(random_);
-  const auto add = [&](const Grid& copy, std::optional<std::string> published) {
-    return catalog_.add(copy, {.published = std::move(published)}, std::nullopt).stored.puzzle.id;
+  const auto add = [&](const Grid& copy, const std::optional<std::string>& published) {
+    return catalog_.add(copy, {.published = parse_published(published)}, std::nullopt)
+        .stored.puzzle.id;
   };
   const PuzzleId undated = add(disguise(grid, random_), std::nullopt);
   const PuzzleId future = add(disguise(grid, random_), "2999-01-01");
@@ -92,7 +93,7 @@ TEST_F(CatalogTest, TheFirstPageOfALargeClassFollowsEveryKindOfWrite) {
   for (int round = 0; round < 10; ++round) {
     // A new catalog remembers nothing.
     Catalog other({.database = database_.location()});
-    const Description dated{.published = std::to_string(1990 - round) + "-01-01"};
+    const Description dated{.published = parse_published(std::to_string(1990 - round) + "-01-01")};
     if (round % 2 == 0) other.add(round % 4 == 0 ? grid : copy(0), dated, "b");
     if (round % 3 == 0) other.remove(round + 1);
     if (round % 4 == 1) other.edit(700 + 3 * round, {.published = dated.published});
@@ -177,7 +178,8 @@ TEST_F(CatalogTest, OnlyTheVerySameRequestIsARepeat) {
   EXPECT_FALSE(catalog_.add(grid, {.title = "a"}, std::nullopt).created);
   EXPECT_TRUE(catalog_.add(grid, {.author = "a"}, std::nullopt).created);
   EXPECT_TRUE(catalog_.add(grid, {.title = "a"}, "book").created);
-  EXPECT_THROW(catalog_.add(grid, {.published = "2023-02-29"}, std::nullopt), InputError);
+  EXPECT_THROW(catalog_.add(grid, {.published = parse_published("2023-02-29")}, std::nullopt),
+               InputError);
   EXPECT_THROW(catalog_.add(grid, {}, ".."), InputError);
   EXPECT_EQ(catalog_.stats().puzzles, 3U);
 }

@@ -24,14 +24,14 @@ class Verdict : public CatalogTest {
   // File, collection, unknown.
   std::array<std::uint64_t, 3> first(const Grid& grid, const std::optional<std::string>& published,
                                      const std::string& collection) {
-    const Source::First counts =
-        catalog_
-            .check(file_of({grid}),
-                   {.search = {.scope = {{collection}}}, .about = {.published = published}},
-                   progress_)
-            ->overview()
-            .sources.at(0)
-            .first;
+    const Source::First counts = catalog_
+                                     .check(file_of({grid}),
+                                            {.search = {.scope = {{collection}}},
+                                             .about = {.published = parse_published(published)}},
+                                            progress_)
+                                     ->overview()
+                                     .sources.at(0)
+                                     .first;
     return {counts.file, counts.collection, counts.unknown};
   }
 };
@@ -128,7 +128,7 @@ TEST_F(Verdict, AGeneratorsOneSolutionIsAWeakMatch) {
 
 TEST_F(Verdict, WhoWasFirstGoesByStatedDaysMonthsAndYears) {
   const Grid grid = random_puzzle(random_);
-  import({grid}, {"dated", {.published = "2019-06-15" }});
+  import({grid}, {"dated", {.published = parse_published("2019-06-15") }});
   import({grid}, {"undated"});
   InputFile by_year;
   by_year.append("puzzle,date\n" + grid.text() + ",2019\n");

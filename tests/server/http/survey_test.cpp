@@ -19,7 +19,7 @@ TEST_F(Wholes, TheVerdictIsInEveryFormatAndAnOlderBookReadsAsOlder) {
       "/v1/check?name=book.txt&title=Teasers&author=%3Ci%3ESetter&published=2015&skip_invalid=true";
 
   const Json report = json_of(api().post(check, file));
-  EXPECT_EQ(report["file"]["stated_date"], "2015");
+  EXPECT_EQ(report["file"]["published"], "2015");
   EXPECT_EQ(report["findings"][0]["author"], "<i>Setter");
   EXPECT_EQ(report["findings"][0]["published"], nullptr);
   const Json& source = report["sources"].at(0);

@@ -137,7 +137,7 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
   finding.matches.push_back(finding.matches[0]);
   report.findings.push_back(report.findings[0]);
   ++report.head.summary[MatchKind::kIdentical];
-  const FilePuzzle titled = report.findings[0].puzzle;
+  const Puzzle titled = report.findings[0].puzzle;
   for (const std::uint64_t index : {0, 1, 2})
     report.repeats.push_back({{}, index, 3, titled, titled});
   report.related.push_back({titled, titled, {.kind = MatchKind::kEdited}});
@@ -187,7 +187,7 @@ TEST(HtmlReport, DoesNotClearAFileThatWasComparedWithNothing) {
 TEST(HtmlReport, ListsEveryMemberOfAGroup) {
   test::Random random(9);
   ListedReport report;
-  const FilePuzzle first{1, 1, {}, test::random_cells(random, 20)};
+  const Puzzle first{1, 1, {}, test::random_cells(random, 20)};
   report.head.groups = 1;
   report.repeats.push_back({{}, 0, 4, first, first});
   for (const std::uint64_t index : {1, 2, 3}) {

@@ -41,7 +41,7 @@ TEST_F(StoreContract, GivesPuzzlesInTheOrderAskedFor) {
 
 TEST_F(StoreContract, DescribesTheMembersOfAClass) {
   Puzzle dated = single(random_puzzle(random_), "book");
-  dated.about.published = "1970-01-03";
+  dated.about.published = Date{1970, 1, 3};
   dated = add(dated);
   const Puzzle loose = add(single(disguise(dated.grid, random_)));
   add(single(random_puzzle(random_)));

@@ -2,12 +2,28 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "core/formats/reader.h"
+#include "core/support/error.h"
 
 namespace kopi {
+
+// Rows and columns count from 0.
+struct CellPosition {
+  int row = 0;
+  int column = 0;
+
+  friend bool operator==(const CellPosition&, const CellPosition&) = default;
+};
+
+// A cell that a person changed after the reading. 0 is a blank.
+struct CorrectedCell {
+  CellPosition cell;
+  int from = 0;
+  int to = 0;
+
+  friend bool operator==(const CorrectedCell&, const CorrectedCell&) = default;
+};
 
 // Where in a zip, book or workbook a puzzle stood, and how sure its reading is. It is empty for a
 // puzzle from a plain text file.
@@ -15,17 +31,13 @@ struct Origin {
   Part part;
   // The cells that a person should look at. Absent unless the grid was read from pixels.
   std::optional<std::vector<CellPosition>> doubtful;
+  std::vector<CorrectedCell> corrected;
+  std::string crop;  // A JPEG of the grid on its page, if one was asked for. It is never stored.
 
-  static Origin of(const Entry& entry) { return {entry.extras().part, entry.extras().doubtful}; }
   bool empty() const { return *this == Origin(); }
   bool is_doubtful() const { return doubtful && !doubtful->empty(); }
 
   friend bool operator==(const Origin&, const Origin&) = default;
 };
-
-// As databases hold it: {"file": "a.pdf", "page": 3, "doubtful": [[1, 9]]}, with rows and columns
-// from 1, and without what does not apply. Nothing for an empty one.
-std::optional<std::string> encode_origin(const Origin& origin);
-Origin decode_origin(std::optional<std::string_view> json);
 
 }  // namespace kopi

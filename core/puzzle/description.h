@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/puzzle/date.h"
+
 namespace kopi {
 
 // A file's other columns, as name and value in the file's order. Names are distinct.
@@ -15,7 +17,7 @@ struct Description {
   std::optional<std::string> title;
   std::optional<std::string> author;
   std::optional<std::string> source;
-  std::optional<std::string> published;  // YYYY-MM-DD
+  std::optional<Date> published;
   Details details;
   // When another database received it, as a file states: YYYY-MM-DDThh:mm:ss.sssZ.
   std::optional<std::string> first_received_at;

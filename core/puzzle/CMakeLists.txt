@@ -1,0 +1,1 @@
+target_sources(kopi_text PRIVATE date.cpp)
