@@ -28,13 +28,13 @@ CREATE TABLE puzzles (
   received_at INTEGER NOT NULL,
   position INTEGER NOT NULL,
   line INTEGER NOT NULL,
-  published TEXT,
+  published TEXT, -- a day, a month or a year
   title TEXT,
   author TEXT,
   source TEXT,
   details TEXT,
   request BLOB,
-  origin TEXT, -- JSON: the file, page and sheet in its input, and the doubtful cells
+  origin TEXT, -- JSON: the file, page and sheet in its input, and the doubtful and corrected cells
   first_received_at TEXT, -- a time of receipt that a file stated
   history TEXT -- JSON: [[at, field, from, to], ...]
 ) STRICT;
@@ -55,15 +55,19 @@ CREATE TABLE totals (
   puzzles INTEGER NOT NULL,
   classes INTEGER NOT NULL,
   keyed_classes INTEGER NOT NULL, -- in puzzle_keys, hidden ones too
-  next_id INTEGER NOT NULL,
-  generation INTEGER NOT NULL
+  next_id INTEGER NOT NULL
 ) STRICT;
 
--- The puzzle of each of the latest single writes, in a ring: slot is generation % 1024.
-CREATE TABLE recent_writes (
-  slot INTEGER PRIMARY KEY,
-  generation INTEGER NOT NULL,
-  id INTEGER NOT NULL
+-- The journal: one row for each committed change, written in the transaction of that change.
+CREATE TABLE events (
+  seq INTEGER PRIMARY KEY,
+  at INTEGER NOT NULL,
+  actor TEXT,
+  kind TEXT NOT NULL,
+  collection TEXT,
+  puzzle INTEGER, -- if only this one changed
+  batch INTEGER,
+  former_name TEXT -- of a collection that was renamed
 ) STRICT;
 
 -- For each class: its own key and those of its one-clue-less grids; its solution's key and where the

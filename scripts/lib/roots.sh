@@ -82,7 +82,7 @@ check_restart() {
   expect '201 Created' /v1/puzzles --data "{\"grid\": \"$puzzle\", \"title\": \"Before the restart\"}"
   # Large enough to be spooled to disk.
   for _ in {1..20000}; do echo "${puzzle/5/.}"; done >"$work/upload.txt"
-  expect '201 Created' /v1/collections/upload/puzzles?exact_only=true --data-binary "@$work/upload.txt"
+  expect '201 Created' /v1/collections/upload/puzzles?index=exact --data-binary "@$work/upload.txt"
   expect '201 Created' /v1/collections/book/puzzles --data-binary @examples/rival-book.pdf
   "$2"
   "$1"

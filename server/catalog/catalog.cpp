@@ -10,8 +10,8 @@
 #include "catalog/cursor.h"
 #include "catalog/edit.h"
 #include "catalog/import/import.h"
-#include "catalog/maintenance/maintenance.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/search/class_entries.h"
 #include "catalog/search/search.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
@@ -74,18 +74,18 @@ std::string_view version() {
   return KOPI_VERSION;
 }
 
-Catalog::Catalog(const StoreOptions& options, std::size_t text_length, const Progress& progress)
-    : store_(open_store(options)),
+Catalog::Catalog(const StoreOptions& options, std::size_t text_length)
+    : store_(open_store(add_class, options)),
       searches_(std::make_unique<SearchCache>()),
-      text_length_(text_length) {
-  finish_upgrade(*store_, progress);
-}
+      text_length_(text_length) {}
 
 Catalog::~Catalog() = default;
+Catalog::Catalog(Catalog&&) noexcept = default;
+Catalog& Catalog::operator=(Catalog&&) noexcept = default;
 
 AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
-                         const std::optional<std::string>& collection,
-                         const SearchOptions& copies) {
+                         const std::optional<std::string>& collection, const SearchOptions& copies,
+                         const Actor& by) {
   check_description(about, text_length_);
   if (collection) check_collection_name(*collection, text_length_);
   Puzzle puzzle{.grid = grid,
@@ -96,8 +96,8 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
   puzzle.hash = hash_of(puzzle.canonical);
   puzzle.request = request_digest(puzzle);
   IndexEntries entries;
-  const Solutions solutions = entries.add_class(puzzle.canonical).solutions;
-  Store::Added added = store_->add(std::move(puzzle), entries);
+  const Solutions solutions = add_class(entries, puzzle.canonical).solutions;
+  Store::Added added = store_->add(std::move(puzzle), entries, by);
   Matches found = find_matches(*store_->read(Store::View::kLatest), *searches_, grid,
                                added.puzzle.id, copies, {});
   return {{std::move(added.puzzle), solutions}, added.created, std::move(found)};
@@ -108,15 +108,19 @@ SolvedPuzzle Catalog::get(PuzzleId id) {
   return solved(std::move(puzzle));
 }
 
-SolvedPuzzle Catalog::edit(PuzzleId id, const Patch& patch, const Expected& expected) {
+SolvedPuzzle Catalog::edit(PuzzleId id, const Patch& patch, const Expected& expected,
+                           const Actor& by) {
   check_description(patched({}, patch), text_length_);
   std::optional<Puzzle> edited;
-  store_->edit(id, [&](Puzzle& puzzle) {
-    require_version(expected, version_of(puzzle));
-    const bool changed = describe_anew(puzzle, patched(puzzle.about, patch));
-    edited = puzzle;
-    return changed;
-  });
+  store_->edit(
+      id,
+      [&](Puzzle& puzzle) {
+        require_version(expected, version_of(puzzle));
+        const bool changed = describe_anew(puzzle, patched(puzzle.about, patch));
+        edited = puzzle;
+        return changed;
+      },
+      by);
   if (!edited) no_such_puzzle(id);
   return solved(std::move(*edited));
 }
@@ -131,11 +135,11 @@ HistoryPage Catalog::history(PuzzleId id, const Page& page) {
   return result;
 }
 
-void Catalog::remove(PuzzleId id, const Expected& expected) {
+void Catalog::remove(PuzzleId id, const Expected& expected, const Actor& by) {
   Guard guard;
   if (expected)
     guard = [&](const Puzzle& puzzle) { require_version(expected, version_of(puzzle)); };
-  if (!store_->remove_guarded(id, guard)) no_such_puzzle(id);
+  if (!store_->remove(id, guard, by)) no_such_puzzle(id);
 }
 
 PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
@@ -178,9 +182,9 @@ Imported Catalog::import(const InputFile& file, const ImportOptions& options,
   return import_file(*store_, file, options, progress);
 }
 
-std::unique_ptr<Report> Catalog::check(const InputFile& file, const CheckOptions& options,
-                                       const Progress& progress) {
-  return check_against_store(*store_, file, options, progress);
+std::unique_ptr<Report> check(Catalog* catalog, const CheckRequest& request,
+                              const Progress& progress) {
+  return run_check(catalog == nullptr ? nullptr : catalog->store_.get(), request, progress);
 }
 
 CollectionPage Catalog::collections(const Page& page) {
@@ -200,17 +204,18 @@ Collection Catalog::collection(const std::string& name) {
   return collections_of(require_batches(*store_->read(Store::View::kLatest), name)).at(0);
 }
 
-void Catalog::remove_collection(const std::string& name, const Progress& progress) {
+void Catalog::remove_collection(const std::string& name, const Progress& progress,
+                                const Actor& by) {
   check_lookup_text(name, "collection");
-  if (!store_->remove_collection(name, progress)) no_such_collection(name);
+  if (!store_->remove_batches(name, std::nullopt, progress, by)) no_such_collection(name);
 }
 
 Collection Catalog::rename_collection(const std::string& from, const std::string& to,
-                                      const Progress& progress) {
+                                      const Progress& progress, const Actor& by) {
   check_lookup_text(from, "collection");
   if (from == to) return collection(to);
   check_collection_name(to, text_length_, "name");
-  const Store::Renamed renamed = store_->rename_collection(from, to, progress);
+  const Store::Renamed renamed = store_->rename_collection(from, to, progress, by);
   if (renamed == Store::Renamed::kMissing) no_such_collection(from);
   if (renamed == Store::Renamed::kTaken)
     throw Conflict("there is already a collection " + excerpt(to));
@@ -229,11 +234,13 @@ ImportPage Catalog::imports(const std::string& collection, const Page& page) {
   return result;
 }
 
-void Catalog::take_back(const std::string& collection, BatchId id, const Progress& progress) {
+void Catalog::take_back(const std::string& collection, BatchId id, const Progress& progress,
+                        const Actor& by) {
   const std::vector<Batch> batches =
       require_batches(*store_->read(Store::View::kLatest), collection);
   const auto batch = std::ranges::find(batches, id, &Batch::id);
-  if (batch == batches.end() || !batch->file || !store_->remove_batches(collection, id, progress))
+  if (batch == batches.end() || !batch->file ||
+      !store_->remove_batches(collection, id, progress, by))
     throw NotFound(fmt::format("the collection {} has no import {}", excerpt(collection), id));
 }
 

@@ -31,8 +31,7 @@ std::vector<Collection> collections_of(std::span<const Batch> batches) {
     const Collection first{.name = *batch.collection, .received_at = batch.received_at};
     Collection& collection = by_name.try_emplace(first.name, first).first->second;
     collection.puzzles += batch.puzzles;
-    if (!batch.indexes.includes(kNearIndexes)) collection.exact_only += batch.puzzles;
-    if (!batch.indexes.includes(kAllIndexes)) collection.not_deep += batch.puzzles;
+    collection.indexes.bits &= batch.indexes.bits;
     collection.received_at = std::min(collection.received_at, batch.received_at);
   }
   std::vector<Collection> collections;

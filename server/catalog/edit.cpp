@@ -32,8 +32,8 @@ std::string version_of(const Puzzle& puzzle) {
 }
 
 std::string version_of(const Collection& one) {
-  const std::string state = fmt::format("{} {} {} {} {}", one.puzzles, one.exact_only, one.not_deep,
-                                        one.received_at, one.name);
+  const std::string state =
+      fmt::format("{} {} {} {}", one.puzzles, one.indexes.bits, one.received_at, one.name);
   return to_hex(sha256(state)).substr(0, 16);
 }
 

@@ -3,13 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/formats/reader.h"
-#include "store/indexes.h"
+#include "core/support/input_file.h"
+#include "store/records.h"
 
 // What the catalog is asked. It checks every value, and throws InputError naming the field.
 namespace kopi {
@@ -93,6 +95,7 @@ struct ImportOptions {
   ReadOptions read;
   ImportMode mode = ImportMode::kAppend;
   bool dry_run = false;
+  Actor by;
 };
 
 // What there is to say about a file that was read to be compared with.
@@ -101,12 +104,23 @@ struct ReadFile {
   ReadNotes notes;
 };
 
-struct CheckOptions {
+struct NamedInput {
+  std::string name;
+  InputFile file;
+};
+
+// What is checked, and against what: the stored puzzles, unless it says otherwise.
+struct CheckRequest {
+  const InputFile* file = nullptr;
   SearchOptions search;
-  ReadOptions read;
-  std::vector<ReadFile> against;    // The files that the collections were just read from, if any.
-  std::optional<std::string> name;  // Of the checked file.
-  Description about;                // Of the file as a whole, and so a default for its puzzles.
+  ReadOptions read;                   // For `against` too, but for its crops and corrections.
+  std::optional<std::string> name;    // Of the file.
+  Description about;                  // Of the file as a whole, and so a default for its puzzles.
+  std::optional<std::string> stored;  // A collection, in place of the file.
+  std::span<const NamedInput> against;
+  bool alone = false;  // Against nothing but itself.
+
+  bool needs_catalog() const { return !alone && against.empty(); }
 };
 
 }  // namespace kopi

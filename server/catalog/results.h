@@ -71,9 +71,8 @@ struct ImportPage {
 struct Collection {
   std::string name;
   std::uint64_t puzzles = 0;
-  std::uint64_t exact_only = 0;  // How many of them the near index lacks.
-  std::uint64_t not_deep = 0;    // How many the deep index lacks, those included.
-  Timestamp received_at = 0;     // Of its first puzzles.
+  IndexSet indexes = kAllIndexes;  // Those that hold all its puzzles.
+  Timestamp received_at = 0;       // Of its first puzzles.
 };
 
 struct CollectionPage {
@@ -102,6 +101,14 @@ struct Imported {
   std::uint64_t already_present = 0;  // Rows whose grid the collection had, cell for cell.
   bool repeat = false;                // The same `append` was made before.
   std::uint64_t deleted_since = 0;    // Of the puzzles that it stored then.
+};
+
+struct Diagnosis {
+  static constexpr std::size_t kMaxListed = 100;
+
+  std::uint64_t puzzles = 0;
+  std::uint64_t fault_count = 0;
+  std::vector<std::string> faults;  // The first kMaxListed.
 };
 
 struct Verification {

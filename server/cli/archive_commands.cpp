@@ -14,11 +14,6 @@
 namespace kopi::cli {
 namespace {
 
-Catalog open_archive(const Arguments& arguments, Console& console) {
-  return Catalog({.database = arguments.database, .create = false},
-                 arguments.read.limits.text_length, console.progress());
-}
-
 // As JSON, or with a line for each of its items.
 template <typename AnyPage, typename Item>
 void print_page(const AnyPage& page, const std::vector<Item>& items,
@@ -54,15 +49,14 @@ void run_find(const Arguments& arguments, Console& console) {
   PuzzleFilter filter{.collection = arguments.collection, .author = arguments.defaults.author};
   filter.published = parse_published(arguments.published);
   if (arguments.id != 0) filter.batch = arguments.id;
-  const PuzzlePage page =
-      open_archive(arguments, console).list(filter, arguments.page, words, true);
+  const PuzzlePage page = existing_catalog(arguments).list(filter, arguments.page, words, true);
   print_page(page, page.puzzles, render::puzzle_text, arguments, console);
   if (page.total && arguments.format != "json")
     console.say("found " + render::counted(*page.total, "puzzle", "puzzles"));
 }
 
 void run_edit(const Arguments& arguments, Console& console) {
-  Catalog catalog = open_archive(arguments, console);
+  Catalog catalog = existing_catalog(arguments);
   const Description& given = arguments.defaults;
   Patch patch{patch_of(given.title), patch_of(given.author), patch_of(given.source)};
   if (const Patch::Text date = patch_of(arguments.published))
@@ -74,32 +68,32 @@ void run_edit(const Arguments& arguments, Console& console) {
     patch.details = before.about.details;
     for (const std::string& setting : arguments.details) set_detail(setting, *patch.details);
   }
-  const SolvedPuzzle edited = catalog.edit(arguments.id, patch, expected);
+  const SolvedPuzzle edited = catalog.edit(arguments.id, patch, expected, local_user());
   console.print(arguments.format == "json" ? render::json(edited) + '\n'
                                            : render::puzzle_text(edited.puzzle));
 }
 
 void run_history(const Arguments& arguments, Console& console) {
-  const HistoryPage page = open_archive(arguments, console).history(arguments.id, arguments.page);
+  const HistoryPage page = existing_catalog(arguments).history(arguments.id, arguments.page);
   print_page(page, page.changes, render::change_text, arguments, console);
 }
 
 void run_rename(const Arguments& arguments, Console& console) {
-  open_archive(arguments, console)
-      .rename_collection(arguments.from, arguments.to, console.progress());
+  existing_catalog(arguments).rename_collection(arguments.from, arguments.to, console.progress(),
+                                                local_user());
   console.print(fmt::format("Renamed {} to {}.\n", render::printable(arguments.from),
                             render::printable(arguments.to)));
 }
 
 void run_imports(const Arguments& arguments, Console& console) {
   const ImportPage page =
-      open_archive(arguments, console).imports(arguments.collection.value(), arguments.page);
+      existing_catalog(arguments).imports(arguments.collection.value(), arguments.page);
   print_page(page, page.imports, render::batch_text, arguments, console);
 }
 
 void run_take_back(const Arguments& arguments, Console& console) {
-  open_archive(arguments, console)
-      .take_back(arguments.collection.value(), arguments.id, console.progress());
+  existing_catalog(arguments).take_back(arguments.collection.value(), arguments.id,
+                                        console.progress(), local_user());
   console.print(fmt::format("Took back import {}.\n", arguments.id));
 }
 

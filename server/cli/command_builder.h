@@ -93,14 +93,10 @@ class CommandBuilder {
 
   void indexes() {
     std::optional<IndexSet>& indexes = arguments_.indexes;
-    CLI::Option* index = command_->add_option_function<std::string>(
+    command_->add_option_function<std::string>(
         "--index", [&indexes](const std::string& name) { indexes = parse_index_set(name); },
         "exact, near or deep: the searches to build indexes for [deep up to 100,000 puzzles, else "
         "near]");
-    command_
-        ->add_flag_callback(
-            "--exact-only", [&indexes] { indexes = kNoIndexes; }, "The same as --index exact")
-        ->excludes(index);
   }
 
   CLI::Option* database() {

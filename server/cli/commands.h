@@ -95,7 +95,13 @@ void run_imports(const Arguments& arguments, Console& console);
 void run_take_back(const Arguments& arguments, Console& console);
 
 // A misspelt path must not become an empty database, which would clear every puzzle.
-Catalog existing_catalog(const Arguments& arguments, Console& console);
+inline Catalog existing_catalog(const Arguments& arguments) {
+  return Catalog({.database = arguments.database, .create = false},
+                 arguments.read.limits.text_length);
+}
+
+// For the journal: the user's login name.
+Actor local_user();
 
 // Runs `work`, putting the file's name before any fault that is found on one of its lines.
 template <typename Work>

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include "catalog/catalog.h"
-#include "catalog/maintenance/maintenance.h"
 #include "cli/commands.h"
 #include "core/symmetry/canonical.h"
+#include "core/text/text.h"
 #include "render/json/answers.h"
 #include "render/words/archive.h"
 #include "render/words/phrases.h"
@@ -11,24 +13,24 @@
 namespace kopi::cli {
 namespace {
 
-StoreOptions existing(const std::string& database) {
-  return {.database = database, .create = false};
-}
-
 std::string puzzle_count(std::uint64_t count) {
   return render::counted(count, "puzzle", "puzzles");
 }
 
 }  // namespace
 
+Actor local_user() {
+  const passwd* user = getpwuid(geteuid());
+  return user != nullptr ? to_utf8(user->pw_name) : fmt::format("user {}", geteuid());
+}
+
 void run_import(const Arguments& arguments, Console& console) {
   const InputFile file = arguments.input();
-  Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length,
-                  console.progress());
+  Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length);
   Console::catch_interrupts();
   const ImportOptions options{
       arguments.collection.value(),      arguments.described(), arguments.indexes, arguments.read,
-      parse_import_mode(arguments.mode), arguments.dry_run};
+      parse_import_mode(arguments.mode), arguments.dry_run,     local_user()};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
@@ -40,8 +42,7 @@ void run_import(const Arguments& arguments, Console& console) {
 }
 
 void run_export(const Arguments& arguments, Console& console) {
-  Catalog catalog(existing(arguments.database), arguments.read.limits.text_length,
-                  console.progress());
+  Catalog catalog = existing_catalog(arguments);
   console.queue_unread_output();
   catalog.export_puzzles(arguments.collection,
                          parse_export_format(arguments.format.value_or("jsonl")), console.sink(),
@@ -49,15 +50,14 @@ void run_export(const Arguments& arguments, Console& console) {
 }
 
 void run_backup(const Arguments& arguments, Console& console) {
-  const std::unique_ptr<Store> store = open_store(existing(arguments.database));
+  Catalog catalog = existing_catalog(arguments);
   Console::catch_interrupts();
-  store->backup(arguments.to, console.progress());
+  catalog.backup(arguments.to, console.progress());
   console.print(fmt::format("Wrote {}.\n", render::printable(arguments.to)));
 }
 
 void run_doctor(const Arguments& arguments, Console& console) {
-  const Diagnosis diagnosis =
-      diagnose(*open_store(existing(arguments.database)), console.progress());
+  const Diagnosis diagnosis = existing_catalog(arguments).diagnose(console.progress());
   const std::string path = fmt::format("SIMD path: {}", simd_path());
   if (diagnosis.fault_count == 0) {
     return console.print(
@@ -73,16 +73,16 @@ void run_doctor(const Arguments& arguments, Console& console) {
 
 void run_reindex(const Arguments& arguments, Console& console) {
   const IndexSet wanted = arguments.search.deep ? kAllIndexes : kNearIndexes;
-  const std::uint64_t indexed = reindex(*open_store(existing(arguments.database)),
-                                        arguments.collection, console.progress(), wanted);
+  const std::uint64_t indexed = existing_catalog(arguments).reindex(
+      arguments.collection, wanted, console.progress(), local_user());
   console.print(fmt::format("Added {} to the {} index.\n", puzzle_count(indexed), name_of(wanted)));
 }
 
 void run_copy(const Arguments& arguments, Console& console) {
-  const std::unique_ptr<Store> from = open_store(existing(arguments.from));
-  const std::unique_ptr<Store> to = open_store({.database = arguments.to});
+  Catalog from({.database = arguments.from, .create = false});
+  Catalog to({.database = arguments.to});
   Console::catch_interrupts();
-  const std::uint64_t copied = copy_database(*from, *to, console.progress());
+  const std::uint64_t copied = from.copy_to(to, console.progress(), local_user());
   console.print(fmt::format("Copied {} to {}.\n", puzzle_count(copied),
                             render::printable(display_name(arguments.to))));
 }

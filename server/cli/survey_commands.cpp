@@ -43,7 +43,7 @@ class Rewriter {
   }
 
   const ScannedFile& scanned() const { return scanned_; }
-  ScannedFile::Index own_puzzles() const { return own_; }
+  std::uint32_t own_puzzles() const { return own_; }
 
   void write(const std::vector<bool>& chosen, const ByteSink& out) const {
     const auto keeps = [&](std::uint64_t index) {
@@ -53,7 +53,7 @@ class Rewriter {
     if (is_text_)
       return naming_file(arguments_.file, [&] { filter_puzzles(input_, options_, keeps, out); });
     ExportWriter writer(ExportFormat::kCsv, out);
-    for (ScannedFile::Index index = 0; index < own_; ++index) {
+    for (Ordinal index; index < own_; ++index) {
       if (!keeps(index)) continue;
       const Puzzle puzzle = scanned_.puzzle(index);
       writer.write(puzzle.grid, render::with_origin_as_details(puzzle));
@@ -73,7 +73,7 @@ class Rewriter {
   bool is_text_;
   ReadOptions options_;
   ScannedFile scanned_;
-  ScannedFile::Index own_ = 0;
+  std::uint32_t own_ = 0;
 };
 
 // A file that appears under its name only once it is whole.
@@ -191,7 +191,7 @@ void run_clusters(const Arguments& arguments, Console& console) {
   const Clusters clusters = clusters_noting(file, arguments, console);
   if (arguments.format == "json")
     return render::write_json_clusters(file, clusters, console.sink());
-  for (const ScannedFile::Index first : clusters.first)
+  for (const Ordinal first : clusters.first)
     console.print(fmt::format("{}\n", file.position(first)));
 }
 
@@ -200,16 +200,15 @@ void run_profile(const Arguments& arguments, Console& console) {
     return profile_file(arguments.input(), arguments.input_names(), arguments.read,
                         arguments.search, console.progress());
   };
-  const Profile profile =
-      arguments.stored ? profile_collection(existing_catalog(arguments, console).store(),
-                                            *arguments.stored, arguments.search, console.progress())
-                       : naming_file(arguments.file, of_file);
+  const Profile profile = arguments.stored
+                              ? existing_catalog(arguments).profile(
+                                    *arguments.stored, arguments.search, console.progress())
+                              : naming_file(arguments.file, of_file);
   render::write_survey(profile, survey_format(arguments), console.sink());
 }
 
 void run_overlap(const Arguments& arguments, Console& console) {
-  render::write_survey(find_overlap(existing_catalog(arguments, console).store(), arguments.search,
-                                    console.progress()),
+  render::write_survey(existing_catalog(arguments).overlap(arguments.search, console.progress()),
                        survey_format(arguments), console.sink());
 }
 

@@ -2,13 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/grid/grid.h"
-#include "core/match/near_keys.h"
 #include "core/symmetry/hash.h"
 
 // The indexes by which matches other than exact ones are found. Each is a table of entries
@@ -21,15 +21,15 @@
 namespace kopi {
 
 // Databases hold these numbers, as the bits of an IndexSet.
-enum class Index : std::uint8_t { kEdits, kSolutions, kParts };
+enum class IndexTable : std::uint8_t { kEdits, kSolutions, kParts };
 
 struct IndexDefinition {
-  Index index;
+  IndexTable index;
   std::string_view name;   // For messages.
   std::string_view table;  // PostgreSQL has the columns key, class_key and one for each word.
   int payload_words;
   // The index in which a class has an entry under its own key once it is in this one.
-  Index marker;
+  IndexTable marker;
   // To save room, an entry may name its class by the key shifted right by so many bits. It then
   // stands for every class whose key starts so, which is seldom more than one.
   int class_shift = 0;
@@ -42,26 +42,26 @@ struct IndexDefinition {
 };
 
 inline constexpr std::array kIndexes{
-    IndexDefinition{Index::kEdits, "edits", "edit_keys", 0, Index::kEdits},
-    IndexDefinition{Index::kSolutions, "solutions", "solution_keys", 2, Index::kEdits},
-    IndexDefinition{Index::kParts, "parts", "part_keys", 1, Index::kParts, 32}};
+    IndexDefinition{IndexTable::kEdits, "edits", "edit_keys", 0, IndexTable::kEdits},
+    IndexDefinition{IndexTable::kSolutions, "solutions", "solution_keys", 2, IndexTable::kEdits},
+    IndexDefinition{IndexTable::kParts, "parts", "part_keys", 1, IndexTable::kParts, 32}};
 
-constexpr const IndexDefinition& definition_of(Index index) {
+constexpr const IndexDefinition& definition_of(IndexTable index) {
   return kIndexes.at(static_cast<std::size_t>(index));
 }
 
 struct IndexSet {
   std::uint32_t bits = 0;
 
-  static constexpr IndexSet of(std::initializer_list<Index> indexes) {
+  static constexpr IndexSet of(std::initializer_list<IndexTable> indexes) {
     IndexSet set;
-    for (const Index index : indexes) set.add(index);
+    for (const IndexTable index : indexes) set.add(index);
     return set;
   }
 
-  constexpr void add(Index index) { bits |= 1U << static_cast<int>(index); }
+  constexpr void add(IndexTable index) { bits |= 1U << static_cast<int>(index); }
   constexpr bool empty() const { return bits == 0; }
-  constexpr bool has(Index index) const { return includes(of({index})); }
+  constexpr bool has(IndexTable index) const { return includes(of({index})); }
   constexpr bool includes(IndexSet other) const { return other.without(*this).empty(); }
   constexpr IndexSet without(IndexSet other) const { return {bits & ~other.bits}; }
 
@@ -69,7 +69,7 @@ struct IndexSet {
 };
 
 inline constexpr IndexSet kNoIndexes;
-inline constexpr IndexSet kNearIndexes = IndexSet::of({Index::kEdits, Index::kSolutions});
+inline constexpr IndexSet kNearIndexes = IndexSet::of({IndexTable::kEdits, IndexTable::kSolutions});
 inline constexpr IndexSet kAllIndexes{(1U << kIndexes.size()) - 1};
 
 // "exact", "near" or "deep": the deepest search that these indexes serve.
@@ -93,15 +93,16 @@ template <typename Value>
 struct PerIndex {
   std::array<Value, kIndexes.size()> values{};
 
-  Value& operator[](Index index) { return values.at(static_cast<std::size_t>(index)); }
-  const Value& operator[](Index index) const { return values.at(static_cast<std::size_t>(index)); }
+  Value& operator[](IndexTable index) { return values.at(static_cast<std::size_t>(index)); }
+  const Value& operator[](IndexTable index) const {
+    return values.at(static_cast<std::size_t>(index));
+  }
 };
 
-struct IndexEntries : PerIndex<std::vector<IndexEntry>> {
-  // Appends the entries of the class with this canonical form. The result is empty unless
-  // Index::kSolutions is wanted.
-  SolvedForm add_class(const Grid& form, IndexSet wanted = kAllIndexes);
-  void add_solution(Key class_key, const SolutionProfile& profile);
-};
+using IndexEntries = PerIndex<std::vector<IndexEntry>>;
+
+// Appends the entries of the class with this canonical form, on any thread. A store is given this,
+// as it finds the entries of a class that has gone by having them worked out again.
+using FindEntries = std::function<void(IndexEntries&, const Grid& form, IndexSet wanted)>;
 
 }  // namespace kopi

@@ -60,6 +60,39 @@ struct Batch {
   friend bool operator==(const Batch&, const Batch&) = default;
 };
 
+// Who made a change, if that is known.
+using Actor = std::optional<std::string>;
+
+// One committed change. Nothing ever changes or removes it, and it holds no grid or description.
+struct Event {
+  // Databases hold these names.
+  static constexpr const char* kAdd = "add";
+  static constexpr const char* kEdit = "edit";
+  static constexpr const char* kDelete = "delete";
+  static constexpr const char* kImport = "import";
+  static constexpr const char* kTakeBack = "take_back";
+  static constexpr const char* kDeleteCollection = "delete_collection";
+  static constexpr const char* kRename = "rename";
+  static constexpr const char* kReindex = "reindex";
+  static constexpr const char* kCopy = "copy";
+
+  std::string kind;
+  Actor by;
+  std::optional<std::string> collection;
+  std::optional<PuzzleId> puzzle;  // If only this one changed.
+  std::optional<BatchId> batch;
+  std::optional<std::string> former_name;  // Of a collection that was renamed.
+  std::optional<Timestamp> at;             // The store sets it, unless it is given.
+  std::int64_t seq = 0;                    // From 1, in the order of the commits, with no gaps.
+
+  static Event removal(const std::string& collection, std::optional<BatchId> only,
+                       const Actor& by) {
+    return {only ? kTakeBack : kDeleteCollection, by, collection, {}, only};
+  }
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
 struct BatchFilter {
   std::optional<std::string> collection;
   IndexSet lacking;  // Unless empty, only those that lack one of these.
@@ -70,7 +103,7 @@ struct Totals {
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;
   PuzzleId next_id = 1;
-  std::int64_t generation = 0;  // Grows with every change that a search could notice.
+  std::int64_t last_event = 0;
 };
 
 // Enough of a stored puzzle to rank it as a match.

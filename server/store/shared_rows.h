@@ -63,4 +63,23 @@ Batch read_batch(const Row& row) {
           count(5),       count(6),      row.time(7),         row.string(8), count(9)};
 }
 
+inline constexpr std::string_view kSelectEvents =
+    "SELECT kind, actor, collection, puzzle, batch, former_name, at, seq FROM events "
+    "WHERE seq > $1 ORDER BY seq LIMIT $2";
+
+template <typename Row>
+Event read_event(const Row& row) {
+  const auto id = [&](int column) {
+    return row.is_null(column) ? std::nullopt : std::optional(row.integer(column));
+  };
+  return {row.string(0).value_or(""),
+          row.string(1),
+          row.string(2),
+          id(3),
+          id(4),
+          row.string(5),
+          row.time(6),
+          row.integer(7)};
+}
+
 }  // namespace kopi

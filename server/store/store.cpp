@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/support/sorted.h"
+#include <algorithm>
+
 #include "store/postgres/postgres_store.h"
 #include "store/postgres/url.h"
 #include "store/sqlite/sqlite_store.h"
@@ -15,24 +16,24 @@ std::vector<Batch> StoreReader::batches(const BatchFilter& filter) {
   return found;
 }
 
-std::optional<std::vector<PuzzleId>> StoreReader::written_between(std::int64_t after,
-                                                                  std::int64_t last) {
-  if (last - after > kRecentWrites) return std::nullopt;
-  std::vector<PuzzleId> ids = recent_writes(after, last);
-  if (std::ssize(ids) != last - after) return std::nullopt;
-  sort_distinct(ids);
-  return ids;
+void BulkWrite::visit_carried(const std::function<void(const Event&)>& visit) const {
+  for (std::int64_t after = 0; journal_ != nullptr;) {
+    const std::vector<Event> events = journal_->events(after, 4096);
+    if (events.empty()) return;
+    std::ranges::for_each(events, visit);
+    after = events.back().seq;
+  }
 }
 
-std::unique_ptr<Store> open_store(const StoreOptions& options) {
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options) {
   // Taken for a file's name, a mistyped URL would put its password in messages, or on the disk.
-  if (!postgres::resembles_url(options.database)) return sqlite::open_store(options);
+  if (!postgres::resembles_url(options.database)) return sqlite::open_store(find_entries, options);
   try {
     if (!postgres::is_url(options.database)) {
       throw StoreError(StoreError::Kind::kRefused,
                        "a database is a file, or a URL that starts with postgresql://");
     }
-    return postgres::open_store(options);
+    return postgres::open_store(find_entries, options);
   } catch (const StoreError& error) {
     throw StoreError(error.kind(),
                      fmt::format("{}: {}", display_name(options.database), error.what()));

@@ -16,7 +16,7 @@
 
 // The database, whichever it is. A Store hands out readers, and writers for bulk work; the catalog
 // decides what is stored and how matches are found. Failures throw StoreError. A write that returns
-// is on disk.
+// is on disk, and if it changed anything it has added one event to the journal in the same step.
 namespace kopi {
 
 // Where matches are looked for: a database, or the file that is being checked. Keys must be
@@ -31,10 +31,10 @@ class ClassSource {
   virtual void visit_members(std::span<const Key> class_keys,
                              const std::function<void(const Member&)>& visit) = 0;
   // Takes the keys in turn, and stops at `most` entries. An entry may come more than once.
-  virtual std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+  virtual std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                           std::size_t most) = 0;
   // The keys of the classes that entries of this index name by these shortened keys.
-  virtual std::vector<Key> class_keys(Index index, std::span<const Key> shortened) = 0;
+  virtual std::vector<Key> class_keys(IndexTable index, std::span<const Key> shortened) = 0;
 };
 
 // Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive
@@ -42,7 +42,6 @@ class ClassSource {
 class StoreReader : public ClassSource {
  public:
   static constexpr std::size_t kSmallClass = 32;
-  static constexpr std::int64_t kRecentWrites = 1024;  // The schemas have this number too.
 
   // In the order asked for, leaving out those that do not exist.
   virtual std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) = 0;
@@ -51,8 +50,6 @@ class StoreReader : public ClassSource {
                                    std::size_t limit) = 0;
   // Reads all that pass, but stops at `most`.
   virtual std::uint64_t count(const PuzzleFilter& filter, std::size_t most) = 0;
-  // Those with this class key, in no set order. Nothing if there are more than kSmallClass.
-  virtual std::optional<std::vector<Puzzle>> small_class(Key class_key) = 0;
 
   // By id.
   std::vector<Batch> batches(const BatchFilter& filter = {});
@@ -60,16 +57,13 @@ class StoreReader : public ClassSource {
   virtual std::vector<Batch> batches_after(const std::string& name, std::size_t collections) = 0;
   // Kept as counters.
   virtual Totals totals() = 0;
-  // The puzzles that were added, edited or removed after one generation and up to another. Nothing
-  // if there was bulk work in between, or if it is more than kRecentWrites ago.
-  std::optional<std::vector<PuzzleId>> written_between(std::int64_t after, std::int64_t last);
+  // The first `limit` of the journal after that one.
+  virtual std::vector<Event> events(std::int64_t after, std::size_t limit) = 0;
   // Reads an index of the batches.
   virtual std::uint64_t collection_count() = 0;
 
  protected:
   virtual std::vector<Batch> unsorted_batches(const BatchFilter& filter) = 0;
-  // One for each of those generations that is noted.
-  virtual std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) = 0;
 };
 
 // Adds a stored batch to indexes, which count as complete once commit() returns. Reads and single
@@ -80,7 +74,7 @@ class IndexWrite {
 
   // Entries may repeat, and may be stored already.
   virtual void index(const IndexEntries& entries) = 0;
-  virtual void commit() = 0;
+  virtual void commit(const Actor& by) = 0;
 };
 
 // Gets a puzzle as it is stored, while nobody else can change it. It may change `about` and
@@ -95,6 +89,8 @@ struct Revision {
   std::vector<PuzzleId> edited;
   Edit edit;
   std::vector<PuzzleId> removed;
+
+  bool empty() const { return edited.empty() && removed.empty(); }
 };
 
 // New puzzles and their entries, which show only once commit() returns. Destroying it before then,
@@ -113,16 +109,20 @@ class BulkWrite {
 
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
+  // Only after begin_restore(). The commit appends this journal, and then its own event.
+  void carry_journal(StoreReader& from) { journal_ = &from; }
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same
   // request reached the collection from elsewhere in the meantime.
-  virtual bool commit(std::uint64_t classes) = 0;
+  virtual bool commit(std::uint64_t classes, const Actor& by) = 0;
 
  protected:
   const Revision& revision() const { return revision_; }
+  void visit_carried(const std::function<void(const Event&)>& visit) const;
 
  private:
   Revision revision_;
+  StoreReader* journal_ = nullptr;
 };
 
 // Thread-safe, and safe beside other processes on the same database.
@@ -148,23 +148,18 @@ class Store {
 
   // Stores a puzzle that came alone, unless a visible one has its `request`: then that is returned.
   // `entries` are those of every index.
-  virtual Added add(Puzzle puzzle, const IndexEntries& entries) = 0;
+  virtual Added add(Puzzle puzzle, const IndexEntries& entries, const Actor& by) = 0;
   // Calls `edit` unless there is no such puzzle.
-  virtual void edit(PuzzleId id, const Edit& edit) = 0;
+  virtual void edit(PuzzleId id, const Edit& edit, const Actor& by) = 0;
   // False if there is no such puzzle. A class's index entries go with its last puzzle.
-  bool remove(PuzzleId id) { return remove_guarded(id, {}); }
-  virtual bool remove_guarded(PuzzleId id, const Guard& guard) = 0;
+  virtual bool remove(PuzzleId id, const Guard& guard, const Actor& by) = 0;
 
-  // All its puzzles vanish in one step. False if there is no such collection. If it is cancelled
-  // after that step it returns, and the store goes on clearing their rows away.
-  bool remove_collection(const std::string& name, const Progress& progress) {
-    return remove_batches(name, std::nullopt, progress);
-  }
-  // Likewise, or for only one of its batches.
+  // All its puzzles, or those of only one batch, vanish in one step. False if there are none. If it
+  // is cancelled after that step it returns, and the store goes on clearing their rows away.
   virtual bool remove_batches(const std::string& collection, std::optional<BatchId> only,
-                              const Progress& progress) = 0;
+                              const Progress& progress, const Actor& by) = 0;
   virtual Renamed rename_collection(const std::string& from, const std::string& to,
-                                    const Progress& progress) = 0;
+                                    const Progress& progress, const Actor& by) = 0;
 
   // `batch` gives the collection, file, options, indexes and received_at. Null if the collection
   // already has that file with those options. `progress` must outlive the result, here and below.
@@ -193,7 +188,7 @@ struct StoreOptions {
 
 // Migrates the database, and clears what a crashed bulk write left. One that is not kopi's, or is
 // from a newer version, is refused untouched.
-std::unique_ptr<Store> open_store(const StoreOptions& options);
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options);
 
 // `database` without its password, for messages.
 std::string display_name(const std::string& database);

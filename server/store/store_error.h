@@ -13,8 +13,9 @@ class StoreError : public std::runtime_error {
     kUnavailable,  // Busy or out of reach: the same call may work later.
     kFull,         // No room on the disk.
     kDamaged,
-    kRefused,  // Not kopi's, from a newer version, missing or read-only.
-    kFailed,   // Anything else.
+    kRefused,  // Not kopi's, from a newer version or read-only.
+    kMissing,
+    kFailed,  // Anything else.
   };
 
   StoreError(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}

@@ -7,14 +7,13 @@
 
 #include "catalog/check/report.h"
 #include "catalog/check/scanned_file.h"
+#include "catalog/check/scratch_store.h"
 #include "store/store.h"
 
 namespace kopi {
 
 // What a check found, in as little memory as it takes: ids and positions, with no explanations.
 struct CheckResult {
-  using Index = ScannedFile::Index;
-
   struct Hit {
     PuzzleId id : 56;
     MatchKind kind : 8;
@@ -23,7 +22,7 @@ struct CheckResult {
   struct Found {
     std::uint64_t total = 0;
     std::uint64_t first_hit = 0;
-    Index index = 0;
+    Ordinal index;
     std::uint8_t hit_count = 0;
     Solutions solutions = Solutions::kUnknown;
     bool cut_short = false;
@@ -32,18 +31,19 @@ struct CheckResult {
 
   // A puzzle's best near match among the earlier ones of the file.
   struct Relation {
-    Index from = 0;
-    Index to = 0;
+    Ordinal from;
+    Ordinal to;
     MatchKind kind = MatchKind::kEdited;
   };
 
   ScannedFile file;
+  std::unique_ptr<ScratchStore> scratch;
   std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to, if any.
   Overview overview;
   std::deque<Found> findings;  // In file order.
   std::deque<Hit> hits;
-  std::vector<Index> groups;       // The classes that repeat, in the order of their first puzzles.
-  std::deque<Relation> relations;  // In file order.
+  std::vector<ClassNumber> groups;  // The classes that repeat, in the order of their first puzzles.
+  std::deque<Relation> relations;   // In file order.
 };
 
 std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress);

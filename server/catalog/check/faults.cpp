@@ -17,14 +17,14 @@ std::string_view name_of(FaultKind fault) {
 std::vector<Fault> find_faults(const ScannedFile& file, const FileProbes& probes) {
   std::vector<Fault> faults;
   StopTicker ticker;
-  for (ScannedFile::Index place = 0; place < file.class_count(); ++place) {
+  for (std::size_t place = 0; place < file.class_count(); ++place) {
     ticker.tick();
-    const ScannedFile::Index number = probes.class_at(place);
+    const ClassNumber number = probes.class_at(place);
     FaultKind kind = FaultKind::kWrongSolution;
     if (probes.solutions_at(place) == Solutions::kMany) kind = FaultKind::kManySolutions;
     if (probes.solutions_at(place) == Solutions::kNone)
       kind = obeys_rules(file.form(number)) ? FaultKind::kNoSolution : FaultKind::kBreaksRules;
-    for (const ScannedFile::Member& member : file.members(number)) {
+    for (const KeyedOrdinal& member : file.members(number)) {
       if (kind != FaultKind::kWrongSolution || file.states_wrong_solution(member.index))
         faults.push_back({member.index, kind});
     }

@@ -14,7 +14,7 @@ enum class FaultKind : std::uint8_t { kBreaksRules, kNoSolution, kManySolutions,
 std::string_view name_of(FaultKind fault);
 
 struct Fault {
-  ScannedFile::Index index = 0;
+  Ordinal index;
   FaultKind kind = FaultKind::kBreaksRules;
 };
 

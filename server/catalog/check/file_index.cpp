@@ -11,7 +11,7 @@
 
 namespace kopi {
 
-void FileIndex::add(ScannedFile::Index class_number, IndexEntries entries) {
+void FileIndex::add(ClassNumber class_number, IndexEntries entries) {
   for (std::vector<IndexEntry>& list : entries.values) {
     for (IndexEntry& entry : list) entry.class_key = class_number;
   }
@@ -53,10 +53,10 @@ void FileIndex::build(const FileProbes& probes, const Progress& progress) {
   finish(progress);
 }
 
-void FileIndex::visit_crowds(Index index, const VisitCrowd& visit) const {
+void FileIndex::visit_crowds(IndexTable index, const VisitCrowd& visit) const {
   const Table& table = tables_[index];
   std::vector<IndexEntry> entries;
-  std::vector<ScannedFile::Index> crowd;
+  std::vector<ClassNumber> crowd;
   Key key = 0;
   for (std::size_t done = 0; done < table.size; done += entries.size()) {
     stop_point();
@@ -68,19 +68,19 @@ void FileIndex::visit_crowds(Index index, const VisitCrowd& visit) const {
         visit(crowd);
         crowd.clear();
       }
-      crowd.push_back(static_cast<ScannedFile::Index>(entry.class_key));
+      crowd.emplace_back(entry.class_key);
     }
   }
   if (!crowd.empty()) visit(crowd);
 }
 
-void FileIndex::visit_matches(
-    const FileProbes& probes, const std::function<bool(ScannedFile::Index)>& wanted,
-    const Progress& progress,
-    const std::function<void(ScannedFile::Index, const ClassMatches&)>& visit) {
+void FileIndex::visit_matches(const FileProbes& probes,
+                              const std::function<bool(ClassNumber)>& wanted,
+                              const Progress& progress,
+                              const std::function<void(ClassNumber, const ClassMatches&)>& visit) {
   const auto make_probes = [&](Slice slice, std::vector<Probe>& made) {
     for (std::size_t place = slice.begin; place < slice.end; ++place) {
-      const ScannedFile::Index number = probes.class_at(place);
+      const ClassNumber number = probes.class_at(place);
       if (wanted(number)) made.emplace_back(probes.probe_at(place)).key = number;
     }
   };
@@ -88,7 +88,7 @@ void FileIndex::visit_matches(
   Matcher matcher(*this, everything, 0, file_.puzzle_count());
   const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
     const std::vector<ClassMatches> found = matcher.find(made);
-    for (std::size_t i = 0; i < made.size(); ++i) visit(made[i].key, found[i]);
+    for (std::size_t i = 0; i < made.size(); ++i) visit(ClassNumber(made[i].key), found[i]);
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
       file_.class_count(), kNearJobSize, "relating", progress);
@@ -96,9 +96,10 @@ void FileIndex::visit_matches(
 
 void FileIndex::visit_members(std::span<const Key> class_keys,
                               const std::function<void(const Member&)>& visit) {
-  for (const Key number : class_keys) {
+  for (const Key class_key : class_keys) {
+    const ClassNumber number(class_key);
     const PackedGrid form = file_.packed_form(file_.first(number));
-    if (members_ == Members::kFirst) {
+    if (given_ == Given::kFirst) {
       visit({.key = number, .id = file_.first(number).index, .grid = form, .canonical = form});
       continue;
     }
@@ -107,7 +108,7 @@ void FileIndex::visit_members(std::span<const Key> class_keys,
   }
 }
 
-std::vector<IndexEntry> FileIndex::entries(Index index, std::span<const Key> keys,
+std::vector<IndexEntry> FileIndex::entries(IndexTable index, std::span<const Key> keys,
                                            std::size_t most) {
   std::vector<IndexEntry> found;
   for (const Key key : keys) tables_[index].find(key, most, found);

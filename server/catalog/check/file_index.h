@@ -19,35 +19,34 @@ namespace kopi {
 class FileIndex final : public ClassSource {
  public:
   // The puzzles of a class that it gives as matches.
-  enum class Members : std::uint8_t { kFirst, kAll };
-  using VisitCrowd = std::function<void(std::span<const ScannedFile::Index>)>;
+  enum class Given : std::uint8_t { kFirst, kAll };
+  using VisitCrowd = std::function<void(std::span<const ClassNumber>)>;
 
-  explicit FileIndex(const ScannedFile& file, Members members = Members::kFirst)
-      : file_(file), members_(members), shares_a_key_(file.class_count()) {}
+  explicit FileIndex(const ScannedFile& file, Given given = Given::kFirst)
+      : file_(file), given_(given), shares_a_key_(file.class_count()) {}
 
   // First every class is added, and then the index is finished and can be searched.
-  void add(ScannedFile::Index class_number, IndexEntries entries);
+  void add(ClassNumber class_number, IndexEntries entries);
   void finish(const Progress& progress);
   // Does both.
   void build(const FileProbes& probes, const Progress& progress);
 
   // Gives the numbers of the classes that have one key, for each key that several have.
-  void visit_crowds(Index index, const VisitCrowd& visit) const;
+  void visit_crowds(IndexTable index, const VisitCrowd& visit) const;
   // Searches for each class that is `wanted`, which is asked on any thread. Edits count on their
   // keys, unconfirmed.
-  void visit_matches(const FileProbes& probes,
-                     const std::function<bool(ScannedFile::Index)>& wanted,
+  void visit_matches(const FileProbes& probes, const std::function<bool(ClassNumber)>& wanted,
                      const Progress& progress,
-                     const std::function<void(ScannedFile::Index, const ClassMatches&)>& visit);
+                     const std::function<void(ClassNumber, const ClassMatches&)>& visit);
 
   // The other classes have no match.
-  bool shares_a_key(ScannedFile::Index class_number) const { return shares_a_key_[class_number]; }
+  bool shares_a_key(ClassNumber class_number) const { return shares_a_key_[class_number]; }
 
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override;
-  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+  std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                   std::size_t most) override;
-  std::vector<Key> class_keys(Index /*index*/, std::span<const Key> shortened) override {
+  std::vector<Key> class_keys(IndexTable /*index*/, std::span<const Key> shortened) override {
     return {shortened.begin(), shortened.end()};
   }
 
@@ -65,7 +64,7 @@ class FileIndex final : public ClassSource {
   };
 
   const ScannedFile& file_;
-  Members members_;
+  Given given_;
   EntrySorter sorter_;
   PerIndex<Table> tables_;
   std::vector<bool> shares_a_key_;

@@ -6,14 +6,16 @@
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
+#include "catalog/search/class_entries.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
 
 FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress& progress)
     : file_(file), indexes_(indexes), solved_(indexes.empty() ? 0 : file.class_count()) {
+  if (indexes.empty()) in_file_order_ = file.classes_in_order();
   const auto solve_slice = [&](Slice slice, std::monostate& /*job*/) {
-    for (Index number = slice.begin; number < slice.end; ++number) {
+    for (ClassNumber number(slice.begin); number < slice.end; ++number) {
       const SolvedForm solved = solve_form(file.form(number));
       SolvedClass& one = solved_[number];
       one = {.solutions = solved.solutions, .class_number = number};
@@ -26,20 +28,20 @@ FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress
   Sliced<std::monostate>{.work = solve_slice}.run(solved_.size(), kNearJobSize, "solving",
                                                   progress);
   sort_stoppably(solved_,
-                 [](const SolvedClass& one) { return std::pair(one.solution, one.class_number); });
+                 [](const SolvedClass& one) { return std::pair(one.solution, +one.class_number); });
 }
 
-Probe FileProbes::probe_at(Index place) const {
+Probe FileProbes::probe_at(std::size_t place) const {
   Probe probe{file_.form(class_at(place)), file_.first(class_at(place)).key};
   if (solved_.empty()) return probe;
-  probe.entries.add_class(probe.form, indexes_.without(IndexSet::of({kopi::Index::kSolutions})));
+  add_class(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
   if (own.solutions != Solutions::kOne) return probe;
   // Symmetric solutions are rare, so solving those again beats keeping every placement.
   probe.solved.profile = own.symmetric ? solve_form(probe.form).profile
                                        : SolutionProfile{own.solution, {own.placement}};
-  probe.entries.add_solution(probe.key, probe.solved.profile.value());
+  add_solution(probe.entries, probe.key, probe.solved.profile.value());
   return probe;
 }
 

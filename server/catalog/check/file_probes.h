@@ -8,26 +8,25 @@
 namespace kopi {
 
 // The classes of a file, as probes for a Matcher. They are taken by `place`, an order that keeps
-// the classes of each solution together. Thread-safe.
+// the classes of each solution together, or else that of the file, as a copied stretch lies
+// together in a database too. Thread-safe.
 class FileProbes {
  public:
-  using Index = ScannedFile::Index;
-
   // Solves every class, unless `indexes` is empty.
   FileProbes(const ScannedFile& file, IndexSet indexes, const Progress& progress);
 
-  Index class_at(Index place) const {
-    return solved_.empty() ? place : solved_[place].class_number;
+  ClassNumber class_at(std::size_t place) const {
+    return solved_.empty() ? in_file_order_[place] : solved_[place].class_number;
   }
-  Probe probe_at(Index place) const;
+  Probe probe_at(std::size_t place) const;
   // Only if they were solved.
-  Solutions solutions_at(Index place) const { return solved_[place].solutions; }
+  Solutions solutions_at(std::size_t place) const { return solved_[place].solutions; }
 
  private:
   struct SolvedClass {
     Solutions solutions = Solutions::kUnknown;
     bool symmetric = false;  // Then `placement` is only the first of several.
-    Index class_number = 0;
+    ClassNumber class_number;
     Key solution = 0;
     CellSet placement;
   };
@@ -35,6 +34,7 @@ class FileProbes {
   const ScannedFile& file_;
   IndexSet indexes_;
   std::vector<SolvedClass> solved_;
+  std::vector<ClassNumber> in_file_order_;  // Only if they are not solved.
 };
 
 }  // namespace kopi

@@ -87,12 +87,12 @@ class CheckReport final : public Report {
     const ScannedFile& file = result_.file;
     const std::uint64_t total = overview().puzzles - overview().classes + overview().groups;
     std::uint64_t done = 0;
-    for (const ScannedFile::Index group : result_.groups) {
+    for (const ClassNumber group : result_.groups) {
       Repeat repeat{.group_size = file.members(group).size(),
                     .first = file.puzzle(file.first(group).index)};
       repeat.hash = hash_of(file.form(group));
       Explainer explainer(repeat.first.grid);
-      for (const ScannedFile::Member& member : file.members(group)) {
+      for (const KeyedOrdinal& member : file.members(group)) {
         if (done == most_repeats_) return;
         repeat.puzzle = file.puzzle(member.index);
         repeat.transform =

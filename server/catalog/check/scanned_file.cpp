@@ -66,23 +66,22 @@ void take_texts(std::string_view texts, Puzzle& puzzle) {
 }  // namespace
 
 struct ScannedFile::Piece {
-  std::vector<Record> records;
-  std::vector<Member> members;
+  std::vector<Slot> slots;
+  std::vector<KeyedOrdinal> members;
   std::string texts;
-  std::vector<Index> doubtful;
+  std::vector<Ordinal> doubtful;
   bool has_pages = false;
 
-  Record& add(Index index, const Grid& grid, const Grid& form, Key key) {
+  Slot& add(Ordinal index, const Grid& grid, const Grid& form, Key key) {
     members.push_back({key, index});
-    return records.emplace_back(
-        Record{.texts_start = texts.size(), .grid = pack(grid), .form = pack(form)});
+    return slots.emplace_back(
+        Slot{.texts_start = texts.size(), .grid = pack(grid), .form = pack(form)});
   }
 
   // For the puzzle that was added last.
   void describe(const Puzzle& puzzle) {
     put_texts(texts, puzzle);
-    records.back().texts_size =
-        static_cast<std::uint32_t>(texts.size() - records.back().texts_start);
+    slots.back().texts_size = static_cast<std::uint32_t>(texts.size() - slots.back().texts_start);
     has_pages |= puzzle.origin.part.page != 0 || puzzle.origin.doubtful;
     if (puzzle.origin.is_doubtful()) doubtful.push_back(members.back().index);
   }
@@ -103,20 +102,20 @@ ScannedFile::ScannedFile(StoreReader& reader, const std::string& collection,
 
 void ScannedFile::add(const InputFile& file, const ReadOptions& options,
                       const Description& defaults, const Progress& progress) {
-  const Index start = input_starts_.emplace_back(puzzle_count());
+  const std::uint32_t start = input_starts_.emplace_back(puzzle_count());
   collections_.emplace_back();
   ReadOptions bounded = options;
   bounded.limits.puzzles = std::min(options.limits.puzzles, kMostScanned - start);
   const bool has_defaults = defaults != Description();
   const auto scan = [&](std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
     for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
-      Record& record =
-          piece.add(static_cast<Index>(start + first++), entry.grid, form, key_of(form));
-      record.position = entry.position;
-      record.line = entry.line;
+      Slot& added =
+          piece.add(static_cast<Ordinal>(start + first++), entry.grid, form, key_of(form));
+      added.position = entry.position;
+      added.line = entry.line;
       if (!entry.about && !entry.more && !has_defaults) return;
       const std::optional<Grid>& solution = entry.extras().solution;
-      record.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
+      added.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
       piece.describe(puzzle_of(entry, defaults));
     });
   };
@@ -128,18 +127,18 @@ void ScannedFile::add(StoreReader& reader, const Collection& collection, bool wi
                       const Progress& progress) {
   if (collection.puzzles > kMostScanned - puzzle_count())
     throw LimitError("over the limit of two billion puzzles at once");
-  const Index start = input_starts_.emplace_back(puzzle_count());
+  const std::uint32_t start = input_starts_.emplace_back(puzzle_count());
   collections_.push_back(collection.name);
   StoredPuzzles stored({.collection = collection.name});
   std::uint64_t position = 0;
   Piece piece;
   for (std::vector<Puzzle> puzzles; stored.next(reader, puzzles);) {
-    Index index = puzzle_count();
+    std::uint64_t next = puzzle_count();
     for (const Puzzle& puzzle : puzzles) {
-      Record& record = piece.add(index++, puzzle.grid, puzzle.canonical, key_of(puzzle.hash));
+      Slot& added = piece.add(Ordinal(next++), puzzle.grid, puzzle.canonical, key_of(puzzle.hash));
       // Those of the first import keep their numbers, and later ones follow on.
-      record.position = position = std::max(position + 1, puzzle.position);
-      record.line = puzzle.line;
+      added.position = position = std::max(position + 1, puzzle.position);
+      added.line = puzzle.line;
       if (with_texts) piece.describe(puzzle);
     }
     keep(piece);
@@ -149,25 +148,25 @@ void ScannedFile::add(StoreReader& reader, const Collection& collection, bool wi
 
 // Leaves the piece empty.
 void ScannedFile::keep(Piece& piece) {
-  for (Record& one : piece.records) one.texts_start += texts_size_;
-  records_.write(
-      {reinterpret_cast<const char*>(piece.records.data()), piece.records.size() * sizeof(Record)});
+  for (Slot& one : piece.slots) one.texts_start += texts_size_;
+  slots_.write(
+      {reinterpret_cast<const char*>(piece.slots.data()), piece.slots.size() * sizeof(Slot)});
   texts_.write(piece.texts);
   texts_size_ += piece.texts.size();
   has_pages_ |= piece.has_pages;
-  for (const Index index : piece.doubtful) {
+  for (const Ordinal index : piece.doubtful) {
     if (doubtful_.size() < ReadNotes::kMaxListed) doubtful_.push_back(index);
   }
   members_.insert(members_.end(), piece.members.begin(), piece.members.end());
-  piece.records.clear();
+  piece.slots.clear();
   piece.members.clear();
   piece.texts.clear();
   piece.doubtful.clear();
 }
 
 void ScannedFile::finish(const Progress& progress) {
-  sort_stoppably(members_);
-  for (Index start = 0, end = 0; start < puzzle_count(); start = end) {
+  sort_stoppably(members_, [](const KeyedOrdinal& one) { return std::pair(one.key, +one.index); });
+  for (std::uint32_t start = 0, end = 0; start < puzzle_count(); start = end) {
     while (end < puzzle_count() && members_[end].key == members_[start].key) ++end;
     split_by_form(start, end);
     if (class_starts_.size() % 65536 == 0) progress.report("grouping", end, puzzle_count());
@@ -176,30 +175,29 @@ void ScannedFile::finish(const Progress& progress) {
 }
 
 // Members with one key are nearly always one class, but only their forms can say so.
-void ScannedFile::split_by_form(Index start, Index end) {
+void ScannedFile::split_by_form(std::uint32_t start, std::uint32_t end) {
   while (start < end) {
     class_starts_.push_back(start);
     if (end - start == 1) return;
-    const PackedGrid wanted = record(members_[start].index).form;
-    const auto others =
-        std::stable_partition(members_.begin() + start + 1, members_.begin() + end,
-                              [&](const Member& one) { return record(one.index).form == wanted; });
-    start = static_cast<Index>(others - members_.begin());
+    const PackedGrid wanted = slot(members_[start].index).form;
+    const auto others = std::stable_partition(
+        members_.begin() + start + 1, members_.begin() + end,
+        [&](const KeyedOrdinal& one) { return slot(one.index).form == wanted; });
+    start = static_cast<std::uint32_t>(others - members_.begin());
   }
 }
 
-ScannedFile::Record ScannedFile::record(Index index) const {
+ScannedFile::Slot ScannedFile::slot(Ordinal index) const {
   // This serves every loop over the file.
   thread_local StopTicker ticker;
   ticker.tick();
-  Record found{};
-  records_cache_.read(records_, index * sizeof found,
-                      {reinterpret_cast<char*>(&found), sizeof found});
+  Slot found{};
+  slots_cache_.read(slots_, index * sizeof found, {reinterpret_cast<char*>(&found), sizeof found});
   return found;
 }
 
-Puzzle ScannedFile::puzzle(Index index) const {
-  const Record found = record(index);
+Puzzle ScannedFile::puzzle(Ordinal index) const {
+  const Slot found = slot(index);
   Puzzle result{.grid = unpack(found.grid), .position = found.position, .line = found.line};
   if (found.texts_size > 0) {
     std::string texts(found.texts_size, '\0');
@@ -209,18 +207,18 @@ Puzzle ScannedFile::puzzle(Index index) const {
   return result;
 }
 
-std::size_t ScannedFile::input_of(Index index) const {
-  return std::ranges::upper_bound(input_starts_, index) - input_starts_.begin() - 1;
+std::size_t ScannedFile::input_of(Ordinal index) const {
+  return std::ranges::upper_bound(input_starts_, +index) - input_starts_.begin() - 1;
 }
 
-std::vector<ScannedFile::Index> ScannedFile::classes_in_order() const {
-  std::vector<Index> numbers(puzzle_count(), class_count());
-  for (Index number = 0; number < class_count(); ++number) numbers[first(number).index] = number;
+std::vector<ClassNumber> ScannedFile::classes_in_order() const {
+  std::vector<ClassNumber> numbers(puzzle_count(), ClassNumber(class_count()));
+  for (ClassNumber number; number < class_count(); ++number) numbers[first(number).index] = number;
   std::erase(numbers, class_count());
   return numbers;
 }
 
-ScannedFile::Members ScannedFile::members(Index class_number) const {
+KeyedOrdinals ScannedFile::members(ClassNumber class_number) const {
   return {members_.begin() + class_starts_[class_number],
           members_.begin() + class_starts_[class_number + 1]};
 }

@@ -170,17 +170,17 @@ SourceTally::SourceTally(const ScannedFile& file)
 SourceTally::Link SourceTally::Links::add_partners(std::vector<PuzzleId> ids) {
   sort_distinct(ids);
   most_partners = std::max(most_partners, ids.size());
-  const Link link{partners.size(), 0, static_cast<std::uint16_t>(ids.size())};
+  const Link link{partners.size(), {}, static_cast<std::uint16_t>(ids.size())};
   partners.insert(partners.end(), ids.begin(), ids.end());
   return link;
 }
 
-void SourceTally::add(ScannedFile::Members members, const ClassMatches& matches) {
+void SourceTally::add(KeyedOrdinals members, const ClassMatches& matches) {
   for (const auto& [name, match] : matches.by_collection(most_partners_)) {
     Links& found = by_collection_[std::string(name)];
     found.cut_short |= match.cut_short;
     const Link shared = found.add_partners(match.closest);
-    for (const ScannedFile::Member& member : members) {
+    for (const KeyedOrdinal& member : members) {
       const std::optional<PuzzleId> identical = match.identical_to(file_.grid(member.index));
       Link link = identical && match.cut_short
                       ? found.add_partners({match.closest.front(), *identical})

@@ -62,7 +62,7 @@ class SourceTally {
  public:
   explicit SourceTally(const ScannedFile& file);
 
-  void add(ScannedFile::Members members, const ClassMatches& matches);
+  void add(KeyedOrdinals members, const ClassMatches& matches);
   // The most matched first. `input` is the file's SHA-256, unless it is a collection. Call it once.
   std::vector<Source> sum_up(StoreReader& reader, const std::optional<Digest>& input,
                              const Progress& progress);
@@ -70,7 +70,7 @@ class SourceTally {
  private:
   struct Link {
     std::uint64_t first_partner = 0;
-    ScannedFile::Index index = 0;
+    Ordinal index;
     std::uint16_t partner_count = 0;
     MatchKind kind = MatchKind::kIdentical;
   };

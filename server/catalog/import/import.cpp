@@ -13,6 +13,7 @@
 #include "catalog/import/update.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
+#include "catalog/search/class_entries.h"
 #include "core/support/spill_sorter.h"
 #include "core/symmetry/canonical.h"
 #include "core/text/text.h"
@@ -72,7 +73,7 @@ class Import {
     if (updates_) finish_update();
     if (writer_ == nullptr) return std::move(result_);
     writer_->leave_out(kAllIndexes.without(result_.indexes));
-    if (!writer_->commit(result_.classes)) return std::nullopt;
+    if (!writer_->commit(result_.classes, options_.by)) return std::nullopt;
     return std::move(result_);
   }
 
@@ -97,7 +98,7 @@ class Import {
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
         if (updates_) piece.rows.push_back(entry.about);
-        if (finds_entries) piece.entries.add_class(puzzle.canonical, indexes_for(first + i + 1));
+        if (finds_entries) add_class(piece.entries, puzzle.canonical, indexes_for(first + i + 1));
       });
     };
     ReadOptions read = options_.read;
@@ -152,7 +153,7 @@ class Import {
     new_forms_.drain(65536, [this](std::span<const PackedGrid> forms) {
       const auto find = [&](Slice slice, IndexEntries& entries) {
         for (std::size_t i = slice.begin; i < slice.end; ++i)
-          entries.add_class(unpack(forms[i]), result_.indexes);
+          add_class(entries, unpack(forms[i]), result_.indexes);
       };
       const auto hand_over = [&](Slice, IndexEntries& entries) { writer_->index(entries); };
       Sliced<IndexEntries>{{}, find, hand_over}.run(forms.size(), kNearJobSize, "finding keys",

@@ -4,10 +4,11 @@
 #include <map>
 #include <mutex>
 
+#include "catalog/catalog.h"
 #include "catalog/collections.h"
-#include "catalog/maintenance/maintenance.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/search/class_entries.h"
 #include "core/support/sorted.h"
 #include "core/symmetry/canonical.h"
 #include "core/text/dates.h"
@@ -39,7 +40,7 @@ void recompute(const std::map<BatchId, IndexSet>& indexes, Examination& page) {
     const std::optional<std::string>& stated = puzzle.about.first_received_at;
     if (stated && read_time(*stated) != stated)
       page.note(puzzle, "its first_received_at is not a time");
-    page.entries[i].add_class(form, indexes.at(puzzle.batch));
+    add_class(page.entries[i], form, indexes.at(puzzle.batch));
   }
 }
 
@@ -155,12 +156,12 @@ void examine_puzzles(Store& store, const Progress& progress, Diagnosis& diagnosi
 
 }  // namespace
 
-Diagnosis diagnose(Store& store, const Progress& progress) {
+Diagnosis Catalog::diagnose(const Progress& progress) {
   Diagnosis diagnosis;
   try {
     progress.report({"checking integrity"});
-    add_faults(store.inspect(), diagnosis);
-    examine_puzzles(store, progress, diagnosis);
+    add_faults(store_->inspect(), diagnosis);
+    examine_puzzles(*store_, progress, diagnosis);
   } catch (const StoreError& error) {
     if (error.kind() != StoreError::Kind::kDamaged) throw;
     add_faults({error.what()}, diagnosis);

@@ -1,10 +1,11 @@
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
 
 #include <map>
 
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/search/class_entries.h"
 
 namespace kopi {
 namespace {
@@ -15,7 +16,7 @@ struct IndexingJob {
 };
 
 std::uint64_t index_batch(Store& store, const Batch& batch, IndexSet added,
-                          const Progress& progress) {
+                          const Progress& progress, const Actor& by) {
   if (added.empty()) return 0;
   const std::unique_ptr<IndexWrite> writer = store.begin_reindex(batch.id, added, progress);
   StoredPuzzles stored({.batch = batch.id});
@@ -25,51 +26,56 @@ std::uint64_t index_batch(Store& store, const Batch& batch, IndexSet added,
   };
   const auto find_keys = [&](IndexingJob& job) {
     job.entries = {};
-    for (const Puzzle& puzzle : job.puzzles) job.entries.add_class(puzzle.canonical, added);
+    for (const Puzzle& puzzle : job.puzzles) add_class(job.entries, puzzle.canonical, added);
   };
   const auto write = [&](IndexingJob& job) {
     writer->index(job.entries);
     progress.report("finding keys", done += job.puzzles.size(), batch.puzzles);
   };
   OrderedPipeline<IndexingJob>::run({read, find_keys, write});
-  writer->commit();
+  writer->commit(by);
   return done;
 }
 
 }  // namespace
 
-std::uint64_t reindex(Store& store, const std::optional<std::string>& collection,
-                      const Progress& progress, IndexSet wanted) {
+std::uint64_t Catalog::reindex(const std::optional<std::string>& collection, IndexSet wanted,
+                               const Progress& progress, const Actor& by) {
   Scope scope;
   if (collection) scope.only = {*collection};
   const std::vector<Batch> batches =
-      batches_in_scope(store.read(Store::View::kLatest)->batches(), scope);
+      batches_in_scope(store_->read(Store::View::kLatest)->batches(), scope);
   std::uint64_t indexed = 0;
   for (const Batch& batch : batches) {
-    indexed += index_batch(store, batch, wanted.without(batch.indexes), progress);
+    indexed += index_batch(*store_, batch, wanted.without(batch.indexes), progress, by);
   }
   return indexed;
 }
 
-void finish_upgrade(Store& store, const Progress& progress) {
+void Catalog::finish_upgrade(const Progress& progress) {
   const std::vector<Batch> batches =
-      store.read(Store::View::kLatest)->batches({.lacking = kAllIndexes});
-  for (const Batch& batch : batches) index_batch(store, batch, batch.due_indexes, progress);
+      store_->read(Store::View::kLatest)->batches({.lacking = kAllIndexes});
+  for (const Batch& batch : batches) index_batch(*store_, batch, batch.due_indexes, progress, {});
 }
 
-std::uint64_t copy_database(Store& from, Store& to, const Progress& progress) {
-  const std::unique_ptr<StoreReader> reader = from.read(Store::View::kSnapshot);
+void Catalog::backup(const std::string& destination, const Progress& progress) {
+  store_->backup(destination, progress);
+}
+
+std::uint64_t Catalog::copy_to(Catalog& other, const Progress& progress, const Actor& by) {
+  const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
   const std::vector<Batch> batches = reader->batches();
   const Totals totals = reader->totals();
   const std::map<BatchId, IndexSet> indexes = indexes_by_batch(batches);
-  const std::unique_ptr<BulkWrite> writer = to.begin_restore(batches, totals.next_id, progress);
+  const std::unique_ptr<BulkWrite> writer =
+      other.store_->begin_restore(batches, totals.next_id, progress);
   StoredPuzzles stored;
   std::uint64_t done = 0;
   const auto read = [&](IndexingJob& job) { return stored.next(*reader, job.puzzles, 1024); };
   const auto find_keys = [&](IndexingJob& job) {
     job.entries = {};
     for (const Puzzle& puzzle : job.puzzles) {
-      job.entries.add_class(puzzle.canonical, indexes.at(puzzle.batch));
+      add_class(job.entries, puzzle.canonical, indexes.at(puzzle.batch));
     }
   };
   const auto write = [&](IndexingJob& job) {
@@ -78,7 +84,8 @@ std::uint64_t copy_database(Store& from, Store& to, const Progress& progress) {
     progress.report("copying", done += job.puzzles.size(), totals.puzzles);
   };
   OrderedPipeline<IndexingJob>::run({read, find_keys, write});
-  writer->commit(0);
+  writer->carry_journal(*reader);
+  writer->commit(0, by);
   return done;
 }
 

@@ -23,7 +23,7 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
   std::map<Key, Family> families;
   if (solution_keys.empty()) return families;
   std::vector<IndexEntry> entries =
-      source.entries(Index::kSolutions, solution_keys, ClassSource::kAllEntries);
+      source.entries(IndexTable::kSolutions, solution_keys, ClassSource::kAllEntries);
   if (entries.empty()) return families;
   sort_distinct(entries);
 
@@ -65,6 +65,12 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
     for (auto& [name, placed] : family.by_collection_) sort_stoppably(placed, &Placed::puzzle);
   }
   return families;
+}
+
+std::vector<Key> Family::class_keys() const {
+  std::vector<Key> keys(by_key_.size());
+  std::ranges::transform(by_key_, keys.begin(), &Class::key);
+  return keys;
 }
 
 void Family::rank(const FamilyMatch& match, std::size_t keep, AgeKey before,

@@ -43,6 +43,7 @@ class Family {
 
   bool has_class(Key key) const { return !items_with(by_key_, &Class::key, key).empty(); }
 
+  std::vector<Key> class_keys() const;
   const ByCollection& by_collection() const { return by_collection_; }
 
   // Adds the family to the ranking of a puzzle, as ClassMatches::rank_near() does.

@@ -17,6 +17,20 @@ constexpr std::size_t kLeastOfALargeClass = 256;
 constexpr std::size_t kMostLargeClasses = 64;
 constexpr std::size_t kMostRemembered = 1'000'000;  // Puzzles, but for those of the latest class.
 
+// The puzzles that changed after one event and up to another. Nothing if they are many, or if there
+// was bulk work in between.
+std::optional<std::vector<PuzzleId>> written_between(StoreReader& reader, std::int64_t after,
+                                                     std::int64_t last) {
+  if (last - after > 1024) return std::nullopt;
+  std::vector<PuzzleId> ids;
+  for (const Event& event : reader.events(after, last - after)) {
+    if (!event.puzzle) return std::nullopt;
+    ids.push_back(*event.puzzle);
+  }
+  sort_distinct(ids);
+  return ids;
+}
+
 }  // namespace
 
 // The puzzles in a scope that have one key. Thread-safe.
@@ -33,7 +47,7 @@ class LargeClass {
                                                 const FirstPageSource::Question& question) {
     const std::lock_guard lock(mutex_);
     const Totals totals = reader.totals();
-    catch_up(reader, totals.generation);
+    catch_up(reader, totals.last_event);
     if (forms_.size() != 1) return std::nullopt;
     // Another thread may have brought in puzzles that are too new for this reader.
     const auto end = from_id(totals.next_id);
@@ -77,15 +91,15 @@ class LargeClass {
     work(by_grid_, [](const Copy* copy) { return std::tie(copy->grid, copy->age); });
   }
 
-  void catch_up(StoreReader& reader, std::int64_t generation) {
-    if (generation_ >= generation) return;
+  void catch_up(StoreReader& reader, std::int64_t last_event) {
+    if (last_event_ >= last_event) return;
     // A failure on the way leaves it to be read afresh.
-    const std::optional<std::int64_t> since = std::exchange(generation_, std::nullopt);
+    const std::optional<std::int64_t> since = std::exchange(last_event_, std::nullopt);
     const bool is_worth_keeping = since && copies_.size() <= 2 * by_id_.size();
     const auto written =
-        is_worth_keeping ? reader.written_between(*since, generation) : std::nullopt;
+        is_worth_keeping ? written_between(reader, *since, last_event) : std::nullopt;
     written ? read_again(reader, *written) : read_all(reader);
-    generation_ = generation;
+    last_event_ = last_event;
     size_ = copies_.size();
   }
 
@@ -130,7 +144,7 @@ class LargeClass {
   std::atomic<std::size_t> size_ = 0;
 
   std::mutex mutex_;
-  std::optional<std::int64_t> generation_;  // It holds at least the writes up to this one.
+  std::optional<std::int64_t> last_event_;  // It holds at least the writes up to this one.
   std::set<PackedGrid> forms_;
   std::set<std::string> names_;  // Never shrinks, as samples point into it.
   std::deque<Copy> copies_;      // Also those that have gone since it was last read whole.

@@ -53,11 +53,11 @@ class FirstPageSource final : public ClassSource {
 
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override;
-  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+  std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                   std::size_t most) override {
     return reader_.entries(index, keys, most);
   }
-  std::vector<Key> class_keys(Index index, std::span<const Key> shortened) override {
+  std::vector<Key> class_keys(IndexTable index, std::span<const Key> shortened) override {
     return reader_.class_keys(index, shortened);
   }
 

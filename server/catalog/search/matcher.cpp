@@ -151,14 +151,15 @@ std::vector<std::vector<Key>> Matcher::edit_candidates(std::span<const Probe> pr
   std::vector<std::vector<Key>> candidates(probes.size());
   std::vector<Key> keys;
   for (const Probe& probe : probes) {
-    for (const IndexEntry& own : probe.entries[Index::kEdits]) keys.push_back(own.key);
+    for (const IndexEntry& own : probe.entries[IndexTable::kEdits]) keys.push_back(own.key);
   }
   if (keys.empty()) return candidates;
   sort_distinct(keys);
-  std::vector<IndexEntry> entries = source_.entries(Index::kEdits, keys, ClassSource::kAllEntries);
+  std::vector<IndexEntry> entries =
+      source_.entries(IndexTable::kEdits, keys, ClassSource::kAllEntries);
   std::sort(entries.begin(), entries.end());
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    for (const IndexEntry& own : probes[i].entries[Index::kEdits]) {
+    for (const IndexEntry& own : probes[i].entries[IndexTable::kEdits]) {
       for (const IndexEntry& entry : items_with(entries, &IndexEntry::key, own.key)) {
         candidates[i].push_back(entry.class_key);
       }
@@ -184,9 +185,9 @@ void Matcher::load_families(std::span<const Probe> probes) {
 }
 
 SimilarSearch::Result Matcher::find_similar(const Probe& probe, const std::vector<Key>& edits) {
-  if (probe.entries[Index::kParts].empty()) return {};
+  if (probe.entries[IndexTable::kParts].empty()) return {};
   const std::optional<SolutionProfile>& profile = probe.solved.profile;
-  return similar_.find(probe.form, probe.entries[Index::kParts], [&](Key key) {
+  return similar_.find(probe.form, probe.entries[IndexTable::kParts], [&](Key key) {
     return key == probe.key || std::ranges::binary_search(edits, key) ||
            (profile && families_.at(profile->key).has_class(key));
   });

@@ -5,6 +5,7 @@
 
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
+#include "catalog/search/class_entries.h"
 #include "catalog/search/matcher.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
@@ -39,10 +40,10 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
                                                     const Grid& grid, const Probe& probe,
                                                     const SearchOptions& options) {
   auto entry = std::make_shared<RankingCache::Entry>(RankingCache::Entry{grid, options});
-  // Only a search that has proved long pays for reading the generation.
+  // Only a search that has proved long pays for reading the journal.
   if (auto cached = cache.rankings.find(grid, options)) {
-    entry->generation = reader.totals().generation;
-    if (cached->generation == entry->generation) return cached;
+    entry->last_event = reader.totals().last_event;
+    if (cached->last_event == entry->last_event) return cached;
   }
   bool is_ranked = false;
   if (!page.cursor) {
@@ -59,22 +60,6 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
   if (!is_ranked) entry->ranking = rank_in(reader, grid, probe, options.scope);
   cache.rankings.offer(entry);
   return entry;
-}
-
-// Sorts `members` by id, as explain_candidates() needs them.
-Ranking rank_small_class(std::vector<Puzzle>& members, const Grid& grid, const Grid& form,
-                         const Scope& scope) {
-  std::ranges::sort(members, {}, &Puzzle::id);
-  Ranking ranking;
-  for (const Puzzle& one : members) {
-    if (one.canonical != form || !scope.includes(one.collection.value_or(""))) continue;
-    ranking.best.push_back({one.grid == grid ? MatchKind::kIdentical : MatchKind::kEquivalent,
-                            form.clues(),
-                            {Member::of(one).first_recorded, one.id}});
-  }
-  ranking.total = ranking.best.size();
-  ranking.settle(ranking.total);
-  return ranking;
 }
 
 // Sets the total and the next cursor, and returns the page's candidates.
@@ -128,24 +113,15 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
   Probe probe{result.canonical, key_of(result.hash)};
   require_collections(reader, options.scope);
   if (options.near) {
-    probe.solved = probe.entries.add_class(probe.form, options.indexes());
+    probe.solved = add_class(probe.entries, probe.form, options.indexes());
     result.near = {probe.solved.solutions, unsearched_in(reader, options.scope, options.indexes())};
   }
-  std::vector<Candidate> candidates;
-  // Most exact searches are answered by one look-up that brings the puzzles whole.
-  auto stored = options.near ? std::nullopt : reader.small_class(probe.key);
-  if (stored) {
-    const Ranking ranking = rank_small_class(*stored, grid, probe.form, options.scope);
-    candidates = take_page(ranking, except, page, result);
-  } else {
-    const auto ranked = rank_for(page, except, reader, cache, grid, probe, options);
-    if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
-    if (result.near && options.deep)
-      result.near->search_cut_short = ranked->ranking.search_cut_short;
-    candidates = take_page(ranked->ranking, except, page, result);
-    stored = fetch_candidates(reader, candidates);
-  }
-  result.matches = explain_candidates(Explainer(grid, canonical), candidates, *stored);
+  const auto ranked = rank_for(page, except, reader, cache, grid, probe, options);
+  if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
+  if (result.near && options.deep) result.near->search_cut_short = ranked->ranking.search_cut_short;
+  const std::vector<Candidate> candidates = take_page(ranked->ranking, except, page, result);
+  result.matches = explain_candidates(Explainer(grid, canonical), candidates,
+                                      fetch_candidates(reader, candidates));
   return result;
 }
 

@@ -20,7 +20,7 @@ class RankingCache {
   struct Entry {
     Grid grid;
     SearchOptions options;
-    std::optional<std::int64_t> generation;  // Of the database before it was ranked, if known.
+    std::optional<std::int64_t> last_event;  // Of the database before it was ranked, if known.
     Ranking ranking;
   };
 

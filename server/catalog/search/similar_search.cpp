@@ -34,7 +34,7 @@ SimilarSearch::Result SimilarSearch::find(const Grid& form, const std::vector<In
   Explainer explainer(form);
   for (std::size_t start = 0; start < screened.size(); start += kExaminedAtOnce) {
     std::vector<Key> keys = source_.class_keys(
-        Index::kParts,
+        IndexTable::kParts,
         std::span(screened).subspan(start, std::min(kExaminedAtOnce, screened.size() - start)));
     std::erase_if(keys, is_stronger);
     classes_.load(keys);
@@ -56,7 +56,8 @@ std::vector<Key> SimilarSearch::screen(std::vector<IndexEntry> parts, Result& re
   for (const IndexEntry& own : parts) {
     if (std::ranges::find(keys, own.key) == keys.end()) keys.push_back(own.key);
   }
-  const std::vector<IndexEntry> entries = source_.entries(Index::kParts, keys, most_entries_ + 1);
+  const std::vector<IndexEntry> entries =
+      source_.entries(IndexTable::kParts, keys, most_entries_ + 1);
   std::ranges::sort(parts);
   std::vector<Key> passed;
   for (const IndexEntry& entry : entries) {

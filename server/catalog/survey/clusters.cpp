@@ -4,39 +4,43 @@
 #include <random>
 #include <utility>
 
+#include "catalog/survey/crowds.h"
+
 namespace kopi {
 namespace {
 
 // By the first puzzle of each; 0 for the other puzzles.
-std::vector<ScannedFile::Index> cluster_sizes(const Clusters& clusters) {
-  std::vector<ScannedFile::Index> sizes(clusters.first.size());
-  for (const ScannedFile::Index first : clusters.first) ++sizes[first];
+std::vector<std::uint32_t> cluster_sizes(const Clusters& clusters) {
+  std::vector<std::uint32_t> sizes(clusters.first.size());
+  for (const Ordinal first : clusters.first) ++sizes[first];
   return sizes;
 }
 
 }  // namespace
 
-Clusters find_clusters(const ScannedFile& file, Crowds& crowds) {
-  Clusters clusters{std::vector<ScannedFile::Index>(file.puzzle_count())};
+Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
+                       const Progress& progress) {
+  Clusters clusters{std::vector<Ordinal>(file.puzzle_count())};
   // A union-find forest, in which each puzzle points to an earlier one or to itself.
-  std::vector<ScannedFile::Index>& parent = clusters.first;
-  for (ScannedFile::Index number = 0; number < file.class_count(); ++number) {
-    for (const ScannedFile::Member& member : file.members(number))
+  std::vector<Ordinal>& parent = clusters.first;
+  for (ClassNumber number; number < file.class_count(); ++number) {
+    for (const KeyedOrdinal& member : file.members(number))
       parent[member.index] = file.first(number).index;
   }
-  const auto root_of = [&](ScannedFile::Index class_number) {
-    ScannedFile::Index index = file.first(class_number).index;
+  const auto root_of = [&](ClassNumber class_number) {
+    Ordinal index = file.first(class_number).index;
     while (parent[index] != index) index = parent[index] = parent[parent[index]];
     return index;
   };
-  clusters.search_cut_short = crowds.visit(file.puzzle_count(), [&](auto crowd) {
-    for (const ScannedFile::Index number : crowd.subspan(1)) {
-      const ScannedFile::Index a = root_of(crowd.front());
-      const ScannedFile::Index b = root_of(number);
-      parent[std::max(a, b)] = std::min(a, b);
-    }
-  });
-  for (ScannedFile::Index& first : parent) first = parent[first];
+  clusters.search_cut_short = visit_matching_crowds(
+      file, file.puzzle_count(), options.indexes(), progress, [&](auto crowd) {
+        for (const ClassNumber number : crowd.subspan(1)) {
+          const Ordinal a = root_of(crowd.front());
+          const Ordinal b = root_of(number);
+          parent[std::max(a, b)] = std::min(a, b);
+        }
+      });
+  for (Ordinal& first : parent) first = parent[first];
   for (const std::uint64_t size : cluster_sizes(clusters)) {
     if (size > 0) ++clusters.count;
     clusters.largest = std::max(clusters.largest, size);
@@ -44,17 +48,11 @@ Clusters find_clusters(const ScannedFile& file, Crowds& crowds) {
   return clusters;
 }
 
-Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
-                       const Progress& progress) {
-  Crowds crowds(file, options, progress);
-  return find_clusters(file, crowds);
-}
-
 std::vector<bool> draw_clusters(const Clusters& clusters, double share, std::uint64_t seed) {
-  const std::vector<ScannedFile::Index> sizes = cluster_sizes(clusters);
+  const std::vector<std::uint32_t> sizes = cluster_sizes(clusters);
   std::mt19937_64 random(seed);
-  std::vector<std::pair<std::uint64_t, ScannedFile::Index>> lots;
-  for (ScannedFile::Index first = 0; first < sizes.size(); ++first) {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> lots;
+  for (Ordinal first; first < sizes.size(); ++first) {
     if (sizes[first] > 0) lots.emplace_back(random(), first);
   }
   std::ranges::sort(lots);

@@ -3,19 +3,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "catalog/survey/crowds.h"
+#include "catalog/check/scanned_file.h"
 
 namespace kopi {
 
 // The connected components of the matches among a file's puzzles.
 struct Clusters {
-  std::vector<ScannedFile::Index> first;  // For each puzzle, the first of its cluster.
+  std::vector<Ordinal> first;  // For each puzzle, the first of its cluster.
   std::uint64_t count = 0;
   std::uint64_t largest = 0;  // In puzzles.
   bool search_cut_short = false;
 };
 
-Clusters find_clusters(const ScannedFile& file, Crowds& crowds);
 Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
                        const Progress& progress);
 

@@ -4,34 +4,28 @@
 
 namespace kopi {
 
-Crowds::Crowds(const ScannedFile& file, const SearchOptions& options, const Progress& progress,
-               bool solve)
-    : file_(file),
-      options_(options),
-      progress_(progress),
-      probes_(file,
-              solve && !options.near ? IndexSet::of({kopi::Index::kSolutions}) : options.indexes(),
-              progress),
-      index_(file) {
-  if (solve || options.near) index_.build(probes_, progress);
-}
-
-bool Crowds::visit(Index asking, const FileIndex::VisitCrowd& visit) {
-  if (!options_.near) return false;
-  index_.visit_crowds(kopi::Index::kEdits, visit);
-  index_.visit_crowds(kopi::Index::kSolutions, visit);
-  bool cut_short = false;
-  if (!options_.deep) return cut_short;
-  const auto is_asking = [&](Index number) {
-    return file_.first(number).index < asking && index_.shares_a_key(number);
+bool visit_matching_crowds(const ScannedFile& file, std::uint32_t asking, IndexSet indexes,
+                           const Progress& progress, const FileIndex::VisitCrowd& visit) {
+  if (indexes.empty()) return false;
+  const FileProbes probes(file, indexes, progress);
+  FileIndex index(file);
+  index.build(probes, progress);
+  const auto is_asking = [&](ClassNumber number) {
+    return file.first(number).index < asking && index.shares_a_key(number);
   };
-  index_.visit_matches(probes_, is_asking, progress_, [&](Index number, const ClassMatches& found) {
-    cut_short |= found.search_cut_short;
-    for (const Neighbour& neighbour : found.neighbours) {
-      if (neighbour.kind == MatchKind::kSimilar)
-        visit(std::array{number, static_cast<Index>(neighbour.stored->key())});
-    }
-  });
+  bool cut_short = false;
+  std::vector<bool> family_is_given(file.class_count());
+  index.visit_matches(probes, is_asking, progress,
+                      [&](ClassNumber number, const ClassMatches& found) {
+                        cut_short |= found.search_cut_short;
+                        for (const Neighbour& one : found.neighbours)
+                          visit(std::array{number, ClassNumber(one.stored->key())});
+                        if (found.family.members == nullptr || family_is_given[number]) return;
+                        std::vector<ClassNumber> family;
+                        for (const Key key : found.family.members->class_keys())
+                          family_is_given[family.emplace_back(key)] = true;
+                        if (!family.empty()) visit(family);
+                      });
   return cut_short;
 }
 

@@ -19,7 +19,7 @@ struct Deduplication {
 
 // Chooses among the first `own` puzzles those that match none that was kept before them, and none
 // of the puzzles after the first `own`.
-Deduplication deduplicate(const ScannedFile& file, ScannedFile::Index own,
-                          const SearchOptions& options, const Progress& progress);
+Deduplication deduplicate(const ScannedFile& file, std::uint32_t own, const SearchOptions& options,
+                          const Progress& progress);
 
 }  // namespace kopi

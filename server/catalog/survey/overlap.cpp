@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "catalog/catalog.h"
 #include "catalog/check/file_index.h"
 #include "catalog/collections.h"
 
@@ -37,9 +38,9 @@ void offer_example(const Overlap::Example& example, std::size_t most,
 
 }  // namespace
 
-Overlap find_overlap(Store& store, const SearchOptions& options, const Progress& progress) {
+Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress) {
   Overlap overlap{options};
-  read_collections(store, progress, overlap);
+  read_collections(*store_, progress, overlap);
   const std::vector<Collection>& collections = overlap.collections;
   if (collections.size() < 2) return overlap;
   const ScannedFile& file = overlap.puzzles;
@@ -47,11 +48,11 @@ Overlap find_overlap(Store& store, const SearchOptions& options, const Progress&
       std::clamp<std::size_t>(kExamplesInAll / collections.size() / collections.size(), 1, 500);
 
   std::map<std::pair<std::size_t, std::size_t>, Overlap::Pair> pairs;
-  const auto count = [&](ScannedFile::Index number, const ClassMatches& matches) {
+  const auto count = [&](ClassNumber number, const ClassMatches& matches) {
     overlap.search_cut_short |= matches.search_cut_short;
     const auto found = matches.by_collection(1);
     if (found.size() < 2) return;
-    for (const ScannedFile::Member& member : file.members(number)) {
+    for (const KeyedOrdinal& member : file.members(number)) {
       const std::size_t from = file.input_of(member.index);
       const Grid grid = file.grid(member.index);
       for (const auto& [name, match] : found) {
@@ -59,7 +60,7 @@ Overlap find_overlap(Store& store, const SearchOptions& options, const Progress&
         const std::optional<PuzzleId> identical = match.identical_to(grid);
         const Overlap::Example example{
             identical ? MatchKind::kIdentical : match.kind, member.index,
-            static_cast<ScannedFile::Index>(identical.value_or(match.closest.front()))};
+            static_cast<Ordinal>(identical.value_or(match.closest.front()))};
         Overlap::Pair& pair = pairs[{from, file.input_of(example.to)}];
         ++pair.summary[example.kind];
         offer_example(example, most_examples, pair.examples);
@@ -67,9 +68,9 @@ Overlap find_overlap(Store& store, const SearchOptions& options, const Progress&
     }
   };
   const FileProbes probes(file, options.indexes(), progress);
-  FileIndex index(file, FileIndex::Members::kAll);
+  FileIndex index(file, FileIndex::Given::kAll);
   if (options.near) index.build(probes, progress);
-  const auto may_match = [&](ScannedFile::Index number) {
+  const auto may_match = [&](ClassNumber number) {
     return index.shares_a_key(number) || file.input_of(file.first(number).index) !=
                                              file.input_of(file.members(number).back().index);
   };

@@ -7,7 +7,6 @@
 #include "catalog/check/kind_counts.h"
 #include "catalog/check/scanned_file.h"
 #include "catalog/results.h"
-#include "store/store.h"
 
 namespace kopi {
 
@@ -16,8 +15,8 @@ struct Overlap {
   // Two of `puzzles` that match. The strongest sorts first.
   struct Example {
     MatchKind kind = MatchKind::kIdentical;
-    ScannedFile::Index from = 0;
-    ScannedFile::Index to = 0;
+    Ordinal from;
+    Ordinal to;
 
     friend auto operator<=>(const Example&, const Example&) = default;
   };
@@ -38,8 +37,5 @@ struct Overlap {
   std::vector<std::string> unindexed;
   bool search_cut_short = false;
 };
-
-// Throws NotFound if the scope names an unknown collection.
-Overlap find_overlap(Store& store, const SearchOptions& options, const Progress& progress);
 
 }  // namespace kopi

@@ -4,12 +4,15 @@
 #include <tuple>
 #include <utility>
 
+#include "catalog/catalog.h"
+#include "catalog/check/file_index.h"
+
 namespace kopi {
 namespace {
 
 void count_classes(const FileProbes& probes, Profile& profile) {
   const ScannedFile& file = profile.file;
-  for (ScannedFile::Index place = 0; place < file.class_count(); ++place) {
+  for (std::size_t place = 0; place < file.class_count(); ++place) {
     const std::size_t puzzles = file.members(probes.class_at(place)).size();
     profile.clues.at(file.form(probes.class_at(place)).clues()) += puzzles;
     if (probes.solutions_at(place) == Solutions::kOne) ++profile.solution_classes;
@@ -18,27 +21,29 @@ void count_classes(const FileProbes& probes, Profile& profile) {
 }
 
 void find_families(const FileIndex& index, Profile& profile) {
-  index.visit_crowds(Index::kSolutions, [&](auto classes) {
+  index.visit_crowds(IndexTable::kSolutions, [&](auto classes) {
     Profile::Family& family = profile.families.emplace_back(Profile::Family{classes.size()});
-    for (const ScannedFile::Index number : classes) {
-      for (const ScannedFile::Member& member : profile.file.members(number))
+    for (const ClassNumber number : classes) {
+      for (const KeyedOrdinal& member : profile.file.members(number))
         family.puzzles.push_back(member.index);
     }
-    std::ranges::sort(family.puzzles);
+    std::sort(family.puzzles.begin(), family.puzzles.end());
     profile.solution_classes -= classes.size() - 1;
   });
   std::ranges::sort(profile.families, [](const Profile::Family& a, const Profile::Family& b) {
-    return std::tuple(b.classes, b.puzzles.size(), a.puzzles.front()) <
-           std::tuple(a.classes, a.puzzles.size(), b.puzzles.front());
+    return std::tuple(b.classes, b.puzzles.size(), +a.puzzles.front()) <
+           std::tuple(a.classes, a.puzzles.size(), +b.puzzles.front());
   });
 }
 
 Profile completed(Profile profile, const Progress& progress) {
-  Crowds crowds(profile.file, profile.options, progress, true);
-  count_classes(crowds.probes(), profile);
-  find_families(crowds.index(), profile);
-  profile.faults = find_faults(profile.file, crowds.probes());
-  profile.clusters = find_clusters(profile.file, crowds);
+  const FileProbes probes(profile.file, IndexSet::of({IndexTable::kSolutions}), progress);
+  FileIndex solutions(profile.file);
+  solutions.build(probes, progress);
+  count_classes(probes, profile);
+  find_families(solutions, profile);
+  profile.faults = find_faults(profile.file, probes);
+  profile.clusters = find_clusters(profile.file, profile.options, progress);
   return profile;
 }
 
@@ -50,9 +55,10 @@ Profile profile_file(const InputFile& input, std::string name, ReadOptions read,
   return completed({ScannedFile(input, read, progress), std::move(name), options}, progress);
 }
 
-Profile profile_collection(Store& store, const std::string& name, const SearchOptions& options,
-                           const Progress& progress) {
-  Profile profile{ScannedFile(*store.read(Store::View::kSnapshot), name, progress), name, options};
+Profile Catalog::profile(const std::string& name, const SearchOptions& options,
+                         const Progress& progress) {
+  Profile profile{ScannedFile(*store_->read(Store::View::kSnapshot), name, progress), name,
+                  options};
   return completed(std::move(profile), progress);
 }
 

@@ -9,7 +9,6 @@
 #include "catalog/check/scanned_file.h"
 #include "catalog/requests.h"
 #include "catalog/survey/clusters.h"
-#include "store/store.h"
 
 namespace kopi {
 
@@ -18,7 +17,7 @@ struct Profile {
   // Two or more classes on one solution.
   struct Family {
     std::uint64_t classes = 0;
-    std::vector<ScannedFile::Index> puzzles;  // In file order.
+    std::vector<Ordinal> puzzles;  // In file order.
   };
 
   ScannedFile file;
@@ -34,8 +33,5 @@ struct Profile {
 
 Profile profile_file(const InputFile& input, std::string name, ReadOptions read,
                      const SearchOptions& options, const Progress& progress);
-// Throws NotFound.
-Profile profile_collection(Store& store, const std::string& name, const SearchOptions& options,
-                           const Progress& progress);
 
 }  // namespace kopi

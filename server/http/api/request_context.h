@@ -28,6 +28,8 @@ class RequestContext {
   Catalog& catalog() { return resources_.catalog; }
   const Limits& limits() const { return resources_.options.limits; }
   Access granted() const { return granted_; }
+  // For the journal. Without a token, nobody is known.
+  Actor actor() const { return resources_.options.access.token ? Actor("admin") : Actor(); }
 
   // One of the path's {variables}, decoded.
   const std::string& variable(std::size_t index = 0) const { return variables_.at(index); }
@@ -46,10 +48,6 @@ class RequestContext {
   // Only a form gives it.
   const std::optional<std::string>& file_name() const { return file_name_; }
 
-  struct NamedInput {
-    std::string name;
-    InputFile file;
-  };
   // A form's parts named `against`, if it has any.
   const std::optional<NamedInput>& against() const { return against_; }
 

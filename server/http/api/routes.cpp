@@ -50,7 +50,6 @@ std::vector<Route> route_table() {
   const Parameter only{.name = "collection", .repeats = true};
   const Parameter exclude{.name = "exclude", .repeats = true};
   const Parameter crops{"crops", parses<parse_flag>};
-  const Parameter exact_only{"exact_only", parses<parse_flag>};
   const Parameter report_format{"format", parses<render::parse_report_format>};
   const Parameter all_formats{"all_formats", parses<parse_flag>};
   const Parameter export_format{"format", parses<parse_export_format>};
@@ -98,7 +97,6 @@ std::vector<Route> route_table() {
   const auto importing = reading({{"author"},
                                   {"source"},
                                   {"published"},
-                                  exact_only,
                                   index,
                                   {"mode", parses<parse_import_mode>},
                                   {"dry_run", parses<parse_flag>}});

@@ -14,14 +14,6 @@
 namespace kopi::http::handlers {
 namespace {
 
-std::optional<IndexSet> indexes_asked_for(const Query& query) {
-  const std::optional<std::string> name = query.text("index");
-  if (!query.flag("exact_only")) return name ? std::optional(parse_index_set(*name)) : std::nullopt;
-  if (name && parse_index_set(*name) != kNoIndexes)
-    throw InputError("exact_only means index=exact", {.field = "index"});
-  return kNoIndexes;
-}
-
 struct Download {
   std::string_view type;
   std::string_view extension;
@@ -66,14 +58,17 @@ Reply convert_file(RequestContext& context) {
 
 Reply import_file(RequestContext& context) {
   const Query& query = context.query();
-  const ImportOptions options{.collection = context.variable(),
-                              .defaults = {.author = query.text("author"),
-                                           .source = query.text("source"),
-                                           .published = parse_published(query.text("published"))},
-                              .indexes = indexes_asked_for(query),
-                              .read = read_options(context),
-                              .mode = parse_import_mode(query.text("mode").value_or("append")),
-                              .dry_run = query.flag("dry_run")};
+  const std::optional<std::string> index = query.text("index");
+  const ImportOptions options{
+      .collection = context.variable(),
+      .defaults = {.author = query.text("author"),
+                   .source = query.text("source"),
+                   .published = parse_published(query.text("published"))},
+      .indexes = index ? std::optional(parse_index_set(*index)) : std::nullopt,
+      .read = read_options(context),
+      .mode = parse_import_mode(query.text("mode").value_or("append")),
+      .dry_run = query.flag("dry_run"),
+      .by = context.actor()};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());
   Reply reply =
@@ -106,8 +101,8 @@ Reply get_collection(RequestContext& context) {
 Reply rename_collection(RequestContext& context) {
   const std::optional<std::string> name = context.json({"name"}).text("name");
   if (!name) throw InputError("a collection needs a name", {.field = "name"});
-  return collection_reply(
-      context.catalog().rename_collection(guarded_name(context), *name, context.progress()));
+  return collection_reply(context.catalog().rename_collection(guarded_name(context), *name,
+                                                              context.progress(), context.actor()));
 }
 
 Reply list_imports(RequestContext& context) {
@@ -116,12 +111,12 @@ Reply list_imports(RequestContext& context) {
 
 Reply take_back(RequestContext& context) {
   const BatchId id = parse_id(context.variable(1), "import");
-  context.catalog().take_back(guarded_name(context), id, context.progress());
+  context.catalog().take_back(guarded_name(context), id, context.progress(), context.actor());
   return {.status = 204};
 }
 
 Reply delete_collection(RequestContext& context) {
-  context.catalog().remove_collection(guarded_name(context), context.progress());
+  context.catalog().remove_collection(guarded_name(context), context.progress(), context.actor());
   return {.status = 204};
 }
 

@@ -25,8 +25,8 @@ Reply add_puzzle(RequestContext& context) {
   const Grid grid = body.grid("grid");
   const Description about{body.text("title"), body.text("author"), body.text("source"),
                           parse_published(body.text("published"))};
-  const AddedPuzzle added =
-      context.catalog().add(grid, about, body.text("collection"), context.search_options());
+  const AddedPuzzle added = context.catalog().add(grid, about, body.text("collection"),
+                                                  context.search_options(), context.actor());
   Reply reply = json_reply(render::json(added), added.created ? 201 : 200);
   reply.headers.emplace_back("Location", fmt::format("/v1/puzzles/{}", added.stored.puzzle.id));
   return tagged(reply, version_of(added.stored.puzzle));
@@ -44,7 +44,8 @@ Reply edit_puzzle(RequestContext& context) {
   Patch patch{given("title"), given("author"), given("source")};
   if (body.has("published")) patch.published = parse_published(body.text("published"));
   if (body.has("details")) patch.details = body.details("details");
-  return puzzle_reply(context.catalog().edit(puzzle_id(context), patch, context.expected()));
+  return puzzle_reply(
+      context.catalog().edit(puzzle_id(context), patch, context.expected(), context.actor()));
 }
 
 Reply get_history(RequestContext& context) {
@@ -52,7 +53,7 @@ Reply get_history(RequestContext& context) {
 }
 
 Reply delete_puzzle(RequestContext& context) {
-  context.catalog().remove(puzzle_id(context), context.expected());
+  context.catalog().remove(puzzle_id(context), context.expected(), context.actor());
   return {.status = 204};
 }
 

@@ -5,8 +5,6 @@
 #include <string>
 #include <utility>
 
-#include "catalog/check/check.h"
-#include "catalog/check/scratch_catalog.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "http/handlers/reading.h"
@@ -92,61 +90,28 @@ Reply survey_reply(Survey survey, render::ReportFormat format) {
                   [=](const ByteSink& out) { render::write_survey(*shared, format, out); });
 }
 
-// A fault names the file, so that it is not looked for in the one that is checked.
-void add_against(ScratchCatalog& catalog, const RequestContext::NamedInput& other,
-                 const Progress& progress) {
-  const auto named = [&](const InputError& error) {
-    Place place = error.place();
-    if (place.part.file.empty()) place.part.file = other.name;
-    return place;
-  };
-  try {
-    catalog.add(other.name, other.file, progress);
-  } catch (const LimitError& error) {
-    throw LimitError(error.cause(), named(error));
-  } catch (const InputError& error) {
-    throw InputError(error.cause(), named(error));
-  }
-}
-
-std::shared_ptr<Report> report_on_file(RequestContext& context, const CheckOptions& options) {
-  if (context.query().flag("alone")) {
-    if (context.against())
-      throw InputError("it looks only within the file, so send no `against`", {.field = "alone"});
-    return check_alone(context.file(), options, context.progress());
-  }
-  if (!context.against())
-    return context.catalog().check(context.file(), options, context.progress());
-  struct Owner {
-    ScratchCatalog catalog;
-    std::unique_ptr<Report> report;
-  };
-  const std::shared_ptr<Owner> owner(new Owner{ScratchCatalog(options)});
-  add_against(owner->catalog, context.against().value(), context.progress());
-  owner->report = owner->catalog.check(context.file(), context.progress());
-  return {owner, owner->report.get()};
-}
-
 }  // namespace
 
 Reply check_file(RequestContext& context) {
   const Query& query = context.query();
-  CheckOptions options{.search = context.search_options(),
+  CheckRequest options{.file = &context.file(),
+                       .search = context.search_options(),
                        .read = read_options(context),
                        .name = query.text("name"),
                        .about = {query.text("title"), query.text("author"), query.text("source"),
-                                 parse_published(query.text("published"))}};
+                                 parse_published(query.text("published"))},
+                       .alone = query.flag("alone")};
+  if (context.against()) options.against = {&*context.against(), 1};
   if (!options.name) options.name = context.file_name();
   options.read.crops |=
       wants_all_formats(context) || format_asked_for(context) == render::ReportFormat::kHtml;
   refuse_if_oversized(context, options.read);
-  return report_reply(report_on_file(context, options), context);
+  return report_reply(check(&context.catalog(), options, context.progress()), context);
 }
 
 Reply check_stored(RequestContext& context) {
-  return report_reply(check_collection(context.catalog().store(), context.variable(),
-                                       context.search_options(), context.progress()),
-                      context);
+  const CheckRequest request{.search = context.search_options(), .stored = context.variable()};
+  return report_reply(check(&context.catalog(), request, context.progress()), context);
 }
 
 Reply profile_upload(RequestContext& context) {
@@ -158,9 +123,9 @@ Reply profile_upload(RequestContext& context) {
 }
 
 Reply profile_stored(RequestContext& context) {
-  return survey_reply(profile_collection(context.catalog().store(), context.variable(),
-                                         context.search_options(), context.progress()),
-                      format_asked_for(context));
+  return survey_reply(
+      context.catalog().profile(context.variable(), context.search_options(), context.progress()),
+      format_asked_for(context));
 }
 
 Reply list_clusters(RequestContext& context) {
@@ -177,9 +142,8 @@ Reply list_clusters(RequestContext& context) {
 }
 
 Reply get_overlap(RequestContext& context) {
-  return survey_reply(
-      find_overlap(context.catalog().store(), context.search_options(), context.progress()),
-      format_asked_for(context));
+  return survey_reply(context.catalog().overlap(context.search_options(), context.progress()),
+                      format_asked_for(context));
 }
 
 }  // namespace kopi::http::handlers

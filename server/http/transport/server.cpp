@@ -196,9 +196,10 @@ void serve(const ServerOptions& options,
                                      std::ranges::all_of(addresses, is_loopback_address));
   Listener listener;
   const int port = listener.bind(options.host, addresses.front(), options.port);
-  Catalog catalog(options.store, options.limits.text_length, Progress([](const Progress::Step&) {
-                    if (stop_signal() != 0) throw StoppedEarly();
-                  }));
+  Catalog catalog(options.store, options.limits.text_length);
+  catalog.finish_upgrade(Progress([](const Progress::Step&) {
+    if (stop_signal() != 0) throw StoppedEarly();
+  }));
   Resources resources{options, catalog};
   Service service(resources, access_control);
   listener.run(resources, service, limit,

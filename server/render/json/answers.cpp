@@ -106,8 +106,7 @@ void matches_fields(JsonWriter& json, const Matches& found) {
 void collection_fields(JsonWriter& json, const Collection& collection) {
   json.field("name", collection.name)
       .field("puzzles", collection.puzzles)
-      .field("exact_only", collection.exact_only)
-      .field("not_deep", collection.not_deep)
+      .field("index", name_of(collection.indexes))
       .field("received_at", rfc3339(collection.received_at));
 }
 

@@ -104,7 +104,7 @@ std::string json(const Puzzle& puzzle) {
 void write_json_conversion(const ScannedFile& file, bool doubtful_only, const ByteSink& out) {
   JsonWriter json;
   json.begin_object().key("puzzles").begin_array();
-  for (ScannedFile::Index index = 0; index < file.puzzle_count(); ++index) {
+  for (Ordinal index; index < file.puzzle_count(); ++index) {
     const Puzzle puzzle = file.puzzle(index);
     if (doubtful_only && !puzzle.origin.is_doubtful()) continue;
     write_read_puzzle(json.new_line(), puzzle);

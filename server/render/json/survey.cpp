@@ -47,7 +47,7 @@ void write_json_survey(const Profile& profile, const ByteSink& out) {
     json.new_line().begin_object().field("classes", family.classes);
     json.field("puzzles", family.puzzles.size());
     long_list(json, "positions", family.puzzles, out,
-              [&](ScannedFile::Index index) { json.value(file.position(index)); });
+              [&](Ordinal index) { json.value(file.position(index)); });
     json.end_object();
   });
   long_list(json, "faults", profile.faults, out, [&](const Fault& fault) {
@@ -82,7 +82,7 @@ void write_json_clusters(const ScannedFile& file, const Clusters& clusters, cons
       .field("search_cut_short", clusters.search_cut_short);
   read_notes_fields(json, file.notes());
   long_list(json, "clusters", clusters.first, out,
-            [&](ScannedFile::Index first) { json.value(file.position(first)); });
+            [&](Ordinal first) { json.value(file.position(first)); });
   out(json.end_object().take() + '\n');
 }
 

@@ -4,8 +4,10 @@
 
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "store/postgres/locks.h"
+#include "store/postgres/rows.h"
 
 namespace kopi::postgres {
 namespace {
@@ -16,7 +18,7 @@ constexpr Key kLowestKey = std::numeric_limits<Key>::min();
 // Of the classes with keys $1 in the batches from $2 to $3, how many are in another batch too. The
 // index alone rules out the rest.
 constexpr std::string_view kCountSharedClasses = R"(
-  SELECT (SELECT generation FROM totals), count(*) FROM (
+  SELECT last_event(), count(*) FROM (
     SELECT key, canonical FROM visible_puzzles
     WHERE key = ANY ($1) AND batch < $2 AND EXISTS (SELECT FROM batches WHERE id < $2)
     UNION
@@ -27,7 +29,7 @@ constexpr std::string_view kCountSharedClasses = R"(
     SELECT FROM puzzles
     WHERE key = o.key AND batch BETWEEN $2 AND $3 AND canonical = o.canonical OFFSET 0))";
 
-// One statement, so that all of it sees one generation. A class counts at its first puzzle.
+// One statement, so that all of it sees one state. A class counts at its first puzzle.
 constexpr std::string_view kCountSoleClasses = R"(
   WITH own AS MATERIALIZED (
     SELECT CASE WHEN $2 IS NULL THEN batches_of($1) ELSE ARRAY[$2] END AS ids),
@@ -38,7 +40,7 @@ constexpr std::string_view kCountSoleClasses = R"(
         WHEN o.id = p.id OR o.canonical <> p.canonical THEN false
         WHEN o.batch = ANY (ids) THEN o.id < p.id
         ELSE EXISTS (SELECT FROM batches WHERE id = o.batch OFFSET 0) END OFFSET 0))
-  SELECT unnest(ids), (SELECT generation FROM totals), classes FROM own, sole)";
+  SELECT unnest(ids), last_event(), classes FROM own, sole)";
 
 // Moves the puzzles $1 to a new batch, and counts them by the batch that they left.
 constexpr std::string_view kWithdraw = R"(
@@ -58,7 +60,7 @@ constexpr std::string_view kSubtractLosses = R"(
 // held then.
 constexpr std::string_view kCountChange = R"(
   WITH notes AS (
-    SELECT * FROM overtaking_writes WHERE generation > ($3::bigint[])[width_bucket(key, $2)]),
+    SELECT * FROM overtaking_writes WHERE seq > ($3::bigint[])[width_bucket(key, $2)]),
   members AS (
     SELECT key, canonical, batch, 0 AS present, -change AS past FROM notes
     UNION ALL
@@ -104,8 +106,8 @@ Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
   return withdrawn;
 }
 
-BulkChange::BulkChange(Connection& connection, const Progress& progress)
-    : connection_(connection), progress_(progress) {
+BulkChange::BulkChange(Connection& connection, Event event, const Progress& progress)
+    : connection_(connection), event_(std::move(event)), progress_(progress) {
   connection_.run_script("SET LOCAL idle_in_transaction_session_timeout = '60s'");
   connection_.run_long(progress_, kWaiting, kLockUntilCommit, Values(kLockSpace, kCountingLock));
 }
@@ -126,7 +128,7 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
     const Result shared = connection_.run_long(progress_, kCounting, kCountSharedClasses,
                                                Values(keys, batches.front(), batches.back()));
     count.first_keys.push_back(keys.front());
-    count.generations.push_back(shared.only().integer(0));
+    count.events.push_back(shared.only().integer(0));
     count.classes -= shared.only().integer(1);
   });
   const Count leaving = withdrawn.batch != 0 ? count_sole({}, withdrawn.batch) : Count();
@@ -180,7 +182,7 @@ void BulkChange::remove(const Count& count) {
 
 void BulkChange::commit() {
   connection_.run("DELETE FROM overtaking_writes");
-  connection_.run_script("COMMIT");
+  connection_.run_script(appending(event_, connection_) + "; COMMIT");
 }
 
 void BulkChange::take_write_lock() {
@@ -189,14 +191,14 @@ void BulkChange::take_write_lock() {
 
 void BulkChange::update_totals(const Count& count, int sign) {
   const std::int64_t change =
-      connection_.run(kCountChange, Values(count.batches, count.first_keys, count.generations))
+      connection_.run(kCountChange, Values(count.batches, count.first_keys, count.events))
           .only()
           .integer(0);
   connection_
       .run(
-          "UPDATE totals SET generation = generation + 1, classes = classes + $3 * $2, puzzles = "
+          "UPDATE totals SET classes = classes + $3 * $2, puzzles = "
           "puzzles + $3 * (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE id = ANY ($1)) "
-          "RETURNING generation",
+          "RETURNING puzzles",
           Values(count.batches, count.classes + change, sign))
       .only();
 }

@@ -50,7 +50,7 @@ Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
 class BulkChange {
  public:
   // Waits until no other bulk change is between this point and its commit.
-  BulkChange(Connection& connection, const Progress& progress);
+  BulkChange(Connection& connection, Event event, const Progress& progress);
 
   // The batches' rows and their puzzles are in this transaction, and `classes` are theirs. The
   // batches ascend, and no other has an id between them.
@@ -63,9 +63,9 @@ class BulkChange {
   struct Count {
     std::vector<BatchId> batches;
     std::int64_t classes = 0;
-    // The keys from each of these on were counted in the generation beside it.
+    // The keys from each of these on were counted after the event beside it.
     std::vector<Key> first_keys;
-    std::vector<std::int64_t> generations;
+    std::vector<std::int64_t> events;
   };
 
   // The classes that only this collection has, or only this batch.
@@ -76,6 +76,7 @@ class BulkChange {
   void commit();
 
   Connection& connection_;
+  Event event_;
   const Progress& progress_;
 };
 

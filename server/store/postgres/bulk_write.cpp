@@ -77,7 +77,7 @@ class CopyWrite : public BulkWrite {
     left_out_.bits |= indexes.bits;
   }
 
-  bool commit(std::uint64_t classes) override {
+  bool commit(std::uint64_t classes, const Actor& by) override {
     if (run_) {
       window_.send_all(connection_);
       connection_.end_copy();
@@ -85,12 +85,13 @@ class CopyWrite : public BulkWrite {
       copy_runs();
     }
     copy_entries(connection_, entries_, progress_);
-    return finish(connection_, progress_, classes);
+    return finish(connection_, progress_, classes, by);
   }
 
  protected:
   // Commits, or returns false.
-  virtual bool finish(Connection& connection, const Progress& progress, std::uint64_t classes) = 0;
+  virtual bool finish(Connection& connection, const Progress& progress, std::uint64_t classes,
+                      const Actor& by) = 0;
 
   // place(puzzle) gives a puzzle's id and batch.
   template <typename Place>
@@ -149,11 +150,11 @@ class CopyWrite : public BulkWrite {
 
 class ImportWrite final : public CopyWrite {
  public:
-  ImportWrite(Connection connection, Connection for_ids, Janitor& janitor, Batch batch,
+  ImportWrite(Connection connection, Connection for_ids, Sweeper& sweeper, Batch batch,
               Sharing sharing, const Progress& progress)
       : CopyWrite(std::move(connection), progress),
         for_ids_(std::move(for_ids)),
-        janitor_(janitor),
+        sweeper_(sweeper),
         batch_(std::move(batch)),
         is_update_(sharing == Sharing::kAlone) {}
 
@@ -164,12 +165,14 @@ class ImportWrite final : public CopyWrite {
   }
 
  private:
-  bool finish(Connection& connection, const Progress& progress, std::uint64_t classes) override {
+  bool finish(Connection& connection, const Progress& progress, std::uint64_t classes,
+              const Actor& by) override {
     const Revision& changes = revision();
-    if (marks().added() == 0 && changes.edited.empty() && changes.removed.empty()) return true;
+    if (marks().added() == 0 && changes.empty()) return true;
     edit_puzzles(connection, changes.edited, changes.edit, progress);
     const Withdrawal withdrawn = withdraw(connection, changes.removed, progress);
-    BulkChange change(connection, progress);
+    const auto id = marks().added() > 0 ? std::optional(batch_.id) : std::nullopt;
+    BulkChange change(connection, {Event::kImport, by, batch_.collection, {}, id}, progress);
     if (!is_update_ && has_request(connection, batch_)) {
       connection.roll_back();
       return false;
@@ -179,12 +182,12 @@ class ImportWrite final : public CopyWrite {
     batch_.indexes = batch_.indexes.without(left_out());
     if (batch_.puzzles > 0) insert_batch(connection, batch_);
     change.commit_new({&batch_.id, 1}, marks(), withdrawn);
-    if (withdrawn.batch != 0) janitor_.run(sweeping(std::move(connection)), progress);
+    if (withdrawn.batch != 0) sweeper_.sweep_apart(std::move(connection), progress);
     return true;
   }
 
   Connection for_ids_;
-  Janitor& janitor_;
+  Sweeper& sweeper_;
   Batch batch_;
   bool is_update_;
 };
@@ -196,13 +199,14 @@ class ReindexWrite final : public IndexWrite {
 
   void index(const IndexEntries& entries) override { entries_.add(entries); }
 
-  void commit() override {
+  void commit(const Actor& by) override {
     connection_.run_script("BEGIN");
     copy_entries(connection_, entries_, progress_);
     connection_.run_script(fmt::format(
         "SELECT take_write_lock(); UPDATE batches SET indexes = indexes | {0}, due_indexes = "
-        "due_indexes & ~ {0} WHERE id = {1}; UPDATE totals SET generation = generation + 1; COMMIT",
-        added_.bits, batch_));
+        "due_indexes & ~ {0} WHERE id = {1}; {2}; COMMIT",
+        added_.bits, batch_,
+        appending({.kind = Event::kReindex, .by = by, .batch = batch_}, connection_)));
   }
 
  private:
@@ -223,11 +227,13 @@ class RestoreWrite final : public CopyWrite {
   }
 
  private:
-  bool finish(Connection& connection, const Progress& progress,
-              std::uint64_t /*classes*/) override {
+  bool finish(Connection& connection, const Progress& progress, std::uint64_t /*classes*/,
+              const Actor& by) override {
     connection.run("UPDATE batches SET indexes = indexes & ~ $1 WHERE id = ANY ($2)",
                    Values(left_out().bits, batches_));
-    BulkChange(connection, progress).commit_new(batches_, marks());
+    BulkChange change(connection, {Event::kCopy, by}, progress);
+    visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });
+    change.commit_new(batches_, marks());
     connection.run("SELECT pg_advisory_unlock_all()");
     return true;
   }
@@ -251,28 +257,28 @@ void reserve_ids(Connection& connection, PuzzleId last_puzzle, BatchId last_batc
   connection.run_script("COMMIT");
 }
 
-std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Janitor& janitor,
+std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Sweeper& sweeper,
                                        Batch batch, Sharing sharing, const Progress& progress) {
   connection.run_script("BEGIN");
   connection.run_long(progress, kWaiting, kShareUntilCommit, Values(kLockSpace, kIdsLock));
   lock_collection(connection, lock_key_of(batch.collection.value()), sharing, progress);
   batch.id = connection.run("SELECT nextval('batches_id_seq')").only().integer(0);
-  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), janitor,
+  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), sweeper,
                                        std::move(batch), sharing, progress);
 }
 
 }  // namespace
 
-std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids, Janitor& janitor,
+std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids, Sweeper& sweeper,
                                         const Batch& batch, const Progress& progress) {
   if (has_request(connection, batch)) return nullptr;
-  return begin_write(std::move(connection), std::move(for_ids), janitor, batch, Sharing::kShared,
+  return begin_write(std::move(connection), std::move(for_ids), sweeper, batch, Sharing::kShared,
                      progress);
 }
 
-std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids, Janitor& janitor,
+std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids, Sweeper& sweeper,
                                         const Batch& batch, const Progress& progress) {
-  return begin_write(std::move(connection), std::move(for_ids), janitor, batch, Sharing::kAlone,
+  return begin_write(std::move(connection), std::move(for_ids), sweeper, batch, Sharing::kAlone,
                      progress);
 }
 
@@ -281,8 +287,9 @@ std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, 
   return std::make_unique<ReindexWrite>(std::move(connection), batch, added, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_restore(Connection connection, std::span<const Batch> batches,
-                                         PuzzleId next_id, const Progress& progress) {
+std::unique_ptr<BulkWrite> begin_restore(Connection connection, const Sweeper& sweeper,
+                                         std::span<const Batch> batches, PuzzleId next_id,
+                                         const Progress& progress) {
   std::vector<BatchId> ids;
   ids.reserve(batches.size());
   for (const Batch& batch : batches) ids.push_back(batch.id);
@@ -291,7 +298,7 @@ std::unique_ptr<BulkWrite> begin_restore(Connection connection, std::span<const 
                       Values(kLockSpace, kIdsLock));
   reserve_ids(connection, next_id - 1, ids.empty() ? 0 : ids.back());
   // Removed rows may still have some of those ids.
-  sweep(connection, progress);
+  sweeper.sweep(connection, progress);
   connection.run_script("BEGIN");
   for (const Batch& batch : batches) insert_batch(connection, batch);
   return std::make_unique<RestoreWrite>(std::move(connection), std::move(ids), progress);

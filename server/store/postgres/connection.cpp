@@ -178,6 +178,14 @@ void Connection::roll_back() noexcept {
   }
 }
 
+std::string Connection::literal(const std::optional<std::string>& text) const {
+  if (!text) return "NULL";
+  const std::unique_ptr<char, void (*)(void*)> quoted(
+      PQescapeLiteral(session_.get(), text->data(), text->size()), PQfreemem);
+  if (!quoted) throw StoreError(StoreError::Kind::kFailed, "a name is not valid UTF-8");
+  return quoted.get();
+}
+
 bool Connection::reusable() const {
   return !spoiled_ && PQtransactionStatus(session_.get()) == PQTRANS_IDLE;
 }

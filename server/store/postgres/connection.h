@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,9 @@ class Connection {
   Result run_long(const Progress& progress, std::string_view phase, std::string_view sql,
                   const Values& parameters = Values());
   void run_script(const std::string& sql);
+
+  // As SQL spells it, for a script.
+  std::string literal(const std::optional<std::string>& text) const;
 
   // Between these, the connection serves nothing else.
   void begin_copy(std::string_view table_and_columns);

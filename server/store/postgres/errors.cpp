@@ -42,7 +42,7 @@ constexpr std::array kConnectCauses{
     Cause{"certificate", kRefused, "a TLS certificate is missing or was not accepted"},
     Cause{"does not support SSL", kRefused, "PostgreSQL does not offer TLS"},
     Cause{"FATAL:  role ", kRefused, "PostgreSQL has no such user, or it may not log in"},
-    Cause{"does not exist", kRefused, "there is no such database; `createdb` makes one"},
+    Cause{"does not exist", kMissing, "there is no such database; `createdb` makes one"},
     Cause{"invalid ", kRefused, "the URL's port or one of its parameters is not valid"},
     Cause{"too many", kUnavailable, "PostgreSQL has no connection to spare"},
     Cause{"connection slots", kUnavailable, "PostgreSQL has no connection to spare"},

@@ -13,6 +13,7 @@
 #include "store/postgres/inspect.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/reader.h"
+#include "store/postgres/rows.h"
 #include "store/postgres/schema.h"
 #include "store/postgres/single_write.h"
 #include "store/postgres/sweep.h"
@@ -28,17 +29,18 @@ constexpr int kLocalReadsForACore = 3;
 
 class PostgresStore final : public Store {
  public:
-  explicit PostgresStore(const StoreOptions& options)
+  PostgresStore(const FindEntries& find_entries, const StoreOptions& options)
       : url_(options.database),
         reads_at_once_(options.connections),
         readers_(options.connections, [this] { return connect(); }),
-        writers_(kWriters, [this] { return connect(); }) {
+        writers_(kWriters, [this] { return connect(); }),
+        sweeper_(find_entries) {
     Connection connection = connect_for_bulk();
     if (connection.is_local()) {
       reads_at_once_ = std::min(reads_at_once_, kLocalReadsForACore * available_cores());
     }
     prepare_database(connection, options.create);
-    sweep_unless_under_way(connection);
+    sweeper_.sweep_unless_under_way(connection);
   }
 
   std::unique_ptr<StoreReader> read(View view) override {
@@ -47,28 +49,32 @@ class PostgresStore final : public Store {
 
   int reads_at_once() const override { return reads_at_once_; }
 
-  Added add(Puzzle puzzle, const IndexEntries& entries) override {
-    return add_puzzle(*writers_.lease(), std::move(puzzle), entries);
+  Added add(Puzzle puzzle, const IndexEntries& entries, const Actor& by) override {
+    return add_puzzle(*writers_.lease(), std::move(puzzle), entries, by);
   }
 
-  void edit(PuzzleId id, const Edit& edit) override { edit_puzzle(*writers_.lease(), id, edit); }
+  void edit(PuzzleId id, const Edit& edit, const Actor& by) override {
+    edit_puzzle(*writers_.lease(), id, edit, by);
+  }
 
-  bool remove_guarded(PuzzleId id, const Guard& guard) override {
-    return remove_puzzle(*writers_.lease(), id, guard);
+  bool remove(PuzzleId id, const Guard& guard, const Actor& by) override {
+    return remove_puzzle(*writers_.lease(), sweeper_.find_entries(), id, guard, by);
   }
 
   bool remove_batches(const std::string& collection, std::optional<BatchId> only,
-                      const Progress& progress) override {
+                      const Progress& progress, const Actor& by) override {
     Connection connection = connect_for_bulk();
     connection.run_script("BEGIN");
     lock_collection(connection, lock_key_of(collection), Sharing::kShared, progress);
-    if (!BulkChange(connection, progress).commit_removal(collection, only)) return false;
-    janitor_.run(sweeping(std::move(connection)), progress);
+    if (!BulkChange(connection, Event::removal(collection, only, by), progress)
+             .commit_removal(collection, only))
+      return false;
+    sweeper_.sweep_apart(std::move(connection), progress);
     return true;
   }
 
   Renamed rename_collection(const std::string& from, const std::string& to,
-                            const Progress& progress) override {
+                            const Progress& progress, const Actor& by) override {
     Connection connection = connect_for_bulk();
     connection.run_script(fmt::format("BEGIN; {}", kLimitIdling));
     for (const std::int64_t key : std::set{lock_key_of(from), lock_key_of(to)})
@@ -80,17 +86,18 @@ class PostgresStore final : public Store {
     if (sizes.only().integer(1) != 0) return Renamed::kTaken;
     connection.run("UPDATE batches SET collection = $2 WHERE id = ANY (batches_of($1))",
                    Values(from, to));
-    connection.run_script("UPDATE totals SET generation = generation + 1; COMMIT");
+    const Event event{.kind = Event::kRename, .by = by, .collection = to, .former_name = from};
+    connection.run_script(appending(event, connection) + "; COMMIT");
     return Renamed::kDone;
   }
 
   std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) override {
-    return postgres::begin_update(connect_for_bulk(), connect_for_bulk(), janitor_, batch,
+    return postgres::begin_update(connect_for_bulk(), connect_for_bulk(), sweeper_, batch,
                                   progress);
   }
 
   std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) override {
-    return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), janitor_, batch,
+    return postgres::begin_import(connect_for_bulk(), connect_for_bulk(), sweeper_, batch,
                                   progress);
   }
 
@@ -101,7 +108,7 @@ class PostgresStore final : public Store {
 
   std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                            const Progress& progress) override {
-    return postgres::begin_restore(connect_for_bulk(), batches, next_id, progress);
+    return postgres::begin_restore(connect_for_bulk(), sweeper_, batches, next_id, progress);
   }
 
   void backup(const std::string& /*destination*/, const Progress& /*progress*/) override {
@@ -123,13 +130,13 @@ class PostgresStore final : public Store {
   int reads_at_once_;
   ConnectionPool<Connection> readers_;
   ConnectionPool<Connection> writers_;
-  Janitor janitor_;
+  Sweeper sweeper_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> open_store(const StoreOptions& options) {
-  return std::make_unique<PostgresStore>(options);
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options) {
+  return std::make_unique<PostgresStore>(find_entries, options);
 }
 
 }  // namespace kopi::postgres

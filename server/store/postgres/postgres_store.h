@@ -7,6 +7,6 @@
 namespace kopi::postgres {
 
 // `options.database` is a URL that libpq understands. Commits are durable whatever it says.
-std::unique_ptr<Store> open_store(const StoreOptions& options);
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options);
 
 }  // namespace kopi::postgres

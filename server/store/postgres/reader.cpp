@@ -111,15 +111,6 @@ class Reader final : public StoreReader {
     return count(query(sql, list_parameters(filter, 0, most)).only(), 0);
   }
 
-  std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
-    static const std::string sql =
-        select_puzzles(fmt::format("visible_puzzles p WHERE key = $1 LIMIT {}", kSmallClass + 1));
-    std::vector<Puzzle> found = read_puzzles(sql, Values(class_key));
-    if (found.size() <= kSmallClass) return found;
-    large_class_ = class_key;
-    return std::nullopt;
-  }
-
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     static const std::string sql =
@@ -128,7 +119,7 @@ class Reader final : public StoreReader {
     for (const Row& row : query(sql, Values(class_keys))) visit(read_member(row.integer(8), row));
   }
 
-  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+  std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                   std::size_t most) override {
     const IndexDefinition& definition = definition_of(index);
     const std::string sql = fmt::format(
@@ -143,7 +134,7 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  std::vector<Key> class_keys(Index index, std::span<const Key> shortened) override {
+  std::vector<Key> class_keys(IndexTable index, std::span<const Key> shortened) override {
     constexpr std::string_view kSql =
         "SELECT p.key FROM unnest($1) s, LATERAL (SELECT DISTINCT key FROM puzzles "
         "WHERE key BETWEEN s * $2 AND s * $2 + ($2 - 1) OFFSET 0) p";
@@ -164,10 +155,17 @@ class Reader final : public StoreReader {
 
   Totals totals() override {
     const Result result = query(
-        "SELECT puzzles, classes, last_value + is_called::int, generation "
+        "SELECT puzzles, classes, last_value + is_called::int, last_event() "
         "FROM totals, puzzles_id_seq");
     const Row row = result.only();
     return {count(row, 0), count(row, 1), row.integer(2), row.integer(3)};
+  }
+
+  std::vector<Event> events(std::int64_t after, std::size_t limit) override {
+    std::vector<Event> found;
+    for (const Row& row : query(kSelectEvents, Values(after, limit)))
+      found.push_back(read_event(row));
+    return found;
   }
 
   std::uint64_t collection_count() override {
@@ -183,16 +181,6 @@ class Reader final : public StoreReader {
       condition += (filter.collection ? " AND 0 + " : " AND ") + lacking_sql(filter.lacking);
     if (filter.any_one) condition += " LIMIT 1";
     return read_batches("batches WHERE " + condition, Values(filter.collection));
-  }
-
-  std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) override {
-    constexpr std::string_view kSql =
-        "SELECT id FROM generate_series($1 + 1, $2) g, LATERAL (SELECT id FROM recent_writes "
-        "WHERE slot = g % $3 AND generation = g OFFSET 0) w";
-    std::vector<PuzzleId> ids;
-    for (const Row& row : query(kSql, Values(after, last, kRecentWrites)))
-      ids.push_back(row.integer(0));
-    return ids;
   }
 
   std::vector<Batch> read_batches(const std::string& rest, const Values& parameters) {
@@ -219,22 +207,20 @@ class Reader final : public StoreReader {
     return found;
   }
 
-  // A near search asks for the class again and then for its puzzles, so keeping them saves round
-  // trips.
+  // A search asks for a class and then for its puzzles, so keeping them saves round trips.
   bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
-    if (key == large_class_) return false;
-    const bool is_repeat = !last_class_.empty() && key_of(last_class_.front().hash) == key;
-    auto members = is_repeat ? std::optional(std::exchange(last_class_, {})) : small_class(key);
-    if (!members) return false;
-    for (const Puzzle& one : *members) visit(Member::of(one));
-    last_class_ = std::move(*members);
+    static const std::string sql =
+        select_puzzles(fmt::format("visible_puzzles p WHERE key = $1 LIMIT {}", kSmallClass + 1));
+    std::vector<Puzzle> members = read_puzzles(sql, Values(key));
+    if (members.size() > kSmallClass) return false;
+    for (const Puzzle& one : members) visit(Member::of(one));
+    last_class_ = std::move(members);
     return true;
   }
 
   ConnectionPool<Connection>::Lease connection_;
   bool in_snapshot_;
   std::vector<Puzzle> last_class_;
-  std::optional<Key> large_class_;  // The last that proved not to be small.
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/postgres/result.h"
+#include "store/postgres/connection.h"
 #include "store/postgres/values.h"
 #include "store/shared_rows.h"
 
@@ -21,6 +21,9 @@ void add_content(Values& values, const Puzzle& puzzle);
 // A statement whose rows suit read_puzzle(). `rest` starts with tables that have the columns of
 // visible_puzzles, and calls the one with the puzzles `p`.
 std::string select_puzzles(std::string_view rest);
+
+// The statement that adds it to the journal. It takes the write lock, so send it with the COMMIT.
+std::string appending(const Event& event, const Connection& connection);
 
 // As the functions add_entries() and release_entries() take them.
 std::string encode_entries(const IndexEntries& entries);

@@ -19,8 +19,8 @@ std::optional<Puzzle> find_puzzle(Connection& connection, const std::string& con
   return read_puzzle(rows.begin());
 }
 
-// Runs `edit`, then `script`, and commits. The script goes with the COMMIT, as it takes the write
-// lock.
+// Runs `edit`, and then the script that it may have written. That goes with the COMMIT, as it takes
+// the write lock.
 void edit_then(Connection& connection, PuzzleId id, const Edit& edit, const std::string& script) {
   connection.reconnecting([&] { connection.run_script(fmt::format("BEGIN; {}", kLimitIdling)); });
   try {
@@ -34,10 +34,11 @@ void edit_then(Connection& connection, PuzzleId id, const Edit& edit, const std:
 
 }  // namespace
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries,
+                        const Actor& by) {
   Values values;
   add_content(values, puzzle);
-  values.add(puzzle.collection, encode_entries(entries), kAllIndexes.bits);
+  values.add(puzzle.collection, encode_entries(entries), kAllIndexes.bits, by);
   // A second round finds the same request, which another writer stored during the first.
   for (;;) {
     if (auto earlier = find_puzzle(connection, "request = $1", Values(puzzle.request))) {
@@ -45,7 +46,7 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
     }
     const Result added = connection.run(
         "SELECT id, batch FROM add_puzzle((0, 0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
-        "$12, $13, $14, $15, $16, $17)::puzzles, $18, $19::jsonb, $20)",
+        "$12, $13, $14, $15, $16, $17)::puzzles, $18, $19::jsonb, $20, $21)",
         values);
     if (added.empty()) continue;
     puzzle.id = added.only().integer(0);
@@ -54,37 +55,29 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
   }
 }
 
-void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit) {
-  edit_then(connection, id, edit,
-            fmt::format("SELECT take_write_lock(); UPDATE totals SET generation = generation + 1; "
-                        "SELECT note_write({})",
-                        id));
+void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit, const Actor& by) {
+  std::string script;
+  const auto noting = [&](Puzzle& puzzle) {
+    if (edit(puzzle)) script = appending({Event::kEdit, by, puzzle.collection, id}, connection);
+    return !script.empty();
+  };
+  edit_then(connection, id, noting, script);
 }
 
-bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard) {
-  Values values(id);
-  const std::optional<Puzzle> puzzle = find_puzzle(connection, "id = $1", values);
-  if (!puzzle) return false;
-  IndexEntries entries;
-  entries.add_class(puzzle->canonical);
-  if (guard) {
-    bool found = false;
-    const auto look = [&](Puzzle& locked) {
-      guard(locked);
-      found = true;
-      return false;
-    };
+bool remove_puzzle(Connection& connection, const FindEntries& find_entries, PuzzleId id,
+                   const Guard& guard, const Actor& by) {
+  std::string script;
+  const auto look = [&](Puzzle& locked) {
+    if (guard) guard(locked);
+    IndexEntries entries;
+    find_entries(entries, locked.canonical, kAllIndexes);
     // The entries are numbers and the names of tables.
-    edit_then(connection, id, look,
-              fmt::format("SELECT remove_puzzle({}, '{}')", id, encode_entries(entries)));
-    return found;
-  }
-  values.add(encode_entries(entries));
-  const Result removed = connection.run(
-      "SELECT remove_puzzle(id, $2::jsonb) FROM (SELECT id FROM puzzles WHERE id = $1 FOR UPDATE) "
-      "p",
-      values);
-  return !removed.empty() && removed.only().integer(0) != 0;
+    script = fmt::format("SELECT remove_puzzle({}, '{}', {})", id, encode_entries(entries),
+                         connection.literal(by));
+    return false;
+  };
+  edit_then(connection, id, look, script);
+  return !script.empty();
 }
 
 }  // namespace kopi::postgres

@@ -7,8 +7,10 @@
 // itself is never repeated, as it may have been committed.
 namespace kopi::postgres {
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
-void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit);
-bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard = {});
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries,
+                        const Actor& by);
+void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit, const Actor& by);
+bool remove_puzzle(Connection& connection, const FindEntries& find_entries, PuzzleId id,
+                   const Guard& guard, const Actor& by);
 
 }  // namespace kopi::postgres

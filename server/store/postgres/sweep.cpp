@@ -61,7 +61,7 @@ std::vector<Key> names_in(const IndexDefinition& index, std::span<const SweptCla
 }
 
 // Entries are found by working them out again, which spares the index a second order.
-void release_by_keys(Connection& connection, const IndexDefinition& index,
+void release_by_keys(Connection& connection, const FindEntries& find, const IndexDefinition& index,
                      std::span<const SweptClass> classes, const Progress& progress) {
   struct Job {
     std::span<const SweptClass> classes;
@@ -75,7 +75,7 @@ void release_by_keys(Connection& connection, const IndexDefinition& index,
   const auto work_out = [&](Job& job) {
     IndexEntries all;
     for (const SweptClass& one : job.classes)
-      all.add_class(unpack_stored(one.form), IndexSet::of({index.index}));
+      find(all, unpack_stored(one.form), IndexSet::of({index.index}));
     std::vector<std::pair<Key, Key>> entries;
     for (const IndexEntry& entry : all[index.index])
       entries.emplace_back(entry.key, entry.class_key);
@@ -105,8 +105,8 @@ bool is_worth_scanning(Connection& connection, const IndexDefinition& index, std
                                            kBytesOfAClass.at(static_cast<std::size_t>(index.index));
 }
 
-void release_classes(Connection& connection, std::vector<SweptClass> classes,
-                     const Progress& progress) {
+void release_classes(Connection& connection, const FindEntries& find,
+                     std::vector<SweptClass> classes, const Progress& progress) {
   sort_distinct(classes);
   // Backwards, so that a marker outlasts what it stands for.
   for (auto index = kIndexes.rbegin(); index != kIndexes.rend(); ++index) {
@@ -119,14 +119,14 @@ void release_classes(Connection& connection, std::vector<SweptClass> classes,
       connection.run_long(progress, kSweeping, release_statement(*index, true),
                           Values(names_in(*index, marked)));
     } else {
-      release_by_keys(connection, *index, marked, progress);
+      release_by_keys(connection, find, *index, marked, progress);
     }
   }
 }
 
 // The next puzzles of the batches $1, with the bits of the indexes that they are in.
 std::string swept_rows_statement() {
-  std::map<Index, IndexSet> by_marker;
+  std::map<IndexTable, IndexSet> by_marker;
   for (const IndexDefinition& index : kIndexes) by_marker[index.marker].add(index.index);
   std::string marks = "0";
   for (const auto& [marker, indexes] : by_marker) {
@@ -140,7 +140,7 @@ std::string swept_rows_statement() {
 }
 
 // False if that was the last of these batches.
-bool sweep_some(Connection& connection, std::span<const BatchId> batches,
+bool sweep_some(Connection& connection, const FindEntries& find, std::span<const BatchId> batches,
                 const Progress& progress) {
   static const std::string sql = swept_rows_statement();
   std::vector<PuzzleId> ids;
@@ -150,29 +150,20 @@ bool sweep_some(Connection& connection, std::span<const BatchId> batches,
     const auto indexes = static_cast<std::uint32_t>(row.integer(3));
     if (indexes != 0) classes.push_back({row.integer(1), row.bytes<PackedGrid>(2), indexes});
   }
-  release_classes(connection, std::move(classes), progress);
+  release_classes(connection, find, std::move(classes), progress);
   connection.run_long(progress, kSweeping, "DELETE FROM puzzles WHERE id = ANY ($1)", Values(ids));
   return ids.size() == kSweptAtOnce;
 }
 
-template <typename Work>
-void ignoring_failure(Work work) {
-  try {
-    work();
-  } catch (...) {
-    return;
-  }
-}
-
 // The caller has the sweep lock.
-void sweep_batches(Connection& connection, const Progress& progress) {
+void sweep_batches(Connection& connection, const FindEntries& find, const Progress& progress) {
   // A step that a crash undoes is done again, so none need wait for the disk.
   const Result durability = connection.run("SELECT current_setting('synchronous_commit')");
   connection.run_script("SET synchronous_commit = off; SET idle_session_timeout = '60s'");
   std::vector<BatchId> batches;
   for (const Row& row : connection.run("SELECT id FROM removed_batches"))
     batches.push_back(row.integer(0));
-  for (bool more = true; more;) more = sweep_some(connection, batches, progress);
+  for (bool more = true; more;) more = sweep_some(connection, find, batches, progress);
   connection.run(
       "WITH runs AS (DELETE FROM id_runs WHERE batch = ANY ($1)) "
       "DELETE FROM removed_batches WHERE id = ANY ($1)",
@@ -184,26 +175,25 @@ void sweep_batches(Connection& connection, const Progress& progress) {
 
 }  // namespace
 
-void sweep(Connection& connection, const Progress& progress) {
+void Sweeper::sweep(Connection& connection, const Progress& progress) const {
   connection.run_long(progress, kSweeping, "SELECT pg_advisory_lock($1::int, $2::int)",
                       Values(kLockSpace, kSweepLock));
-  sweep_batches(connection, progress);
+  sweep_batches(connection, find_entries_, progress);
 }
 
-Janitor::Job sweeping(Connection connection) {
-  return [own = std::make_shared<Connection>(std::move(connection))](const Progress& progress) {
-    sweep(*own, progress);
-  };
+void Sweeper::sweep_apart(Connection connection, const Progress& progress) {
+  const auto own = std::make_shared<Connection>(std::move(connection));
+  janitor_.run([this, own](const Progress& stopping) { sweep(*own, stopping); }, progress);
 }
 
-void sweep_unless_under_way(Connection& connection) {
-  ignoring_failure([&] {
-    const Result locked = connection.run(
-        "SELECT WHERE CASE WHEN EXISTS (SELECT FROM removed_batches) "
-        "THEN pg_try_advisory_lock($1::int, $2::int) END",
-        Values(kLockSpace, kSweepLock));
-    if (!locked.empty()) sweep_batches(connection, {});
-  });
+void Sweeper::sweep_unless_under_way(Connection& connection) const try {
+  const Result locked = connection.run(
+      "SELECT WHERE CASE WHEN EXISTS (SELECT FROM removed_batches) "
+      "THEN pg_try_advisory_lock($1::int, $2::int) END",
+      Values(kLockSpace, kSweepLock));
+  if (!locked.empty()) sweep_batches(connection, find_entries_, {});
+} catch (...) {
+  return;
 }
 
 }  // namespace kopi::postgres

@@ -17,19 +17,23 @@ constexpr int kBulkCacheMegabytes = 16;
 
 }  // namespace
 
-BulkSession::BulkSession(std::unique_ptr<LockFile> locks, const std::string& path, bool durable)
-    : locks_(std::move(locks)), connection_(path, {kBulkCacheMegabytes, durable}) {}
+BulkSession::BulkSession(std::unique_ptr<LockFile> locks, const std::string& path,
+                         const Connection::Settings& settings)
+    : locks_(std::move(locks)),
+      connection_(path, {kBulkCacheMegabytes, settings.durable, settings.find_entries}) {}
 
-std::unique_ptr<BulkSession> BulkSession::try_begin(const std::string& path, bool durable) {
+std::unique_ptr<BulkSession> BulkSession::try_begin(const std::string& path,
+                                                    const Connection::Settings& settings) {
   auto locks = std::make_unique<LockFile>(path);
   if (!locks->try_take(LockFile::Lock::kBulk)) return nullptr;
-  return std::make_unique<BulkSession>(std::move(locks), path, durable);
+  return std::make_unique<BulkSession>(std::move(locks), path, settings);
 }
 
-std::unique_ptr<BulkSession> BulkSession::begin(const std::string& path, bool durable,
+std::unique_ptr<BulkSession> BulkSession::begin(const std::string& path,
+                                                const Connection::Settings& settings,
                                                 const Progress& progress) {
   for (;;) {
-    if (auto session = try_begin(path, durable)) return session;
+    if (auto session = try_begin(path, settings)) return session;
     progress.report({"waiting for another import or deletion"});
     std::this_thread::sleep_for(milliseconds(10));
   }

@@ -22,8 +22,10 @@ class BulkSession {
   static constexpr std::size_t kStepRows = 4096;
 
   // Null if another party has the right.
-  static std::unique_ptr<BulkSession> try_begin(const std::string& path, bool durable);
-  static std::unique_ptr<BulkSession> begin(const std::string& path, bool durable,
+  static std::unique_ptr<BulkSession> try_begin(const std::string& path,
+                                                const Connection::Settings& settings);
+  static std::unique_ptr<BulkSession> begin(const std::string& path,
+                                            const Connection::Settings& settings,
                                             const Progress& progress);
 
   // Runs work(Connection&) in a transaction that may stay open for later steps. A step is never
@@ -68,7 +70,8 @@ class BulkSession {
   Connection& connection() { return connection_; }
 
   // Public for std::make_unique. `locks` holds Lock::kBulk.
-  BulkSession(std::unique_ptr<LockFile> locks, const std::string& path, bool durable);
+  BulkSession(std::unique_ptr<LockFile> locks, const std::string& path,
+              const Connection::Settings& settings);
 
  private:
   using Clock = std::chrono::steady_clock;

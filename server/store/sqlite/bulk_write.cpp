@@ -32,7 +32,7 @@ class HiddenWrite : public BulkWrite {
     left_out_.bits |= indexes.bits;
   }
 
-  bool commit(std::uint64_t classes) override {
+  bool commit(std::uint64_t classes, const Actor& by) override {
     session_->step([&](Connection& connection) {
       connection.run(
           "UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state != 2 AND state = ?",
@@ -42,9 +42,9 @@ class HiddenWrite : public BulkWrite {
     session_->step_through(keys_, "indexing", progress_, add_keys);
     session_->step_through(entries_, "indexing", progress_, add_entries);
     session_->step([&](Connection& connection) {
-      finish(connection, classes);
+      finish(connection, classes, by);
       connection.run(
-          "UPDATE totals SET classes = keyed_classes, generation = generation + 1, puzzles = "
+          "UPDATE totals SET classes = keyed_classes, puzzles = "
           "puzzles + (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE state != 2)");
       connection.run("DELETE FROM batches WHERE state != 2 AND puzzles = 0");
       connection.run("UPDATE batches SET state = ? WHERE state != 2", BatchState::kVisible);
@@ -58,8 +58,8 @@ class HiddenWrite : public BulkWrite {
   }
 
  protected:
-  // Runs in the last transaction.
-  virtual void finish(Connection& connection, std::uint64_t classes) = 0;
+  // Runs in the last transaction, and adds the event.
+  virtual void finish(Connection& connection, std::uint64_t classes, const Actor& by) = 0;
 
   BulkSession& session() { return *session_; }
   void add_key(const Puzzle& puzzle, PuzzleId id) { keys_.add({key_of(puzzle.hash), id}); }
@@ -95,7 +95,13 @@ class ImportWrite final : public HiddenWrite {
   }
 
  private:
-  void finish(Connection& connection, std::uint64_t classes) override {
+  void finish(Connection& connection, std::uint64_t classes, const Actor& by) override {
+    if (written() == 0 && revision().empty()) return;
+    append_event(connection, {Event::kImport,
+                              by,
+                              batch_.collection,
+                              {},
+                              written() > 0 ? std::optional(batch_.id) : std::nullopt});
     connection.run("UPDATE batches SET puzzles = ?1, added = ?1, classes = ?2 WHERE id = ?3",
                    written(), classes, batch_.id);
   }
@@ -111,14 +117,14 @@ class ReindexWrite final : public IndexWrite {
 
   void index(const IndexEntries& entries) override { entries_.add(entries); }
 
-  void commit() override {
+  void commit(const Actor& by) override {
     session_->step_through(entries_, "indexing", progress_, add_entries);
     session_->step([&](Connection& connection) {
       connection.run(
           "UPDATE batches SET indexes = indexes | ?1, due_indexes = due_indexes & ~?1 WHERE id = "
           "?2",
           added_.bits, batch_);
-      connection.run("UPDATE totals SET generation = generation + 1");
+      append_event(connection, {.kind = Event::kReindex, .by = by, .batch = batch_});
     });
     session_->commit();
   }
@@ -142,7 +148,10 @@ class RestoreWrite final : public HiddenWrite {
 
  private:
   // The batches came with their counts.
-  void finish(Connection& /*connection*/, std::uint64_t /*classes*/) override {}
+  void finish(Connection& connection, std::uint64_t /*classes*/, const Actor& by) override {
+    visit_carried([&](const Event& event) { append_event(connection, event); });
+    append_event(connection, {Event::kCopy, by});
+  }
 };
 
 }  // namespace

@@ -123,6 +123,7 @@ Connection::Connection(const std::string& path) : handle_(nullptr, sqlite3_close
 }
 
 Connection::Connection(const std::string& path, const Settings& settings) : Connection(path) {
+  find_entries_ = settings.find_entries;
   // The size limit gives back the room that bulk work took for the log.
   run_script(fmt::format(
       "PRAGMA synchronous = {}; PRAGMA cache_size = -{}; PRAGMA journal_size_limit = 67108864;"

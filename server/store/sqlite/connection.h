@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <unordered_map>
 
+#include "store/indexes.h"
 #include "store/store_error.h"
 #include "store/stored_text.h"
 
@@ -91,6 +92,7 @@ class Connection {
   struct Settings {
     int cache_megabytes = 4;
     bool durable = true;
+    FindEntries find_entries;
   };
 
   // Opens a file that exists, and neither reads nor writes it yet.
@@ -146,6 +148,7 @@ class Connection {
   void require_in_place();
   // Throws the error for a result code other than success.
   void check(int code) const;
+  const FindEntries& find_entries() const { return find_entries_; }
   sqlite3* handle() const { return handle_.get(); }
 
  private:
@@ -159,6 +162,7 @@ class Connection {
   std::int64_t changes() const;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+  FindEntries find_entries_;
   std::unordered_map<std::string, Statement, TextHash, std::equal_to<>> statements_;
 };
 

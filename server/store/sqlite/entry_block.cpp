@@ -26,7 +26,7 @@ constexpr std::uint64_t low_bits(int count) {
 
 // How many bits of its class an entry keeps outside its place.
 int kept_class_bits(const IndexDefinition& index) {
-  return kLowClassBits - (index.index == Index::kSolutions ? 0 : kStemShift);
+  return kLowClassBits - (index.index == IndexTable::kSolutions ? 0 : kStemShift);
 }
 
 class BitWriter {

@@ -120,7 +120,8 @@ class EntryOwners {
     const auto [known, is_new] = entries_.try_emplace(class_key);
     if (is_new) {
       IndexEntries own;
-      own.add_class(form_of_class(connection_, class_key), IndexSet::of({index_.index}));
+      connection_.find_entries()(own, form_of_class(connection_, class_key),
+                                 IndexSet::of({index_.index}));
       known->second = packed_in_order(index_, own[index_.index]);
     }
     return std::ranges::binary_search(known->second, PackedEntry::of(index_, entry));
@@ -160,7 +161,7 @@ std::vector<IndexEntry> find_entries(Connection& connection, const IndexDefiniti
   EntryTable table(connection, index);
   std::vector<IndexEntry> found;
   for (const Key key : keys) table.find(key, most, found);
-  if (index.index != Index::kEdits || found.empty()) return found;
+  if (index.index != IndexTable::kEdits || found.empty()) return found;
   return with_whole_classes(connection, index, found, most);
 }
 

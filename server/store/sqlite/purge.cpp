@@ -95,10 +95,11 @@ void purge_entries(BulkSession& session, std::span<const BatchId> batches,
     }
     return true;
   };
-  const auto work_out = [](Job& job) {
+  const auto work_out = [&](Job& job) {
     job.entries = {};
     for (const HiddenRow& row : job.rows) {
-      if (!row.indexes.empty()) job.entries.add_class(unpack_stored(row.canonical), row.indexes);
+      if (!row.indexes.empty())
+        connection.find_entries()(job.entries, unpack_stored(row.canonical), row.indexes);
     }
   };
   EntrySorter sorter;

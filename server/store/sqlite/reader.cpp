@@ -97,17 +97,6 @@ class Reader final : public StoreReader {
     return row.integer(0);
   }
 
-  std::optional<std::vector<Puzzle>> small_class(Key class_key) override {
-    static const std::string sql =
-        select_puzzles("puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id", "WHERE k.key = ?");
-    std::vector<Puzzle> found;
-    for (Query rows = connection_->query(sql, class_key); rows.step();) {
-      if (found.size() == kSmallClass) return std::nullopt;
-      found.push_back(read_puzzle(rows));
-    }
-    return found;
-  }
-
   void visit_members(std::span<const Key> class_keys,
                      const std::function<void(const Member&)>& visit) override {
     constexpr std::size_t kManyKeys = 4096;
@@ -132,13 +121,13 @@ class Reader final : public StoreReader {
     });
   }
 
-  std::vector<IndexEntry> entries(Index index, std::span<const Key> keys,
+  std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                   std::size_t most) override {
     return find_entries(in_transaction(), definition_of(index), keys, most);
   }
 
-  std::vector<Key> class_keys(Index /*index*/, std::span<const Key> shortened) override {
-    static_assert(definition_of(Index::kParts).class_shift == kStemShift);
+  std::vector<Key> class_keys(IndexTable /*index*/, std::span<const Key> shortened) override {
+    static_assert(definition_of(IndexTable::kParts).class_shift == kStemShift);
     std::vector<Key> found;
     for (const Key stem : shortened)
       std::ranges::copy(classes_with_stem(in_transaction(), stem), std::back_inserter(found));
@@ -157,11 +146,19 @@ class Reader final : public StoreReader {
     connection_->require_in_place();
     // A collection's classes leave the count only once it has been cleared away.
     Query row = in_transaction().query(
-        "SELECT puzzles, min(classes, puzzles), next_id, generation FROM totals");
+        "SELECT puzzles, min(classes, puzzles), next_id, (SELECT max(seq) FROM events) FROM "
+        "totals");
     if (!row.step())
       throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
     return {static_cast<std::uint64_t>(row.integer(0)), static_cast<std::uint64_t>(row.integer(1)),
             row.integer(2), row.integer(3)};
+  }
+
+  std::vector<Event> events(std::int64_t after, std::size_t limit) override {
+    std::vector<Event> found;
+    for (Query rows = in_transaction().query(kSelectEvents, after, limit); rows.step();)
+      found.push_back(read_event(rows));
+    return found;
   }
 
   std::uint64_t collection_count() override {
@@ -183,19 +180,7 @@ class Reader final : public StoreReader {
     return read_batches(std::move(rows));
   }
 
-  std::vector<PuzzleId> recent_writes(std::int64_t after, std::int64_t last) override {
-    std::vector<PuzzleId> ids;
-    while (after++ < last) {
-      const std::optional<PuzzleId> id =
-          in_transaction().integer("SELECT id FROM recent_writes WHERE slot = ? AND generation = ?",
-                                   after % kRecentWrites, after);
-      if (id) ids.push_back(*id);
-    }
-    return ids;
-  }
-
-  // One transaction spares each statement its own locks. small_class() goes without, as it is the
-  // only statement of most searches.
+  // One transaction spares each statement its own locks.
   Connection& in_transaction() {
     if (!snapshot_) snapshot_.emplace(*connection_, Transaction::Mode::kRead);
     return *connection_;

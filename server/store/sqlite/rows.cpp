@@ -81,6 +81,14 @@ BatchId insert_batch(Connection& connection, const Batch& batch, BatchState stat
   return connection.last_inserted_id();
 }
 
+void append_event(Connection& connection, const Event& event) {
+  connection.run(
+      "INSERT INTO events (at, actor, kind, collection, puzzle, batch, former_name) VALUES (?, ?, "
+      "?, ?, ?, ?, ?)",
+      event.at.value_or(now()), event.by, event.kind, event.collection, event.puzzle, event.batch,
+      event.former_name);
+}
+
 PuzzleId take_ids(Connection& connection, std::size_t count) {
   const std::optional<PuzzleId> first = connection.integer("SELECT next_id FROM totals");
   if (!first) throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");

@@ -32,6 +32,9 @@ void insert_words(Connection& connection, PuzzleId id, const Description& about)
 // Gives the batch a new id if it has none, and returns its id.
 BatchId insert_batch(Connection& connection, const Batch& batch, BatchState state);
 
+// The one way into the journal.
+void append_event(Connection& connection, const Event& event);
+
 // Returns the first of `count` ids that no puzzle has ever had.
 PuzzleId take_ids(Connection& connection, std::size_t count);
 

@@ -32,7 +32,7 @@ constexpr std::int64_t kApplicationId = 0x6b6f7069;  // "kopi"
 void require_file(const std::string& path, bool create) {
   if (std::filesystem::is_directory(path)) refuse_database("this is a directory, not a database");
   if (std::filesystem::exists(path)) return;
-  if (!create) refuse_database("there is no such database");
+  if (!create) throw StoreError(StoreError::Kind::kMissing, "there is no such database");
   // Unpublished puzzles are not for every user of the machine to read.
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0640);
   if (descriptor < 0) {

@@ -21,23 +21,19 @@ BatchId batch_for_single(Connection& connection, const Puzzle& puzzle) {
 }
 
 // `change` is 1 for a puzzle that comes and -1 for one that goes.
-void count_puzzle(Connection& connection, const Puzzle& puzzle, int change) {
+void count_puzzle(Connection& connection, const Puzzle& puzzle, int change, const Actor& by) {
   const bool has_copy = has_visible_copy(connection, {key_of(puzzle.hash), puzzle.id});
   connection.run("UPDATE totals SET puzzles = puzzles + ?, classes = classes + ?", change,
                  has_copy ? 0 : change);
-  note_write(connection, puzzle.id);
+  append_event(connection,
+               {change > 0 ? Event::kAdd : Event::kDelete, by, puzzle.collection, puzzle.id});
   connection.run("UPDATE batches SET puzzles = puzzles + ? WHERE id = ?", change, puzzle.batch);
 }
 
 }  // namespace
 
-void note_write(Connection& connection, PuzzleId id) {
-  connection.run("UPDATE totals SET generation = generation + 1");
-  connection.run("REPLACE INTO recent_writes SELECT generation % ?, generation, ? FROM totals",
-                 StoreReader::kRecentWrites, id);
-}
-
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries) {
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries,
+                        const Actor& by) {
   static const std::string repeat = select_puzzles("puzzles p", "WHERE request = ?");
   if (Query earlier = connection.query(repeat, puzzle.request); earlier.step())
     return {read_puzzle(earlier), false};
@@ -47,20 +43,20 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
   const PuzzleKey key{key_of(puzzle.hash), puzzle.id};
   add_keys(connection, {&key, 1});
   for (const IndexDefinition& one : kIndexes) add_entries(connection, one, entries[one.index]);
-  count_puzzle(connection, puzzle, 1);
+  count_puzzle(connection, puzzle, 1, by);
   return {std::move(puzzle), true};
 }
 
-bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard) {
+bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard, const Actor& by) {
   const std::optional<Puzzle> puzzle = find_puzzle(connection, id);
   if (!puzzle) return false;
   if (guard) guard(*puzzle);
-  count_puzzle(connection, *puzzle, -1);
+  count_puzzle(connection, *puzzle, -1, by);
   const PuzzleKey key{key_of(puzzle->hash), id};
   remove_keys(connection, {&key, 1});
   if (!is_keyed(connection, key.key)) {
     IndexEntries entries;
-    entries.add_class(puzzle->canonical);
+    connection.find_entries()(entries, puzzle->canonical, kAllIndexes);
     for (const IndexDefinition& one : kIndexes)
       release_entries(connection, one, entries[one.index], {stem_of(key.key)});
   }

@@ -6,10 +6,8 @@
 // Store::add and Store::remove, inside a write transaction.
 namespace kopi::sqlite {
 
-Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries);
-bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard);
-
-// Ends a generation in which only this puzzle changed.
-void note_write(Connection& connection, PuzzleId id);
+Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries,
+                        const Actor& by);
+bool remove_puzzle(Connection& connection, PuzzleId id, const Guard& guard, const Actor& by);
 
 }  // namespace kopi::sqlite

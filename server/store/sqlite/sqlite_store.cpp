@@ -47,16 +47,16 @@ class WaitingWriters {
 
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(const StoreOptions& options)
+  SqliteStore(const FindEntries& find_entries, const StoreOptions& options)
       : path_(prepare_database(options.database, options.create)),
-        durable_(options.durable),
+        settings_{.durable = options.durable, .find_entries = find_entries},
         readers_(options.connections, [this] { return connect(); }),
         writer_(1, [this] { return connect(); }),
         waiting_(path_) {
     tidy_words();
     // Unless someone is at work on them, hidden batches are what a crash left.
     if (!writer_.lease()->integer("SELECT 1 FROM batches WHERE state != 2")) return;
-    if (auto session = BulkSession::try_begin(path_, durable_))
+    if (auto session = BulkSession::try_begin(path_, settings_))
       janitor_.run(purging(std::move(session)), {});
   }
 
@@ -71,39 +71,42 @@ class SqliteStore final : public Store {
 
   int reads_at_once() const override { return available_cores(); }
 
-  Added add(Puzzle puzzle, const IndexEntries& entries) override {
+  Added add(Puzzle puzzle, const IndexEntries& entries, const Actor& by) override {
     return write(
-        [&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), entries); });
+        [&](Connection& writer) { return add_puzzle(writer, std::move(puzzle), entries, by); });
   }
 
-  void edit(PuzzleId id, const Edit& edit) override {
+  void edit(PuzzleId id, const Edit& edit, const Actor& by) override {
     write([&](Connection& writer) {
-      edit_puzzles(writer, {&id, 1}, edit);
-      note_write(writer, id);
+      edit_puzzles(writer, {&id, 1}, [&](Puzzle& puzzle) {
+        const bool changed = edit(puzzle);
+        if (changed) append_event(writer, {Event::kEdit, by, puzzle.collection, id});
+        return changed;
+      });
       return true;
     });
   }
 
-  bool remove_guarded(PuzzleId id, const Guard& guard) override {
+  bool remove(PuzzleId id, const Guard& guard, const Actor& by) override {
     const bool removed =
-        write([&](Connection& writer) { return remove_puzzle(writer, id, guard); });
+        write([&](Connection& writer) { return remove_puzzle(writer, id, guard, by); });
     if (Clock::now() >= next_tidying_.load()) tidy_words();
     return removed;
   }
 
   bool remove_batches(const std::string& collection, std::optional<BatchId> only,
-                      const Progress& progress) override {
+                      const Progress& progress, const Actor& by) override {
     constexpr std::string_view kThese = "collection = ?1 AND state = 2 AND id = coalesce(?2, id)";
-    auto session = BulkSession::begin(path_, durable_, progress);
+    auto session = BulkSession::begin(path_, settings_, progress);
     bool found = false;
     session->step([&](Connection& connection) {
-      connection.run(
-          fmt::format("UPDATE totals SET generation = generation + 1, puzzles = puzzles - (SELECT "
-                      "coalesce(sum(b.puzzles), 0) FROM batches b WHERE {})",
-                      kThese),
-          collection, only);
+      connection.run(fmt::format("UPDATE totals SET puzzles = puzzles - (SELECT "
+                                 "coalesce(sum(b.puzzles), 0) FROM batches b WHERE {})",
+                                 kThese),
+                     collection, only);
       found = connection.run(fmt::format("UPDATE batches SET state = ?3 WHERE {}", kThese),
                              collection, only, BatchState::kHidden) > 0;
+      if (found) append_event(connection, Event::removal(collection, only, by));
     });
     session->commit();
     janitor_.run(purging(std::move(session)), progress);
@@ -111,15 +114,16 @@ class SqliteStore final : public Store {
   }
 
   Renamed rename_collection(const std::string& from, const std::string& to,
-                            const Progress& progress) override {
-    const auto session = BulkSession::begin(path_, durable_, progress);
+                            const Progress& progress, const Actor& by) override {
+    const auto session = BulkSession::begin(path_, settings_, progress);
     return write([&](Connection& writer) {
       constexpr std::string_view kExists =
           "SELECT 1 FROM batches WHERE collection = ? AND state = 2";
       if (!writer.integer(kExists, from)) return Renamed::kMissing;
       if (writer.integer(kExists, to)) return Renamed::kTaken;
       writer.run("UPDATE batches SET collection = ? WHERE collection = ?", to, from);
-      writer.run("UPDATE totals SET generation = generation + 1");
+      append_event(writer,
+                   {.kind = Event::kRename, .by = by, .collection = to, .former_name = from});
       return Renamed::kDone;
     });
   }
@@ -152,7 +156,7 @@ class SqliteStore final : public Store {
   using Clock = std::chrono::steady_clock;
 
   std::unique_ptr<Connection> connect() const {
-    return std::make_unique<Connection>(path_, Connection::Settings{.durable = durable_});
+    return std::make_unique<Connection>(path_, settings_);
   }
 
   template <typename Work>
@@ -179,13 +183,13 @@ class SqliteStore final : public Store {
   }
 
   std::unique_ptr<BulkSession> clean_session(const Progress& progress) const {
-    auto session = BulkSession::begin(path_, durable_, progress);
+    auto session = BulkSession::begin(path_, settings_, progress);
     purge_hidden(*session, progress);
     return session;
   }
 
   std::string path_;
-  bool durable_;
+  Connection::Settings settings_;
   ConnectionPool<Connection> readers_;
   ConnectionPool<Connection> writer_;
   WaitingWriters waiting_;
@@ -195,9 +199,9 @@ class SqliteStore final : public Store {
 
 }  // namespace
 
-std::unique_ptr<Store> open_store(const StoreOptions& options) {
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options) {
   try {
-    return std::make_unique<SqliteStore>(options);
+    return std::make_unique<SqliteStore>(find_entries, options);
   } catch (const StoreError& error) {
     throw StoreError(error.kind(), fmt::format("{}: {}", options.database, error.what()));
   }

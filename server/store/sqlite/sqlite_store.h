@@ -6,6 +6,6 @@
 
 namespace kopi::sqlite {
 
-std::unique_ptr<Store> open_store(const StoreOptions& options);
+std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options);
 
 }  // namespace kopi::sqlite

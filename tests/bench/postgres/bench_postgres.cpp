@@ -85,7 +85,7 @@ void time_search(Comparison& searches, const Databases& databases, const std::st
 
 // Each round imports `count` puzzles twice into new databases, then searches for some of them.
 void race(Scoreboard& board, std::uint64_t count, Index index, int rounds) {
-  const bool near = index == Index::kNear;
+  const bool near = index == IndexTable::kNear;
   const std::string kind = near ? "near" : "exact";
   const GridSource source = near ? test::random_puzzle : quick_grids();
   const test::TempDirectory lists;
@@ -133,8 +133,8 @@ int main(int argc, char** argv) try {
   CLI11_PARSE(app, argc, argv);
   return run_benchmark([&](Scoreboard& board) {
     expect(kopi::test::postgres_server().has_value(), "it runs under scripts/with-postgres");
-    if (exact > 0) race(board, exact, Index::kExactOnly, rounds);
-    if (near > 0) race(board, near, Index::kNear, rounds);
+    if (exact > 0) race(board, exact, IndexTable::kExactOnly, rounds);
+    if (near > 0) race(board, near, IndexTable::kNear, rounds);
     for (const auto measure : {measure_collections, measure_classes, measure_deletion,
                                measure_stopping, measure_archive}) {
       if (million > 0) measure(million, board);

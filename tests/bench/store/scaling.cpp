@@ -6,7 +6,6 @@
 #include "bench/store/measurements.h"
 #include "bench/store/workbench.h"
 #include "catalog/catalog.h"
-#include "catalog/maintenance/maintenance.h"
 #include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 #include "support/random_puzzles.h"
@@ -156,10 +155,10 @@ void measure_stopping(std::uint64_t million, Scoreboard& board) {
     catalog.import(file, {"a", {}, kNearIndexes}, progress);
   });
   judge("reindexing", [&](Catalog& catalog, const Progress& progress) {
-    reindex(catalog.store(), "a", progress, kAllIndexes);
+    catalog.reindex("a", kAllIndexes, progress);
   });
   judge("deletion", [&](Catalog& catalog, const Progress& progress) {
-    catalog.store().remove_collection("a", progress);
+    catalog.remove_collection("a", progress);
   });
 }
 

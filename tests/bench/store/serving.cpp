@@ -10,7 +10,7 @@ void measure_serving(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
   const std::string database = directory.file("kopi.db");
   const ListFile list = write_list(directory.file("list.txt"), million, 3, quick_grids());
-  import_list(list, database, Index::kExactOnly);
+  import_list(list, database, IndexTable::kExactOnly);
   const test::Server server(database);
   std::vector<double> rates(9);
   for (double& rate : rates) rate = search_rate(server, list.sample);

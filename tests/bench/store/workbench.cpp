@@ -48,7 +48,7 @@ Measured check_list(const ListFile& list, const std::string& database, const std
                     Index index) {
   test::Command command{{"sh", "-c", R"(exec "$@" > "$0")", report, test::kopi_program(), "check",
                          list.path, "--db", database, "--format", "json"}};
-  if (index == Index::kNear) command.arguments.emplace_back("--near");
+  if (index == IndexTable::kNear) command.arguments.emplace_back("--near");
   Measured check = run_measured(command, 1);
   // The report's first line is its overview.
   std::getline(std::ifstream(report), check.finished.out);

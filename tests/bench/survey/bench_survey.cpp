@@ -22,7 +22,7 @@ void measure_overlap(Scoreboard& board) {
       return made < kCommon ? test::disguise(common.sample[made++], random) : own(random);
     };
     import_list(write_list(directory.file(std::to_string(number)), kEach, number, source), database,
-                Index::kExactOnly);
+                IndexTable::kExactOnly);
   }
   const Measured overlap =
       run_measured({{test::kopi_program(), "overlap", "--db", database, "--format", "json"}});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "catalog/catalog.h"
+#include "catalog/search/class_entries.h"
 #include "support/explanations.h"
 #include "support/random_puzzles.h"
 #include "support/server.h"
@@ -30,7 +31,18 @@ class CatalogTest : public ::testing::Test {
   }
 
   std::unique_ptr<Report> check(const std::vector<Grid>& grids, const SearchOptions& options) {
-    return catalog_.check(file_of(grids), {options}, progress_);
+    return check_with(grids, {.search = options});
+  }
+
+  std::unique_ptr<Report> check_with(const std::vector<Grid>& grids, CheckRequest request) {
+    const InputFile file = file_of(grids);
+    request.file = &file;
+    return kopi::check(&catalog_, request, progress_);
+  }
+
+  // The catalog's database, behind its back.
+  std::unique_ptr<Store> store() {
+    return open_store(add_class, {.database = database_.location()});
   }
 
   static std::vector<Finding> findings_of(Report& report) {

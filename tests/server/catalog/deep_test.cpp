@@ -1,6 +1,6 @@
 #include <map>
 
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
 #include "catalog_fixture.h"
 #include "core/symmetry/canonical.h"
 
@@ -83,14 +83,14 @@ TEST_F(DeepSearch, NamesWhatLacksTheIndexUntilItIsAdded) {
   EXPECT_EQ(import({grid}, {.collection = "old", .indexes = kNearIndexes}).indexes, kNearIndexes);
   EXPECT_THAT(catalog_.search(copy, {.near = true}, {}).near.value().unsearched, IsEmpty());
   EXPECT_THAT(catalog_.search(copy, deep_, {}).near.value().unsearched, ElementsAre("old"));
-  EXPECT_EQ(catalog_.collection("old").not_deep, 1U);
+  EXPECT_EQ(catalog_.collection("old").indexes, kNearIndexes);
 
-  EXPECT_EQ(reindex(catalog_.store(), std::nullopt, progress_), 0U);
-  EXPECT_EQ(reindex(catalog_.store(), std::nullopt, progress_, kAllIndexes), 1U);
+  EXPECT_EQ(catalog_.reindex(std::nullopt, kNearIndexes, progress_), 0U);
+  EXPECT_EQ(catalog_.reindex(std::nullopt, kAllIndexes, progress_), 1U);
   const Matches found = catalog_.search(copy, deep_, {});
   EXPECT_EQ(found.total, 1U);
   EXPECT_THAT(found.near.value().unsearched, IsEmpty());
-  EXPECT_THAT(diagnose(catalog_.store(), {}).faults, IsEmpty());
+  EXPECT_THAT(catalog_.diagnose({}).faults, IsEmpty());
 }
 
 TEST_F(DeepSearch, KeepsApartClassesWhoseKeysStartAlike) {
@@ -100,8 +100,8 @@ TEST_F(DeepSearch, KeepsApartClassesWhoseKeysStartAlike) {
   Digest alike = hash_of(canonical_form(grid));
   alike[7] ^= 1;
   const PuzzleId other =
-      catalog_.store()
-          .add({.grid = stranger, .canonical = stranger, .hash = alike, .request = sha256("")}, {})
+      store()
+          ->add({.grid = stranger, .canonical = stranger, .hash = alike, .request = sha256("")}, {})
           .puzzle.id;
   const Grid copy = with_changed_clues(grid, 2, 2, random_);
   const auto found_ids = [&] {

@@ -1,4 +1,4 @@
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
 #include "catalog_fixture.h"
 #include "core/support/error.h"
 #include "core/symmetry/canonical.h"
@@ -133,7 +133,7 @@ TEST_F(CatalogTest, ANearSearchNamesWhatItCouldNotSearch) {
   EXPECT_THAT(before.near.value().unsearched, ElementsAre("plain"));
   EXPECT_THAT(check({edited}, {.near = true})->overview().unsearched, ElementsAre("plain"));
 
-  reindex(catalog_.store(), "plain", progress_);
+  catalog_.reindex("plain", kNearIndexes, progress_);
   const Matches after = catalog_.search(edited, {.near = true}, {});
   EXPECT_EQ(after.total, 1U);
   EXPECT_THAT(after.near.value().unsearched, IsEmpty());
@@ -161,12 +161,12 @@ TEST_F(CatalogTest, AKeyAloneIsNoMatch) {
   const Grid asked = random_puzzle(random_);
   const Grid other = canonical_form(random_puzzle(random_));
   IndexEntries borrowed;
-  borrowed.add_class(canonical_form(asked));
-  catalog_.store().add({.grid = other,
-                        .canonical = other,
-                        .hash = hash_of(canonical_form(asked)),
-                        .request = sha256("")},
-                       borrowed);
+  add_class(borrowed, canonical_form(asked));
+  store()->add({.grid = other,
+                .canonical = other,
+                .hash = hash_of(canonical_form(asked)),
+                .request = sha256("")},
+               borrowed, {});
   EXPECT_EQ(catalog_.search(asked, {}, {}).total, 0U);
   EXPECT_EQ(catalog_.search(asked, {.near = true}, {}).total, 0U);
   EXPECT_EQ(check({asked}, {.near = true})->overview().summary.total(), 0U);

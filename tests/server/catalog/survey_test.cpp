@@ -79,7 +79,7 @@ TEST_P(Survey, OverlapAndSourcesCountEachPuzzleUnderItsStrongestKind) {
     }
   }
   Counts pairs;
-  for (const Overlap::Pair& pair : find_overlap(catalog_.store(), options_, progress_).pairs)
+  for (const Overlap::Pair& pair : catalog_.overlap(options_, progress_).pairs)
     pairs[{pair.from, pair.to}] = pair.summary.counts;
   EXPECT_EQ(pairs, expected);
   Counts sources;

@@ -1,4 +1,3 @@
-#include "catalog/check/check.h"
 #include "catalog_fixture.h"
 #include "core/symmetry/symmetries.h"
 
@@ -154,12 +153,11 @@ TEST_F(Verdict, ACollectionIsCheckedAsItsFileWouldBe) {
   const Overview of_file = check(own, {.near = true})->overview();
   EXPECT_TRUE(of_file.sources.at(0).is_the_file);
   EXPECT_FALSE(of_file.sources.at(1).is_the_file);
-  const Overview stored =
-      check_collection(catalog_.store(), "own", {.near = true}, progress_)->overview();
+  const Overview stored = check_with({}, {.search = {.near = true}, .stored = "own"})->overview();
   ASSERT_EQ(stored.sources.size(), 1U);
   EXPECT_EQ(stored.summary.counts, of_file.sources[1].summary.counts);
   EXPECT_EQ(stored.input_sha256, of_file.input_sha256);
-  EXPECT_EQ(check_alone(file_of(own), {{.near = true}}, progress_)->overview().related.counts,
+  EXPECT_EQ(check_with(own, {.search = {.near = true}, .alone = true})->overview().related.counts,
             stored.related.counts);
 }
 

@@ -40,7 +40,7 @@ TEST_F(DatabaseCommands, ImportThenCheckBesideARunningServer) {
 TEST_F(DatabaseCommands, AnExportThatNobodyReadsLetsGoOfTheDatabase) {
   const std::string file = directory_.file("unread.db");
   const std::string list = as_list(std::vector(5000, grid_));
-  output_of({"import", "--collection", "a", "--exact-only", "--db", file}, list);
+  output_of({"import", "--collection", "a", "--index=exact", "--db", file}, list);
   // The log goes when the database is closed. The reader waits for that after the first line.
   const Finished piped = run({{"timeout", "30", "sh", "-c", R"(
       "$0" export --format list --db "$1" |
@@ -52,7 +52,7 @@ TEST_F(DatabaseCommands, AnExportThatNobodyReadsLetsGoOfTheDatabase) {
 
 TEST_F(DatabaseCommands, AFaultLateInAFileStoresNothing) {
   const std::vector<Grid> grids(9000, grid_);
-  EXPECT_THAT(refusal_of(on_database({"import", "--collection", "book", "--exact-only"}),
+  EXPECT_THAT(refusal_of(on_database({"import", "--collection", "book", "--index=exact"}),
                          as_list(grids) + grid_.text().substr(1)),
               HasSubstr("line 9001"));
   EXPECT_EQ(output_of(on_database({"export"})), "");
@@ -74,7 +74,7 @@ TEST_F(DatabaseCommands, ExportThenImportKeepsEveryDetail) {
 }
 
 TEST_F(DatabaseCommands, ReindexOpensAnExactOnlyImportToNearSearch) {
-  output_of(on_database({"import", "--collection", "book", "--exact-only"}), grid_.text());
+  output_of(on_database({"import", "--collection", "book", "--index=exact"}), grid_.text());
   const std::string edited = random_subset(grid_, grid_.clues() - 1, random_).text();
   EXPECT_THAT(output_of(on_database({"check", "--near"}), edited),
               HasSubstr("book was not searched"));

@@ -24,6 +24,7 @@ kopi_test(books_api_test SOURCES books_test.cpp LIBRARIES kopi_api_fixture)
 kopi_test(
   api_test
   SOURCES archive_test.cpp import_modes_test.cpp
-          check_test.cpp collections_test.cpp deep_search_test.cpp description_test.cpp known_answers_test.cpp
+          check_test.cpp collections_test.cpp dates_test.cpp deep_search_test.cpp description_test.cpp
+          known_answers_test.cpp
           protocol_test.cpp puzzles_test.cpp requests_test.cpp survey_test.cpp tools_test.cpp
   LIBRARIES kopi_api_fixture kopi_web)

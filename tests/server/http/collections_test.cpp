@@ -63,10 +63,10 @@ TEST_F(Collections, AnyNameWorksInPathsQueriesAndHeaders) {
 }
 
 TEST_F(Collections, AreListedByNameInPages) {
-  for (const char* name : {"c", "a", "b"}) import(name, as_list(new_grids(2)), "?exact_only=true");
+  for (const char* name : {"c", "a", "b"}) import(name, as_list(new_grids(2)), "?index=exact");
   const Json first = json_of(api().get("/v1/collections?limit=2"));
   EXPECT_EQ(first["collections"][1]["name"], "b");
-  EXPECT_EQ(first["collections"][1]["exact_only"], 2);
+  EXPECT_EQ(first["collections"][1]["index"], "exact");
   const Json rest = json_of(
       api().get("/v1/collections?cursor=" + url_escape(first["next_cursor"].get<std::string>())));
   EXPECT_EQ(rest["collections"].size(), 1);
@@ -100,7 +100,7 @@ TEST_F(Collections, AFormHoldsOneFileAndOtherwiseOnlyParameters) {
   };
   EXPECT_THAT(send({file, file}), IsProblem(400, "one file"));
   EXPECT_THAT(send({file, {"auther", "A"}}), IsProblem(400, "auther"));
-  EXPECT_THAT(send({file, {"exact_only", "perhaps"}}), IsProblem(400, "exact_only"));
+  EXPECT_THAT(send({file, {"dry_run", "perhaps"}}), IsProblem(400, "dry_run"));
   EXPECT_THAT(send({{"author", "A"}}), IsProblem(400));
   EXPECT_EQ(json_of(send({{"source", "S"}, file, {"author", "A"}}), 201)["stored"], 2);
   const Json puzzle = json_of(api().get("/v1/puzzles"))["puzzles"][0];

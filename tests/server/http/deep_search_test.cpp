@@ -32,7 +32,7 @@ TEST_F(DeepSearch, FindsACopyWithTwoMovedCluesThatANearSearchDoesNot) {
 TEST_F(DeepSearch, NamesTheCollectionsWithoutItsIndex) {
   const std::string file = as_list({{original_}});
   EXPECT_EQ(import("near", file, "?index=near")["index"], "near");
-  EXPECT_EQ(import("exact", file, "?exact_only=true")["index"], "exact");
+  EXPECT_EQ(import("exact", file, "?index=exact")["index"], "exact");
   const Json found = json_of(api().post("/v1/search?deep=true", grid_body(copy_)));
   EXPECT_THAT(found["unsearched"], testing::UnorderedElementsAre("exact", "near"));
 }

@@ -97,7 +97,7 @@ TEST_F(Corpora, The17CluePuzzlesHaveTheirEditsAmongThemselves) {
 }
 
 TEST_F(Corpora, TheHardestOf2011AreAmongThoseOf2019) {
-  import("2019", corpus("hardest-2019.txt"), "?exact_only=true");
+  import("2019", corpus("hardest-2019.txt"), "?index=exact");
   EXPECT_EQ(json_of(api().post("/v1/check", corpus("hardest-2011.txt")))["summary"],
             summary(131, 23, 0, 0));
 }

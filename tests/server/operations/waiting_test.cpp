@@ -1,5 +1,6 @@
 #include <future>
 
+#include "catalog/search/class_entries.h"
 #include "operations_fixture.h"
 #include "store/store.h"
 
@@ -11,7 +12,7 @@ using Waiting = OperationsTest;
 TEST_F(Waiting, ImportsThatWaitForOtherWorkHoldNoHeavyPlace) {
   constexpr int kWaiting = 4;
   start({{"--max-heavy", "1", "--queue-timeout", "30"}});
-  const std::unique_ptr<Store> store = open_store({.database = database_.location()});
+  const std::unique_ptr<Store> store = open_store(add_class, {.database = database_.location()});
   const Progress unheard;
   auto other_work = store->begin_update({.collection = "a", .file = Digest()}, unheard);
 

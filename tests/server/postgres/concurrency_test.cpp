@@ -1,6 +1,7 @@
 #include <future>
 
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
+#include "catalog/search/class_entries.h"
 #include "postgres_fixture.h"
 #include "store/postgres/single_write.h"
 
@@ -41,7 +42,7 @@ TEST_F(PostgresWriters, AnImportCountsTheWritesThatOvertakeIt) {
   const PuzzleId one_of_two = add(single(grids[1])).id;
   add(single(grids[1]));
   const auto writer = stage(file_batch("book"), {grids.begin(), grids.end() - 1});
-  interleave([&] { writer->commit(7); },
+  interleave([&] { writer->commit(7, {}); },
              [&](Connection& connection) {
                postgres::remove_puzzle(connection, only_copy);
                postgres::remove_puzzle(connection, one_of_two);
@@ -58,7 +59,7 @@ TEST_F(PostgresWriters, ADeletionCountsTheWritesThatOvertakeIt) {
   import(file_batch("book", "small file"), {grids[5]});
   const std::vector<Puzzle> book = all_puzzles();
   const PuzzleId outside = add(single(grids[0])).id;
-  interleave([&] { store_->remove_collection("book", progress_); },
+  interleave([&] { store_->remove_batches("book", {}, progress_, {}); },
              [&](Connection& connection) {
                for (const PuzzleId id : {outside, book[1].id, book[5].id}) {
                  postgres::remove_puzzle(connection, id);
@@ -75,8 +76,8 @@ TEST_F(PostgresWriters, SingleWritesNeitherWaitForAnImportNorTakeItsNearEntries)
   const PuzzleId earlier = add(single(grids[0])).id;
   int steps = 0;
   progress_ = Progress([&](const Progress::Step&) {
-    if (steps++ == 1) store_->remove(earlier);
-    store_->remove(add(single(grids[1], "book")).id);
+    if (steps++ == 1) store_->remove(earlier, {}, {});
+    store_->remove(add(single(grids[1], "book")).id, {}, {});
   });
   import(file_batch("book"), grids);
   progress_ = {};
@@ -89,8 +90,8 @@ TEST_F(PostgresWriters, TheSameFileTwiceAtOnceIsStoredOnce) {
   const std::vector<Grid> grids = some_puzzles(5);
   const auto first = stage(file_batch("book"), grids);
   const auto second = stage(file_batch("book"), grids);
-  auto other = std::async(std::launch::async, [&] { return second->commit(5); });
-  const bool stored = first->commit(5);
+  auto other = std::async(std::launch::async, [&] { return second->commit(5, {}); });
+  const bool stored = first->commit(5, {});
   EXPECT_NE(stored, other.get());
   EXPECT_EQ(all_puzzles().size(), 5U);
   expect_healthy();
@@ -122,20 +123,21 @@ TEST_F(PostgresWriters, ImportingAndDeletingLeavesNoSpareRows) {
   const std::string before = sql(rows);
   import(file_batch("book"), grids);
   EXPECT_EQ(entries_stored(grids[0], kNearIndexes),
-            entries_of(record_of(grids[0]))[Index::kEdits].size() + 1);
-  store_->remove_collection("book", progress_);
+            entries_of(record_of(grids[0]))[IndexTable::kEdits].size() + 1);
+  store_->remove_batches("book", {}, progress_, {});
   EXPECT_EQ(sql(rows), before);
 
   // This time the sweep is cut off, and left to the next start.
   import(file_batch("book"), grids);
-  store_->remove_collection("book", Progress([&](const Progress::Step& step) {
-                              if (step.phase != "clearing away") return;
-                              sql("SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity "
-                                  "WHERE datname = current_database() AND query = 'COMMIT'");
-                            }));
+  store_->remove_batches("book", {}, Progress([&](const Progress::Step& step) {
+                           if (step.phase != "clearing away") return;
+                           sql("SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity "
+                               "WHERE datname = current_database() AND query = 'COMMIT'");
+                         }),
+                         {});
   EXPECT_NE(sql(rows), before);
   expect_healthy();
-  open_store({.database = url()});
+  open_store(add_class, {.database = url()});
   EXPECT_EQ(sql(rows), before);
 }
 
@@ -147,7 +149,7 @@ TEST_F(PostgresWriters, ASmallDeletionBesideALargeIndexLeavesNoSpareRows) {
       "solution_keys UNION ALL SELECT count(*) FROM part_keys";
   const std::string before = sql(rows);
   import(file_batch("small"), {grids[0], grids[1]});
-  store_->remove_collection("small", progress_);
+  store_->remove_batches("small", {}, progress_, {});
   EXPECT_EQ(sql(rows), before);
 }
 
@@ -157,10 +159,10 @@ TEST_F(PostgresWriters, APuzzleThatReturnsDuringASweepKeepsItsEntries) {
   std::future<bool> removed;
   Connection blocker(url(), Connection::Use::kRequests);
   blocker.run_script("BEGIN; SELECT FROM part_keys FOR UPDATE");
-  removed =
-      std::async(std::launch::async, [&] { return store_->remove_collection("book", progress_); });
+  removed = std::async(std::launch::async,
+                       [&] { return store_->remove_batches("book", {}, progress_, {}); });
   ASSERT_TRUE(sessions_reach(1, "wait_event = 'transactionid'"));
-  store_->remove(add(single(grid)).id);
+  store_->remove(add(single(grid)).id, {}, {});
   add(single(grid));
   blocker.run_script("COMMIT");
   EXPECT_TRUE(removed.get());
@@ -172,27 +174,27 @@ TEST_F(PostgresWriters, CountsStayExactWhileManyServersDoEverythingAtOnce) {
   for (const Grid& grid : some_puzzles(30)) pool.push_back(record_of(grid));
   const auto work = [&](int seed) {
     Random random(seed);
-    const std::unique_ptr<Store> store = open_store({.database = url()});
+    const std::unique_ptr<Store> store = open_store(add_class, {.database = url()});
     for (int step = 0; step < 60; ++step) {
       const std::string name = "c" + std::to_string(random_below(random, 3));
       Puzzle puzzle = pool[random_below(random, 30)];
       const int choice = random_below(random, 10);
       if (choice == 0) {
-        store->remove_collection(name, progress_);
+        store->remove_batches(name, {}, progress_, {});
       } else if (choice == 1) {
         const auto writer = store->begin_import(file_batch(name, std::to_string(step)), progress_);
         if (!writer) continue;
         const auto puzzles = std::span(pool).subspan(random_below(random, 22), 8);
         writer->write(puzzles);
         for (const Puzzle& one : puzzles) writer->index(entries_of(one));
-        writer->commit(8);
+        writer->commit(8, {});
       } else if (choice < 6) {
         puzzle.collection = name;
         puzzle.request = sha256(name + puzzle.grid.text());
-        store->add(puzzle, entries_of(puzzle));
+        store->add(puzzle, entries_of(puzzle), {});
       } else {
         const auto some = store->read(Store::View::kLatest)->list({.hash = puzzle.hash}, 0, 2);
-        for (const Puzzle& one : some) store->remove(one.id);
+        for (const Puzzle& one : some) store->remove(one.id, {}, {});
       }
     }
   };

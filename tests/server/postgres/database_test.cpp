@@ -2,7 +2,8 @@
 #include <sstream>
 #include <thread>
 
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
+#include "catalog/search/class_entries.h"
 #include "postgres_fixture.h"
 #include "store/postgres/connection.h"
 
@@ -33,7 +34,7 @@ PostgresDatabase empty_database(const std::string& options = "") {
 
 void expect_refused_untouched(const StoreOptions& options, const std::string& words) {
   const std::string before = dump_of(options.database);
-  EXPECT_THAT(failure_of([&] { open_store(options); }), IsFailure(kRefused, words));
+  EXPECT_THAT(failure_of([&] { open_store(add_class, options); }), IsFailure(kRefused, words));
   EXPECT_EQ(dump_of(options.database), before);
 }
 
@@ -54,7 +55,7 @@ TEST_F(Postgres, RefusesAnotherProgramsDatabase) {
 TEST_F(Postgres, SharesADatabaseWhenGivenASchemaOfItsOwn) {
   const PostgresDatabase other = empty_database();
   psql(other.url(), "CREATE TABLE puzzles (id int); CREATE SCHEMA kopi");
-  store_ = open_store({.database = other.url() + "?options=-csearch_path%3Dkopi"});
+  store_ = open_store(add_class, {.database = other.url() + "?options=-csearch_path%3Dkopi"});
   add(single(random_puzzle(random_)));
   import(file_batch("book"), some_puzzles(2));
   EXPECT_EQ(psql(other.url(), "SELECT count(*) FROM kopi.puzzles"), "3");
@@ -76,7 +77,8 @@ TEST_F(Postgres, ServersThatStartTogetherMigrateOnce) {
   const PostgresDatabase fresh = empty_database();
   std::vector<std::future<void>> starts(6);
   for (auto& start : starts) {
-    start = std::async(std::launch::async, [&] { open_store({.database = fresh.url()}); });
+    start =
+        std::async(std::launch::async, [&] { open_store(add_class, {.database = fresh.url()}); });
   }
   for (auto& start : starts) start.get();
   EXPECT_EQ(dump_of(fresh.url()), dump_of(url()));
@@ -101,10 +103,10 @@ TEST_F(Postgres, AnImportOutlastsTheDatabasesOwnTimeOuts) {
     if (sql("SELECT count(*) FROM pg_settings WHERE name = '" + name + "'") == "0") continue;
     options += "-c" + name + "%3D500%20";
   }
-  store_ = open_store({.database = url() + options});
+  store_ = open_store(add_class, {.database = url() + options});
   const auto writer = stage(file_batch("book"), some_puzzles(2));
   std::this_thread::sleep_for(std::chrono::milliseconds(800));
-  EXPECT_TRUE(writer->commit(2));
+  EXPECT_TRUE(writer->commit(2, {}));
   EXPECT_EQ(all_puzzles().size(), 2U);
 }
 
@@ -124,7 +126,7 @@ TEST_F(Postgres, ReportsAFullDiskAndGoesOnAfterIt) {
       "CREATE TRIGGER no_room BEFORE INSERT ON puzzles FOR EACH ROW EXECUTE FUNCTION no_room()");
   const std::vector<Grid> grids = some_puzzles(3);
   EXPECT_THAT(failure_of([&] { add(single(grids[0])); }), IsFailure(kFull, "disk is full"));
-  EXPECT_THAT(failure_of([&] { stage(file_batch("book"), grids)->commit(3); }),
+  EXPECT_THAT(failure_of([&] { stage(file_batch("book"), grids)->commit(3, {}); }),
               IsFailure(kFull, "disk is full"));
   sql("DROP TRIGGER no_room ON puzzles");
   import(file_batch("book"), grids);
@@ -161,7 +163,7 @@ TEST_F(Postgres, BackupPointsToPgDumpWhichRestoresWhole) {
   const PostgresDatabase restored = empty_database();
   ASSERT_EQ(run({{"pg_dump", "--format=custom", "--file=" + file, url()}}).status, 0);
   ASSERT_EQ(run({{"pg_restore", "--no-owner", "--dbname=" + restored.url(), file}}).status, 0);
-  store_ = open_store({.database = restored.url(), .create = false});
+  store_ = open_store(add_class, {.database = restored.url(), .create = false});
   EXPECT_EQ(all_puzzles(), puzzles);
   EXPECT_GT(add(single(random_puzzle(random_))).id, puzzles.back().id);
   EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
@@ -179,7 +181,7 @@ TEST_F(Postgres, TellsApartNamesThatShareTheIndexedPrefix) {
   EXPECT_EQ(reader()->list({.collection = stored[0].collection}, 0, 9), both);
   EXPECT_EQ(reader()->list({stored[0].collection, stored[0].collection}, 0, 9), both);
   EXPECT_EQ(reader()->batches_after(std::string(128, 'x') + "B", 1).at(0).id, stored[0].batch);
-  EXPECT_TRUE(store_->remove_collection(std::string(128, 'x'), progress_));
+  EXPECT_TRUE(store_->remove_batches(std::string(128, 'x'), {}, progress_, {}));
   EXPECT_EQ(reader()->collection_count(), 2U);
 }
 

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "api_fixture.h"
+#include "catalog/search/class_entries.h"
 #include "core/support/stop_point.h"
 #include "postgres_fixture.h"
 
@@ -92,7 +93,7 @@ TEST_F(PostgresOutage, TheServiceAnswers503AndRecoversWithEveryAcknowledgedWrite
 
 TEST_F(PostgresOutage, ARestartFailsOnlyTheWorkInHand) {
   const OwnPostgres postgres;
-  store_ = open_store({.database = postgres.url()});
+  store_ = open_store(add_class, {.database = postgres.url()});
   const std::vector<Grid> grids = some_puzzles(3);
   for (const char* mode : {"fast", "immediate"}) {
     const PuzzleId id = add(single(grids[0])).id;
@@ -105,13 +106,13 @@ TEST_F(PostgresOutage, ARestartFailsOnlyTheWorkInHand) {
 
       const auto is_lost = IsFailure(StoreError::Kind::kUnavailable, "was lost");
       EXPECT_THAT(failure_of([&] { snapshot->totals(); }), is_lost);
-      EXPECT_THAT(failure_of([&] { writer->commit(3); }), is_lost);
+      EXPECT_THAT(failure_of([&] { writer->commit(3, {}); }), is_lost);
     }
     // Every pooled connection is dead.
     const auto latest = reader();
     EXPECT_EQ(latest->totals().puzzles, 1U);
     EXPECT_EQ(store_->read(Store::View::kSnapshot)->totals().puzzles, 1U);
-    EXPECT_TRUE(store_->remove(id));
+    EXPECT_TRUE(store_->remove(id, {}, {}));
   }
   import(file_batch("book"), grids);
   expect_true_totals();
@@ -120,12 +121,12 @@ TEST_F(PostgresOutage, ARestartFailsOnlyTheWorkInHand) {
 TEST_F(PostgresOutage, AnImportCanBeStoppedWhileTheServerTakesNothing) {
   struct Stopped {};
   OwnPostgres postgres;
-  store_ = open_store({.database = postgres.url()});
+  store_ = open_store(add_class, {.database = postgres.url()});
   auto writer = stage(file_batch("book"), some_puzzles(2));
   postgres.freeze();
   {
     const StopScope scope([] { throw Stopped(); });
-    EXPECT_THROW(writer->commit(2), Stopped);
+    EXPECT_THROW(writer->commit(2, {}), Stopped);
   }
   writer.reset();
   postgres.thaw();
@@ -134,15 +135,15 @@ TEST_F(PostgresOutage, AnImportCanBeStoppedWhileTheServerTakesNothing) {
 
 TEST_F(PostgresOutage, CallsGiveUpOnAHungServer) {
   OwnPostgres postgres;
-  store_ = open_store({.database = postgres.url()});
+  store_ = open_store(add_class, {.database = postgres.url()});
   const Puzzle puzzle = add(single(random_puzzle(random_)));
   reader()->totals();
   const auto writer = stage(file_batch("book"), some_puzzles(2));
   postgres.freeze();
 
   const std::array<std::function<void()>, 4> calls{
-      [&] { reader()->totals(); }, [&] { add(puzzle); }, [&] { writer->commit(2); },
-      [&] { store_->remove_collection("book", progress_); }};
+      [&] { reader()->totals(); }, [&] { add(puzzle); }, [&] { writer->commit(2, {}); },
+      [&] { store_->remove_batches("book", {}, progress_, {}); }};
   std::vector<std::future<std::pair<StoreError::Kind, std::string>>> failures(calls.size());
   for (std::size_t i = 0; i < calls.size(); ++i) {
     failures[i] = std::async(std::launch::async, failure_of, calls.at(i));

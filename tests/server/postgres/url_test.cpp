@@ -1,3 +1,4 @@
+#include "catalog/search/class_entries.h"
 #include "postgres_fixture.h"
 
 namespace kopi::test {
@@ -46,7 +47,8 @@ TEST(DisplayName, HidesAPasswordWhereverItIs) {
   for (const std::string& url : urls_with_a_password()) {
     SCOPED_TRACE(url);
     EXPECT_THAT(display_name(url), Not(HasSubstr("hush")));
-    EXPECT_THAT(failure_of([&] { open_store({.database = url}); }).second, Not(HasSubstr("hush")));
+    EXPECT_THAT(failure_of([&] { open_store(add_class, {.database = url}); }).second,
+                Not(HasSubstr("hush")));
   }
 }
 
@@ -61,8 +63,9 @@ TEST(DisplayName, AlsoHidesThePasswordOfAMisplacedUrl) {
 }
 
 TEST_F(Postgres, OnThisMachineWantsFewerReadsAtOnceThanItHasConnections) {
-  EXPECT_EQ(open_store({.database = url(), .connections = 2})->reads_at_once(), 2);
-  EXPECT_LT(open_store({.database = url(), .connections = 10'000})->reads_at_once(), 10'000);
+  EXPECT_EQ(open_store(add_class, {.database = url(), .connections = 2})->reads_at_once(), 2);
+  EXPECT_LT(open_store(add_class, {.database = url(), .connections = 10'000})->reads_at_once(),
+            10'000);
 }
 
 TEST_F(Postgres, SaysWhyItCannotConnect) {

@@ -1,5 +1,5 @@
-// What release 1.0 stored opens whole, and gives the answers that it gave then. record.py wrote
-// the data.
+// What each release stored opens whole, and gives the answers that it gave then, but for the steps
+// in the changelog. record.py wrote the data.
 #include <filesystem>
 #include <set>
 #include <sstream>
@@ -10,15 +10,28 @@
 namespace kopi::test {
 namespace {
 
-std::filesystem::path released(const std::string& name) {
-  return source_path("tests/data/release-1.0/" + name);
+// The changelog's steps, on one object of a recorded answer.
+void bring_up_to_date(Json& old) {
+  for (const char* gone : {"stated_date", "exact_only", "not_deep", "located_notices"})
+    old.erase(gone);
+  if (!old.contains("details") || !old["published"].is_null() || !old["details"].is_object())
+    return;
+  for (const char* name : {"published", "year", "Date"}) {
+    const std::string typed = old["details"].value(name, "spring");
+    if (typed == "spring") continue;
+    old["published"] = typed == "March 1999" ? "1999-03" : typed;
+    old["details"] = nullptr;
+    if (old["title"] == "Moved") old.erase("changed_after_receipt");
+    return;
+  }
 }
 
 // Later releases may add fields and notices, but not change or drop one.
-void expect_kept(const Json& old, const Json& present, const std::string& path) {
+void expect_kept(Json old, const Json& present, const std::string& path) {
   // These differ from run to run, but for `chance`, whose model was wrong.
   static const std::set<std::string> varying{"request_id", "checked_at", "version", "chance"};
   if (old.is_object()) {
+    bring_up_to_date(old);
     for (const auto& [name, value] : old.items()) {
       const std::string inner = std::string(path).append("/").append(name);
       ASSERT_TRUE(present.contains(name)) << inner;
@@ -35,8 +48,14 @@ void expect_kept(const Json& old, const Json& present, const std::string& path) 
   }
 }
 
-class ReleaseOne : public ApiTest {
+class Release : public ApiTest {
  protected:
+  explicit Release(std::string version) : version_(std::move(version)) {}
+
+  std::filesystem::path released(const std::string& name) const {
+    return source_path("tests/data/release-" + version_ + '/' + name);
+  }
+
   void SetUp() override {
     if (database_.is_file()) {
       write_file(database_.location(), read_file(released("kopi.db")));
@@ -45,29 +64,84 @@ class ReleaseOne : public ApiTest {
     }
   }
 
-  void expect_recorded_answers() {
+  void expect_recorded_answers(int count) {
     std::istringstream lines(read_file(
         released(database_.is_file() ? "sqlite-answers.jsonl" : "postgres-answers.jsonl")));
     int asked = 0;
     for (std::string line; std::getline(lines, line); ++asked) {
-      const Json old = Json::parse(line);
-      const HttpResponse answer = api().send({old["method"], old["target"], old["body"]});
+      Json old = Json::parse(line);
+      std::string target = old["target"];
+      std::string body = old["body"];
+      if (body.starts_with('@')) body = read_file(source_path(body.substr(1)));
+      if (const std::size_t at = target.find("exact_only=true"); at != target.npos)
+        target = target.substr(0, at) + "index=exact";
+      const HttpResponse answer = api().send({old["method"], target, body});
+      // An original of March 1999 now ranks before its reprint of 2020.
+      if (version_ == "1.1" && target.starts_with("/v1/puzzles/6/dup"))
+        std::swap(old["answer"]["matches"][0], old["answer"]["matches"][1]);
       expect_kept(old["answer"], json_of(answer, old["status"]), old["target"]);
     }
-    EXPECT_EQ(asked, 20);
+    EXPECT_EQ(asked, count);
   }
 
   void expect_healthy() {
     const Finished doctor = run_kopi({"doctor", "--db", database_.location()});
     EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
   }
+
+ private:
+  std::string version_;
 };
 
-TEST_F(ReleaseOne, GivesTheSameAnswersAndKnowsRepeatedRequests) {
-  expect_recorded_answers();
+struct ReleaseOne : Release {
+  ReleaseOne() : Release("1.0") {}
+};
+
+struct ReleaseOneOne : Release {
+  ReleaseOneOne() : Release("1.1") {}
+};
+
+TEST_F(ReleaseOneOne, GivesTheSameAnswersAndKnowsRepeatedRequests) {
+  expect_recorded_answers(28);
   expect_healthy();
   start();
-  expect_recorded_answers();
+  expect_recorded_answers(28);
+}
+
+TEST_F(ReleaseOneOne, ItsYearsAndMonthsBecomeDatesInTheirHistoryToo) {
+  Json dates;
+  const Json dated = json_of(api().get("/v1/puzzles?collection=dated"))["puzzles"];
+  for (const Json& puzzle : dated) dates.push_back(puzzle["published"]);
+  EXPECT_EQ(dates, (Json{"2020", "1999", "1999-03", nullptr}));
+  EXPECT_EQ(dated[3]["details"]["Date"], "spring");
+  const Json history = json_of(api().get("/v1/puzzles/26/history"))["changes"];
+  ASSERT_EQ(history.size(), 1U);
+  EXPECT_EQ((Json{history[0]["field"], history[0]["from"], history[0]["to"]}),
+            (Json{"published", "2024", "1999"}));
+  EXPECT_EQ(dated[1]["changed_after_receipt"], history);
+  const Json copies = json_of(api().get("/v1/puzzles/6/duplicates"))["matches"];
+  EXPECT_EQ(copies[0]["puzzle"]["title"], "Original");
+  EXPECT_EQ(copies[1]["puzzle"]["title"], "Reprint");
+}
+
+TEST_F(ReleaseOneOne, ItsExportsImportWhole) {
+  const Json stored = json_of(api().get("/v1/puzzles"))["puzzles"];
+  for (const std::string format : {"jsonl", "csv"}) {
+    import(format, read_file(released("export." + format)));
+    const Json again = json_of(api().get("/v1/puzzles?collection=" + format))["puzzles"];
+    ASSERT_EQ(again.size(), 27U);
+    for (std::size_t i = 0; i < again.size(); ++i) {
+      for (const char* field : {"grid", "title", "author", "source", "published", "details"})
+        EXPECT_EQ(again[i].at(field), stored[i].at(field)) << format << ' ' << field;
+    }
+  }
+}
+
+TEST_F(ReleaseOne, GivesTheSameAnswersAndKnowsRepeatedRequests) {
+  expect_recorded_answers(20);
+  expect_healthy();
+  start();
+  expect_recorded_answers(20);
 }
 
 TEST_F(ReleaseOne, TakesChangesAndGivesNoIdTwice) {

@@ -1,6 +1,7 @@
 #include <thread>
 
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
+#include "catalog/search/class_entries.h"
 #include "store_fixture.h"
 
 namespace kopi::test {
@@ -13,7 +14,7 @@ TEST_F(StoreContract, AnImportShowsOnlyOnceCommitted) {
   const auto writer = stage(file_batch("book"), grids);
   EXPECT_THAT(all_puzzles(), IsEmpty());
   EXPECT_THAT(reader()->batches(), IsEmpty());
-  ASSERT_TRUE(writer->commit(70));
+  ASSERT_TRUE(writer->commit(70, {}));
 
   const std::vector<Puzzle> stored = all_puzzles();
   ASSERT_EQ(stored.size(), grids.size());
@@ -43,10 +44,10 @@ TEST_F(StoreContract, KeepsOriginsThroughAnImportAndACopy) {
   {
     const auto writer = store_->begin_import(file_batch("book", "file", kNoIndexes), progress_);
     writer->write(puzzles);
-    ASSERT_TRUE(writer->commit(puzzles.size()));
+    ASSERT_TRUE(writer->commit(puzzles.size(), {}));
   }
   const TestDatabase elsewhere;
-  const std::unique_ptr<Store> copy = open_store({.database = elsewhere.location()});
+  const std::unique_ptr<Store> copy = open_store(add_class, {.database = elsewhere.location()});
   copy_database(*store_, *copy, progress_);
   std::vector<Origin> kept;
   for (const Puzzle& puzzle : copy->read(Store::View::kLatest)->list({}, 0, 10)) {
@@ -73,7 +74,7 @@ TEST_F(StoreContract, AnImportCancelledAtAnyStepLeavesNothing) {
       if (left-- == 0) throw std::domain_error("cancelled");
     });
     try {
-      stage(file_batch("book"), grids)->commit(300);
+      stage(file_batch("book"), grids)->commit(300, {});
       break;
     } catch (const std::domain_error&) {
       ASSERT_EQ(all_puzzles().size(), 1U);
@@ -99,14 +100,14 @@ TEST_F(StoreContract, DeletingACollectionSparesWhatOthersShare) {
   add(single(grids[1], "book"));
   import(file_batch("plain", "file", kNoIndexes), {disguise(grids[0], random_)});
 
-  EXPECT_TRUE(store_->remove_collection("book", progress_));
-  EXPECT_FALSE(store_->remove_collection("book", progress_));
+  EXPECT_TRUE(store_->remove_batches("book", {}, progress_, {}));
+  EXPECT_FALSE(store_->remove_batches("book", {}, progress_, {}));
   EXPECT_EQ(all_puzzles().size(), 1U);
   EXPECT_GT(entries_stored(grids[0]), 0U);
   EXPECT_EQ(entries_stored(grids[1]), 0U);
   expect_true_totals();
 
-  EXPECT_TRUE(store_->remove_collection("plain", progress_));
+  EXPECT_TRUE(store_->remove_batches("plain", {}, progress_, {}));
   EXPECT_EQ(entries_stored(grids[0]), 0U);
   expect_true_totals();
 }
@@ -116,10 +117,11 @@ TEST_F(StoreContract, ADeletionThatIsCancelledLateIsFinishedAllTheSame) {
   for (int i = 0; i < 3; ++i)
     import(file_batch("book", std::to_string(i)),
            {grids.begin() + 200 * i, grids.begin() + 200 * (i + 1)});
-  EXPECT_TRUE(store_->remove_collection("book", Progress([](const Progress::Step& step) {
-                                          if (step.phase == "clearing away")
-                                            throw std::domain_error("cancelled");
-                                        })));
+  EXPECT_TRUE(store_->remove_batches("book", {}, Progress([](const Progress::Step& step) {
+                                       if (step.phase == "clearing away")
+                                         throw std::domain_error("cancelled");
+                                     }),
+                                     {}));
   EXPECT_THAT(all_puzzles(), IsEmpty());
   for (int waits = 0; waits < 600 && entries_stored(grids.back()) > 0; ++waits)
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -138,7 +140,7 @@ TEST_F(StoreContract, TellsApartClassesWhoseKeysStartAlike) {
   ASSERT_TRUE(keys[0] != keys[1] && keys[0] >> 32 == keys[1] >> 32);
   const auto owners = [&](Key key) {
     std::set<Key> found;
-    for (const IndexEntry& entry : reader()->entries(Index::kEdits, {&key, 1}, 100))
+    for (const IndexEntry& entry : reader()->entries(IndexTable::kEdits, {&key, 1}, 100))
       found.insert(entry.class_key);
     return found;
   };
@@ -147,8 +149,8 @@ TEST_F(StoreContract, TellsApartClassesWhoseKeysStartAlike) {
   for (const bool in_bulk : {false, true}) {
     import(file_batch("book"), {grids[1]});
     for (const Key key : keys) EXPECT_EQ(owners(key), std::set{key});
-    in_bulk ? store_->remove_collection("book", progress_)
-            : store_->remove(all_puzzles().back().id);
+    in_bulk ? store_->remove_batches("book", {}, progress_, {})
+            : store_->remove(all_puzzles().back().id, {}, {});
     EXPECT_THAT(owners(keys[1]), IsEmpty());
     EXPECT_EQ(entries_stored(grids[0]), all);
   }
@@ -164,18 +166,18 @@ TEST_F(StoreContract, IndexesHoldWhatASetWouldThroughCrowdsAndExtremes) {
     for (int i = 0; i < count; ++i) {
       // Small classes have one place between them.
       const auto class_key = static_cast<Key>(random_() >> (i % 2 == 0 ? 0 : 50));
-      entries[Index::kSolutions].push_back(
+      entries[IndexTable::kSolutions].push_back(
           {keys.at(random_below(random_, 5)), class_key, {random_(), random_() >> i % 64}});
-      expected.insert(entries[Index::kSolutions].back());
+      expected.insert(entries[IndexTable::kSolutions].back());
     }
     const auto writer =
         store_->begin_reindex(reader()->batches().at(0).id, kNearIndexes, progress_);
     writer->index(entries);
-    writer->commit();
-    const auto found = reader()->entries(Index::kSolutions, keys, ClassSource::kAllEntries);
+    writer->commit({});
+    const auto found = reader()->entries(IndexTable::kSolutions, keys, ClassSource::kAllEntries);
     EXPECT_TRUE(std::set(found.begin(), found.end()) == expected) << count;
   }
-  EXPECT_EQ(reader()->entries(Index::kSolutions, keys, 300).size(), 300U);
+  EXPECT_EQ(reader()->entries(IndexTable::kSolutions, keys, 300).size(), 300U);
 }
 
 TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
@@ -184,28 +186,28 @@ TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
   EXPECT_EQ(entries_stored(grids[3]), 0U);
   EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 4U);
   EXPECT_EQ(entries_stored(grids[3], kNearIndexes),
-            entries_of(record_of(grids[3]))[Index::kEdits].size() + 1);
+            entries_of(record_of(grids[3]))[IndexTable::kEdits].size() + 1);
   EXPECT_EQ(reader()->batches().at(0).indexes, kNearIndexes);
   EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 0U);
 }
 
 TEST_F(StoreContract, CopyingKeepsEverythingInBothDirections) {
   const std::vector<Grid> grids = some_puzzles(6);
-  store_->remove(add(single(grids[0])).id);
+  store_->remove(add(single(grids[0])).id, {}, {});
   const Puzzle posted = add(single(grids[1], "book"));
   import(file_batch("book"), grids);
   import(file_batch("plain", "file", kNoIndexes), some_puzzles(2));
   const PuzzleId highest = add(single(grids[2])).id;
-  store_->remove(highest);
+  store_->remove(highest, {}, {});
   const std::vector<Puzzle> puzzles = all_puzzles();
   const std::vector<Batch> batches = reader()->batches();
 
   const TempDirectory directory;
-  const auto file = open_store({.database = directory.file("between.db")});
+  const auto file = open_store(add_class, {.database = directory.file("between.db")});
   EXPECT_EQ(copy_database(*store_, *file, progress_), puzzles.size());
   EXPECT_THROW(copy_database(*file, *store_, progress_), StoreError);
   const TestDatabase destination;
-  store_ = open_store({.database = destination.location()});
+  store_ = open_store(add_class, {.database = destination.location()});
   copy_database(*file, *store_, progress_);
 
   EXPECT_EQ(all_puzzles(), puzzles);
@@ -224,18 +226,18 @@ TEST_F(StoreContract, CountsStayExactWhileWritersOverlap) {
     one = single(disguise(pool[random_below(random_, 40)], random_),
                  "c" + std::to_string(random_below(random_, 3)));
   }
-  const std::unique_ptr<Store> other = open_store({.database = database_.location()});
+  const std::unique_ptr<Store> other = open_store(add_class, {.database = database_.location()});
   std::jthread poster([&] {
     for (std::size_t i = 0; i < singles.size(); ++i) {
-      const PuzzleId id = other->add(singles[i], entries_of(singles[i])).puzzle.id;
-      if (i % 4 != 0) other->remove(id);
+      const PuzzleId id = other->add(singles[i], entries_of(singles[i]), {}).puzzle.id;
+      if (i % 4 != 0) other->remove(id, {}, {});
     }
   });
   for (int round = 0; round < 12; ++round) {
     std::vector<Grid> grids(60);
     for (Grid& grid : grids) grid = disguise(pool[random_below(random_, 3 * round + 3)], random_);
     import(file_batch("c" + std::to_string(round % 3), std::to_string(round)), grids);
-    store_->remove_collection("c" + std::to_string((round + 1) % 3), progress_);
+    store_->remove_batches("c" + std::to_string((round + 1) % 3), {}, progress_, {});
   }
   poster.join();
   expect_true_totals();

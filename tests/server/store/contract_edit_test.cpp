@@ -1,6 +1,7 @@
 #include <thread>
 
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/catalog.h"
+#include "catalog/search/class_entries.h"
 #include "store_fixture.h"
 
 namespace kopi::test {
@@ -58,12 +59,12 @@ TEST_F(StoreEdits, WordsFollowEditsAndCombineWithEveryFilter) {
   EXPECT_THAT(ids_passing({.hash = second.hash, .words = {"caf"}}), ElementsAre(second.id));
   EXPECT_EQ(reader()->list({.words = {"cafe"}}, first.id, 9).size(), 1U);
 
-  const std::int64_t generation = reader()->totals().generation;
-  store_->edit(first.id, retitling("Tea"));
-  EXPECT_GT(reader()->totals().generation, generation);
+  const std::int64_t generation = reader()->totals().last_event;
+  store_->edit(first.id, retitling("Tea"), {});
+  EXPECT_GT(reader()->totals().last_event, generation);
   EXPECT_THAT(ids_passing({.words = {"cafe"}}), ElementsAre(second.id));
   EXPECT_THAT(ids_passing({.words = {"tea", "zoe"}}), ElementsAre(first.id));
-  store_->remove(second.id);
+  store_->remove(second.id, {}, {});
   EXPECT_THAT(ids_passing({.words = {"cafe"}}), IsEmpty());
   expect_sound();
 }
@@ -71,8 +72,8 @@ TEST_F(StoreEdits, WordsFollowEditsAndCombineWithEveryFilter) {
 TEST_F(StoreEdits, OverlappingEditsAllStayInTheHistoryWhichACopyKeeps) {
   const PuzzleId id = add(single(random_puzzle(random_))).id;
   const auto edit_often = [&](const std::string& name) {
-    const auto store = open_store({.database = database_.location()});
-    for (int i = 0; i < 10; ++i) store->edit(id, retitling(name + std::to_string(i)));
+    const auto store = open_store(add_class, {.database = database_.location()});
+    for (int i = 0; i < 10; ++i) store->edit(id, retitling(name + std::to_string(i)), {});
   };
   {
     const std::jthread other(edit_often, "a");
@@ -82,7 +83,7 @@ TEST_F(StoreEdits, OverlappingEditsAllStayInTheHistoryWhichACopyKeeps) {
   expect_sound();
 
   const TestDatabase destination;
-  const auto copy = open_store({.database = destination.location()});
+  const auto copy = open_store(add_class, {.database = destination.location()});
   copy_database(*store_, *copy, progress_);
   EXPECT_EQ(copy->read(Store::View::kLatest)->list({}, 0, 9), all_puzzles());
   EXPECT_THAT(copy->inspect(), IsEmpty());
@@ -102,7 +103,7 @@ TEST_F(StoreEdits, AnUpdateCancelledAtAnyStepIsWholeOrAbsent) {
     try {
       stage_update({grids[4], disguise(grids[3], random_)},
                    {{before[0].id}, retitling("New"), {before[1].id, before[2].id, before[3].id}})
-          ->commit(2);
+          ->commit(2, {});
       break;
     } catch (const std::domain_error&) {
       ASSERT_EQ(all_puzzles(), before);
@@ -121,19 +122,19 @@ TEST_F(StoreEdits, CountsStayExactWhileSingleWritesOverlapUpdates) {
   import(file_batch("book"), pool);
   std::vector<Puzzle> singles(60);
   for (Puzzle& one : singles) one = single(pool[random_below(random_, 12)], "book");
-  const std::unique_ptr<Store> other = open_store({.database = database_.location()});
+  const std::unique_ptr<Store> other = open_store(add_class, {.database = database_.location()});
   std::jthread poster([&] {
     for (const Puzzle& one : singles) {
-      const PuzzleId id = other->add(one, entries_of(one)).puzzle.id;
-      other->edit(id - 1, retitling("Single"));
-      other->remove(id - 2);
+      const PuzzleId id = other->add(one, entries_of(one), {}).puzzle.id;
+      other->edit(id - 1, retitling("Single"), {});
+      other->remove(id - 2, {}, {});
     }
   });
   for (int round = 0; round < 10; ++round) {
     Revision revision{.edit = retitling("Bulk")};
     for (const Puzzle& puzzle : all_puzzles())
       (puzzle.id % 3 == 0 ? revision.edited : revision.removed).push_back(puzzle.id);
-    stage_update({pool.begin(), pool.begin() + round}, revision)->commit(round);
+    stage_update({pool.begin(), pool.begin() + round}, revision)->commit(round, {});
     if (const std::vector<Batch> batches = reader()->batches(); round % 3 == 2)
       store_->remove_batches("book", batches.at(0).id, progress_);
   }

@@ -1,6 +1,7 @@
 #include <atomic>
 #include <thread>
 
+#include "catalog/search/class_entries.h"
 #include "store_fixture.h"
 
 namespace kopi::test {
@@ -27,7 +28,7 @@ TEST_F(StoreContract, KeepsEveryFieldAcrossARestart) {
   EXPECT_EQ(stored, puzzle);
 
   store_.reset();
-  store_ = open_store({.database = database_.location(), .create = false});
+  store_ = open_store(add_class, {.database = database_.location(), .create = false});
   EXPECT_THAT(reader()->puzzles({&stored.id, 1}), ElementsAre(puzzle));
   EXPECT_THAT(reader()->list({.collection = longest, .author = longest}, 0, 5),
               ElementsAre(puzzle));
@@ -78,14 +79,14 @@ TEST_F(StoreContract, GivesAClassWholeOnlyWhileItIsSmall) {
 TEST_F(StoreContract, ConcurrentRepeatsOfARequestStoreOneRecord) {
   const Puzzle puzzle = single(random_puzzle(random_));
   const IndexEntries entries = entries_of(puzzle);
-  const std::unique_ptr<Store> other = open_store({.database = database_.location()});
+  const std::unique_ptr<Store> other = open_store(add_class, {.database = database_.location()});
   std::atomic<int> created = 0;
   {
     std::vector<std::jthread> threads(8);
     for (std::size_t i = 0; i < threads.size(); ++i) {
       Store* store = i % 2 == 0 ? store_.get() : other.get();
       threads[i] =
-          std::jthread([&, store] { created += store->add(puzzle, entries).created ? 1 : 0; });
+          std::jthread([&, store] { created += store->add(puzzle, entries, {}).created ? 1 : 0; });
     }
   }
   EXPECT_EQ(created, 1);
@@ -95,8 +96,8 @@ TEST_F(StoreContract, ConcurrentRepeatsOfARequestStoreOneRecord) {
 TEST_F(StoreContract, NeverReusesAnId) {
   const Puzzle puzzle = single(random_puzzle(random_));
   const PuzzleId first = add(puzzle).id;
-  EXPECT_TRUE(store_->remove(first));
-  EXPECT_FALSE(store_->remove(first));
+  EXPECT_TRUE(store_->remove(first, {}, {}));
+  EXPECT_FALSE(store_->remove(first, {}, {}));
   EXPECT_THAT(reader()->batches(), IsEmpty());
   EXPECT_GT(add(puzzle).id, first);
 }
@@ -128,17 +129,17 @@ TEST_F(StoreContract, CountsFormsThatShareAKeyAsTwoClasses) {
   std::copy_n(first.hash.begin(), sizeof(Key), clash.hash.begin());
   add(clash);
   EXPECT_EQ(reader()->totals().classes, 2U);
-  store_->remove(first.id);
+  store_->remove(first.id, {}, {});
   EXPECT_EQ(reader()->totals().classes, 1U);
 }
 
 TEST_F(StoreContract, NearEntriesGoWithTheLastPuzzleOfTheirClass) {
   const Puzzle first = add(single(random_puzzle(random_)));
   const Puzzle second = add(single(disguise(first.grid, random_)));
-  const std::size_t all = entries_of(first)[Index::kEdits].size() + 1;
-  store_->remove(first.id);
+  const std::size_t all = entries_of(first)[IndexTable::kEdits].size() + 1;
+  store_->remove(first.id, {}, {});
   EXPECT_EQ(entries_stored(first.grid, kNearIndexes), all);
-  store_->remove(second.id);
+  store_->remove(second.id, {}, {});
   EXPECT_EQ(entries_stored(first.grid), 0U);
 }
 
@@ -146,12 +147,12 @@ TEST_F(StoreContract, ASnapshotDoesNotSeeLaterWrites) {
   const Puzzle kept = add(single(random_puzzle(random_)));
   const std::unique_ptr<StoreReader> snapshot = store_->read(Store::View::kSnapshot);
   const Totals before = snapshot->totals();
-  store_->remove(kept.id);
+  store_->remove(kept.id, {}, {});
   import(file_batch("later"), some_puzzles(3));
   EXPECT_THAT(snapshot->list({}, 0, 10), ElementsAre(kept));
   EXPECT_THAT(snapshot->small_class(key_of(kept.hash)).value(), ElementsAre(kept));
-  EXPECT_EQ(snapshot->totals().generation, before.generation);
-  EXPECT_GT(reader()->totals().generation, before.generation);
+  EXPECT_EQ(snapshot->totals().last_event, before.last_event);
+  EXPECT_GT(reader()->totals().last_event, before.last_event);
 }
 
 }  // namespace

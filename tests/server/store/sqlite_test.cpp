@@ -4,7 +4,7 @@
 #include <set>
 
 #include "catalog/catalog.h"
-#include "catalog/maintenance/maintenance.h"
+#include "catalog/search/class_entries.h"
 #include "core/match/similar.h"
 #include "store/sqlite/connection.h"
 #include "store/sqlite/entry_block.h"
@@ -26,7 +26,7 @@ class SqliteFile : public ::testing::Test {
 
   void expect_refused_untouched(const std::string& reason) const {
     const std::string before = read_file(path_);
-    EXPECT_THAT([&] { open_store({.database = path_}); },
+    EXPECT_THAT([&] { open_store(add_class, {.database = path_}); },
                 ::testing::ThrowsMessage<StoreError>(
                     ::testing::AllOf(HasSubstr(path_), HasSubstr(reason))));
     EXPECT_EQ(read_file(path_), before);
@@ -38,10 +38,10 @@ class SqliteFile : public ::testing::Test {
     {
       Catalog catalog({.database = path_});
       for (int i = 0; i < 3; ++i) catalog.add(random_puzzle(random_), {.title = "A"}, "book");
-      EXPECT_EQ(diagnose(catalog.store(), {}).fault_count, 0U);
+      EXPECT_EQ(catalog.diagnose({}).fault_count, 0U);
     }
     run_sql(damage);
-    return diagnose(*open_store({.database = path_}), {}).faults;
+    return Catalog({.database = path_}).diagnose({}).faults;
   }
 
   Random random_{3};
@@ -72,7 +72,7 @@ std::vector<std::string> schema_of(const std::string& path) {
 
 TEST_F(SqliteFile, TheSchemaFileIsWhatTheMigrationsBuild) {
   run_sql(read_file(source_path("schema/sqlite.sql")));
-  open_store({.database = directory_.file("migrated.db")});
+  open_store(add_class, {.database = directory_.file("migrated.db")});
   EXPECT_EQ(schema_of(path_), schema_of(directory_.file("migrated.db")));
 }
 
@@ -92,7 +92,7 @@ TEST(EntryBlocks, DifferentPartKeysHaveDifferentPlaces) {
 }
 
 TEST_F(SqliteFile, IsInWalModeWithFullSync) {
-  open_store({.database = path_});
+  open_store(add_class, {.database = path_});
   sqlite::Connection connection(path_, {});
   EXPECT_EQ(connection.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
   EXPECT_EQ(connection.integer("PRAGMA synchronous"), 2);
@@ -120,7 +120,7 @@ TEST_F(SqliteFile, AFileOfAnotherKindIsRefusedUntouched) {
 }
 
 TEST_F(SqliteFile, ANewerDatabaseIsRefusedUntouched) {
-  open_store({.database = path_});
+  open_store(add_class, {.database = path_});
   run_sql("PRAGMA user_version = 999");
   expect_refused_untouched("newer version");
 }
@@ -130,7 +130,7 @@ TEST_F(SqliteFile, AFailedMigrationChangesNothing) {
           "PRAGMA application_id = 0x6b6f7069; PRAGMA user_version = 1; CREATE TABLE solution_keys "
           "(x)");
   const std::vector<std::string> before = schema_of(path_);
-  EXPECT_THROW(open_store({.database = path_}), StoreError);
+  EXPECT_THROW(open_store(add_class, {.database = path_}), StoreError);
   EXPECT_EQ(schema_of(path_), before);
 }
 
@@ -153,13 +153,13 @@ TEST_F(SqliteFile, UpgradingIndexesThePuzzlesAlreadyStored) {
   ASSERT_EQ(found.total, 1U);
   EXPECT_EQ(found.matches[0].puzzle.about.title, "Old");
   EXPECT_TRUE(found.near.value().unsearched.empty());
-  EXPECT_EQ(diagnose(catalog.store(), {}).fault_count, 0U);
+  EXPECT_EQ(catalog.diagnose({}).fault_count, 0U);
 }
 
 TEST_F(SqliteFile, OpeningClearsADeletionThatACrashCutShort) {
   Catalog({.database = path_}).add(random_puzzle(random_), {}, "book");
   run_sql("UPDATE batches SET state = 1; UPDATE totals SET puzzles = 0");
-  open_store({.database = path_});
+  open_store(add_class, {.database = path_});
   sqlite::Connection connection(path_);
   for (const char* table :
        {"batches", "puzzles", "puzzle_keys", "edit_keys", "solution_keys", "part_keys"}) {
@@ -179,12 +179,12 @@ TEST_F(SqliteFile, DeletedWordsDoNotLinger) {
   }
   ASSERT_TRUE(holds("lonely") && holds("beside") && holds("quartet"));
   {
-    const auto store = open_store({.database = path_});
-    store->remove(2);
-    store->remove(3);
+    const auto store = open_store(add_class, {.database = path_});
+    store->remove(2, {}, {});
+    store->remove(3, {}, {});
   }
   EXPECT_FALSE(holds("lonely") || holds("beside"));
-  open_store({.database = path_})->remove_collection("quartet", {});
+  open_store(add_class, {.database = path_})->remove_batches("quartet", {}, {}, {});
   EXPECT_FALSE(holds("quartet"));
   EXPECT_TRUE(holds("kept"));
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/search/class_entries.h"
 #include "core/symmetry/canonical.h"
 #include "store/store.h"
 #include "support/random_puzzles.h"
@@ -33,11 +34,11 @@ class StoreContract : public ::testing::Test {
 
   static IndexEntries entries_of(const Puzzle& puzzle, IndexSet indexes = kAllIndexes) {
     IndexEntries entries;
-    entries.add_class(puzzle.canonical, indexes);
+    add_class(entries, puzzle.canonical, indexes);
     return entries;
   }
 
-  Puzzle add(const Puzzle& puzzle) { return store_->add(puzzle, entries_of(puzzle)).puzzle; }
+  Puzzle add(const Puzzle& puzzle) { return store_->add(puzzle, entries_of(puzzle), {}).puzzle; }
 
   static Batch file_batch(const std::string& collection, const std::string& content = "file",
                           IndexSet indexes = kAllIndexes) {
@@ -59,7 +60,7 @@ class StoreContract : public ::testing::Test {
   }
 
   void import(const Batch& batch, const std::vector<Grid>& grids) {
-    ASSERT_TRUE(stage(batch, grids)->commit(grids.size()));
+    ASSERT_TRUE(stage(batch, grids)->commit(grids.size(), {}));
   }
 
   std::unique_ptr<StoreReader> reader() { return store_->read(Store::View::kLatest); }
@@ -113,7 +114,7 @@ class StoreContract : public ::testing::Test {
   Timestamp clock_ = 1'700'000'000'000;
   Progress progress_;
   TestDatabase database_;
-  std::unique_ptr<Store> store_ = open_store({.database = database_.location()});
+  std::unique_ptr<Store> store_ = open_store(add_class, {.database = database_.location()});
 };
 
 }  // namespace kopi::test
