@@ -60,7 +60,8 @@ void apply_corrections(Corrections& pending, std::span<Entry> entries, ReadNotes
       const int right = correction.mapped().cells[cell];
       if (read != right) extras.corrected.push_back({{cell / kSide, cell % kSide}, read, right});
     }
-    notes.notices.emplace_back(correction_words(entry.position, extras.corrected), 0, extras.part);
+    notes.notices.push_back(
+        {{"corrected", correction_words(entry.position, extras.corrected)}, 0, extras.part});
     entry.grid = correction.mapped();
     entry.more = std::make_shared<Extras>(std::move(extras));
   }

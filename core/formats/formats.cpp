@@ -15,7 +15,7 @@ using namespace std::string_view_literals;
 
 struct FileFormat {
   std::string_view signature;
-  std::unique_ptr<PuzzleSource> (*open)(SourceFile&, ParseOutput&) = nullptr;
+  const char* name = nullptr;     // Of a format that is read: zip, or one for open_book().
   const char* refusal = nullptr;  // For a format that is known but not read: how to convert it.
   std::size_t offset = 0;         // Of the signature.
 };
@@ -25,15 +25,15 @@ constexpr const char* kPicture = "this kind of picture is not read; save it as P
 
 // Whatever matches no row is text.
 constexpr FileFormat kFileFormats[] = {
-    {"PK\3\4", open_zip},
-    {"PK\5\6", open_zip},
-    {"%PDF-", open_pdf},
-    {"\x89PNG", open_png},
-    {"\xFF\xD8\xFF", open_jpeg},
-    {"II*\0"sv, open_tiff},
-    {"MM\0*"sv, open_tiff},
-    {"II+\0"sv, open_tiff},
-    {"MM\0+"sv, open_tiff},
+    {"PK\3\4", "zip"},
+    {"PK\5\6", "zip"},
+    {"%PDF-", "pdf"},
+    {"\x89PNG", "png"},
+    {"\xFF\xD8\xFF", "jpeg"},
+    {"II*\0"sv, "tiff"},
+    {"MM\0*"sv, "tiff"},
+    {"II+\0"sv, "tiff"},
+    {"MM\0+"sv, "tiff"},
     {"\xD0\xCF\x11\xE0", nullptr,
      "this is an old Office file (xls or doc), or a newer one locked with a password; save a "
      "workbook as xlsx without a password, and a Word document as PDF"},
@@ -103,19 +103,19 @@ bool is_text(SourceFile& file) {
 std::unique_ptr<PuzzleSource> open_source(SourceFile& file, ParseOutput& output) {
   const FileFormat* format = format_of(file);
   if (format == nullptr) return std::make_unique<TextSource>(file, output);
-  if (format->open == nullptr) throw NoPuzzleError(format->refusal);
-  return format->open(file, output);
+  if (format->name == nullptr) throw NoPuzzleError(format->refusal, "unsupported_format");
+  return format->name == "zip"sv ? open_zip(file, output) : open_book(file, output, format->name);
 }
 
 std::unique_ptr<Parser> make_parser(TextInput& input, ParseOutput& output) {
-  const ReadOptions& options = output.options();
   for (const TextFamily& family : kTextFamilies) {
-    if (options.format.value_or(family.format) != family.format) continue;
+    if (output.options().format.value_or(family.format) != family.format) continue;
     if (auto parser = family.open(input, output)) return parser;
   }
-  throw InputError(fmt::format(
-      "found neither a column of puzzles nor a 9x9 sheet; name the column with {}, or leave out {}",
-      options.name_of("column"), options.name_of("input_format")));
+  throw InputError(Diagnostic{
+      "no_puzzle_column",
+      "the file was to be read as a table, but has neither a column of puzzles nor a 9x9 sheet",
+      {"column", "", "names the column"}});
 }
 
 }  // namespace kopi

@@ -15,17 +15,6 @@
 
 namespace kopi {
 
-std::string ReadOptions::name_of(std::string_view parameter) const {
-  std::string name(parameter);
-  if (over_http) return '`' + name + '`';
-  std::replace(name.begin(), name.end(), '_', '-');
-  return "--" + name;
-}
-
-const Extras& Entry::extras() const {
-  return more ? *more : ParseOutput::no_extras();
-}
-
 Description Entry::described(const Description& defaults) const {
   if (!about) return defaults;
   Description merged = static_cast<const Description&>(*about);
@@ -36,13 +25,12 @@ Description Entry::described(const Description& defaults) const {
   return merged;
 }
 
-std::string Notice::text() const {
+std::string Notice::text(Spelling spelling) const {
   const std::string where = Place{.line = line, .part = part}.text();
-  if (where.empty()) return message;
   // A page may count many times, so the number must not pass for one of pages.
   const std::string more =
       line == 0 ? fmt::format(" (first of {})", count) : fmt::format(" and {} more", count - 1);
-  return fmt::format("{}{}: {}", where, count > 1 ? more : "", message);
+  return words(count > 1 && !where.empty() ? where + more : where, spelling);
 }
 
 class PuzzleReader::State {
@@ -92,10 +80,14 @@ class PuzzleReader::State {
         if (ended_) output_.finish();
       }
       output_.dates.settle(output_);
-    } catch (const LimitError& error) {
-      throw LimitError(error.cause(), output_.placed(error));
-    } catch (const InputError& error) {
-      throw InputError(error.cause(), output_.placed(error));
+    } catch (InputError& error) {
+      output_.place(error);
+      throw;
+    }
+    if (!output_.options().stores) return;
+    for (const Notice& notice : output_.notes().notices) {
+      if (notice.code == output_.undecodable.code)
+        throw InputError(notice, {.line = notice.line, .part = notice.part});
     }
   }
 

@@ -65,15 +65,13 @@ struct ReadOptions {
   bool solutions = false;  // Fill Extras::solution.
   bool crops = false;      // Fill Origin::crop.
   bool columns = false;    // Fill Metadata::columns.
-  bool over_http = false;  // Messages name parameters, not flags.
+  bool stores = false;     // Text that cannot be decoded is a fault, and not just a notice.
   Corrections corrections;
-
-  // An option as a message names it: for "date_order", --date-order or `date_order`.
-  std::string name_of(std::string_view parameter) const;
 };
 
 // What a file says of a puzzle.
 struct Metadata : Description {
+  bool undecodable = false;  // It has U+FFFD in place of bytes that could not be decoded.
   bool unread_date = false;  // It has a date of its own, which is kept as typed among the details.
 
   // The columns or fields that the file has for this puzzle, though they may be empty.
@@ -94,6 +92,8 @@ struct Extras : Origin {
   friend bool operator==(const Extras&, const Extras&) = default;
 };
 
+inline const Extras kNoExtras;
+
 struct Entry {
   Grid grid;
   std::uint64_t line = 0;                 // Where its cells start: a sheet's row, or 0 on a page.
@@ -101,7 +101,7 @@ struct Entry {
   std::shared_ptr<const Extras> more;     // Null when there are none.
   std::uint64_t position = 0;             // From 1, counting skipped entries too.
 
-  const Extras& extras() const;
+  const Extras& extras() const { return more ? *more : kNoExtras; }
   // With what `defaults` has where it states none.
   Description described(const Description& defaults = {}) const;
 };
@@ -112,17 +112,13 @@ struct Skipped {
   Part part;
 };
 
-struct Notice {
-  explicit Notice(std::string what, std::uint64_t first_line = 0, Part where = {})
-      : message(std::move(what)), line(first_line), part(std::move(where)) {}
-
-  std::string message;
+struct Notice : Diagnostic {
   std::uint64_t line = 0;  // With `part`, the first place that it applies to.
   Part part;
   std::uint64_t count = 1;
 
   // "line 2 and 4 more: solutions were left out".
-  std::string text() const;
+  std::string text(Spelling spelling = nullptr) const;
 };
 
 // What the user should hear about an input besides its puzzles.

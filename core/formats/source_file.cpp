@@ -32,9 +32,8 @@ class GzipSource final : public ByteSource {
       stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(next.data()));
       stream_.avail_in = next.size();
       const int status = inflate(&stream_, Z_NO_FLUSH);
-      if (status != Z_OK && status != Z_STREAM_END) {
-        throw InputError("the gzip data is damaged, as it is when sent with curl -d");
-      }
+      if (status != Z_OK && status != Z_STREAM_END)
+        throw InputError(Diagnostic{"damaged_gzip", "the gzip data is damaged"});
       packed_.pass(next.size() - stream_.avail_in, 0);
       between_members_ = status == Z_STREAM_END;
       if (between_members_) inflateReset(&stream_);

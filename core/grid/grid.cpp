@@ -38,6 +38,30 @@ void Grid::write_text(char* __restrict out) const {
   }
 }
 
+bool obeys_rules(const Grid& grid) {
+  std::array<unsigned, kSide> rows{};
+  std::array<unsigned, kSide> columns{};
+  std::array<unsigned, kSide> boxes{};
+  for (int row = 0; row < kSide; ++row) {
+    for (int column = 0; column < kSide; ++column) {
+      const unsigned bit = 1U << grid.at(row, column) >> 1;
+      unsigned& box = boxes[row / 3 * 3 + column / 3];
+      if (((rows[row] | columns[column] | box) & bit) != 0) return false;
+      rows[row] |= bit;
+      columns[column] |= bit;
+      box |= bit;
+    }
+  }
+  return true;
+}
+
+bool solves(const Grid& solution, const Grid& puzzle) {
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (puzzle.cells[cell] != 0 && puzzle.cells[cell] != solution.cells[cell]) return false;
+  }
+  return is_full(solution) && !is_full(puzzle) && obeys_rules(solution);
+}
+
 PackedGrid pack(const Grid& grid) {
   PackedGrid packed;
   for (int i = 0; i < kCells / 2; ++i) packed[i] = grid.cells[2 * i] << 4 | grid.cells[2 * i + 1];

@@ -32,6 +32,16 @@ struct Grid {
   friend auto operator<=>(const Grid&, const Grid&) = default;
 };
 
+inline bool is_full(const Grid& grid) {
+  return grid.clues() == kCells;
+}
+
+// True if no row, column or box has a digit twice.
+bool obeys_rules(const Grid& grid);
+
+// True if `solution` is a valid completion of `puzzle`, which has blanks.
+bool solves(const Grid& solution, const Grid& puzzle);
+
 // Two cells to a byte, the earlier in the high half, so that the bytes read in hex as the grid
 // does. This is how databases hold grids.
 using PackedGrid = std::array<std::uint8_t, (kCells + 1) / 2>;

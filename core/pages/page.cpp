@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "core/support/error.h"
+namespace kopi {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message)
+}
 
 namespace kopi::pages {
 namespace {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/grid/grid.h"
+#include "core/support/error.h"
 
 // What is found on a page of a PDF or in a picture, and how the program kopi-pages (engine/), which
 // finds it, sends it to PageReader.
@@ -25,9 +26,9 @@ struct PageGrid {
 
 struct Page {
   int number = 0;
-  int total = 0;                     // The pages in the file.
-  std::vector<PageGrid> grids;       // In reading order.
-  std::vector<std::string> notices;  // One for each grid that was left out.
+  int total = 0;                    // The pages in the file.
+  std::vector<PageGrid> grids;      // In reading order.
+  std::vector<Diagnostic> notices;  // One for each grid that was left out.
 };
 
 // A message is its length, in this type, and then that many bytes of CBOR.

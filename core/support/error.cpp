@@ -17,9 +17,15 @@ std::string Place::text() const {
   return where;
 }
 
-InputError::InputError(std::string cause, Place place)
-    : std::runtime_error(place.text().empty() ? cause : place.text() + ": " + cause),
-      cause_(std::move(cause)),
+std::string Diagnostic::words(const std::string& where, Spelling spelling) const {
+  const std::string text = where.empty() ? message : where + ": " + message;
+  if (spelling == nullptr || advice.option.empty()) return text;
+  return text + "; " + spelling(advice) + ' ' + advice.effect;
+}
+
+InputError::InputError(Diagnostic diagnostic, Place place)
+    : std::runtime_error(diagnostic.words(place.text())),
+      diagnostic_(std::move(diagnostic)),
       place_(std::move(place)) {}
 
 }  // namespace kopi

@@ -4,11 +4,11 @@
 #include <unicode/ucnv.h>
 
 #include <array>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/support/error.h"
 #include "core/text/text_input.h"
 
 namespace kopi {
@@ -16,31 +16,26 @@ namespace kopi {
 // The standard name of an encoding; throws InputError if there is no such encoding.
 std::string parse_encoding(std::string_view name);
 
-// UTF-8 `text` in another encoding.
-std::string encoded(std::string_view text, const std::string& encoding);
-
 // Gives `bytes`, which must outlive it, as UTF-8 without a byte-order mark. The encoding is that of
-// the mark, else the stated one, else an XML declaration's, else it is chosen at the first byte
-// that is not ASCII. UTF-8 passes unchecked, so that a bad byte spoils only the field that has it.
+// the mark, else the stated one, else an XML declaration's, else UTF-8. Bytes that it cannot decode
+// come out as invalid UTF-8, so that they spoil only the field that has them.
 class DecodedSource final : public ByteSource {
  public:
-  // Hears of an encoding that is not Unicode, and whether it was only assumed.
-  using Listener = std::function<void(const std::string& encoding, bool assumed)>;
-
-  DecodedSource(TextInput& bytes, const std::optional<std::string>& stated, Listener listener = {});
+  DecodedSource(TextInput& bytes, const std::optional<std::string>& stated);
 
   std::size_t read(std::span<char> buffer) override;
 
-  bool had_utf8_mark() const { return had_mark_ && encoding_ == "UTF-8"; }
+  // What to say of such bytes.
+  Diagnostic undecodable() const;
+
+  // For writing the text again: its mark, and a piece of it. UTF-16 and UTF-32 become UTF-8.
+  std::string_view mark() const { return had_mark_ && encoding_ == "UTF-8" ? "\xEF\xBB\xBF" : ""; }
+  void encode(std::string_view text, const ByteSink& out) const;
 
  private:
-  void choose(std::string_view encoding, bool assumed);
-  std::size_t convert(std::span<char> buffer);
-
   TextInput& bytes_;
-  Listener listener_;
   bool had_mark_ = false;
-  std::string encoding_;  // Empty while all has been ASCII.
+  std::string encoding_;
   icu::LocalUConverterPointer from_;
   icu::LocalUConverterPointer to_;
   std::array<UChar, 1024> pivot_{};

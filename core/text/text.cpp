@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <nlohmann/json.hpp>
 
 namespace kopi {
 namespace {
@@ -39,12 +40,12 @@ void check_text(std::string_view text, std::size_t max_characters, const Place& 
   }
 }
 
-bool is_utf8(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return true;
-  while (!text.empty()) {
-    if (take_character(text) < 0) return false;
+std::size_t utf8_length(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t length = text.size() - rest.size();
+    if (take_character(rest) < 0) return length;
   }
-  return true;
+  return text.size();
 }
 
 std::string_view first_character(std::string_view text) {
@@ -79,7 +80,7 @@ std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
   std::size_t length = std::min(text.size(), kShown);
   while (length < std::min(text.size(), kShown + 3) && is_continuation(text[length])) ++length;
-  return json_string(to_utf8(text.substr(0, length)) + (length < text.size() ? "..." : ""));
+  return json_string(std::string(text.substr(0, length)) + (length < text.size() ? "..." : ""));
 }
 
 std::string printable_name(std::string_view name) {
@@ -91,16 +92,7 @@ std::string printable_name(std::string_view name) {
 }
 
 std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    if (is_ascii(c) && c < ' ') {
-      result += c == '\n' ? "\\n" : fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      result += c;
-    }
-  }
-  return result += '"';
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string_view trimmed(std::string_view text, std::string_view padding) {

@@ -17,7 +17,10 @@ namespace kopi {
 // Throws InputError for invalid UTF-8 or a NUL, and LimitError for text that is too long.
 void check_text(std::string_view text, std::size_t max_characters, const Place& place);
 
-bool is_utf8(std::string_view text);
+std::size_t utf8_length(std::string_view text);  // The bytes before the first that is not UTF-8.
+inline bool is_utf8(std::string_view text) {
+  return utf8_length(text) == text.size();
+}
 std::string_view first_character(std::string_view text);  // Of text that is not empty.
 
 // With U+FFFD in place of whatever is not UTF-8.
@@ -32,7 +35,7 @@ std::string excerpt(std::string_view text);
 // The name of a file or sheet as valid UTF-8 of a bounded length, with no control character.
 std::string printable_name(std::string_view name);
 
-// `text`, which is UTF-8, as a JSON string.
+// `text` as a JSON string, with U+FFFD in place of whatever is not UTF-8.
 std::string json_string(std::string_view text);
 
 inline bool is_digit(char c) {

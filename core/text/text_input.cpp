@@ -29,10 +29,8 @@ bool TextInput::next_line(Line& line) {
   while (ahead(length + 1).size() > length) {
     length = find_line_end(window_, length);
     if (length > kMaxLine) {
-      throw LimitError(fmt::format("the line is over the limit of {} MiB; if curl -d removed the "
-                                   "line ends, send the file with --data-binary",
-                                   kMaxLine >> 20),
-                       {line_});
+      throw LimitError(fmt::format("the line is over the limit of {} MiB", kMaxLine >> 20), {line_},
+                       "no_line_ends");
     }
     if (length < window_.size()) break;
   }

@@ -95,6 +95,7 @@ struct ImportOptions {
   ReadOptions read;
   ImportMode mode = ImportMode::kAppend;
   bool dry_run = false;
+  bool scratch = false;  // Only to be compared with, so its text need not be fit to keep.
   Actor by;
 };
 

@@ -333,6 +333,8 @@ int run(int argc, const char* const* argv) {
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::broken_pipe) end_by(SIGPIPE);
     console.say(error.what());
+  } catch (const InputError& error) {
+    console.say(error.text(render::as_flag));
   } catch (const std::bad_alloc&) {
     console.say("out of memory");
   } catch (const std::exception& error) {

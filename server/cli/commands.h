@@ -9,6 +9,7 @@
 #include "catalog/catalog.h"
 #include "cli/console.h"
 #include "core/support/error.h"
+#include "render/words/reading.h"
 
 // The commands, apart from `serve` and `health`. Each throws if it fails.
 namespace kopi::cli {
@@ -111,7 +112,7 @@ auto naming_file(const std::string& path, const Work& work) {
   } catch (const InputError& error) {
     const Place& place = error.place();
     if (path.empty() || (place.line == 0 && place.part == Part() && !place.field.empty())) throw;
-    throw std::runtime_error(input_name(path) + ": " + error.what());
+    throw std::runtime_error(input_name(path) + ": " + error.text(render::as_flag));
   }
 }
 

@@ -102,16 +102,8 @@ void Console::say(std::string_view message) {
 
 void Console::say_notes(const std::string& file, const ReadNotes& notes) {
   const std::string name = file.empty() ? "" : input_name(file) + ": ";
-  for (const Notice& notice : notes.notices) say(name + notice.text());
-  for (const std::string& clause : render::page_notes(notes)) say(name + clause);
-  for (const Skipped& skipped : notes.skipped) {
-    say(fmt::format("{}skipped {}: {}", name, render::place_words(skipped.line, skipped.part),
-                    skipped.cause));
-  }
-  if (notes.skipped_total > notes.skipped.size()) {
-    say(fmt::format("{}skipped {} more", name,
-                    render::number(notes.skipped_total - notes.skipped.size())));
-  }
+  for (const std::string& line : render::note_lines(notes, render::as_flag)) say(name + line);
+  for (const Notice& notice : render::page_notes(notes)) say(name + notice.message);
 }
 
 void Console::catch_interrupts() {

@@ -17,10 +17,10 @@ ReportFormat parse_report_format(std::string_view name) {
   throw InputError("must be json, csv, excel, html or text", {.field = "format"});
 }
 
-void write_report(Report& report, ReportFormat format, const ByteSink& out, bool over_http) {
+void write_report(Report& report, ReportFormat format, const ByteSink& out, Spelling spelling) {
   switch (format) {
     case ReportFormat::kText:
-      return write_text_report(report, out, over_http);
+      return write_text_report(report, out, spelling);
     case ReportFormat::kJson:
       return write_json_report(report, out);
     case ReportFormat::kExcel:

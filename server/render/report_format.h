@@ -5,6 +5,7 @@
 
 #include "catalog/check/report.h"
 #include "core/support/bytes.h"
+#include "render/words/reading.h"
 
 namespace kopi::render {
 
@@ -13,7 +14,8 @@ enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kExcel, kHtml };
 // Takes "text", "json", "csv", "excel" or "html"; throws InputError otherwise.
 ReportFormat parse_report_format(std::string_view name);
 
-// `over_http` makes advice name parameters, not flags.
-void write_report(Report& report, ReportFormat format, const ByteSink& out, bool over_http = false);
+// Only text gives advice, since the other formats are for strangers or programs.
+void write_report(Report& report, ReportFormat format, const ByteSink& out,
+                  Spelling spelling = as_flag);
 
 }  // namespace kopi::render

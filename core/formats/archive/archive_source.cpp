@@ -81,7 +81,8 @@ class ArchiveSource final : public PuzzleSource {
     output_.enter({outer_.file.empty() ? name : outer_.file + '/' + name});
     output_.report_progress();
     if (!folder.empty() || is_no_content(member.name)) {
-      output_.notice_here("passed over: a README, a licence or a file of the system");
+      output_.notice_here(
+          {"not_content", "passed over: a README, a licence or a file of the system"});
       return false;
     }
     auto [input, owner] = member.open();

@@ -35,9 +35,9 @@ bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
 
 class BookSource final : public PuzzleSource {
  public:
-  BookSource(SourceFile& file, ParseOutput& output, const std::string& format, bool has_pages)
+  BookSource(SourceFile& file, ParseOutput& output, const std::string& format)
       : output_(output),
-        has_pages_(has_pages),
+        has_pages_(format == "pdf" || format == "tiff"),
         reader_(file.whole().file(), {.format = format,
                                       .pictures = output.options().crops,
                                       .while_reading = [&output] { output.report_progress(); }}) {}
@@ -46,8 +46,9 @@ class BookSource final : public PuzzleSource {
     std::optional<pages::Page> page = reader_.next();
     if (!page) return false;
     if (has_pages_) output_.enter_page(page->number);
-    for (const std::string& notice : page->notices) output_.notice_here(notice);
-    if (first_notice_.empty() && !page->notices.empty()) first_notice_ = page->notices.front();
+    for (const Diagnostic& notice : page->notices) output_.notice_here(notice);
+    if (first_notice_.empty() && !page->notices.empty())
+      first_notice_ = page->notices.front().message;
     if (page->grids.empty() && has_pages_) output_.page_has_no_grid();
     // A newspaper prints yesterday's answer beside today's puzzle.
     const bool only_puzzles = !has_pages_ && std::ranges::any_of(page->grids, is_puzzle);
@@ -103,20 +104,9 @@ class BookSource final : public PuzzleSource {
 
 }  // namespace
 
-std::unique_ptr<PuzzleSource> open_pdf(SourceFile& file, ParseOutput& output) {
-  return std::make_unique<BookSource>(file, output, "pdf", true);
-}
-
-std::unique_ptr<PuzzleSource> open_tiff(SourceFile& file, ParseOutput& output) {
-  return std::make_unique<BookSource>(file, output, "tiff", true);
-}
-
-std::unique_ptr<PuzzleSource> open_png(SourceFile& file, ParseOutput& output) {
-  return std::make_unique<BookSource>(file, output, "png", false);
-}
-
-std::unique_ptr<PuzzleSource> open_jpeg(SourceFile& file, ParseOutput& output) {
-  return std::make_unique<BookSource>(file, output, "jpeg", false);
+std::unique_ptr<PuzzleSource> open_book(SourceFile& file, ParseOutput& output,
+                                        const std::string& format) {
+  return std::make_unique<BookSource>(file, output, format);
 }
 
 }  // namespace kopi

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "core/formats/source.h"
 
 // Puzzles from pages and pictures, which core/pages reads.
 namespace kopi {
 
-std::unique_ptr<PuzzleSource> open_pdf(SourceFile& file, ParseOutput& output);
-std::unique_ptr<PuzzleSource> open_tiff(SourceFile& file, ParseOutput& output);
-std::unique_ptr<PuzzleSource> open_png(SourceFile& file, ParseOutput& output);
-std::unique_ptr<PuzzleSource> open_jpeg(SourceFile& file, ParseOutput& output);
+// `format` is pdf, tiff, png or jpeg.
+std::unique_ptr<PuzzleSource> open_book(SourceFile& file, ParseOutput& output,
+                                        const std::string& format);
 
 }  // namespace kopi

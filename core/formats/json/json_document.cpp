@@ -18,7 +18,10 @@ std::size_t json_string_end(std::string_view text, std::size_t start) {
 
 std::string json_string_content(std::string_view quoted) {
   if (!contains(quoted, '\\')) return std::string(quoted.substr(1, quoted.size() - 2));
-  return nlohmann::json::parse(quoted).get<std::string>();
+  std::string content = nlohmann::json::parse(to_utf8(quoted)).get<std::string>();
+  // What could not be decoded must still show as such.
+  if (!is_utf8(quoted)) content.replace(content.find("\uFFFD"), 3, "\xFF");
+  return content;
 }
 
 std::string why_not_json(std::string_view before, std::string_view rest) {
@@ -42,9 +45,7 @@ std::string why_not_json(std::string_view before, std::string_view rest) {
     const nlohmann::json nothing = nlohmann::json::parse(text, keep_nothing);
   } catch (const nlohmann::json::parse_error& error) {
     at = std::min(std::max<std::size_t>(error.byte, 1) - 1, text.size());
-    cause = contains(error.what(), "UTF-8")
-                ? "JSON must be valid UTF-8; save the file in that encoding"
-                : why_not_json(text.substr(0, at), text.substr(at));
+    cause = why_not_json(text.substr(0, at), text.substr(at));
   } catch (const nlohmann::json::out_of_range&) {
     throw InputError("a number is too large for JSON; write puzzles as strings", {line});
   }
@@ -55,7 +56,8 @@ std::string why_not_json(std::string_view before, std::string_view rest) {
 
 bool is_json(std::string_view text) {
   // The library takes a NUL for the end of the text, and skips a byte-order mark.
-  return !contains(text, '\0') && !text.starts_with('\xEF') && nlohmann::json::accept(text);
+  if (contains(text, '\0') || text.starts_with('\xEF')) return false;
+  return nlohmann::json::accept(text) || (!is_utf8(text) && nlohmann::json::accept(to_utf8(text)));
 }
 
 void refuse_json_depth(int max_depth, std::uint64_t line) {
@@ -64,7 +66,7 @@ void refuse_json_depth(int max_depth, std::uint64_t line) {
 }
 
 void JsonDocument::load(std::string_view text, std::uint64_t line, int max_depth) {
-  if (!is_json(text)) refuse_json_syntax(text, line);
+  if (!is_json(text)) refuse_json_syntax(to_utf8(text), line);
   text_ = text;
   nodes_.clear();
   index_values(line, max_depth);

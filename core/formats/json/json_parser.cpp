@@ -31,7 +31,7 @@ class JsonParser final : public Parser {
     if (!parallel_array_.empty()) {
       throw InputError(excerpt(parallel_array_) +
                            " runs parallel to the puzzles and would fall out of step; give each "
-                           "puzzle a record of its own, or use `kopi convert` first",
+                           "puzzle a record of its own, or convert the file first",
                        {counted_line_});
     }
     return true;
@@ -70,12 +70,6 @@ class JsonParser final : public Parser {
     counted_to_ = 0;
     counted_line_ = piece_.line;
     output_.attempt(piece_.line, [this] {
-      const auto* foreign = std::find_if_not(piece_.text.begin(), piece_.text.end(), is_ascii);
-      if (output_.encoding_assumed && foreign != piece_.text.end()) {
-        throw InputError("JSON must be valid UTF-8; save it so, or name its encoding with " +
-                             output_.options().name_of("encoding"),
-                         {piece_.line + count_line_ends({piece_.text.begin(), foreign})});
-      }
       document_.load(piece_.text, piece_.line, output_.options().limits.json_depth);
       finder_.reset(document_);
       levels_.push_back(
@@ -121,8 +115,7 @@ class JsonParser final : public Parser {
           (record.value(*field).is_scalar() || fields[*field].content != Content::kOther)) {
         return read_field(visit, record, *field);
       }
-      if (!field && record.groups().empty())
-        throw InputError(no_such_field(fields, output_.options()));
+      if (!field && record.groups().empty()) throw InputError(no_such_field(fields, *column));
       return descend(visit, record, field ? std::vector{*field} : record.groups());
     }
     const std::vector<std::size_t> found = puzzle_fields(fields);
@@ -134,8 +127,7 @@ class JsonParser final : public Parser {
       return descend(visit, record, all_with_grids(record));
     if (found.size() > 1 || !record.groups().empty()) {
       const std::size_t second = found.size() > 1 ? found[1] : record.groups()[0];
-      throw InputError(
-          two_puzzle_fields(fields[found[0]].name, fields[second].name, output_.options()));
+      throw InputError(two_puzzle_fields(fields[found[0]].name, fields[second].name));
     }
     read_field(visit, record, found[0]);
   }
@@ -191,12 +183,12 @@ class JsonParser final : public Parser {
   // Only a record that comes before all puzzles can be a mere header.
   void pass_over_record(const Visit& visit, const JsonRecord& record) {
     for (const FieldSurvey& field : record.fields()) {
-      if (field.content != Content::kOther)
-        throw InputError(only_solutions(field.name, output_.options()));
+      if (field.content != Content::kOther) throw InputError(only_solutions(field.name));
     }
     if (output_.found() != 0 || finder_.holds_grid(visit.value)) {
-      throw InputError("the record has no puzzle; if it has, name its field with " +
-                       output_.options().name_of("column"));
+      throw InputError(Diagnostic{"no_puzzle_column",
+                                  "the record has no puzzle",
+                                  {"column", "", "names its field, if it has one"}});
     }
     output_.pass_over({}, counted_line_);
   }

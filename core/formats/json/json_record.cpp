@@ -102,7 +102,7 @@ void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, Par
     if (role == Role::kProgress) return output.notice(kEntriesLeftOut, line);
     if (role == Role::kSolution || content == Content::kFullGrid)
       return output.notice(kSolutionsLeftOut, line);
-    output.notice(grids_left_out(name, output.options()), line);
+    output.notice(grids_left_out(name), line);
     if (!value.is_scalar()) return;
   }
   if (!output.options().descriptions) return;
@@ -117,7 +117,7 @@ void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, Par
   if (value.is_scalar() || text.size() <= output.options().limits.text_length) {
     return builder.add(name, value.is_scalar() ? role : Role::kOther, text);
   }
-  output.notice(fmt::format("{} is too large to keep as a detail", excerpt(name)), line);
+  output.notice({"detail_too_large", excerpt(name) + " is too large to keep as a detail"}, line);
 }
 
 }  // namespace kopi

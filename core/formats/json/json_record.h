@@ -32,10 +32,6 @@ class JsonRecord {
   // The fields that are not one grid, but have grids in them that may be puzzles.
   const std::vector<std::size_t>& groups() const { return groups_; }
 
-  // True if it has exactly the fields that ExportWriter writes, and so its text is not to be
-  // trimmed or searched.
-  bool is_export() const { return is_export_; }
-
   // Gathers all fields but those that hold grids, and says which of those are left out.
   // Throws InputError if a field shows a variant. `read` are the fields that are read as puzzles.
   MetadataBuilder describe(const std::vector<std::size_t>& read, ParseOutput& output,
@@ -50,7 +46,7 @@ class JsonRecord {
   std::vector<FieldSurvey> fields_;
   std::vector<bool> has_grids_;
   std::vector<std::size_t> groups_;
-  bool is_export_ = false;
+  bool is_export_ = false;  // It has just the fields of ExportWriter, so its text stays as it is.
 };
 
 }  // namespace kopi

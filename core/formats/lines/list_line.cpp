@@ -42,8 +42,7 @@ LineSurvey survey_line(std::string_view text) {
   return survey;
 }
 
-const GridWord& choose_grid(const LineSurvey& survey, const ReadOptions& options) {
-  const std::optional<std::string>& column = options.column;
+const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::string>& column) {
   const std::vector<GridWord>& grids = survey.grids;
   for (const GridWord& grid : grids) {
     if (column && parse_number(*column) == grid.position + 1) return grid;
@@ -63,8 +62,8 @@ const GridWord& choose_grid(const LineSurvey& survey, const ReadOptions& options
     if (grid == chosen.clues.grid) continue;
     refuse_region_map(grid);
     if (open == grids.end() || !is_full(grid) || !obeys_rules(grid)) {
-      throw InputError(two_puzzle_fields(unnamed_field(chosen.position),
-                                         unnamed_field(other.position), options));
+      throw InputError(
+          two_puzzle_fields(unnamed_field(chosen.position), unnamed_field(other.position)));
     }
   }
   return chosen;
@@ -171,15 +170,14 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
                                             : why_not_grid(survey.damaged[0]));
   }
   refuse_variant_link(text);
-  const GridWord& chosen = choose_grid(survey, output.options());
+  const GridWord& chosen = choose_grid(survey, output.options().column);
   ListLine result{chosen.clues.grid, text.substr(0, chosen.word.data() - text.data())};
   if (chosen.clues.had_entries) output.notice(kEntriesLeftOut, line);
   for (const GridWord& other : survey.grids) {
     if (other.clues.grid == result.grid) continue;
     const bool solution = is_full(other.clues.grid);
     if (solution) result.solution = other.clues.grid;
-    output.notice(solution ? kSolutionsLeftOut
-                           : grids_left_out(unnamed_field(other.position), output.options()),
+    output.notice(solution ? kSolutionsLeftOut : grids_left_out(unnamed_field(other.position)),
                   line);
   }
   if (result.solution && is_mask(result.grid)) {

@@ -162,7 +162,8 @@ class TextParser final : public Parser {
     }
     if (unread_digits_ < 3) unread_from_ = line;
     if (std::exchange(unread_digits_, unread_digits_ + digits) < 17 && unread_digits_ >= 17)
-      output_.notice("what may be a puzzle in an unknown layout was not read", unread_from_);
+      output_.notice({"unknown_layout", "what may be a puzzle in an unknown layout was not read"},
+                     unread_from_);
   }
 
   void read_count(std::string_view digits) {
@@ -249,10 +250,8 @@ class TextParser final : public Parser {
   }
 
   void add_list_line(const ListLine& listed) {
-    if (output_.options().format == Format::kBlocks) {
-      throw InputError(fmt::format("a puzzle on one line, where {} asks for blocks",
-                                   output_.options().name_of("input_format")));
-    }
+    if (output_.options().format == Format::kBlocks)
+      throw InputError("a puzzle on one line, though the file was to be read as blocks");
     if (lines_have_solutions_ && !listed.solution && is_full(listed.grid)) {
       throw InputError("the line has a solution but no puzzle");
     }
@@ -279,10 +278,8 @@ class TextParser final : public Parser {
     std::optional<std::vector<Grid>> grids = split_joined_lines(text);
     if (!grids) return false;
     joined_ = true;
-    output_.notice(
-        "the file has no line ends and was cut every 81 cells; with curl, send files "
-        "with --data-binary",
-        line_.number);
+    output_.notice({"no_line_ends", "the file has no line ends and was cut every 81 cells"},
+                   line_.number);
     const bool counted = text.size() % kCells != 0;
     if (counted) {
       for (const Grid& grid : *grids) output_.add(grid, line_.number, nullptr, line_.span);
@@ -372,7 +369,7 @@ class TextParser final : public Parser {
     if (!output_.options().skip_invalid) {
       throw InputError(cause + "; if none is missing, correct or remove that line", {count_->line});
     }
-    output_.notice(cause, count_->line);
+    output_.notice({"wrong_count", cause}, count_->line);
   }
 
   TextInput& input_;

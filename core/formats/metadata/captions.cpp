@@ -101,14 +101,16 @@ void Captions::drop_caption() {
 SharedDescription Captions::describe_block(std::uint64_t line) {
   constexpr std::size_t kLongestCaption = 200;
   if (sure_tags_ == 0 && lone_author_)
-    output_.notice("a comment that starts with \"#A\" was read as the author", line);
+    output_.notice(
+        {"author_in_comment", "a comment that starts with \"#A\" was read as the author"}, line);
   MetadataBuilder own = sure_tags_ > 0 || lone_author_ ? tags_ : MetadataBuilder();
   if (caption_.size() > std::min(kLongestCaption, output_.options().limits.text_length))
     drop_caption();
   if (const auto variant = named_variant(caption_)) {
-    output_.notice(fmt::format("a caption mentions \"{}\", but only the digits were read, as a "
-                               "classic Sudoku",
-                               *variant),
+    output_.notice({"variant_in_caption",
+                    fmt::format("a caption mentions \"{}\", but only the digits were read, as a "
+                                "classic Sudoku",
+                                *variant)},
                    caption_line_);
   }
   own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:"));

@@ -30,9 +30,10 @@ void DateColumns::read(Typed date, DateOrder order, ParseOutput& output) {
     if (column.order != reading.proves) {
       column.mixed = true;
       output.notice(
-          fmt::format("a date in {} has its day and month the other way round from {}",
-                      excerpt(date.name),
-                      order == DateOrder::kUnknown ? "an earlier one" : "the stated order"),
+          {"mixed_date_order",
+           fmt::format("a date in {} has its day and month the other way round from {}",
+                       excerpt(date.name),
+                       order == DateOrder::kUnknown ? "an earlier one" : "the stated order")},
           date.line);
     }
   }
@@ -66,13 +67,15 @@ void DateColumns::place(const Typed& date, const DateReading& reading, ParseOutp
   std::rotate(details.begin() + date.detail, details.end() - 1, details.end());
   if (!reading.ambiguous && take_date_from_details(*date.about)) return;
   date.about->unread_date = true;
-  output.notice(
-      fmt::format(
-          "a date in {} {}, so it is kept as typed among the details; {}write it as YYYY-MM-DD",
-          excerpt(date.name),
-          reading.ambiguous ? "could be read two ways" : "names no day, month or year",
-          reading.ambiguous ? "give " + output.options().name_of("date_order") + ", or " : ""),
-      date.line);
+  const std::string kept =
+      fmt::format("a date in {} {}, so it is kept as typed among the details", excerpt(date.name),
+                  reading.ambiguous ? "could be read two ways" : "names no day, month or year");
+  output.notice(reading.ambiguous
+                    ? Diagnostic{"ambiguous_date",
+                                 kept,
+                                 {"date_order", "dmy", "reads the day first, and mdy the month"}}
+                    : Diagnostic{"unread_date", kept + "; write it as YYYY-MM-DD"},
+                date.line);
 }
 
 }  // namespace kopi

@@ -141,31 +141,32 @@ std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields) {
   return found;
 }
 
-std::string two_puzzle_fields(std::string_view first, std::string_view second,
-                              const ReadOptions& options) {
-  return fmt::format("{} and {} could each be the puzzle; name the one to read with {}",
-                     excerpt(first), excerpt(second), options.name_of("column"));
+Diagnostic two_puzzle_fields(std::string_view first, std::string_view second) {
+  return {"two_puzzle_columns",
+          excerpt(first) + " and " + excerpt(second) + " could each be the puzzle",
+          {"column", "", "names the one to read"}};
 }
 
-std::string no_such_field(std::span<const FieldSurvey> fields, const ReadOptions& options) {
+Diagnostic no_such_field(std::span<const FieldSurvey> fields, std::string_view column) {
   std::string names;
   for (const FieldSurvey& field : fields.first(std::min<std::size_t>(fields.size(), 12))) {
     names += (names.empty() ? "" : ", ") + excerpt(field.name);
   }
-  return fmt::format("{} names {}, which is not among {}", options.name_of("column"),
-                     excerpt(options.column.value_or("")), names);
+  return {"no_puzzle_column",
+          excerpt(column) + " is not among " + names,
+          {"column", "", "must name one of them"}};
 }
 
-std::string only_solutions(std::string_view name, const ReadOptions& options) {
-  return fmt::format(
-      "there is no puzzle, and the grids in {} are not clues by that name; to read them anyway, "
-      "name it with {}",
-      excerpt(name), options.name_of("column"));
+Diagnostic only_solutions(std::string_view name) {
+  return {"only_solutions",
+          "there is no puzzle, and the grids in " + excerpt(name) + " are not clues by that name",
+          {"column", "", "can name them, to read them anyway"}};
 }
 
-std::string grids_left_out(std::string_view name, const ReadOptions& options) {
-  return fmt::format("what looks like grids in {} was not read as puzzles; {} reads it",
-                     excerpt(name), options.name_of("column"));
+Diagnostic grids_left_out(std::string_view name) {
+  return {"other_grids",
+          "what looks like grids in " + excerpt(name) + " was not read as puzzles",
+          {"column", "", "can name it, to read it instead"}};
 }
 
 }  // namespace kopi

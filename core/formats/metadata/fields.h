@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/reader.h"
+#include "core/grid/grid.h"
+#include "core/support/error.h"
 
 // What the name of a column or a JSON field says about it, and which one holds the puzzle.
 namespace kopi {
@@ -60,10 +61,9 @@ std::optional<std::size_t> find_field(std::span<const FieldSurvey> fields, std::
 // The fields with the best claim to be the puzzle: none, one, or several if that is in doubt.
 std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields);
 
-std::string two_puzzle_fields(std::string_view first, std::string_view second,
-                              const ReadOptions& options);
-std::string no_such_field(std::span<const FieldSurvey> fields, const ReadOptions& options);
-std::string only_solutions(std::string_view name, const ReadOptions& options);
-std::string grids_left_out(std::string_view name, const ReadOptions& options);
+Diagnostic two_puzzle_fields(std::string_view first, std::string_view second);
+Diagnostic no_such_field(std::span<const FieldSurvey> fields, std::string_view column);
+Diagnostic only_solutions(std::string_view name);
+Diagnostic grids_left_out(std::string_view name);
 
 }  // namespace kopi

@@ -43,14 +43,12 @@ void MetadataBuilder::add(std::string_view name, Role role, std::string_view val
 void MetadataBuilder::add_verbatim(std::string_view name, Role role, std::string_view value) {
   // One over is enough for build() to refuse.
   if (values_.size() > kMaxDetails + 5) return;
-  const bool sound = is_utf8(name) && is_utf8(value);
-  damaged_ |= !sound;
-  values_.push_back({sound ? std::string(name) : to_utf8(name), role,
-                     sound ? std::string(value) : to_utf8(value)});
+  if (is_utf8(name) && is_utf8(value))
+    return values_.push_back({std::string(name), role, std::string(value)});
+  values_.push_back({to_utf8(name), role, to_utf8(value), true});
 }
 
 void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
-  damaged_ |= outer.damaged_;
   const auto own = static_cast<std::ptrdiff_t>(values_.size());
   for (const Value& value : outer.values_) {
     const bool named = std::any_of(values_.begin(), values_.begin() + own,
@@ -59,7 +57,8 @@ void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
       return mine.role == value.role && has_own_place(mine.role);
     });
     const bool detail = placed || (value.role == Role::kTitle && !with_title);
-    if (!named) add_verbatim(value.name, detail ? Role::kOther : value.role, value.text);
+    if (!named && values_.size() <= kMaxDetails + 5)
+      values_.emplace_back(value).role = detail ? Role::kOther : value.role;
   }
 }
 
@@ -90,8 +89,9 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
   if (received != nullptr) about->first_received_at = read_time(received->text);
   if (received != nullptr && !about->first_received_at) {
     output.notice(
-        "a first_received_at is not a time such as 2024-03-01T09:30:00Z, so it is kept as typed "
-        "among the details",
+        {"unread_date",
+         "a first_received_at is not a time such as 2024-03-01T09:30:00Z, so it is kept as typed "
+         "among the details"},
         line);
   }
   std::size_t date_detail = 0;
@@ -99,6 +99,7 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
     const bool quotable = value.name.size() <= 40 && !contains(value.name, '\0');
     check_text(value.name, std::max<std::size_t>(limit, 40), {line});
     check_text(value.text, limit, {line, 0, quotable ? value.name : ""});
+    about->undecodable |= value.undecodable;
     if (with_columns) add_column(about->columns, value.name, value.role);
     if (&value == title) {
       about->title = value.text;
@@ -115,9 +116,6 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
   if (about->details.size() > kMaxDetails) {
     throw LimitError(fmt::format("over the limit of {} details for a puzzle", kMaxDetails), {line});
   }
-  if (damaged_)
-    output.notice("a byte that is not UTF-8, as the rest of the text is, was replaced by \uFFFD",
-                  line);
   if (order == DateOrder::kUnknown) order = output.options().date_order;
   if (date == nullptr) {
     take_date_from_details(*about);

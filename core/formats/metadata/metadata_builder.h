@@ -30,11 +30,7 @@ class MetadataBuilder {
   void inherit(const MetadataBuilder& outer, bool with_title);
 
   bool empty() const { return values_.empty(); }
-  void clear() {
-    values_.clear();
-    columns_ = {};
-    damaged_ = false;
-  }
+  void clear() { *this = {}; }
 
   // Null if there is nothing to say or descriptions are not wanted. Throws as check_text does.
   SharedDescription build(ParseOutput& output, std::uint64_t line,
@@ -45,13 +41,13 @@ class MetadataBuilder {
     std::string name;
     Role role = Role::kOther;
     std::string text;
+    bool undecodable = false;
   };
 
   const Value* best_for(Role role, std::string_view own_name) const;
 
   std::vector<Value> values_;
   Metadata::Columns columns_;  // Those that are empty.
-  bool damaged_ = false;
 };
 
 // Under another name if that one is taken.

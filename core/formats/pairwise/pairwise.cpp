@@ -66,16 +66,15 @@ class PairwiseInput {
     const auto count = parse_number(text_);
     if (count && (text_.size() < kCells || !line_.ending.empty())) return *count;
     const bool joined = line_.ending.empty() && text_.size() >= kCells;
-    throw InputError(
-        fmt::format("expected the number of puzzles, found {}{}", excerpt(text_),
-                    joined ? "; if curl -d removed the line ends, use --data-binary" : ""),
-        {line_.number, 1});
+    throw InputError(Diagnostic{joined ? "no_line_ends" : "invalid_input",
+                                "expected the number of puzzles, found " + excerpt(text_)},
+                     {line_.number, 1});
   }
 
   void check_count(std::uint64_t count, std::size_t max_puzzles) const {
     if (count <= max_puzzles) return;
     throw LimitError(fmt::format("the count is over the limit of {} puzzles in a pairwise batch; "
-                                 "for a large file use /v1/check or `kopi check`",
+                                 "for a large file use a check",
                                  max_puzzles),
                      {line_.number});
   }

@@ -166,23 +166,6 @@ bool have_one_width(std::span<const std::string_view> words) {
                      [&](std::string_view word) { return word.size() == words[0].size(); });
 }
 
-bool obeys_rules(const Grid& grid) {
-  std::array<unsigned, kSide> rows{};
-  std::array<unsigned, kSide> columns{};
-  std::array<unsigned, kSide> boxes{};
-  for (int row = 0; row < kSide; ++row) {
-    for (int column = 0; column < kSide; ++column) {
-      const unsigned bit = 1U << grid.at(row, column) >> 1;
-      unsigned& box = boxes[row / 3 * 3 + column / 3];
-      if (((rows[row] | columns[column] | box) & bit) != 0) return false;
-      rows[row] |= bit;
-      columns[column] |= bit;
-      box |= bit;
-    }
-  }
-  return true;
-}
-
 std::optional<Grid> grid_of_triples(std::span<const Triple> triples) {
   const auto has = [&](int number) {
     return std::any_of(triples.begin(), triples.end(),
@@ -225,13 +208,6 @@ Grid masked(const Grid& solution, const Grid& mask, std::string_view name) {
     if ((mask.cells[cell] == 1) == blanks) puzzle.cells[cell] = 0;
   }
   return puzzle;
-}
-
-bool solves(const Grid& solution, const Grid& puzzle) {
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (puzzle.cells[cell] != 0 && puzzle.cells[cell] != solution.cells[cell]) return false;
-  }
-  return is_full(solution) && !is_full(puzzle) && obeys_rules(solution);
 }
 
 }  // namespace kopi

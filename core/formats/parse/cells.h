@@ -68,11 +68,6 @@ std::vector<std::string_view> puzzle_words(std::string_view text);
 
 bool have_one_width(std::span<const std::string_view> words);
 
-inline bool is_full(const Grid& grid) {
-  return grid.clues() == kCells;
-}
-bool obeys_rules(const Grid& grid);
-
 // True if it has clues enough that it neither obeys the rules nor fits a full grid by chance.
 inline bool is_well_clued(const Grid& puzzle) {
   return puzzle.clues() >= 17;
@@ -87,8 +82,5 @@ std::optional<Grid> grid_of_triples(std::span<const Triple> triples);
 bool is_mask(const Grid& grid);
 // The puzzle that it marks. `name` may tell what a 1 means; throws InputError if that is in doubt.
 Grid masked(const Grid& solution, const Grid& mask, std::string_view name = {});
-
-// True if `solution` is a valid completion of `puzzle`, which has blanks.
-bool solves(const Grid& solution, const Grid& puzzle);
 
 }  // namespace kopi

@@ -16,9 +16,6 @@ inline constexpr std::string_view kRoundedDigits =
     "only the first 15 digits are left; a spreadsheet stored the puzzle as a number, so format "
     "the column as text and enter the puzzles again";
 
-inline constexpr std::string_view kNoPuzzle =
-    "the file holds no puzzle; expected lines of 81 cells, grids of nine rows, CSV, JSON or XML";
-
 // True for a word that is, or may once have been, a puzzle.
 bool resembles_puzzle(std::string_view word);
 

@@ -73,7 +73,7 @@ void GridSequence::flush() {
     if (!held_.titles.empty()) {
       output_.dates.settle(output_);
       const auto own = std::make_shared<Metadata>(*about);
-      own->title = held_.titles[i];
+      own->title = to_utf8(held_.titles[i]);
       about = own;
     }
     const std::uint64_t before = output_.total();

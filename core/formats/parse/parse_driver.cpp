@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+
 #include "core/formats/parse/diagnostics.h"
 #include "core/text/text.h"
 
@@ -31,11 +33,6 @@ std::string_view head_of(TextInput& input) {
 }
 
 bool ParseDriver::advance() {
-  const auto with_cure = [this](const InputError& error) {
-    return error.cause() + (lacks_line_ends_ ? "; the input has no line ends: if curl -d removed "
-                                               "them, send the file with --data-binary"
-                                             : "");
-  };
   try {
     if (step()) return true;
     if (output_.found() < grids_in_head_)
@@ -43,13 +40,22 @@ bool ParseDriver::advance() {
           fmt::format("only {} of {} puzzles can be told apart", output_.found(), grids_in_head_),
           {1});
     if (output_.found() + output_.skipped() != 0) return false;
-    throw InputError(std::string(kNoPuzzle));
+    throw InputError(Diagnostic{"no_puzzle",
+                                "the file holds no puzzle; expected lines of 81 cells, grids of "
+                                "nine rows, CSV, JSON or XML"});
   } catch (const LimitError&) {
     throw;
   } catch (const InputError& error) {
+    Diagnostic why = error.diagnostic();
+    if (lacks_line_ends_)
+      why = {"no_line_ends", why.message + "; the input has no line ends", why.advice};
+    // The fault may lie in a blank such as "·", or in a wide space.
+    if (undecodable_head_ && why.advice.option.empty())
+      why = {why.code, why.message + "; " + output_.undecodable.message,
+             output_.undecodable.advice};
     const bool none = !looks_like_puzzles_ || dynamic_cast<const NoPuzzleError*>(&error) != nullptr;
-    if (none && output_.found() == 0) throw NoPuzzleError(with_cure(error), error.place());
-    throw InputError(with_cure(error), error.place());
+    if (none && output_.found() == 0) throw NoPuzzleError(why, error.place());
+    throw InputError(why, error.place());
   }
 }
 
@@ -59,17 +65,30 @@ bool ParseDriver::step() {
   constexpr std::uint64_t kMaxIdleBytes = kMaxDocument + (8 << 20);
   if (!parser_) {
     const std::string_view head = head_of(input_);
+    // A file among others may be a program, say. On its own it is more likely text.
+    if (contains(head.substr(0, output_.part() == Part() ? 2 : 1024), '\0')) {
+      throw NoPuzzleError(Diagnostic{
+          "unknown_format",
+          "this kind of file is not read",
+          {"encoding", "utf-16le", "reads it if it is UTF-16 without a byte-order mark"}});
+    }
+    // The head may end within a character.
+    const std::size_t sound = utf8_length(head);
+    undecodable_head_ = sound < std::min(head.size(), kHeadSize - 3);
     lacks_line_ends_ = output_.part() == Part() && head.size() > kCells + kSide &&
                        head.find_first_of("\r\n") == head.npos &&
                        (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
     if (lacks_line_ends_ && !output_.options().column) grids_in_head_ = count_open_grids(head);
     if (output_.part() != Part()) {
-      if (contains(head.substr(0, 1024), '\0'))
-        throw NoPuzzleError("this kind of file is not read");
-      looks_like_puzzles_ = may_hold_puzzles(head);
+      // What cannot be decoded may be spaces between cells.
+      std::string text(head);
+      if (undecodable_head_) std::ranges::replace_if(text, std::not_fn(is_ascii), ' ');
+      looks_like_puzzles_ = may_hold_puzzles(text);
       if (!looks_like_puzzles_ && input_.ahead(kHeadSize).size() < kHeadSize)
         throw NoPuzzleError("the file holds no puzzle");
     }
+    if (undecodable_head_ && !output_.options().descriptions)
+      output_.notice(output_.undecodable, 1 + count_line_ends(head.substr(0, sound)));
     parser_ = make_parser(input_, output_);
   }
   const std::uint64_t before = output_.found();
@@ -83,24 +102,6 @@ bool ParseDriver::step() {
                      {input_.line()});
   }
   return more;
-}
-
-TextSource::TextSource(SourceFile& file, ParseOutput& output)
-    : file_(file),
-      output_(output),
-      text_(file.stream(), output.options().encoding,
-            [this](const std::string& encoding, bool assumed) {
-              encoding_ = encoding;
-              output_.encoding_assumed = assumed;
-            }),
-      driver_(text_, output) {}
-
-bool TextSource::advance() {
-  if (driver_.advance()) return true;
-  const std::string cure = "; if names look wrong, give " + output_.options().name_of("encoding");
-  if (!encoding_.empty())
-    output_.notice("the text was read as " + encoding_ + (output_.encoding_assumed ? cure : ""), 0);
-  return false;
 }
 
 }  // namespace kopi

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 
 #include "core/formats/parse/parser.h"
 #include "core/formats/source.h"
@@ -30,6 +29,7 @@ class ParseDriver {
   bool lacks_line_ends_ = false;
   std::uint64_t grids_in_head_ = 0;  // Counted only where line ends are lacking.
   bool looks_like_puzzles_ = true;
+  bool undecodable_head_ = false;
   // Since the last puzzle.
   std::uint64_t idle_steps_ = 0;
   std::uint64_t idle_from_ = 0;
@@ -38,15 +38,16 @@ class ParseDriver {
 // A text file of any family.
 class TextSource final : public PuzzleSource {
  public:
-  TextSource(SourceFile& file, ParseOutput& output);
+  TextSource(SourceFile& file, ParseOutput& output)
+      : file_(file), text_(file.stream(), output.options().encoding), driver_(text_, output) {
+    output.undecodable = text_.undecodable();
+  }
 
-  bool advance() override;
+  bool advance() override { return driver_.advance(); }
   double fraction() const override { return file_.fraction(); }
 
  private:
   SourceFile& file_;
-  ParseOutput& output_;
-  std::string encoding_;  // Empty for Unicode.
   DecodedSource text_;
   ParseDriver driver_;
 };

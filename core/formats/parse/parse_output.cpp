@@ -2,17 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
-
 #include "core/text/text.h"
 
 namespace kopi {
-
-const Extras& ParseOutput::no_extras() {
-  static const Extras kNone;
-  return kNone;
-}
 
 void ParseOutput::enter(Part part) {
   dates.finish(*this);
@@ -20,7 +13,6 @@ void ParseOutput::enter(Part part) {
   found_ = 0;
   skipped_before_ = notes_.skipped_total;
   in_earlier_parts_ = earlier_.size();
-  encoding_assumed = false;
 }
 
 void ParseOutput::add(const Grid& grid, std::uint64_t line, const SharedDescription& about,
@@ -28,7 +20,7 @@ void ParseOutput::add(const Grid& grid, std::uint64_t line, const SharedDescript
   const std::uint64_t before = total_;
   add(grid, line, about, span);
   if (!options_.solutions) extras.solution.reset();
-  if (total_ == before || extras == no_extras()) return;
+  if (total_ == before || extras == kNoExtras) return;
   if (extras.part == Part()) extras.part = part();
   if (extras.doubtful && !extras.doubtful->empty()) ++notes_.doubtful_grids;
   entries.back().more = std::make_shared<Extras>(std::move(extras));
@@ -41,33 +33,35 @@ bool ParseOutput::solves_earlier_part(const Grid& grid, std::uint64_t line) {
   return true;
 }
 
-void ParseOutput::notice(std::string_view text, std::uint64_t line) {
-  tally(text, line, true);
+void ParseOutput::notice(const Diagnostic& what, std::uint64_t line) {
+  tally(what, line, true);
 }
 
-void ParseOutput::notice_here(std::string_view text) {
-  tally(text, 0, notes_.notices.size() >= ReadNotes::kMaxListed);
+void ParseOutput::notice_here(const Diagnostic& what) {
+  tally(what, 0, notes_.notices.size() >= ReadNotes::kMaxListed);
 }
 
-void ParseOutput::tally(std::string_view text, std::uint64_t line, bool in_any_part) {
-  // Some notices quote a name from the file, so their number needs a bound.
+void ParseOutput::tally(const Diagnostic& what, std::uint64_t line, bool in_any_part) {
+  // Some notices quote a name from the file, so their number needs a bound. Past it, one
+  // counts towards another of its code.
   constexpr std::ptrdiff_t kMostOnLines = 50;
   std::vector<Notice>& notices = notes_.notices;
-  const auto same = std::find_if(notices.begin(), notices.end(), [&](const Notice& notice) {
-    return notice.message == text && (in_any_part || notice.part == part());
+  auto same = std::ranges::find_if(notices, [&](const Notice& notice) {
+    return notice.message == what.message && (in_any_part || notice.part == part());
   });
   const auto on_a_line = [](const Notice& notice) { return notice.line != 0; };
-  if (same != notices.end()) {
-    ++same->count;
-  } else if (line == 0 ? notices.size() < 2 * ReadNotes::kMaxListed
-                       : std::count_if(notices.begin(), notices.end(), on_a_line) < kMostOnLines) {
-    notices.emplace_back(std::string(text), line, part());
-  }
+  if (same == notices.end() &&
+      (line == 0 ? notices.size() >= 2 * ReadNotes::kMaxListed
+                 : std::ranges::count_if(notices, on_a_line) >= kMostOnLines))
+    same = std::ranges::find(notices, what.code, &Notice::code);
+  if (same == notices.end()) return notices.push_back({what, line, part()});
+  ++same->count;
 }
 
-void ParseOutput::pass_over_part(const InputError& why) {
-  if (!first_passed_over_) first_passed_over_.emplace(why.cause(), placed(why));
-  notice_here("passed over: " + why.cause());
+void ParseOutput::pass_over_part(InputError why) {
+  place(why);
+  notice_here({why.diagnostic().code, "passed over: " + why.cause(), why.diagnostic().advice});
+  if (!first_passed_over_) first_passed_over_ = std::move(why);
 }
 
 void ParseOutput::pass_over(std::string_view text, std::uint64_t line) {
@@ -80,11 +74,12 @@ void ParseOutput::pass_over(std::string_view text, std::uint64_t line) {
                                  excerpt(trimmed(text))),
                      {line});
   }
-  notice("text that holds no puzzle was passed over", line);
+  notice({"text_passed_over", "text that holds no puzzle was passed over"}, line);
 }
 
 void ParseOutput::pass_over_comment(std::string_view text, std::uint64_t line) {
-  if (holds_puzzle(text)) notice("a comment holds what may be a puzzle, which was not read", line);
+  if (holds_puzzle(text))
+    notice({"puzzle_in_comment", "a comment holds what may be a puzzle, which was not read"}, line);
 }
 
 void refuse_inflated_size(std::uint64_t limit) {
@@ -121,26 +116,27 @@ void ParseOutput::finish() {
                      {.line = first.line, .part = first.part});
   }
   if (first_passed_over_) {
-    throw NoPuzzleError(first_passed_over_->cause() + "; no puzzle was found elsewhere either",
-                        first_passed_over_->place());
+    Diagnostic why = first_passed_over_->diagnostic();
+    why.message += "; no puzzle was found elsewhere either";
+    throw NoPuzzleError(why, first_passed_over_->place());
   }
   throw NoPuzzleError("the file holds no puzzle");
 }
 
-Place ParseOutput::placed(const InputError& error, std::uint64_t line) const {
+void ParseOutput::place(InputError& error, std::uint64_t line) const {
   Place place = error.place();
   if (place.line == 0) place.line = line;
   if (place.part == Part()) place.part = part();
-  return place;
+  error.move_to(std::move(place));
 }
 
-void ParseOutput::skip(const InputError& error) {
+void ParseOutput::reject(InputError error) {
+  place(error);
+  if (!options_.skip_invalid) throw std::move(error);
   ++notes_.skipped_total;
   if (notes_.skipped.size() == ReadNotes::kMaxListed) return;
-  const Place place = placed(error);
-  notes_.skipped.push_back(
-      {place.line, place.field.empty() ? error.cause() : place.field + ": " + error.cause(),
-       place.part});
+  const Place& at = error.place();
+  notes_.skipped.push_back({at.line, error.diagnostic().words(at.field), at.part});
 }
 
 }  // namespace kopi

@@ -21,18 +21,20 @@ namespace kopi {
 
 using SharedDescription = std::shared_ptr<const Metadata>;
 
-inline constexpr std::string_view kSolutionsLeftOut = "solutions were left out; only clues count";
-inline constexpr std::string_view kEntriesLeftOut =
-    "a player's entries were left out; only clues count";
-
-inline constexpr std::string_view kMaskApplied =
-    "the clues were taken from a solution, through the mask of 0 and 1 beside it";
+inline const Diagnostic kSolutionsLeftOut{"solutions_left_out",
+                                          "solutions were left out; only clues count"};
+inline const Diagnostic kEntriesLeftOut{"entries_left_out",
+                                        "a player's entries were left out; only clues count"};
+inline const Diagnostic kMaskApplied{
+    "mask_applied", "the clues were taken from a solution, through the mask of 0 and 1 beside it"};
 
 // For a file that has no puzzle, or is of a kind that kopi does not read. In a zip or folder, such
 // a file is passed over with a notice.
 class NoPuzzleError : public InputError {
  public:
   using InputError::InputError;
+  explicit NoPuzzleError(std::string cause, std::string code = "no_puzzle")
+      : InputError(Diagnostic{std::move(code), std::move(cause)}) {}
 };
 
 [[noreturn]] void refuse_inflated_size(std::uint64_t limit);
@@ -46,7 +48,7 @@ class ParseOutput {
   // Starts another file, page or sheet.
   void enter(Part part);
   void enter_page(std::uint32_t page) { enter({part().file, page}); }
-  const Part& part() const { return (part_ ? *part_ : no_extras()).part; }
+  const Part& part() const { return (part_ ? *part_ : kNoExtras).part; }
 
   // Puzzles and skipped faults in the current part, and puzzles in the whole input.
   std::uint64_t found() const { return found_; }
@@ -58,6 +60,7 @@ class ParseOutput {
   void add(const Grid& grid, std::uint64_t line, const SharedDescription& about, Span span) {
     ++found_;
     if (part_ && solves_earlier_part(grid, line)) return;
+    if (about && about->undecodable) notice(undecodable, line);
     entries.emplace_back(Entry{grid, line, about, part_, ++total_ + notes_.skipped_total});
     if (wants_spans) spans.push_back(span);
   }
@@ -71,27 +74,23 @@ class ParseOutput {
   void attempt(std::uint64_t line, const Read& read) {
     try {
       read();
-    } catch (const LimitError& error) {
-      reject(LimitError(error.cause(), placed(error, line)));
-    } catch (const InputError& error) {
-      reject(InputError(error.cause(), placed(error, line)));
+    } catch (InputError& error) {
+      place(error, line);
+      if (!options_.skip_invalid) throw;
+      reject(error);
     }
   }
-
-  template <typename Error>
-  void reject(const Error& error) {
-    if (!options_.skip_invalid) throw error;
-    skip(error);
-  }
-  Place placed(const InputError& error, std::uint64_t line = 0) const;
+  void reject(InputError error);
+  // Gives `error` the line and the current part, unless it has its own.
+  void place(InputError& error, std::uint64_t line = 0) const;
 
   // Equal notices are reported once, with their first place and their number.
-  void notice(std::string_view text, std::uint64_t line);
+  void notice(const Diagnostic& what, std::uint64_t line);
   // For what must name each file, page or sheet that it applies to.
-  void notice_here(std::string_view text);
+  void notice_here(const Diagnostic& what);
   void page_has_no_grid() { notes_.pages_without_grid.push_back(part()); }
   // For a file or sheet that is left out whole. If nothing else is read, this is the refusal.
-  void pass_over_part(const InputError& why);
+  void pass_over_part(InputError why);
 
   // Accounts for text that is not read; throws InputError if it may be a puzzle.
   void pass_over(std::string_view text, std::uint64_t line);
@@ -108,8 +107,6 @@ class ParseOutput {
   void finish();
   ReadNotes& notes() { return notes_; }
 
-  static const Extras& no_extras();
-
   // The owner takes these away as they come, but not while `dates` has some to settle.
   std::vector<Entry> entries;
   std::vector<Span> spans;
@@ -117,7 +114,8 @@ class ParseOutput {
   DateColumns dates;
 
   std::function<void()> on_progress;
-  bool encoding_assumed = false;  // For the current part.
+  // What to say of bytes that the current file's encoding does not allow.
+  Diagnostic undecodable{"undecodable_text", "some text is not valid UTF-8"};
   // Over all the zips of the input.
   struct {
     std::uint64_t files = 0;
@@ -127,8 +125,7 @@ class ParseOutput {
 
  private:
   bool solves_earlier_part(const Grid& grid, std::uint64_t line);
-  void tally(std::string_view text, std::uint64_t line, bool in_any_part);
-  void skip(const InputError& error);
+  void tally(const Diagnostic& what, std::uint64_t line, bool in_any_part);
 
   ReadOptions options_;
   ReadNotes notes_;

@@ -285,7 +285,8 @@ class SheetParser final : public Parser {
   void drop_coordinates(std::size_t width) {
     const bool header = is_one_of(trimmed(rows_[0].cells), {"012345678", "123456789"});
     if (header && rows_.size() == kSide + 1 && is_used(rows_.back())) {
-      output_.notice("a row of column numbers was passed over", rows_[0].line);
+      output_.notice({"text_passed_over", "a row of column numbers was passed over"},
+                     rows_[0].line);
       caption_begin_ = caption_begin_.value_or(rows_[0].span.begin);
       rows_.erase(rows_.begin());
     }

@@ -157,18 +157,17 @@ void choose_column(const ReadOptions& options, std::uint64_t line, TableLayout& 
   const std::vector<FieldSurvey>& columns = layout.columns;
   if (options.column) {
     const std::optional<std::size_t> found = find_field(columns, *options.column);
-    if (!found) throw InputError(no_such_field(columns, options), {line});
+    if (!found) throw InputError(no_such_field(columns, *options.column), {line});
     layout.puzzle_column = *found;
     return;
   }
   const std::vector<std::size_t> found =
       layout.is_export ? std::vector<std::size_t>{0} : puzzle_fields(columns);
   if (found.size() > 1) {
-    throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name, options),
-                     {line});
+    throw InputError(two_puzzle_fields(columns[found[0]].name, columns[found[1]].name), {line});
   }
   if (found.empty())
-    throw NoPuzzleError(only_solutions(columns[likeliest_column(columns)].name, options), {line});
+    throw NoPuzzleError(only_solutions(columns[likeliest_column(columns)].name), {line});
   layout.puzzle_column = found[0];
 }
 

@@ -94,7 +94,7 @@ class TableParser final : public Parser {
     }
     if (text.find_first_not_of("-:=+ ") == text.npos) return true;
     if (is_total(trimmed(cell))) {
-      output_.notice("a row of totals was passed over", row_.line);
+      output_.notice({"text_passed_over", "a row of totals was passed over"}, row_.line);
       return true;
     }
     if (holds_puzzle(text)) return false;
@@ -163,14 +163,14 @@ class TableParser final : public Parser {
     if (other && other->grid != puzzle && column.role != Role::kDerived) {
       if (!chosen) refuse_region_map(other->grid);
       if (!chosen && !is_full(other->grid) && !is_mask(other->grid))
-        throw InputError(two_puzzle_fields(puzzle_name(), column.name, output_.options()));
-      output_.notice(grids_left_out(column.name, output_.options()), row_.line);
+        throw InputError(two_puzzle_fields(puzzle_name(), column.name));
+      output_.notice(grids_left_out(column.name), row_.line);
     } else if (!other && value.size() >= kCells - kSide && holds_puzzle(value)) {
       if (row_.multiline && value.find_first_of("\r\n") != value.npos &&
           contains(value, layout_.rows->separator())) {
         throw InputError("a quoted field runs on over other rows; look for a stray quote");
       }
-      output_.notice(grids_left_out(column.name, output_.options()), row_.line);
+      output_.notice(grids_left_out(column.name), row_.line);
     }
     if (output_.options().descriptions) fields_.add(column.name, column.role, value);
   }

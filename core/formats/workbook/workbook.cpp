@@ -190,9 +190,11 @@ std::unique_ptr<PuzzleSource> open_workbook(const std::shared_ptr<ZipFile>& zip,
   if (contains(type, "opendocument.spreadsheet"))
     return std::make_unique<WorkbookSource>(zip, open_ods(*zip), output);
   if (zip->find("xl/workbook.bin") != nullptr || zip->find("Index/Document.iwa") != nullptr)
-    throw NoPuzzleError("this is an xlsb, Numbers or Pages file; save it as xlsx or PDF");
+    throw NoPuzzleError("this is an xlsb, Numbers or Pages file; save it as xlsx or PDF",
+                        "unsupported_format");
   if (zip->find("[Content_Types].xml") != nullptr || contains(type, "opendocument"))
-    throw NoPuzzleError("this is a Word document, a presentation or the like; save it as PDF");
+    throw NoPuzzleError("this is a Word document, a presentation or the like; save it as PDF",
+                        "unsupported_format");
   return nullptr;
 }
 

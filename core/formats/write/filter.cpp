@@ -136,15 +136,9 @@ void filter_puzzles(Input input, const ReadOptions& options,
   ParseOutput output(options);
   SourceFile file(input, output);
   if (!is_text(file)) throw InputError("only a text file can be written again in its own format");
-  std::string encoding;
-  DecodedSource text(file.stream(), options.encoding, [&](const std::string& name, bool assumed) {
-    encoding = name;
-    output.encoding_assumed = assumed;
-  });
-  if (text.had_utf8_mark()) out("\xEF\xBB\xBF");
-  const ByteSink write = [&](std::string_view piece) {
-    encoding.empty() ? out(piece) : out(encoded(piece, encoding));
-  };
+  DecodedSource text(file.stream(), options.encoding);
+  out(text.mark());
+  const ByteSink write = [&](std::string_view piece) { text.encode(piece, out); };
   PuzzleFilter(text, output, keep, write).run();
 }
 

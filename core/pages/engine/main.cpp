@@ -83,7 +83,8 @@ void analyse_pages(Decoder decode, std::size_t at_once, bool with_pictures, File
     Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
     page.number = decoded.number;
     page.total = decoded.total;
-    if (decoded.damaged) page.notices.emplace_back("the picture is damaged: grids may be missing");
+    if (decoded.damaged)
+      page.notices.push_back({"damaged_picture", "the picture is damaged: grids may be missing"});
     return page_message(page);
   };
   decode([&](const DecodedPage& decoded) {

@@ -155,7 +155,7 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
       page.grids.push_back(std::move(*finding.puzzle));
     } else {
       const std::string name = title.empty() ? "a grid" : fmt::format("the grid \"{}\"", title);
-      page.notices.push_back(fmt::format("{} was left out: {}", name, finding.fault));
+      page.notices.push_back({"grid_left_out", name + " was left out: " + finding.fault});
     }
   }
   return page;

@@ -144,17 +144,13 @@ void note_solutions(const FileProbes& classes, CheckResult& result) {
 // With files on both sides, a fault must say which one it lies in.
 template <typename Read>
 void read_naming(const std::string& name, const Read& read) {
-  const auto named = [&](const InputError& error) {
-    Place place = error.place();
-    if (place.part.file.empty() && (place.line != 0 || place.field.empty())) place.part.file = name;
-    return place;
-  };
   try {
     read();
-  } catch (const LimitError& error) {
-    throw LimitError(error.cause(), named(error));
-  } catch (const InputError& error) {
-    throw InputError(error.cause(), named(error));
+  } catch (InputError& error) {
+    Place place = error.place();
+    if (place.part.file.empty() && (place.line != 0 || place.field.empty())) place.part.file = name;
+    error.move_to(place);
+    throw;
   }
 }
 
@@ -162,8 +158,10 @@ Store& store_other_files(const CheckRequest& request, const Progress& progress,
                          CheckResult& result) {
   Store& store = (result.scratch = std::make_unique<ScratchStore>())->store();
   for (const NamedInput& other : request.against) {
-    ImportOptions import{
-        .collection = other.name, .indexes = request.search.indexes(), .read = request.read};
+    ImportOptions import{.collection = other.name,
+                         .indexes = request.search.indexes(),
+                         .read = request.read,
+                         .scratch = true};
     import.read.crops = false;
     import.read.corrections.clear();
     read_naming(other.name, [&] {

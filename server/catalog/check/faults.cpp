@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/formats/parse/cells.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {

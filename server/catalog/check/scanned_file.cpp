@@ -11,7 +11,6 @@
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
-#include "core/formats/parse/cells.h"
 #include "core/support/stop_point.h"
 #include "core/symmetry/canonical.h"
 

@@ -103,6 +103,7 @@ class Import {
     };
     ReadOptions read = options_.read;
     read.columns = updates_;
+    read.stores = !options_.scratch;
     const PuzzleStream stream{file, read, progress_, "importing",
                               finds_entries ? kNearJobSize : kExactJobSize};
     result_.notes = stream.run<ImportPiece>(prepare, [this](ImportPiece& piece) { write(piece); });
@@ -143,9 +144,10 @@ class Import {
     result_.removed = update_.removed();
     if (result_.removed > 0 && result_.notes.skipped_total > 0) {
       throw InputError(
-          "some entries could not be read, so `replace` might remove their records; mend them, "
-          "or use `update`: " +
-              result_.notes.skipped.front().cause,
+          Diagnostic{"incomplete_replacement",
+                     "some entries could not be read, so replacing might remove their records: " +
+                         result_.notes.skipped.front().cause,
+                     {"mode", "update", "removes nothing"}},
           {.line = result_.notes.skipped.front().line, .part = result_.notes.skipped.front().part});
     }
     if (writer_ == nullptr) return;

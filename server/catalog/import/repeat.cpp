@@ -60,18 +60,19 @@ Imported repeat_of(const Batch& batch, const ImportOptions& options) {
                   .repeat = true,
                   .deleted_since = batch.added - batch.puzzles};
   std::vector<Notice>& notices = result.notes.notices;
-  notices.emplace_back("the collection already has this file; nothing was stored");
+  notices.push_back({{"repeat", "the collection already has this file; nothing was stored"}});
   if (result.deleted_since > 0) {
-    notices.emplace_back(
-        fmt::format("{} of its records {} been deleted since; {} brings back what is missing",
-                    result.deleted_since, result.deleted_since == 1 ? "has" : "have",
-                    options.read.over_http ? "mode=update" : "--mode update"));
+    notices.push_back({{"deleted_since",
+                        fmt::format("{} of its records {} been deleted since", result.deleted_since,
+                                    result.deleted_since == 1 ? "has" : "have"),
+                        {"mode", "update", "brings back what is missing"}}});
   }
   const IndexSet expected = options.indexes.value_or(kNearIndexes);
   if (!batch.indexes.includes(expected)) {
-    notices.emplace_back(expected == kAllIndexes
-                             ? "it lacks the deep index; `kopi reindex --deep` adds it"
-                             : "it was imported exact-only; `kopi reindex` adds the rest");
+    notices.push_back(
+        {{"index_missing", expected == kAllIndexes
+                               ? "it lacks the deep index; `kopi reindex --deep` adds it"
+                               : "it was imported exact-only; `kopi reindex` adds the rest"}});
   }
   return result;
 }

@@ -103,9 +103,12 @@ bool AccessControl::is_allowed(const std::string& name) const {
 
 void AccessControl::check_site(const Request& request) const {
   const auto foreign = [](std::string_view header, std::string_view value) {
-    return Problem(403, fmt::format("the {} {} is foreign to this server, which has no token; "
-                                    "allow the name with --allow-host, or set KOPI_TOKEN",
-                                    header, excerpt(value)));
+    const std::string cause =
+        fmt::format("the {} {} is foreign to this server", header, excerpt(value));
+    Problem problem(
+        403, cause + ", which has no token; allow the name with --allow-host, or set KOPI_TOKEN");
+    problem.diagnostic = {"foreign_site", cause};
+    return problem;
   };
   // Browsers always send a Host, so a request without one is not from a page.
   const std::string_view host_text = request.header("Host").value_or("localhost");

@@ -1,7 +1,6 @@
 #include "http/api/problem.h"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <cerrno>
 #include <new>
 #include <system_error>
@@ -9,6 +8,8 @@
 
 #include "catalog/requests.h"
 #include "core/text/text.h"
+#include "render/json/reading.h"
+#include "render/words/reading.h"
 #include "store/store_error.h"
 
 namespace kopi::http {
@@ -42,7 +43,11 @@ std::string_view reason_phrase(int status) {
 }
 
 Problem refusal_of(int status, const InputError& error) {
-  Problem problem(status, error.what());
+  const bool by_curl = is_one_of(error.diagnostic().code, {"no_line_ends", "damaged_gzip"});
+  Problem problem(
+      status, error.text(render::as_parameter) +
+                  (by_curl ? "; curl -d removes line ends, so send files with --data-binary" : ""));
+  problem.diagnostic = error.diagnostic();
   problem.place = error.place();
   return problem;
 }
@@ -76,7 +81,12 @@ Problem system_problem(const std::system_error& error) {
 }  // namespace
 
 Problem::Problem(int code, const std::string& detail, Headers extra)
-    : std::runtime_error(detail), status(code), headers(std::move(extra)) {}
+    : std::runtime_error(detail),
+      status(code),
+      headers(std::move(extra)),
+      diagnostic{lowercase(reason_phrase(code)), detail} {
+  std::ranges::replace(diagnostic.code, ' ', '_');
+}
 
 Problem Problem::unavailable(const std::string& detail) {
   return noted({503, detail}, detail);
@@ -113,19 +123,18 @@ Problem Problem::current() {
 }
 
 Reply Problem::reply(std::string_view request_id) const {
-  std::string body = fmt::format(R"({{"type":"about:blank","title":"{}","status":{},"detail":{})",
-                                 reason_phrase(status), status, json_string(to_utf8(what())));
-  if (!place.part.file.empty()) body += R"(,"file":)" + json_string(place.part.file);
-  if (place.part.page != 0) body += fmt::format(R"(,"page":{})", place.part.page);
-  if (!place.part.sheet.empty()) body += R"(,"sheet":)" + json_string(place.part.sheet);
-  if (place.line != 0) body += fmt::format(R"(,"line":{})", place.line);
-  if (place.column != 0) body += fmt::format(R"(,"column":{})", place.column);
-  if (!place.field.empty())
-    body += fmt::format(R"(,"field":{})", json_string(to_utf8(place.field)));
-  body += fmt::format(",\"request_id\":\"{}\"}}\n", request_id);
+  render::JsonWriter json;
+  json.begin_object().field("type", "about:blank").field("title", reason_phrase(status));
+  render::diagnostic_fields(json.field("status", status).field("detail", what()), diagnostic);
+  if (!place.part.file.empty()) json.field("file", place.part.file);
+  if (place.part.page != 0) json.field("page", place.part.page);
+  if (!place.part.sheet.empty()) json.field("sheet", place.part.sheet);
+  if (place.line != 0) json.field("line", place.line);
+  if (place.column != 0) json.field("column", place.column);
+  if (!place.field.empty()) json.field("field", place.field);
   return {.status = status,
           .content_type = "application/problem+json",
-          .body = std::move(body),
+          .body = json.field("request_id", request_id).end_object().take() + '\n',
           .headers = headers};
 }
 

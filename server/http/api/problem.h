@@ -29,7 +29,8 @@ class Problem : public std::runtime_error {
   int status;
   Headers headers;
   Place place;
-  std::string log_note;  // For the operator. Never holds what a client sent.
+  Diagnostic diagnostic;  // Its code is the status's name unless it is given one.
+  std::string log_note;   // For the operator. Never holds what a client sent.
 };
 
 }  // namespace kopi::http

@@ -15,7 +15,6 @@ ReadOptions read_options(const RequestContext& context) {
                                  static_cast<int>(limits.json_depth)},
                       .encoding = context.query().text("encoding"),
                       .crops = context.query().flag("crops"),
-                      .over_http = true,
                       .corrections = parse_corrections(context.query().all("correct"))};
   if (const auto order = context.query().text("date_order"))
     options.date_order = parse_date_order(*order);

@@ -67,7 +67,7 @@ Reply all_formats_reply(const std::shared_ptr<Report>& report) {
           "--{0}\r\nContent-Disposition: form-data; name=\"{1}\"; filename=\"report.{1}\"\r\n"
           "Content-Type: {2}\r\n\r\n",
           boundary, name, type_of(format)));
-      render::write_report(*report, format, out, true);
+      render::write_report(*report, format, out, render::as_parameter);
       out("\r\n");
     }
     out(fmt::format("--{}--\r\n", boundary));
@@ -79,8 +79,9 @@ Reply all_formats_reply(const std::shared_ptr<Report>& report) {
 Reply report_reply(const std::shared_ptr<Report>& report, const RequestContext& context) {
   if (wants_all_formats(context)) return all_formats_reply(report);
   const render::ReportFormat format = format_asked_for(context);
-  return streamed(format, render::html_report_policy(report->overview()),
-                  [=](const ByteSink& out) { render::write_report(*report, format, out, true); });
+  return streamed(format, render::html_report_policy(report->overview()), [=](const ByteSink& out) {
+    render::write_report(*report, format, out, render::as_parameter);
+  });
 }
 
 template <typename Survey>

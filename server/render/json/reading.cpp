@@ -17,11 +17,6 @@ void part_fields(JsonWriter& json, const Part& part, std::string_view prefix = {
   json.key("sheet", prefix).value(unless_empty(part.sheet));
 }
 
-void write_notice(JsonWriter& json, const Notice& notice) {
-  part_fields(json.begin_object().field("message", notice.message), notice.part);
-  json.field("line", unless_zero(notice.line)).field("count", notice.count).end_object();
-}
-
 void write_skipped(JsonWriter& json, const Skipped& skipped) {
   json.begin_object().field("line", skipped.line).field("cause", skipped.cause);
   part_fields(json, skipped.part);
@@ -30,13 +25,6 @@ void write_skipped(JsonWriter& json, const Skipped& skipped) {
 
 void write_page(JsonWriter& json, const Part& page) {
   json.begin_object().field("file", unless_empty(page.file)).field("page", page.page).end_object();
-}
-
-void omission_fields(JsonWriter& json, const ReadNotes& notes) {
-  json.list("skipped", notes.skipped, write_skipped)
-      .field("skipped_total", notes.skipped_total)
-      .field("doubtful_grids", notes.doubtful_grids)
-      .list("pages_without_grid", notes.pages_without_grid, write_page);
 }
 
 void write_read_puzzle(JsonWriter& json, const Puzzle& puzzle) {
@@ -82,11 +70,26 @@ void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
   origin_fields(json, puzzle.origin);
 }
 
+void diagnostic_fields(JsonWriter& json, const Diagnostic& diagnostic) {
+  const auto& [option, value, effect] = diagnostic.advice;
+  json.field("code", diagnostic.code).field("message", diagnostic.message);
+  if (option.empty()) return;
+  json.key("advice").begin_object().field("option", option).field("value", unless_empty(value));
+  json.field("effect", effect).end_object();
+}
+
+void write_notice(JsonWriter& json, const Notice& notice) {
+  diagnostic_fields(json.begin_object(), notice);
+  part_fields(json, notice.part);
+  json.field("line", unless_zero(notice.line)).field("count", notice.count).end_object();
+}
+
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {
-  json.list("notices", notes.notices,
-            [](JsonWriter& out, const Notice& notice) { out.value(notice.text()); })
-      .list("located_notices", notes.notices, write_notice);
-  omission_fields(json, notes);
+  json.list("notices", notes.notices, write_notice)
+      .list("skipped", notes.skipped, write_skipped)
+      .field("skipped_total", notes.skipped_total)
+      .field("doubtful_grids", notes.doubtful_grids)
+      .list("pages_without_grid", notes.pages_without_grid, write_page);
 }
 
 void reading_fields(JsonWriter& json, const Overview& overview) {
@@ -110,8 +113,7 @@ void write_json_conversion(const ScannedFile& file, bool doubtful_only, const By
     write_read_puzzle(json.new_line(), puzzle);
     json.pass_to(out);
   }
-  json.end_array().new_line().list("notices", file.notes().notices, write_notice);
-  omission_fields(json, file.notes());
+  read_notes_fields(json.end_array().new_line(), file.notes());
   out(json.end_object().take() + '\n');
 }
 

@@ -16,10 +16,13 @@ std::string json(const Puzzle& puzzle);
 // The answer of /v1/convert.
 void write_json_conversion(const ScannedFile& file, bool doubtful_only, const ByteSink& out);
 
+void write_notice(JsonWriter& json, const Notice& notice);
+
 // These write fields into an open object. `prefix` goes before each name.
 void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix = {});
 void details_field(JsonWriter& json, const Details& details, std::string_view name = "details");
 void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle);
+void diagnostic_fields(JsonWriter& json, const Diagnostic& diagnostic);
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes);
 // read_notes_fields(), and what only a report has.
 void reading_fields(JsonWriter& json, const Overview& overview);

@@ -60,7 +60,7 @@ void write_json_survey(const Overlap& overlap, const ByteSink& out) {
   JsonWriter json;
   json.begin_object().list("collections", overlap.collections, write_collection);
   depth_fields(json, overlap.options, overlap.search_cut_short);
-  json.list("unindexed", overlap.unindexed).list("notices", survey_caveats(overlap));
+  json.list("unindexed", overlap.unindexed).list("notices", overlap_notices(overlap), write_notice);
   long_list(json, "pairs", overlap.pairs, out, [&](const Overlap::Pair& pair) {
     json.new_line()
         .begin_object()

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/text/text.h"
+
 namespace kopi::render {
 namespace {
 
@@ -9,10 +11,6 @@ bool needs_no_escape(std::string_view text) {
   std::uint8_t special = 0;
   for (const unsigned char c : text) special |= (c < ' ') | (c > '~') | (c == '"') | (c == '\\');
   return special == 0;
-}
-
-std::string escaped_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 // Writes the quotes of a string of `length` bytes at `room`, and returns where its bytes go.
@@ -47,7 +45,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  if (!needs_no_escape(text)) return literal(escaped_string(text));
+  if (!needs_no_escape(text)) return literal(json_string(text));
   text.copy(between_quotes(extend(text.size() + 2), text.size()), text.size());
   return *this;
 }

@@ -87,11 +87,11 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
 }
 
 // What was searched for, and what could have been missed.
-std::string search_lines(const SearchOptions& options, const NearNotes& notes, bool over_http) {
+std::string search_lines(const SearchOptions& options, const NearNotes& notes, Spelling spelling) {
   std::string text = fmt::format("{}\n", search_words(options.near, options.deep));
   if (!options.near) {
     text += fmt::format("Edited copies were not searched for; {} does that.\n",
-                        over_http ? "near=true" : "--near");
+                        spelling({"near", "true"}));
   }
   for (const std::string& name : notes.unsearched) {
     text += fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
@@ -105,16 +105,17 @@ std::string search_lines(const SearchOptions& options, const NearNotes& notes, b
   return text;
 }
 
-void write_caveat_lines(const Overview& overview, const ByteSink& out, bool over_http) {
+void write_caveat_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
   for (const std::string& sentence : reading_caveats(overview)) out(printable(sentence) + '\n');
-  for (const std::string& line : note_lines(overview.notes)) out("Note: " + printable(line) + '\n');
+  for (const std::string& line : note_lines(overview.notes, spelling))
+    out("Note: " + printable(line) + '\n');
   if (overview.searched_puzzles == 0 && !overview.alone)
     out("Note: there were no stored puzzles to compare with.\n");
   out(search_lines(overview.options,
                    {.unsearched = overview.unsearched,
                     .ranking_cut_short = overview.ranking_cut_short,
                     .search_cut_short = overview.search_cut_short},
-                   over_http));
+                   spelling));
   if (overview.notes.skipped_total > 0) {
     out(fmt::format(
         "Note: {} skipped, and not checked.\n",
@@ -122,7 +123,7 @@ void write_caveat_lines(const Overview& overview, const ByteSink& out, bool over
   }
 }
 
-void write_summary_lines(const Overview& overview, const ByteSink& out, bool over_http) {
+void write_summary_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
   out(fmt::format(
       "Checked {} ({}) against {}.\n", counted(overview.puzzles, "puzzle", "puzzles"),
       counted(overview.classes, "class", "classes"),
@@ -136,14 +137,13 @@ void write_summary_lines(const Overview& overview, const ByteSink& out, bool ove
   }
   row(overview.puzzles - overview.classes, "repeated within the file");
   if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");
-  write_caveat_lines(overview, out, over_http);
+  write_caveat_lines(overview, out, spelling);
 }
 
-void write_verdict_lines(const Overview& overview, const ByteSink& out, bool over_http) {
+void write_verdict_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
   out(statement_lines(file_statements(overview)) + '\n');
   for (const std::string& notice : stored_file_notices(overview)) {
-    out(fmt::format("{} {} does that.\n\n", printable(notice),
-                    over_http ? "exclude=NAME" : "--exclude NAME"));
+    out(fmt::format("{} {} does that.\n\n", printable(notice), spelling({"exclude", "NAME"})));
   }
   for (std::size_t i = 0; i < overview.sources.size(); ++i) {
     const Source& source = overview.sources[i];
@@ -168,9 +168,9 @@ std::string fault_line(const FaultyPuzzle& faulty) {
   return fmt::format("  {} {}\n", place_in_file(faulty.puzzle), fault_words(faulty.kind));
 }
 
-void write_text_report(Report& report, const ByteSink& out, bool over_http) {
+void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
   const Overview& overview = report.overview();
-  write_verdict_lines(overview, out, over_http);
+  write_verdict_lines(overview, out, spelling);
   if (overview.summary.total() > 0) {
     out("Matches, the strongest and first recorded first:\n");
     report.visit_findings(
@@ -201,11 +201,10 @@ void write_text_report(Report& report, const ByteSink& out, bool over_http) {
     out("Puzzles without a unique solution:\n");
     for (const FaultyPuzzle& faulty : overview.faults) out(fault_line(faulty));
     if (const std::uint64_t more = overview.fault_count - overview.faults.size(); more > 0)
-      out(fmt::format("  and {} more, which {} lists\n", number(more),
-                      over_http ? "/v1/profile" : "`kopi profile`"));
+      out(fmt::format("  and {} more, which the file's profile lists\n", number(more)));
     out("\n");
   }
-  write_summary_lines(overview, out, over_http);
+  write_summary_lines(overview, out, spelling);
 }
 
 std::string matches_text(const Matches& found, const SearchOptions& options) {
@@ -214,7 +213,7 @@ std::string matches_text(const Matches& found, const SearchOptions& options) {
   for (const Match& match : found.matches)
     text += match_lines(match.explanation, place_in_store(match.puzzle, false));
   if (found.next_cursor) text += fmt::format("There are more, at cursor={}\n", *found.next_cursor);
-  return text + search_lines(options, found.near.value_or(NearNotes{}), true);
+  return text + search_lines(options, found.near.value_or(NearNotes{}), as_parameter);
 }
 
 std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation) {

@@ -12,7 +12,7 @@ namespace kopi::render {
 
 // The verdict, the findings, repeats and relatives with their places, and then the totals and
 // caveats, which thus stay on the screen.
-void write_text_report(Report& report, const ByteSink& out, bool over_http);
+void write_text_report(Report& report, const ByteSink& out, Spelling spelling);
 
 // One page of a search over HTTP.
 std::string matches_text(const Matches& found, const SearchOptions& options);

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#include <cctype>
 #include <span>
 
 #include "render/words/phrases.h"
@@ -24,6 +25,16 @@ std::string page_ranges(std::span<const Part> pages) {
 
 }  // namespace
 
+std::string as_flag(const Advice& advice) {
+  std::string flag = "--" + advice.option;
+  std::ranges::replace(flag, '_', '-');
+  return advice.value.empty() || advice.value == "true" ? flag : flag + ' ' + advice.value;
+}
+
+std::string as_parameter(const Advice& advice) {
+  return advice.value.empty() ? '`' + advice.option + '`' : advice.option + '=' + advice.value;
+}
+
 std::string place_words(std::uint64_t line, const Part& part) {
   return Place{.line = line, .part = part}.text();
 }
@@ -37,27 +48,26 @@ std::string doubtful_cells(const Origin& origin) {
   return text;
 }
 
-std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages) {
-  std::vector<std::string> clauses;
+std::vector<Notice> page_notes(const ReadNotes& notes) {
+  std::vector<Notice> clauses;
   if (notes.doubtful_grids > 0) {
-    clauses.push_back(counted(notes.doubtful_grids, "grid was", "grids were") +
-                      " doubtful, and may have been misread");
-  } else if (has_pages) {
-    clauses.emplace_back("0 grids were doubtful");
+    clauses.push_back({{"doubtful_grids", counted(notes.doubtful_grids, "grid was", "grids were") +
+                                              " doubtful, and may have been misread"}});
   }
   for (std::span<const Part> rest = notes.pages_without_grid; !rest.empty();) {
     const auto is_elsewhere = [&](const Part& page) { return page.file != rest[0].file; };
     const std::size_t count = std::ranges::find_if(rest, is_elsewhere) - rest.begin();
-    clauses.push_back("no grid was found on " + page_ranges(rest.first(count)));
+    clauses.push_back(
+        {{"pages_without_grid", "no grid was found on " + page_ranges(rest.first(count))}});
     rest = rest.subspan(count);
   }
   return clauses;
 }
 
-std::vector<std::string> note_lines(const ReadNotes& notes) {
+std::vector<std::string> note_lines(const ReadNotes& notes, Spelling spelling) {
   std::vector<std::string> lines;
   lines.reserve(notes.notices.size() + notes.skipped.size() + 1);
-  for (const Notice& notice : notes.notices) lines.push_back(notice.text());
+  for (const Notice& notice : notes.notices) lines.push_back(notice.text(spelling));
   for (const Skipped& skipped : notes.skipped) {
     lines.push_back(
         fmt::format("skipped {}: {}", place_words(skipped.line, skipped.part), skipped.cause));
@@ -72,9 +82,10 @@ std::vector<Notice> against_notices(const Overview& overview) {
   std::vector<Notice> all;
   for (const auto& [name, notes] : overview.against) {
     std::vector<Notice> own = notes.notices;
-    for (std::string& clause : page_notes(notes)) own.emplace_back(std::move(clause));
+    for (Notice& notice : page_notes(notes)) own.push_back(std::move(notice));
     if (notes.skipped_total > 0) {
-      own.emplace_back(counted(notes.skipped_total, "entry was", "entries were") + " skipped");
+      own.push_back(
+          {{"skipped", counted(notes.skipped_total, "entry was", "entries were") + " skipped"}});
     }
     for (Notice& notice : own) {
       if (notice.part.file.empty()) notice.part.file = name;
@@ -85,10 +96,12 @@ std::vector<Notice> against_notices(const Overview& overview) {
 }
 
 std::vector<std::string> reading_caveats(const Overview& overview) {
-  std::vector<std::string> sentences = page_notes(overview.notes, overview.has_pages);
-  for (std::string& clause : sentences) {
-    if (clause[0] == 'n') clause[0] = 'N';
-    clause += '.';
+  std::vector<std::string> sentences;
+  if (overview.has_pages && overview.notes.doubtful_grids == 0)
+    sentences.emplace_back("0 grids were doubtful.");
+  for (const Notice& notice : page_notes(overview.notes)) {
+    char& first = sentences.emplace_back(notice.message + '.')[0];
+    first = static_cast<char>(std::toupper(first));
   }
   for (const Notice& notice : against_notices(overview)) {
     sentences.push_back(fmt::format("In {}.", notice.text()));

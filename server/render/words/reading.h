@@ -9,18 +9,21 @@
 // Plain text on where puzzles stand in their input, and how surely they were read.
 namespace kopi::render {
 
+// An option as each front end writes it: `--date-order dmy`, or `date_order=dmy`.
+std::string as_flag(const Advice& advice);
+std::string as_parameter(const Advice& advice);
+
 // As in `page 12`, `sheet "Ledger", row 4` or `a.txt, line 3`. Empty for a lone picture.
 std::string place_words(std::uint64_t line, const Part& part);
 
 // As in "r1c2, r4c4". Empty unless some cells are doubtful.
 std::string doubtful_cells(const Origin& origin);
 
-// How many grids were doubtful, and on which pages none was found: a clause for each that applies.
-// That no grid was doubtful is said only if `has_pages`.
-std::vector<std::string> page_notes(const ReadNotes& notes, bool has_pages = false);
+// How many grids were doubtful, and on which pages none was found: a notice for each that applies.
+std::vector<Notice> page_notes(const ReadNotes& notes);
 
-// The notices, and the entries that were skipped.
-std::vector<std::string> note_lines(const ReadNotes& notes);
+// The notices, and the entries that were skipped. Advice is given only with a `spelling`.
+std::vector<std::string> note_lines(const ReadNotes& notes, Spelling spelling = nullptr);
 
 // Whatever was doubtful in, or left out of, the files that a file was compared with.
 std::vector<Notice> against_notices(const Overview& overview);

@@ -40,7 +40,7 @@ std::string family_words(const Profile& profile, const Profile::Family& family) 
 
 std::vector<std::string> survey_caveats(const Profile& profile) {
   std::vector<std::string> caveats = note_lines(profile.file.notes());
-  std::ranges::move(page_notes(profile.file.notes()), std::back_inserter(caveats));
+  for (const Notice& notice : page_notes(profile.file.notes())) caveats.push_back(notice.message);
   if (profile.undecided > 0) {
     caveats.push_back(fmt::format("The solver gave up on {}, which may be faulty too.",
                                   counted(profile.undecided, "puzzle", "puzzles")));
@@ -49,17 +49,25 @@ std::vector<std::string> survey_caveats(const Profile& profile) {
   return caveats;
 }
 
-std::vector<std::string> survey_caveats(const Overlap& overlap) {
-  std::vector<std::string> caveats;
+std::vector<Notice> overlap_notices(const Overlap& overlap) {
+  std::vector<Notice> caveats;
   caveats.reserve(overlap.unindexed.size() + 1);
   for (const std::string& name : overlap.unindexed) {
-    caveats.push_back(fmt::format(
-        "{} lacks the {} index. It is counted in full here, but a check can miss matches in it "
-        "until `kopi reindex{}` has run.",
-        collection_words(name), name_of(overlap.options.indexes()),
-        overlap.options.deep ? " --deep" : ""));
+    caveats.push_back(
+        {{"index_missing", fmt::format("{} lacks the {} index. It is counted in full here, but a "
+                                       "check can miss matches in it "
+                                       "until `kopi reindex{}` has run.",
+                                       collection_words(name), name_of(overlap.options.indexes()),
+                                       overlap.options.deep ? " --deep" : "")}});
   }
-  if (overlap.search_cut_short) caveats.emplace_back(kSearchCutShort);
+  if (overlap.search_cut_short)
+    caveats.push_back({{"search_cut_short", std::string(kSearchCutShort)}});
+  return caveats;
+}
+
+std::vector<std::string> survey_caveats(const Overlap& overlap) {
+  std::vector<std::string> caveats;
+  std::ranges::transform(overlap_notices(overlap), std::back_inserter(caveats), &Notice::message);
   return caveats;
 }
 

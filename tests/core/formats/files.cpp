@@ -17,6 +17,10 @@ std::vector<std::uint64_t> Outcome::skipped_lines() const {
   return result;
 }
 
+std::string spelt(const Advice& advice) {
+  return advice.option + '=' + advice.value;
+}
+
 Outcome read_from(Input source, const ReadOptions& options, std::size_t most) {
   Outcome outcome;
   PuzzleReader reader(source, options);
@@ -31,10 +35,10 @@ Outcome read_from(Input source, const ReadOptions& options, std::size_t most) {
       }
     }
   } catch (const InputError& error) {
-    return {.error = error.what(),
+    return {.error = error.text(spelt),
             .over_limit = dynamic_cast<const LimitError*>(&error) != nullptr};
   }
-  for (const Notice& notice : reader.notes().notices) outcome.notices += notice.text() + '\n';
+  for (const Notice& notice : reader.notes().notices) outcome.notices += notice.text(spelt) + '\n';
   outcome.skipped = reader.notes().skipped;
   return outcome;
 }

@@ -124,16 +124,39 @@ TEST(Reader, SettlesTheOrderOfDatesByTheirColumn) {
   EXPECT_EQ(dates_of(repeated("01/03/2024 ", 1100) + "25/03/2024").at(0), "2024-03-01");
 }
 
-TEST(Reader, NamesAnEncodingThatIsNotUnicode) {
-  const std::string russian = filled("title,puzzle\n\xD1\xF3\xE4\xEE\xEA\xF3,$A\n");
-  EXPECT_THAT(read(russian).notices,
-              HasSubstr("read as windows-1252; if names look wrong, give --encoding"));
-  EXPECT_THAT(read(russian, {.over_http = true}).notices, HasSubstr("give `encoding`"));
-  EXPECT_EQ(read(russian, {.encoding = "cp1251"}).about.at(0).title, "Судоку");
-  EXPECT_EQ(without(russian, {}, {.encoding = "cp1251"}), russian);
-  const Outcome damaged = read(filled("title,puzzle\nCafé \xFF,$A\n"));
-  EXPECT_EQ(damaged.about.at(0).title, "Café \uFFFD");
-  EXPECT_THAT(damaged.notices, HasSubstr("line 2: a byte that is not UTF-8"));
+TEST(Reader, RefusesToStoreTextThatItCannotDecode) {
+  const std::string name = "\xD1\xF3\xE4\xEE\xEA\xF3";
+  const std::string message = "line 3: some text is not valid UTF-8; encoding=windows-1252";
+  for (const std::string& form :
+       {"title,puzzle\nOne,$B\n" + name + ",$A\n", "$B\n\n$A " + name + '\n',
+        "[{\"grid\":\"$B\"},\n\n{\"title\":\"" + name + "\",\"grid\":\"$A\"}]",
+        "[{\"grid\":\"$B\"},\n\n{\"title\":\"" + name + "\\t\",\"grid\":\"$A\"}]",
+        "<all>\n<p grid=\"$B\"/>\n<p title=\"" + name + "\" grid=\"$A\"/></all>"}) {
+    const std::string file = filled(form);
+    SCOPED_TRACE(file);
+    EXPECT_THAT(read(file, {.stores = true}).error, HasSubstr(message));
+    EXPECT_THAT(read(file, {.skip_invalid = true, .stores = true}).error, HasSubstr(message));
+    EXPECT_THAT(read(zipped({{"a", kC}, {"b", file}}), {.stores = true}).error,
+                HasSubstr("b, " + message));
+    EXPECT_THAT(read(file).grids, ElementsAre(kB, kA));
+    EXPECT_THAT(read(file).about.at(1).title.value_or(""), HasSubstr("\uFFFD"));
+    EXPECT_THAT(read(file).notices, HasSubstr(message));
+    EXPECT_THAT(read(file, {.descriptions = false}).notices, HasSubstr(message));
+    EXPECT_EQ(read(file, {.encoding = "cp1251", .stores = true}).about.at(1).title, "Судоку");
+    EXPECT_EQ(without(file, {}, {.encoding = "cp1251"}), file);
+    EXPECT_EQ(without(file, {}), file);
+  }
+  expect_refused({{"$A \x90\x20\n", "line 1: some text is not valid Shift_JIS; encoding= must"}},
+                 {.encoding = "shift_jis", .stores = true});
+  expect_refused({{replaced(kA, ".", "\xB7"), "not valid UTF-8; encoding=windows-1252"}});
+}
+
+TEST(Reader, StoresAFileWhoseUndecodableBytesAreNotKept) {
+  expect_read({{"# Caf\xE9\n$A\n", {kA}},
+               {"R\xE4tsel,L\xF6sung\n$A,$a\n", {kA}},
+               {rows(kA) + "\nL\xF6sung\n" + rows(filled("$a")), {kA}},
+               {"$A A real \uFFFD\n", {kA}}},
+              {.stores = true});
 }
 
 }  // namespace

@@ -81,7 +81,6 @@ TEST(Json, RefusesWhatIsNoClassicGrid) {
       {ipuz("'boxes':false,"), "without boxes"},
       {"[\n'$A',\n'$B',\n]", "line 4: invalid JSON at \"]\"; remove the comma"},
       {"[\n'$A',\n'$B'", "line 3: the JSON is cut short"},
-      {"{'title':'Caf\xE9',\n'puzzle':'$A'}", "line 1: JSON must be valid UTF-8"},
       {"{'title':'a\\u0000','puzzle':'$A'}", "NUL"},
       {"[]", "holds no puzzle"},
       {"{'puzzles':[]}", "holds no puzzle"},

@@ -69,8 +69,8 @@ TEST(Decoding, NamesFilesThatItCannotRead) {
                   {packed + "junk", "gzip data is damaged"},
                   {gzipped(packed), "compressed twice"},
                   {"PK\3\4 workbook", "save the sheet as CSV"},
-                  {as_utf16(u"\uFEFF12", false) + "3", "UTF-16 text is cut short"},
-                  {as_utf16(u"\uFEFF1", false) + "\x01\xDC", "UTF-16 text is damaged"},
+                  {as_utf16(u"\uFEFF12", false) + "3", "UTF-16LE text is cut short"},
+                  {as_utf16(u"\uFEFF1", false) + "\x01\xDC", "not valid UTF-16LE"},
                   {std::string("abc\0def\n", 8) + "$A\n", "line 1: the line holds a NUL"}});
 }
 

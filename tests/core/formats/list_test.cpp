@@ -140,9 +140,9 @@ TEST(Lists, ReadTheChosenField) {
 
 TEST(Lists, AreCutEvery81CellsOnlyIfTheWholeFileIsOneSoundRun) {
   expect_read({{"$A$B$C", {kA, kB, kC}}, {"2$A$a", {kA, kSolvedA}}});
-  expect_refused({{"$A$B.", "--data-binary"},
-                  {"$A" + kB.substr(1) + "$C.", "--data-binary"},
-                  {"3$A$B", "--data-binary"}});
+  expect_refused({{"$A$B.", "no line ends"},
+                  {"$A" + kB.substr(1) + "$C.", "no line ends"},
+                  {"3$A$B", "no line ends"}});
 }
 
 TEST(Lists, NumberTheLinesOfALongFile) {

@@ -70,7 +70,7 @@ TEST(Pairwise, NamesTheLineAndColumnOfAFault) {
            {"2\n" + rows(kA.substr(9)) + "\n" + rows(kB), "line 2: grid has 8 rows"},
            {"1\n" + replaced(rows(kA), "65", "6x"), "line 3, column 4: expected a digit"},
            {"1\n" + replaced(rows(kA), "65", "6"), "line 3, column 9: row has 8 cells"},
-           {filled("3$A$B"), "--data-binary"}}) {
+           {filled("3$A$B"), "expected the number of puzzles"}}) {
     const std::string& text = input;
     EXPECT_THAT([&] { pairwise_grids(text); },
                 testing::ThrowsMessage<InputError>(HasSubstr(message)));
@@ -82,7 +82,7 @@ TEST(Pairwise, RefusesTooManyOnTheCountLine) {
     EndlessSource source(count, "junk\n");
     EXPECT_THAT([&] { read_pairwise(source, 20); },
                 testing::ThrowsMessage<LimitError>(testing::AllOf(
-                    HasSubstr("line 1"), HasSubstr("limit of 20"), HasSubstr("/v1/check"))));
+                    HasSubstr("line 1"), HasSubstr("limit of 20"), HasSubstr("use a check"))));
     EXPECT_LE(source.taken, 1 << 16);
   }
 }

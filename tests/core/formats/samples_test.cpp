@@ -75,12 +75,15 @@ TEST(Samples, SurviveOtherEncodingsAndLineEnds) {
          {replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"), "\xEF\xBB\xBF" + text,
           replaced(text, "\n", " \n"), text + "\n\n",
           gzipped(text.substr(0, 50)) + gzipped(text.substr(50)),
-          as_utf16(u"\uFEFF" + widened(text), true), as_utf16(widened(text), false),
+          as_utf16(u"\uFEFF" + widened(text), true),
           gzipped(as_utf16(u"\uFEFF" + widened(text), false))}) {
       const Outcome outcome = read(file);
       EXPECT_EQ(outcome.grids, expected_grids(name)) << name << ' ' << outcome.error;
       EXPECT_EQ(outcome.lines, lines) << name;
     }
+    const std::string unmarked = as_utf16(widened(text), false);
+    EXPECT_THAT(read(unmarked).error, HasSubstr("encoding=utf-16le")) << name;
+    EXPECT_EQ(read(unmarked, {.encoding = "utf-16le"}).grids, expected_grids(name)) << name;
   }
 }
 
@@ -91,8 +94,8 @@ TEST(Samples, SurviveTitlesEmptyLinesAndWideSpaces) {
     const Lines grids = expected_grids(name);
     expect_read({{"Our puzzles, spring 2024\n\n" + text, grids},
                  {"\n\n# Exported: 2025-04-11\n" + text + "\nEnd of file\n", grids},
-                 {replaced(text, "\n", "\xC2\xA0\n"), grids},
-                 {replaced(text, " ", "\xA0"), grids}});
+                 {replaced(text, "\n", "\xC2\xA0\n"), grids}});
+    expect_read({{replaced(text, " ", "\xA0"), grids}}, {.encoding = "windows-1252"});
     if (name != "sheet-grid.csv") expect_read({{replaced(text, "\n", "\n\n"), grids}});
   }
 }
@@ -170,7 +173,8 @@ TEST(Samples, KeepWhatTheySayOfTheirFirstPuzzle) {
          {"level", "Easy"},
          {"url", "http://www.example.com/sudoku/12"}}}}};
   for (const std::string& name : samples_with(".expected")) {
-    EXPECT_TRUE(read(sample(name)).about.at(0) ==
+    const char* encoding = name == "sudocue.sdk" ? "windows-1252" : "utf-8";
+    EXPECT_TRUE(read(sample(name), {.encoding = encoding}).about.at(0) ==
                 (expected.contains(name) ? expected.at(name) : Description()))
         << name;
   }
@@ -200,7 +204,7 @@ TEST(Samples, SayWhatTheyLeaveOutAndNothingElse) {
   for (const std::string& name : samples_with(".expected")) {
     Lines notices = lines_of(read(sample(name)).notices);
     if (name == "sudocue.sdk") {
-      EXPECT_THAT(notices.at(0), HasSubstr("read as windows-1252"));
+      EXPECT_THAT(notices.at(0), HasSubstr("not valid UTF-8"));
       notices.erase(notices.begin());
     }
     if (expected.contains(name)) {
@@ -211,13 +215,13 @@ TEST(Samples, SayWhatTheyLeaveOutAndNothingElse) {
   }
 }
 
-TEST(Samples, WithoutLineEndsAreReadRightOrRefusedWithTheCure) {
+TEST(Samples, WithoutLineEndsAreReadRightOrRefusedWithTheCause) {
   for (const std::string& name : samples_with(".expected")) {
     const Outcome outcome = read(replaced(plain_sample(name), "\n", ""));
     if (outcome.error.empty()) {
       EXPECT_EQ(outcome.grids, expected_grids(name)) << name;
     } else {
-      EXPECT_THAT(outcome.error, HasSubstr("--data-binary")) << name;
+      EXPECT_THAT(outcome.error, HasSubstr("no line ends")) << name;
     }
   }
 }
@@ -234,7 +238,7 @@ TEST(Samples, ReadUnderTheirForcedFormat) {
   expect_refused({{sample("euler.txt"), "line 2: 9 cells, expected 81"}},
                  {.format = Format::kList});
   expect_refused({{"$A\n", "line 1: a puzzle on one line"}}, {.format = Format::kBlocks});
-  expect_refused({{sample("euler.txt"), "--input-format"}}, {.format = Format::kTable});
+  expect_refused({{sample("euler.txt"), "to be read as a table"}}, {.format = Format::kTable});
   expect_refused({{"$A\n", "line 1: invalid JSON"}}, {.format = Format::kJson});
   expect_refused({{"$A\n", "invalid XML"}}, {.format = Format::kXml});
   EXPECT_THROW(parse_format("xlsx"), InputError);

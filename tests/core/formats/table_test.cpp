@@ -39,7 +39,7 @@ TEST(Tables, FindThePuzzleColumnByItsContent) {
 TEST(Tables, RefuseRowsAndColumnsInDoubt) {
   expect_refused(
       {{"a,b\n$A,$B\n",
-        "line 1: \"a\" and \"b\" could each be the puzzle; name the one to read with --column"},
+        "line 1: \"a\" and \"b\" could each be the puzzle; column= names the one to read"},
        {"puzzle,other\n" + repeated("$A,\n", 300) + "$A,$B\n",
         "line 302: \"puzzle\" and \"other\""},
        {"id,solution\n1,$a\n", "there is no puzzle"},
@@ -58,8 +58,7 @@ TEST(Tables, RefuseRowsAndColumnsInDoubt) {
        {"puzzle,solution\n", "holds no puzzle"},
        {spread(kA) + "\n" + spread(kB.substr(1)) + "\n", "line 2: 80 cells"},
        {spread(kA) + "\n" + spread(kB) + ",5\n", "line 2: 82 cells"}});
-  expect_refused({{"a,b\n$A,$B\n", "names \"c\", which is not among \"a\", \"b\""}},
-                 {.column = "c"});
+  expect_refused({{"a,b\n$A,$B\n", "\"c\" is not among \"a\", \"b\""}}, {.column = "c"});
 }
 
 TEST(Tables, ReadTheChosenColumn) {
@@ -87,7 +86,8 @@ TEST(Tables, RefuseRoundingOnlyWhenEveryRowShowsIt) {
 TEST(Tables, KeepTitleAuthorSourceDateAndTheRest) {
   const Outcome outcome =
       read(filled("Name,TITLE,Setter,Publisher,Date,x,x,puzzle\nn,Caf\xE9,a,p,25/12/"
-                  "2023,1,2,$A,more\n,,,,soon,,,$B\n"));
+                  "2023,1,2,$A,more\n,,,,soon,,,$B\n"),
+           {.encoding = "windows-1252"});
   ASSERT_EQ(outcome.about.size(), 2) << outcome.error;
   EXPECT_TRUE((outcome.about[0] ==
                Description{"Café",

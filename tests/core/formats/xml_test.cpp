@@ -17,9 +17,11 @@ TEST(Xml, ReadsGamesOfEachVersion) {
        {open_sudoku("<game data='version: 4\n" +
                     replaced(rows(kA, "c|0|0|0|"), ".|0|0|0|", "5|0|0|1|") + "'/>"),
         {kA}}});
-  EXPECT_EQ(
-      read(filled(open_sudoku("<author>Ren\xE9</author><game data='$A'/>"))).about.at(0).author,
-      "René");
+  EXPECT_EQ(read(filled(open_sudoku("<author>Ren\xE9</author><game data='$A'/>")),
+                 {.encoding = "windows-1252"})
+                .about.at(0)
+                .author,
+            "René");
 }
 
 TEST(Xml, RefusesFaultsAtTheirLine) {

@@ -24,7 +24,8 @@ std::vector<std::string> Book::titles() const {
 
 std::vector<std::string> Book::notices() const {
   std::vector<std::string> texts(notes.notices.size());
-  std::ranges::transform(notes.notices, texts.begin(), &Notice::text);
+  std::ranges::transform(notes.notices, texts.begin(),
+                         [](const Notice& notice) { return notice.text(); });
   return texts;
 }
 

@@ -84,35 +84,29 @@ TEST(Dates, MatchAPatternWhole) {
   }
 }
 
-// The text, and after a "|" the encoding that was named.
 std::string decoded(std::string_view bytes, const std::optional<std::string>& stated = {}) {
   StringSource source(bytes);
   TextInput input(source);
-  std::string named;
-  DecodedSource text(input, stated,
-                     [&](const std::string& encoding, bool) { named = '|' + encoding; });
+  DecodedSource text(input, stated);
   std::string result;
   for (char c = 0; text.read({&c, 1}) != 0;) result += c;
-  return result + named;
+  return result;
 }
 
-TEST(Text, FallsBackToWindows1252) {
-  EXPECT_EQ(decoded("\x80 \x93\xE9\x94\x9F"), "€ “é”Ÿ|windows-1252");
-  const std::string digits(100'000, '1');
-  for (const std::string name : {"Café", "Señor Muñoz", "naïve – x", "Þór"}) {
-    EXPECT_TRUE(decoded(digits + encoded(name, "cp1252")) == digits + name + "|windows-1252")
-        << name;
-  }
+TEST(Text, ThatCannotBeDecodedComesOutAsInvalidUtf8) {
+  EXPECT_EQ(decoded("Caf\xE9 x"), "Caf\xE9 x");
+  EXPECT_EQ(decoded("\x90\x94\x90 x", "shift_jis"), "数\xFF x");
+  EXPECT_EQ(decoded("\x80 \x93\xE9\x94\x9F", "latin1"), "€ “é”Ÿ");
 }
 
 TEST(Text, TakesItsEncodingFromTheMarkThenTheUserThenTheDeclaration) {
   const std::string russian = "\xD1\xF3\xE4\xEE\xEA\xF3";
   const std::string declaration = "<?xml version='1.0' encoding='Windows-1251'?>";
-  EXPECT_EQ(decoded(russian, "cp1251"), "Судоку|windows-1251");
-  EXPECT_EQ(decoded(declaration + russian), declaration + "Судоку|windows-1251");
+  EXPECT_EQ(decoded(russian, "cp1251"), "Судоку");
+  EXPECT_EQ(decoded(declaration + russian), declaration + "Судоку");
   EXPECT_EQ(decoded(declaration + "é", "utf8"), declaration + "é");
   EXPECT_EQ(decoded("\xEF\xBB\xBFé", "cp1251"), "é");
-  EXPECT_EQ(decoded("\x90\x94\x93\xC6", "shift_jis"), "数独|Shift_JIS");
+  EXPECT_EQ(decoded("\x90\x94\x93\xC6", "shift_jis"), "数独");
   EXPECT_EQ(decoded("Café \xFF"), "Café \xFF");
   for (const char* name : {"klingon", "../data/x", ""})
     EXPECT_THROW(parse_encoding(name), InputError);

@@ -104,8 +104,8 @@ TEST_F(Books, APdfIsCheckedAgainstAWorkbookInEveryFormat) {
   EXPECT_EQ(source["collection"], "archive.xlsx");
   EXPECT_EQ(source["sheet"], "archive");
   EXPECT_EQ(source["line"], 5);
-  EXPECT_EQ(report["located_notices"][0]["page"], 4);
-  EXPECT_THAT(report["notices"][0], HasSubstr("page 4"));
+  EXPECT_EQ(report["notices"][0]["page"], 4);
+  EXPECT_EQ(report["notices"][0]["code"], "solutions_left_out");
   EXPECT_EQ(stored_puzzles(), 0U);
 
   const auto says_how_it_was_read =
@@ -162,7 +162,7 @@ TEST_F(Books, ACorrectionReplacesOnlyAReadingOfPixelsAndIsNoted) {
   const FormField photo = file_part("file", kPhoto), right{"correct", "1:" + kPhotographed};
   const Json imported = json_of(send("/v1/collections/a/puzzles", {photo, right}), 201);
   EXPECT_EQ(imported["doubtful_grids"], 0);
-  EXPECT_THAT(imported["notices"][0], HasSubstr("corrected by the user in r5c5"));
+  EXPECT_THAT(imported["notices"][0]["message"], HasSubstr("corrected by the user in r5c5"));
   const Json stored = json_of(api().get("/v1/puzzles/1"));
   EXPECT_EQ(stored["grid"], kPhotographed);
   EXPECT_EQ(stored["doubtful"], Json::array());

@@ -206,5 +206,32 @@ TEST_F(Imports, ExportDeleteAndImportKeepsWhoWasFirst) {
                 HasSubstr("as stated by its file"));
 }
 
+TEST_F(Imports, AreRefusedUntilTheEncodingOfWhatTheyWouldStoreIsNamed) {
+  const std::string ledger = file({"puzzle,author", "A,Ann", "B,\xD1\xF3\xE4\xEE\xEA\xF3"});
+  const Json refusal = json_of(send(ledger, "skip_invalid=true"), 400);
+  EXPECT_EQ(refusal["code"], "undecodable_text");
+  EXPECT_EQ(refusal["line"], 3);
+  EXPECT_EQ(refusal["message"], "some text is not valid UTF-8");
+  EXPECT_EQ(refusal["advice"]["option"], "encoding");
+  EXPECT_EQ(refusal["advice"]["value"], "windows-1252");
+  EXPECT_THAT(refusal["detail"], HasSubstr("UTF-8; encoding=windows-1252 reads"));
+  EXPECT_THAT(
+      run_kopi({"import", "-", "--collection", "a", "--db", database_.location()}, ledger).err,
+      HasSubstr("line 3: some text is not valid UTF-8; --encoding windows-1252 reads"));
+  EXPECT_EQ(json_of(api().get("/v1/collections/a"), 404)["code"], "not_found");
+
+  EXPECT_EQ(json_of(api().post("/v1/check", ledger))["notices"][0]["advice"], refusal["advice"]);
+  const Json preview = json_of(api().post("/v1/convert?encoding=windows-1251", ledger));
+  EXPECT_EQ(preview["puzzles"][1]["author"], "Судоку");
+  json_of(send(ledger, "encoding=windows-1251"), 201);
+  EXPECT_EQ(values("author"), Json({"Ann", "Судоку"}));
+}
+
+TEST_F(Imports, WithoutLineEndsAreRefusedWithTheCureForCurl) {
+  const Json refusal = json_of(send("3" + grids_[0].text() + grids_[1].text(), ""), 400);
+  EXPECT_EQ(refusal["code"], "no_line_ends");
+  EXPECT_THAT(refusal["detail"], HasSubstr("--data-binary"));
+}
+
 }  // namespace
 }  // namespace kopi::test
