@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/depth.h"
 #include "core/formats/reader.h"
 #include "core/support/input_file.h"
 #include "store/records.h"
@@ -67,11 +68,12 @@ struct Scope {
 };
 
 struct SearchOptions {
-  bool near = false;
+  Depth depth = Depth::kExact;
   Scope scope;
-  bool deep = false;  // Then `near` is set too.
 
-  IndexSet indexes() const { return deep ? kAllIndexes : near ? kNearIndexes : kNoIndexes; }
+  bool near() const { return depth >= Depth::kNear; }
+  bool deep() const { return depth >= Depth::kDeep; }
+  IndexSet indexes() const { return deep() ? kAllIndexes : near() ? kNearIndexes : kNoIndexes; }
 
   friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };

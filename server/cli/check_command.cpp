@@ -31,7 +31,7 @@ bool run_check(const Arguments& arguments, Console& console) {
   others.reserve(arguments.against.size());
   for (const std::string& path : arguments.against)
     others.push_back({to_utf8(input_name(path)), InputFile::open(path)});
-  CheckRequest request{.search = arguments.search,
+  CheckRequest request{.search = arguments.search(),
                        .read = arguments.read,
                        .name = arguments.input_names(),
                        .about = arguments.described(),

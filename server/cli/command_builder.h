@@ -67,20 +67,23 @@ class CommandBuilder {
         ->capture_default_str();
   }
 
-  void deep(const char* help) {
-    SearchOptions& search = arguments_.search;
-    command_->add_flag_callback(
-        "--deep", [&search] { search.near = search.deep = true; }, help);
+  void depth(Depth depth, const char* help) {
+    command_->add_flag_function(
+        "--" + std::string(name_of(depth)),
+        [&asked = arguments_.depth, depth](std::int64_t count) { asked.say(depth, count > 0); },
+        help);
   }
 
-  void depth() {
-    flag("--near", arguments_.search.near, "Also count edited copies and shared solutions");
-    deep("As --near, and also count copies with several changed clues");
+  void depths() {
+    depth(Depth::kExact, "Count only identical and equivalent puzzles");
+    depth(Depth::kNear, "Also count edited copies and shared solutions");
+    depth(Depth::kDeep, "Also count copies with several changed clues");
+    depth(Depth::kThorough, "Also count padded copies that have another solution");
   }
 
   void scope() {
-    repeated("--collection", arguments_.search.scope.only, "Search only this collection");
-    repeated("--exclude", arguments_.search.scope.exclude, "Leave this collection out");
+    repeated("--collection", arguments_.scope.only, "Search only this collection");
+    repeated("--exclude", arguments_.scope.exclude, "Leave this collection out");
   }
 
   // In place of the file, and so of all the options that were declared since `first`.

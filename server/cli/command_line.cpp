@@ -121,7 +121,7 @@ class CommandLine {
                                  found_copy_ = run_check(arguments, console);
                                });
     CLI::Option* database = check.database();
-    check.depth();
+    check.depths();
     check.scope();
     check.format({"text", "json", "csv", "excel", "html"}, "Of the report [text]");
     CLI::Option* against =
@@ -200,7 +200,7 @@ class CommandLine {
         add("overlap", "Count what each collection has in common with each other",
             "  kopi overlap --near --format html > overlap.html", run_overlap);
     overlap.database();
-    overlap.depth();
+    overlap.depths();
     overlap.scope();
     overlap.format({"text", "json", "html"}, "Of the answer [text]");
 
@@ -209,7 +209,7 @@ class CommandLine {
                                  "  kopi profile --stored archive --format json",
                                  run_profile);
     profile.database();
-    profile.depth();
+    profile.depths();
     profile.format({"text", "json", "html"}, "Of the answer [text]");
     profile.puzzle_file();
     profile.stored("FILE");
@@ -217,7 +217,7 @@ class CommandLine {
     CommandBuilder clusters =
         add("clusters", "Print for each puzzle the position of the first in its cluster",
             "  kopi clusters all.csv --near", run_clusters);
-    clusters.depth();
+    clusters.depths();
     clusters.format({"text", "json"}, "One number a line, or an object [text]");
     clusters.puzzle_file();
 
@@ -228,7 +228,7 @@ class CommandLine {
     split.option("--test", arguments_.test, "The file for the other")->required();
     split.option("--test-share", arguments_.test_share, "Of the puzzles")->capture_default_str();
     split.option("--seed", arguments_.seed, "Of the draw")->capture_default_str();
-    split.depth();
+    split.depths();
     split.puzzle_file();
 
     CommandBuilder dedupe =
@@ -238,7 +238,7 @@ class CommandLine {
             run_dedupe);
     dedupe.repeated("--against", arguments_.against,
                     "Also drop those that match one in these files or folders");
-    dedupe.depth();
+    dedupe.depths();
     dedupe.puzzle_file();
   }
 
@@ -265,7 +265,7 @@ class CommandLine {
                                  "  kopi compare mine.sdk theirs.sdk", run_compare);
     compare.option("A", arguments_.from, kGrid)->required();
     compare.option("B", arguments_.to, kGrid)->required();
-    compare.deep("Call a pair with several changed clues similar, not different");
+    compare.depth(Depth::kDeep, "Call a pair with several changed clues similar, not different");
     compare.format({"text", "json"}, kAnswer);
 
     CommandBuilder verify = add("verify", "Replay steps, and tell whether they lead to a grid",
@@ -301,7 +301,7 @@ class CommandLine {
         add("reindex", "Add the indexes that stored puzzles lack",
             "  kopi reindex --deep\n  kopi reindex --collection big", run_reindex);
     reindex.option("--collection", arguments_.collection, "One collection, instead of all");
-    reindex.deep("Add the deep index as well as the near one");
+    reindex.depth(Depth::kDeep, "Add the deep index as well as the near one");
     reindex.database();
 
     CommandBuilder copy =

@@ -19,6 +19,7 @@ struct Arguments {
   // The files and folders of a command that reads puzzles, as one input.
   InputFile input() const { return InputFile::open_all(files); }
   std::string input_names() const;
+  SearchOptions search(Depth usual = Depth::kExact) const { return {depth.or_else(usual), scope}; }
   Description described() const {
     return {defaults.title, defaults.author, defaults.source, parse_published(published)};
   }
@@ -42,7 +43,8 @@ struct Arguments {
   std::vector<std::string> details;  // Each NAME=VALUE.
   Page page;
 
-  SearchOptions search;
+  AskedDepth depth;
+  Scope scope;
   std::vector<std::string> against;
   bool alone = false;
   std::optional<std::string> stored;  // A collection, in place of the files.

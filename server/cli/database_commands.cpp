@@ -28,9 +28,14 @@ void run_import(const Arguments& arguments, Console& console) {
   const InputFile file = arguments.input();
   Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length);
   Console::catch_interrupts();
-  const ImportOptions options{
-      arguments.collection.value(),      arguments.described(), arguments.indexes, arguments.read,
-      parse_import_mode(arguments.mode), arguments.dry_run,     local_user()};
+  const ImportOptions options{arguments.collection.value(),
+                              arguments.described(),
+                              arguments.indexes,
+                              arguments.read,
+                              parse_import_mode(arguments.mode),
+                              arguments.dry_run,
+                              false,
+                              local_user()};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
@@ -72,7 +77,7 @@ void run_doctor(const Arguments& arguments, Console& console) {
 }
 
 void run_reindex(const Arguments& arguments, Console& console) {
-  const IndexSet wanted = arguments.search.deep ? kAllIndexes : kNearIndexes;
+  const IndexSet wanted = arguments.search().deep() ? kAllIndexes : kNearIndexes;
   const std::uint64_t indexed = existing_catalog(arguments).reindex(
       arguments.collection, wanted, console.progress(), local_user());
   console.print(fmt::format("Added {} to the {} index.\n", puzzle_count(indexed), name_of(wanted)));

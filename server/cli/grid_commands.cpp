@@ -84,7 +84,7 @@ void run_pairwise(const Arguments& arguments, Console& console) {
 void run_compare(const Arguments& arguments, Console& console) {
   const Grid a = grid_argument(arguments.from, "A", console);
   const Grid b = grid_argument(arguments.to, "B", console);
-  const Explanation explanation = compare(a, b, arguments.search.deep);
+  const Explanation explanation = compare(a, b, arguments.search().deep());
   console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
                                                : render::comparison_text(a, b, explanation));
 }

@@ -119,7 +119,7 @@ void check_split_paths(const Arguments& arguments) {
 }
 
 Clusters clusters_noting(const ScannedFile& file, const Arguments& arguments, Console& console) {
-  Clusters clusters = find_clusters(file, arguments.search, console.progress());
+  Clusters clusters = find_clusters(file, arguments.search(), console.progress());
   if (clusters.search_cut_short) console.say(render::kSearchCutShort);
   return clusters;
 }
@@ -133,14 +133,14 @@ render::ReportFormat survey_format(const Arguments& arguments) {
 void run_dedupe(const Arguments& arguments, Console& console) {
   const Rewriter file(arguments, console);
   const Deduplication choice =
-      deduplicate(file.scanned(), file.own_puzzles(), arguments.search, console.progress());
+      deduplicate(file.scanned(), file.own_puzzles(), arguments.search(), console.progress());
   file.write(choice.keeps, console.sink());
   console.flush();
 
   std::string summary = fmt::format("kept {} of {}; dropped {}", render::number(choice.kept),
                                     render::counted(file.own_puzzles(), "puzzle", "puzzles"),
                                     render::counted(choice.repeats, "repeat", "repeats"));
-  if (arguments.search.near)
+  if (arguments.search().near())
     summary += ", " + render::counted(choice.near_kept, "near match", "near matches");
   if (!arguments.against.empty())
     summary += fmt::format(" and {} found elsewhere", render::number(choice.found_elsewhere));
@@ -178,7 +178,7 @@ void run_split(const Arguments& arguments, Console& console) {
         fmt::format("the share could not be met: clusters stay whole, and the largest has {}",
                     render::counted(clusters.largest, "puzzle", "puzzles")));
   }
-  if (!arguments.search.near)
+  if (!arguments.search().near())
     console.say("only exact copies were kept together; --near does it for edited ones too");
 }
 
@@ -198,17 +198,17 @@ void run_clusters(const Arguments& arguments, Console& console) {
 void run_profile(const Arguments& arguments, Console& console) {
   const auto of_file = [&] {
     return profile_file(arguments.input(), arguments.input_names(), arguments.read,
-                        arguments.search, console.progress());
+                        arguments.search(), console.progress());
   };
   const Profile profile = arguments.stored
                               ? existing_catalog(arguments).profile(
-                                    *arguments.stored, arguments.search, console.progress())
+                                    *arguments.stored, arguments.search(), console.progress())
                               : naming_file(arguments.file, of_file);
   render::write_survey(profile, survey_format(arguments), console.sink());
 }
 
 void run_overlap(const Arguments& arguments, Console& console) {
-  render::write_survey(existing_catalog(arguments).overlap(arguments.search, console.progress()),
+  render::write_survey(existing_catalog(arguments).overlap(arguments.search(), console.progress()),
                        survey_format(arguments), console.sink());
 }
 

@@ -87,7 +87,7 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), options.near ? kNearJobSize : kExactProbes, "searching", progress);
+      file.class_count(), options.near() ? kNearJobSize : kExactProbes, "searching", progress);
   sort_stoppably(result.findings, &CheckResult::Found::index);
   Overview& overview = result.overview;
   overview.sources = sources.sum_up(
@@ -222,7 +222,7 @@ std::unique_ptr<Report> run_check(Store* store, const CheckRequest& asked,
   const FileProbes classes(result.file, request.search.indexes(), progress);
   FileIndex own_index(result.file);
   if (result.reader) match_with_store(classes, own_index, progress, result);
-  if (request.search.near) {
+  if (request.search.near()) {
     note_solutions(classes, result);
     result.reader ? own_index.finish(progress) : own_index.build(classes, progress);
     match_within_file(classes, own_index, progress, result);

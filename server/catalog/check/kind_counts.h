@@ -25,8 +25,8 @@ inline constexpr std::array kReportedKinds{MatchKind::kIdentical, MatchKind::kEq
                                            MatchKind::kSimilar};
 
 inline bool is_searched(MatchKind kind, const SearchOptions& options) {
-  return kind == MatchKind::kSimilar ? options.deep
-                                     : options.near || kind <= MatchKind::kEquivalent;
+  return kind == MatchKind::kSimilar ? options.deep()
+                                     : options.near() || kind <= MatchKind::kEquivalent;
 }
 
 }  // namespace kopi

@@ -67,12 +67,12 @@ class CheckReport final : public Report {
           if (common != common_transforms_.end())
             prefer_transform(common->second, finding.puzzle.grid, stored.grid, explanation);
         }
-        if (overview().options.near)
+        if (overview().options.near())
           finding.near = {
               found.solutions,
               {},
               found.cut_short,
-              overview().options.deep ? std::optional(found.search_cut_short) : std::nullopt};
+              overview().options.deep() ? std::optional(found.search_cut_short) : std::nullopt};
         if (!finding.matches.empty()) job.findings.push_back(std::move(finding));
       }
     };

@@ -68,7 +68,7 @@ struct Overview {
   bool has_pages = false;        // Some of its puzzles stand on a page or in a picture.
   std::vector<Puzzle> doubtful;  // The first ReadNotes::kMaxListed, matched or not.
 
-  // With options.near only.
+  // With options.near() only.
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
   std::vector<FaultyPuzzle> faults;          // The first ReadNotes::kMaxListed.
   std::uint64_t fault_count = 0;

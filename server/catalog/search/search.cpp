@@ -112,13 +112,14 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
   Matches result{.grid = grid, .canonical = canonical.form, .hash = hash_of(canonical.form)};
   Probe probe{result.canonical, key_of(result.hash)};
   require_collections(reader, options.scope);
-  if (options.near) {
+  if (options.near()) {
     probe.solved = add_class(probe.entries, probe.form, options.indexes());
     result.near = {probe.solved.solutions, unsearched_in(reader, options.scope, options.indexes())};
   }
   const auto ranked = rank_for(page, except, reader, cache, grid, probe, options);
   if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
-  if (result.near && options.deep) result.near->search_cut_short = ranked->ranking.search_cut_short;
+  if (result.near && options.deep())
+    result.near->search_cut_short = ranked->ranking.search_cut_short;
   const std::vector<Candidate> candidates = take_page(ranked->ranking, except, page, result);
   result.matches = explain_candidates(Explainer(grid, canonical), candidates,
                                       fetch_candidates(reader, candidates));

@@ -69,7 +69,7 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
   };
   const FileProbes probes(file, options.indexes(), progress);
   FileIndex index(file, FileIndex::Given::kAll);
-  if (options.near) index.build(probes, progress);
+  if (options.near()) index.build(probes, progress);
   const auto may_match = [&](ClassNumber number) {
     return index.shares_a_key(number) || file.input_of(file.first(number).index) !=
                                              file.input_of(file.members(number).back().index);

@@ -188,9 +188,16 @@ Page RequestContext::page() const {
   return page;
 }
 
+AskedDepth RequestContext::depth() const {
+  AskedDepth asked;
+  for (const Depth depth : kDepths) {
+    if (const auto flag = query_.text(name_of(depth))) asked.say(depth, parse_flag(*flag));
+  }
+  return asked;
+}
+
 SearchOptions RequestContext::search_options() const {
-  const bool deep = query_.flag("deep");
-  return {deep || query_.flag("near"), {query_.all("collection"), query_.all("exclude")}, deep};
+  return {depth().or_else(Depth::kExact), {query_.all("collection"), query_.all("exclude")}};
 }
 
 Expected RequestContext::expected() const {

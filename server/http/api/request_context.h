@@ -37,6 +37,7 @@ class RequestContext {
   // From `limit` and `cursor`.
   Page page() const;
   // From `near`, `collection` and `exclude`.
+  AskedDepth depth() const;
   SearchOptions search_options() const;
   // From If-Match.
   Expected expected() const;

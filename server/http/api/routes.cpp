@@ -44,8 +44,6 @@ std::vector<Route> route_table() {
 
   const Parameter limit{"limit", parses<parse_limit>};
   const Parameter cursor{"cursor", any_cursor};
-  const Parameter near{"near", parses<parse_flag>};
-  const Parameter deep{"deep", parses<parse_flag>};
   const Parameter index{"index", parses<parse_index_set>};
   const Parameter only{.name = "collection", .repeats = true};
   const Parameter exclude{.name = "exclude", .repeats = true};
@@ -63,7 +61,11 @@ std::vector<Route> route_table() {
                                        {"count", parses<parse_flag>},
                                        limit,
                                        cursor};
-  const std::vector<Parameter> searching{near, deep, only, exclude, limit, cursor};
+  const auto at_depth = [](std::vector<Parameter> own) {
+    for (const Depth depth : kDepths) own.push_back({name_of(depth), parses<parse_flag>});
+    return own;
+  };
+  const auto searching = at_depth({only, exclude, limit, cursor});
   std::vector<Parameter> searching_a_grid = searching;
   searching_a_grid.push_back({"format", check_search_format});
   // Every route that reads puzzles from a file takes these besides its own.
@@ -76,23 +78,21 @@ std::vector<Route> route_table() {
                            {.name = "correct", .repeats = true}});
     return own;
   };
-  const auto checking = reading({near,
-                                 deep,
-                                 only,
-                                 exclude,
-                                 report_format,
-                                 all_formats,
-                                 crops,
-                                 {"alone", parses<parse_flag>},
-                                 {"name"},
-                                 {"title"},
-                                 {"author"},
-                                 {"source"},
-                                 {"published"}});
+  const auto checking = reading(at_depth({only,
+                                          exclude,
+                                          report_format,
+                                          all_formats,
+                                          crops,
+                                          {"alone", parses<parse_flag>},
+                                          {"name"},
+                                          {"title"},
+                                          {"author"},
+                                          {"source"},
+                                          {"published"}}));
   const Parameter survey_format{"format", parses<render::parse_survey_format>};
-  const std::vector<Parameter> rechecking{near, deep, only, exclude, report_format, all_formats};
-  const std::vector<Parameter> overlapping{near, deep, only, exclude, survey_format};
-  const std::vector<Parameter> profiling{near, deep, survey_format};
+  const auto rechecking = at_depth({only, exclude, report_format, all_formats});
+  const auto overlapping = at_depth({only, exclude, survey_format});
+  const auto profiling = at_depth({survey_format});
   const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});
   const auto importing = reading({{"author"},
                                   {"source"},
@@ -103,14 +103,14 @@ std::vector<Route> route_table() {
 
   return {
       {"POST", "/v1/search", kRead, search, searching_a_grid, kJson},
-      {"POST", "/v1/puzzles", kWrite, add_puzzle, {near, deep}, kJson},
+      {"POST", "/v1/puzzles", kWrite, add_puzzle, at_depth({}), kJson},
       {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
       {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},
       {"PATCH", "/v1/puzzles/{id}", kWrite, edit_puzzle, {}, kJson},
       {"GET", "/v1/puzzles/{id}/history", kRead, get_history, {limit, cursor}},
       {"DELETE", "/v1/puzzles/{id}", kWrite, delete_puzzle},
       {"GET", "/v1/puzzles/{id}/duplicates", kRead, list_duplicates, searching},
-      {"POST", "/v1/compare", kRead, compare_grids, {deep}, kJson, kCompute},
+      {"POST", "/v1/compare", kRead, compare_grids, at_depth({}), kJson, kCompute},
       {"POST", "/v1/verify", kRead, verify_transform, {}, kJson},
       {"POST", "/v1/batch", kRead, pairwise_batch, {}, kFile, kCompute},
       {"POST", "/v1/check", kRead, check_file, checking, kFilesAndAgainst, kHeavy},
@@ -126,7 +126,7 @@ std::vector<Route> route_table() {
       {"GET", "/v1/collections/{name}/check", kRead, check_stored, rechecking, kNone, kHeavy},
       {"GET", "/v1/collections/{name}/profile", kRead, profile_stored, profiling, kNone, kHeavy},
       {"POST", "/v1/profile", kRead, profile_upload, reading(profiling), kFiles, kHeavy},
-      {"POST", "/v1/clusters", kRead, list_clusters, reading({near, deep}), kFiles, kHeavy},
+      {"POST", "/v1/clusters", kRead, list_clusters, reading(at_depth({})), kFiles, kHeavy},
       {"GET", "/v1/overlap", kRead, get_overlap, overlapping, kNone, kHeavy},
       {"GET", "/v1/stats", kRead, get_stats},
       {"GET", "/v1/access", kRead, get_access},

@@ -27,7 +27,7 @@ LatinCounts remembered_latin_counts(int n) {
 Reply compare_grids(RequestContext& context) {
   const JsonBody body = context.json({"a", "b"});
   const Grid a = body.grid("a");
-  return json_reply(render::json(compare(a, body.grid("b"), context.query().flag("deep"))));
+  return json_reply(render::json(compare(a, body.grid("b"), context.search_options().deep())));
 }
 
 Reply verify_transform(RequestContext& context) {

@@ -142,7 +142,7 @@ std::string summary_section(const Overview& overview) {
           ? fmt::format(R"( They lie in <a href="#sources">{} collections</a>.)", number(sources))
           : "",
       stored, source_blocks(overview, 0, 1) + next, kind_tiles(overview), inside_words(overview),
-      search_words(overview.options.near, overview.options.deep), caveats(overview),
+      search_words(overview.options.near(), overview.options.deep()), caveats(overview),
       sources > 1 ? R"(<h2 id="sources">Other collections with a match</h2>)" : "",
       source_blocks(overview, 1, sources));
 }
@@ -172,7 +172,7 @@ std::string scope_section(const Overview& overview) {
                        number(overview.classes))) +
       fact(overview.is_collection ? "SHA-256 of its export as a list" : "Its SHA-256",
            fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
-  if (overview.options.near) facts += fact("Solutions", solution_counts(overview));
+  if (overview.options.near()) facts += fact("Solutions", solution_counts(overview));
   facts += fact("Looked in", overview.alone       ? "The file alone"
                              : scope.only.empty() ? "All stored puzzles"
                                                   : collection_names(scope.only));

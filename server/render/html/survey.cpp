@@ -127,7 +127,7 @@ void write_html_survey(const Profile& profile, const ByteSink& out) {
 
 void write_html_survey(const Overlap& overlap, const ByteSink& out) {
   html::open_survey("Overlap of collections",
-                    std::string(search_words(overlap.options.near, overlap.options.deep)),
+                    std::string(search_words(overlap.options.near(), overlap.options.deep())),
                     survey_caveats(overlap), out);
   if (overlap.pairs.empty()) {
     out(fmt::format("<p>{}</p>", kNoOverlap));

@@ -146,8 +146,8 @@ void run_fields(JsonWriter& json, const Overview& overview) {
       .field("input_sha256", to_hex(overview.input_sha256));
   json.key("options")
       .begin_object()
-      .field("near", overview.options.near)
-      .field("deep", overview.options.deep)
+      .field("near", overview.options.near())
+      .field("deep", overview.options.deep())
       .list("collection", overview.options.scope.only)
       .list("exclude", overview.options.scope.exclude)
       .field("skip_invalid", overview.skip_invalid)
@@ -162,7 +162,7 @@ void run_fields(JsonWriter& json, const Overview& overview) {
 void overview_fields(JsonWriter& json, const Overview& overview) {
   json.field("puzzles", overview.puzzles).field("classes", overview.classes);
   summary_field(json, overview.summary, overview.options);
-  if (overview.options.near) {
+  if (overview.options.near()) {
     json.key("solutions").begin_object();
     for (std::size_t i = 0; i < overview.solutions.size(); ++i) {
       json.field(name_of(static_cast<Solutions>(i)), overview.solutions[i]);
@@ -171,7 +171,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
     json.list("unsearched", overview.unsearched)
         .field("ranking_cut_short", overview.ranking_cut_short);
   }
-  if (overview.options.deep) json.field("search_cut_short", overview.search_cut_short);
+  if (overview.options.deep()) json.field("search_cut_short", overview.search_cut_short);
   verdict_fields(json, overview);
   reading_fields(json, overview);
   as_object(run_fields)(json.key("run"), overview);

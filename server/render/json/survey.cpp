@@ -20,8 +20,8 @@ void long_list(JsonWriter& json, const char* name, const Items& items, const Byt
 }
 
 void depth_fields(JsonWriter& json, const SearchOptions& options, bool search_cut_short) {
-  json.field("near", options.near)
-      .field("deep", options.deep)
+  json.field("near", options.near())
+      .field("deep", options.deep())
       .field("search_cut_short", search_cut_short);
 }
 

@@ -79,13 +79,13 @@ void verdict_fields(JsonWriter& json, const Overview& overview) {
     source_fields(out.new_line().begin_object(), source, overview);
     out.end_object();
   });
-  if (overview.options.near) json.list("faults", overview.faults, write_fault);
+  if (overview.options.near()) json.list("faults", overview.faults, write_fault);
 }
 
 void summary_field(JsonWriter& json, const KindCounts& counts, const SearchOptions& options) {
   json.key("summary").begin_object();
   for (const MatchKind kind : kReportedKinds) {
-    if (kind != MatchKind::kSimilar || options.deep) json.field(name_of(kind), counts[kind]);
+    if (kind != MatchKind::kSimilar || options.deep()) json.field(name_of(kind), counts[kind]);
   }
   json.end_object();
 }

@@ -88,8 +88,8 @@ void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
 
 // What was searched for, and what could have been missed.
 std::string search_lines(const SearchOptions& options, const NearNotes& notes, Spelling spelling) {
-  std::string text = fmt::format("{}\n", search_words(options.near, options.deep));
-  if (!options.near) {
+  std::string text = fmt::format("{}\n", search_words(options.near(), options.deep()));
+  if (!options.near()) {
     text += fmt::format("Edited copies were not searched for; {} does that.\n",
                         spelling({"near", "true"}));
   }
@@ -97,7 +97,7 @@ std::string search_lines(const SearchOptions& options, const NearNotes& notes, S
     text += fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
                         name.empty() ? "puzzles in no collection were"
                                      : "the collection " + printable(name) + " was",
-                        name_of(options.indexes()), options.deep ? " --deep" : "");
+                        name_of(options.indexes()), options.deep() ? " --deep" : "");
   }
   if (notes.search_cut_short.value_or(false)) text += fmt::format("Note: {}\n", kSearchCutShort);
   if (notes.ranking_cut_short)
@@ -136,7 +136,8 @@ void write_summary_lines(const Overview& overview, const ByteSink& out, Spelling
       row(overview.summary[kind], name_of(kind));
   }
   row(overview.puzzles - overview.classes, "repeated within the file");
-  if (overview.options.near) row(overview.related.total(), "related to an earlier one in the file");
+  if (overview.options.near())
+    row(overview.related.total(), "related to an earlier one in the file");
   write_caveat_lines(overview, out, spelling);
 }
 

@@ -49,7 +49,7 @@ void write_text_survey(const Overlap& overlap, const ByteSink& out) {
   if (overlap.pairs.empty()) out(fmt::format("{}\n", kNoOverlap));
   for (const Overlap::Pair& pair : overlap.pairs)
     out(fmt::format("  {}\n", printable(pair_words(overlap, pair))));
-  out(fmt::format("{}\n", search_words(overlap.options.near, overlap.options.deep)));
+  out(fmt::format("{}\n", search_words(overlap.options.near(), overlap.options.deep())));
   for (const std::string& caveat : survey_caveats(overlap))
     out(fmt::format("Note: {}\n", printable(caveat)));
 }

@@ -19,9 +19,9 @@ std::vector<Statement> profile_statements(const Profile& profile) {
            number(profile.solution_classes) + ", among the puzzles with one solution"},
           {"Clusters", fmt::format("{}, joined by {} matches; the largest has {}",
                                    number(profile.clusters.count),
-                                   options.deep   ? "exact, edited, same-solution and similar"
-                                   : options.near ? "exact, edited and same-solution"
-                                                  : "exact",
+                                   options.deep()   ? "exact, edited, same-solution and similar"
+                                   : options.near() ? "exact, edited and same-solution"
+                                                    : "exact",
                                    counted(profile.clusters.largest, "puzzle", "puzzles"))},
           {"Families", number(profile.families.size())},
           {"Faults", number(profile.faults.size())}};
@@ -58,7 +58,7 @@ std::vector<Notice> overlap_notices(const Overlap& overlap) {
                                        "check can miss matches in it "
                                        "until `kopi reindex{}` has run.",
                                        collection_words(name), name_of(overlap.options.indexes()),
-                                       overlap.options.deep ? " --deep" : "")}});
+                                       overlap.options.deep() ? " --deep" : "")}});
   }
   if (overlap.search_cut_short)
     caveats.push_back({{"search_cut_short", std::string(kSearchCutShort)}});

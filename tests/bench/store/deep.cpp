@@ -13,7 +13,7 @@
 namespace kopi::bench {
 namespace {
 
-const SearchOptions kDeep{.near = true, .deep = true};
+const SearchOptions kDeep{Depth::kDeep};
 
 Grid minimal_puzzle(test::Random& random) {
   for (;;) {

@@ -41,7 +41,7 @@ void measure_near(std::uint64_t million, Scoreboard& board) {
   const std::string database = directory.file("kopi.db");
   const ListFile first = write_list(directory.file("first"), million / 10, 5, test::random_puzzle);
   import_list(first, database, IndexTable::kNear);
-  const double small = search_seconds(database, first.sample, {.near = true});
+  const double small = search_seconds(database, first.sample, {Depth::kNear});
   const double small_exact = search_seconds(database, first.sample, {});
 
   const ListFile rest =
@@ -51,7 +51,7 @@ void measure_near(std::uint64_t million, Scoreboard& board) {
   board.figure("  peak memory", import.peak_megabytes, "MB");
   const auto bytes = static_cast<double>(std::filesystem::file_size(database));
   board.figure("  on disk for each puzzle", bytes / static_cast<double>(million), "B");
-  const double large = search_seconds(database, rest.sample, {.near = true});
+  const double large = search_seconds(database, rest.sample, {Depth::kNear});
   const double large_exact = search_seconds(database, rest.sample, {});
   board.figure("near search with 100,000 stored", small * 1e6, "us");
   board.at_most("  against an exact search", small / small_exact, 20);

@@ -50,7 +50,7 @@ Timings time_collections(std::uint64_t count) {
   const auto searching = [&](const SearchOptions& options) {
     return request_microseconds([&] { return catalog.search(grid, options, {}).total == 1; });
   };
-  return {{"near search", searching({.near = true})},
+  return {{"near search", searching({Depth::kNear})},
           {"scoped search", searching({.scope = {.only = {"asked"}}})},
           {"one collection's counts",
            request_microseconds([&] { return catalog.collection("asked").puzzles == 1; })},
@@ -79,7 +79,7 @@ Timings time_class(std::uint64_t count) {
     return request_microseconds([&] { return catalog.list(filter, {}).puzzles.size() == 100; });
   };
   return {{"search into the class", searching({})},
-          {"near search into the class", searching({.near = true})},
+          {"near search into the class", searching({Depth::kNear})},
           {"list by hash", listing({.hash = hash_of(canonical_form(grid))})},
           {"list by author and collection", listing({.collection = "few", .author = "One"})},
           {"POST into the class", request_microseconds([&, stored = count]() mutable {

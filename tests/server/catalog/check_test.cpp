@@ -12,7 +12,7 @@ TEST_F(CatalogTest, ACheckFindsWhatComparingEveryPairFinds) {
   std::vector<Grid> file(grids.begin() + 80, grids.end());
   file.insert(file.begin() + 3, random_puzzle(random_));
   import(stored, {.collection = "all"});
-  const auto report = check(file, {.near = true});
+  const auto report = check(file, {Depth::kNear});
   const std::vector<Finding> findings = findings_of(*report);
 
   KindCounts summary;
@@ -41,7 +41,7 @@ TEST_F(CatalogTest, RelatedIsTheBestNearMatchAmongEarlierPuzzles) {
     }
   }
   std::map<std::uint64_t, Standing> found;
-  const auto report = check(file, {.near = true});
+  const auto report = check(file, {Depth::kNear});
   report->visit_related([&](const Related& pair) {
     EXPECT_EQ(
         fault_in(pair.explanation, file[pair.puzzle.position - 1], file[pair.to.position - 1]), "");
@@ -93,7 +93,7 @@ TEST_F(CatalogTest, PlantedCopiesAreFoundAmongUnrelatedPuzzles) {
     kinds.push_back(change >= 2 && change <= 20 ? MatchKind::kSameSolution : MatchKind::kEdited);
   }
   import(stored, {.collection = "stored"});
-  const std::vector<Finding> findings = findings_of(*check(planted, {.near = true}));
+  const std::vector<Finding> findings = findings_of(*check(planted, {Depth::kNear}));
   ASSERT_EQ(findings.size(), planted.size());
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const std::vector<Standing> standings = standings_of(planted[i], findings[i].matches);
@@ -107,7 +107,7 @@ TEST_F(CatalogTest, TenThousandUnrelatedPuzzlesAreNoEdits) {
   std::vector<Grid> grids(10'000);
   for (Grid& grid : grids) grid = random_puzzle(random_);
   import({grids.begin(), grids.begin() + 2000}, {.collection = "stored"});
-  const Overview overview = check(grids, {.near = true})->overview();
+  const Overview overview = check(grids, {Depth::kNear})->overview();
   EXPECT_EQ(overview.summary[MatchKind::kIdentical], 2000U);
   EXPECT_EQ(overview.summary[MatchKind::kEdited] + overview.related[MatchKind::kEdited], 0U);
 }
@@ -118,7 +118,7 @@ TEST_F(CatalogTest, ALargeFamilyIsCountedWholeAndSaidToBeRankedInPart) {
   std::vector<Grid> family(1500);
   for (Grid& grid : family) grid = random_puzzle_on(solution, random_);
   import({family.begin(), family.begin() + 600}, {.collection = "family"});
-  const auto report = check({family.begin() + 600, family.end()}, {.near = true});
+  const auto report = check({family.begin() + 600, family.end()}, {Depth::kNear});
   EXPECT_TRUE(report->overview().ranking_cut_short);
   EXPECT_EQ(report->overview().summary[MatchKind::kSameSolution], 900U);
   struct Enough {};
@@ -128,7 +128,7 @@ TEST_F(CatalogTest, ALargeFamilyIsCountedWholeAndSaidToBeRankedInPart) {
     throw Enough();
   }),
                Enough);
-  EXPECT_FALSE(catalog_.search(family.back(), {.near = true}, {1}).near.value().ranking_cut_short);
+  EXPECT_FALSE(catalog_.search(family.back(), {Depth::kNear}, {1}).near.value().ranking_cut_short);
 }
 
 }  // namespace

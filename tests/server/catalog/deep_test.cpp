@@ -30,7 +30,7 @@ class DeepSearch : public CatalogTest {
     return grids;
   }
 
-  const SearchOptions deep_{.near = true, .deep = true};
+  const SearchOptions deep_{Depth::kDeep};
 };
 
 TEST_F(DeepSearch, FindsWhatComparingEveryPairFinds) {
@@ -47,7 +47,7 @@ TEST_F(DeepSearch, FindsWhatComparingEveryPairFinds) {
     EXPECT_EQ(all_matches(grid, deep_, 3), expected);
     similar += std::erase_if(
         expected, [](const Standing& one) { return std::get<0>(one) == MatchKind::kSimilar; });
-    EXPECT_EQ(all_matches(grid, {.near = true}, 100), expected);
+    EXPECT_EQ(all_matches(grid, {Depth::kNear}, 100), expected);
   }
   EXPECT_GT(similar, 15);
 }
@@ -81,7 +81,7 @@ TEST_F(DeepSearch, NamesWhatLacksTheIndexUntilItIsAdded) {
   const Grid grid = random_puzzle(random_);
   const Grid copy = disguise(with_changed_clues(grid, 2, 2, random_), random_);
   EXPECT_EQ(import({grid}, {.collection = "old", .indexes = kNearIndexes}).indexes, kNearIndexes);
-  EXPECT_THAT(catalog_.search(copy, {.near = true}, {}).near.value().unsearched, IsEmpty());
+  EXPECT_THAT(catalog_.search(copy, {Depth::kNear}, {}).near.value().unsearched, IsEmpty());
   EXPECT_THAT(catalog_.search(copy, deep_, {}).near.value().unsearched, ElementsAre("old"));
   EXPECT_EQ(catalog_.collection("old").indexes, kNearIndexes);
 

@@ -16,7 +16,7 @@ TEST_F(CatalogTest, ANearSearchFindsWhatComparingEveryPairFinds) {
   KindCounts seen;
   for (const Grid& grid : std::span(grids).last(45)) {
     std::vector<Standing> expected = plain_search(grid, stored);
-    EXPECT_EQ(all_matches(grid, {.near = true}, 7), expected);
+    EXPECT_EQ(all_matches(grid, {Depth::kNear}, 7), expected);
     for (const Standing& standing : expected) ++seen[std::get<0>(standing)];
     std::erase_if(expected,
                   [](const Standing& one) { return std::get<0>(one) >= MatchKind::kEdited; });
@@ -53,7 +53,7 @@ TEST_F(CatalogTest, AnExactSearchRanksSmallAndLargeClassesAlike) {
     EXPECT_EQ(added.copies.total, copies.size() + loose - 1);
     EXPECT_EQ(all_matches(grid, {.scope = {.only = {"book"}}}, 7), in_book);
     EXPECT_EQ(all_matches(grid, {.scope = {.exclude = {"book"}}}, 1).size(), loose);
-    EXPECT_EQ(all_matches(grid, {}, 7), all_matches(grid, {.near = true}, 100));
+    EXPECT_EQ(all_matches(grid, {}, 7), all_matches(grid, {Depth::kNear}, 100));
   }
 }
 
@@ -99,7 +99,7 @@ TEST_F(CatalogTest, TheFirstPageOfALargeClassFollowsEveryKindOfWrite) {
     if (round % 4 == 1) other.edit(700 + 3 * round, {.published = dated.published});
     if (round == 7) other.remove_collection("b", progress_);
     const Page page{.limit = static_cast<std::size_t>(1 + round)};
-    const SearchOptions options{round % 3 != 0,
+    const SearchOptions options{round % 3 != 0 ? Depth::kNear : Depth::kExact,
                                 {.exclude = std::vector<std::string>(round == 5, "b")}};
     const auto expected = page_of(other.duplicates(400, options, page));
     EXPECT_EQ(page_of(catalog_.duplicates(400, options, page)), expected) << round;
@@ -128,13 +128,13 @@ TEST_F(CatalogTest, ANearSearchNamesWhatItCouldNotSearch) {
   const Grid grid = random_puzzle(random_);
   const Grid edited = random_subset(grid, grid.clues() - 1, random_);
   import({grid}, {.collection = "plain", .indexes = kNoIndexes});
-  const Matches before = catalog_.search(edited, {.near = true}, {});
+  const Matches before = catalog_.search(edited, {Depth::kNear}, {});
   EXPECT_EQ(before.total, 0U);
   EXPECT_THAT(before.near.value().unsearched, ElementsAre("plain"));
-  EXPECT_THAT(check({edited}, {.near = true})->overview().unsearched, ElementsAre("plain"));
+  EXPECT_THAT(check({edited}, {Depth::kNear})->overview().unsearched, ElementsAre("plain"));
 
   catalog_.reindex("plain", kNearIndexes, progress_);
-  const Matches after = catalog_.search(edited, {.near = true}, {});
+  const Matches after = catalog_.search(edited, {Depth::kNear}, {});
   EXPECT_EQ(after.total, 1U);
   EXPECT_THAT(after.near.value().unsearched, IsEmpty());
 }
@@ -168,8 +168,8 @@ TEST_F(CatalogTest, AKeyAloneIsNoMatch) {
                 .request = sha256("")},
                borrowed, {});
   EXPECT_EQ(catalog_.search(asked, {}, {}).total, 0U);
-  EXPECT_EQ(catalog_.search(asked, {.near = true}, {}).total, 0U);
-  EXPECT_EQ(check({asked}, {.near = true})->overview().summary.total(), 0U);
+  EXPECT_EQ(catalog_.search(asked, {Depth::kNear}, {}).total, 0U);
+  EXPECT_EQ(check({asked}, {Depth::kNear})->overview().summary.total(), 0U);
 }
 
 TEST_F(CatalogTest, OnlyTheVerySameRequestIsARepeat) {

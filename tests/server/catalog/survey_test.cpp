@@ -28,7 +28,7 @@ class Survey : public CatalogTest, public testing::WithParamInterface<int> {
     return std::nullopt;
   }
 
-  SearchOptions options_{.near = GetParam() > 0, .deep = GetParam() > 1};
+  SearchOptions options_{kDepths.at(GetParam())};
   std::vector<Grid> grids_ = tangle(kCount - 8);
 };
 

@@ -47,7 +47,7 @@ TEST_F(Verdict, APlantedBookGetsItsNumbersAndOneSpelling) {
   }
   for (int i = 9; i >= 0; --i) book.push_back(disguise(archive[i], random_));
 
-  const std::unique_ptr<Report> report = check(book, {.near = true});
+  const std::unique_ptr<Report> report = check(book, {Depth::kNear});
   ASSERT_EQ(report->overview().sources.size(), 2U);
   const Source& source = report->overview().sources[0];
   EXPECT_EQ(source.collection, "archive");
@@ -120,7 +120,7 @@ TEST_F(Verdict, AGeneratorsOneSolutionIsAWeakMatch) {
   std::vector<Grid> grids(30);
   for (Grid& grid : grids) grid = disguise(random_puzzle_on(solution, random_), random_);
   import({grids.begin(), grids.begin() + 20}, {"generator"});
-  const Source source = only_source({grids.begin() + 20, grids.end()}, {.near = true});
+  const Source source = only_source({grids.begin() + 20, grids.end()}, {Depth::kNear});
   EXPECT_EQ(source.summary[MatchKind::kSameSolution], 10U);
   EXPECT_GE(source.weak, 9U);
 }
@@ -150,14 +150,14 @@ TEST_F(Verdict, ACollectionIsCheckedAsItsFileWouldBe) {
   const std::vector<Grid> own(grids.begin(), grids.begin() + 30);
   import(own, {"own"});
   import({grids.begin() + 30, grids.end()}, {"other"});
-  const Overview of_file = check(own, {.near = true})->overview();
+  const Overview of_file = check(own, {Depth::kNear})->overview();
   EXPECT_TRUE(of_file.sources.at(0).is_the_file);
   EXPECT_FALSE(of_file.sources.at(1).is_the_file);
-  const Overview stored = check_with({}, {.search = {.near = true}, .stored = "own"})->overview();
+  const Overview stored = check_with({}, {.search = {Depth::kNear}, .stored = "own"})->overview();
   ASSERT_EQ(stored.sources.size(), 1U);
   EXPECT_EQ(stored.summary.counts, of_file.sources[1].summary.counts);
   EXPECT_EQ(stored.input_sha256, of_file.input_sha256);
-  EXPECT_EQ(check_with(own, {.search = {.near = true}, .alone = true})->overview().related.counts,
+  EXPECT_EQ(check_with(own, {.search = {Depth::kNear}, .alone = true})->overview().related.counts,
             stored.related.counts);
 }
 

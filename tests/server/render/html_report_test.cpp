@@ -161,7 +161,7 @@ TEST(HtmlReport, SaysWhatLimitsItsFindings) {
   EXPECT_THAT(report.html(), AllOf(HasSubstr("Not searched"), Not(HasSubstr("class=\"caveat\""))));
 
   finding.total = 100'000;
-  report.head.options.near = report.head.options.deep = true;
+  report.head.options.depth = Depth::kDeep;
   report.head.unsearched = {"archive", ""};
   report.head.ranking_cut_short = true;
   report.head.solutions = {0, 0, 0, 2};

@@ -149,7 +149,7 @@ TEST_F(SqliteFile, UpgradingIndexesThePuzzlesAlreadyStored) {
 
   Catalog catalog({.database = path_});
   const Grid edited = disguise(random_subset(grid, grid.clues() - 1, random_), random_);
-  const Matches found = catalog.search(edited, {.near = true}, {});
+  const Matches found = catalog.search(edited, {Depth::kNear}, {});
   ASSERT_EQ(found.total, 1U);
   EXPECT_EQ(found.matches[0].puzzle.about.title, "Old");
   EXPECT_TRUE(found.near.value().unsearched.empty());
