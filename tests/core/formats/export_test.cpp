@@ -65,7 +65,7 @@ TEST(Export, KeepsAnyTextUnderAnyName) {
       puzzles.grids.push_back(
           random_cells(random, round % 2 == 0 ? 81 : random_below(random, 30)).text());
       Description about{maybe(), maybe(), maybe(),
-                        count == 1 ? std::optional("2024-02-29") : std::nullopt};
+                        count == 1 ? std::optional(Date{2024, 2, 29}) : std::nullopt};
       for (int detail = 0; detail < round % 4; ++detail)
         about.details.emplace_back(text() + repeated("x", detail * 90), text());
       if (round % 5 == 0) about.first_received_at = "2024-02-29T23:59:59.999Z";

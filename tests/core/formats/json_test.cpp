@@ -102,9 +102,10 @@ TEST(Json, DescribesAPuzzleByWhatSurroundsIt) {
       "{'title':'Set','author':'Desk','puzzles':[{'grid':'$A','author':'Guest','tags':[1, 'a b'],"
       "'meta':{'title':'\\u00e9'}},'$B'],'date':'2024-03-01T10:00:00Z'}")));
   ASSERT_EQ(outcome.about.size(), 2) << outcome.error;
+  EXPECT_TRUE((outcome.about[0] ==
+               Description{"é", "Guest", {}, Date{2024, 3, 1}, {{"tags", "[1,\"a b\"]"}}}));
   EXPECT_TRUE(
-      (outcome.about[0] == Description{"é", "Guest", {}, "2024-03-01", {{"tags", "[1,\"a b\"]"}}}));
-  EXPECT_TRUE((outcome.about[1] == Description{{}, "Desk", {}, "2024-03-01", {{"title", "Set"}}}));
+      (outcome.about[1] == Description{{}, "Desk", {}, Date{2024, 3, 1}, {{"title", "Set"}}}));
 }
 
 TEST(Json, SkipsOnlyTheBrokenLines) {

@@ -97,7 +97,7 @@ TEST(Lists, GiveTheirHeaderToEachPuzzle) {
   const Outcome outcome = read(filled("# Author: Desk\n# Date: 3 May 2024\n$A\n$B\n$C\n$A\n"));
   ASSERT_EQ(outcome.about.size(), 4);
   for (const Description& about : outcome.about)
-    EXPECT_TRUE((about == Description{{}, "Desk", {}, "2024-05-03"}));
+    EXPECT_TRUE((about == Description{{}, "Desk", {}, Date{2024, 5, 3}}));
 }
 
 TEST(Lists, SkipAndListInvalidLinesOnRequest) {

@@ -51,8 +51,9 @@ TEST(Workbooks, KeepDatesTitlesAndPlaces) {
     SCOPED_TRACE(name);
     const Outcome outcome = read(workbook(name));
     ASSERT_EQ(outcome.grids.size(), 6) << outcome.error;
-    EXPECT_TRUE((outcome.about[0] ==
-                 Description{"Судоку №  1", "Renée\nDesk", {}, "2024-03-01", {{"Rating", "7.2"}}}));
+    EXPECT_TRUE(
+        (outcome.about[0] ==
+         Description{"Судоку №  1", "Renée\nDesk", {}, Date{2024, 3, 1}, {{"Rating", "7.2"}}}));
     EXPECT_TRUE((outcome.about[1] ==
                  Description{"Monthly", {}, {}, {}, {{"Date", "2024-04"}, {"Rating", "3"}}}));
     EXPECT_EQ(outcome.about[2].title, "Monday");
@@ -105,11 +106,11 @@ TEST(Workbooks, ReadSharedStringsAndEitherCalendar) {
       cells_of("title,date,puzzle\n") +
       "<row><c t='s'><v>0</v></c><c s='1'><v>45352.5</v></c><c t='s'><v>7</v></c></row>";
   EXPECT_THAT(read(xlsx(sheet, {{"xl/t.xml", strings}})).about,
-              ElementsAre(Description{"a\tb", {}, {}, "2024-03-01"}));
+              ElementsAre(Description{"a\tb", {}, {}, Date{2024, 3, 1}}));
   const std::string mac = "<w><workbookPr date1904='1'/><sheet name='S' id='a'/></w>";
   EXPECT_EQ(
       read(xlsx(sheet, {{"xl/t.xml", strings}, {"xl/workbook.xml", mac}})).about.at(0).published,
-      "2028-03-02");
+      (Date{2028, 3, 2}));
 }
 
 TEST(Workbooks, RefuseDamageAndWhatWouldBlowUp) {

@@ -65,7 +65,7 @@ TEST_F(Books, TheExampleHasPagesTitlesAndSolutionsAtTheBack) {
   const Book book = read_book(read_file(source_path("examples/rival-book.pdf")));
   ASSERT_EQ(book.entries.size(), 8);
   EXPECT_EQ(book.titles()[5], "Puzzle 6");
-  EXPECT_EQ(book.entries[5].extras(), Extras{{.page = 3}});
+  EXPECT_EQ(book.entries[5].extras(), Extras{{{.page = 3}}});
   EXPECT_THAT(book.notices(), ElementsAre(AllOf(StartsWith("page 4"), HasSubstr("solutions"))));
   EXPECT_THAT(book.notes.pages_without_grid, ElementsAre(Part{.page = 1}));
 }

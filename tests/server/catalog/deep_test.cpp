@@ -101,7 +101,8 @@ TEST_F(DeepSearch, KeepsApartClassesWhoseKeysStartAlike) {
   alike[7] ^= 1;
   const PuzzleId other =
       store()
-          ->add({.grid = stranger, .canonical = stranger, .hash = alike, .request = sha256("")}, {})
+          ->add({.grid = stranger, .canonical = stranger, .hash = alike, .request = sha256("")}, {},
+                {})
           .puzzle.id;
   const Grid copy = with_changed_clues(grid, 2, 2, random_);
   const auto found_ids = [&] {

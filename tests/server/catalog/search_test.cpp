@@ -148,7 +148,7 @@ TEST_F(CatalogTest, AScopeChoosesCollectionsAndRefusesATypo) {
   import(relatives, {.collection = "b"});
   catalog_.add(grid, {}, std::nullopt);
   const auto total = [&](const Scope& scope) {
-    return catalog_.search(grid, {true, scope}, {}).total;
+    return catalog_.search(grid, {Depth::kNear, scope}, {}).total;
   };
   EXPECT_EQ(total({}), 7U);
   EXPECT_EQ(total({.only = {"a"}}), 3U);

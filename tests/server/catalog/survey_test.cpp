@@ -35,8 +35,8 @@ class Survey : public CatalogTest, public testing::WithParamInterface<int> {
 INSTANTIATE_TEST_SUITE_P(ExactNearAndDeep, Survey, testing::Values(0, 1, 2));
 
 TEST_P(Survey, ClustersAreTheComponentsOfAllMatches) {
-  std::vector<ScannedFile::Index> first(kCount);
-  std::iota(first.begin(), first.end(), 0);
+  std::vector<Ordinal> first(kCount);
+  std::iota(first.begin(), first.end(), Ordinal());
   for (std::size_t a = 0; a < kCount; ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const auto [low, high] = std::minmax({first[a], first[b]});

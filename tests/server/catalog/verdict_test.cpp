@@ -23,14 +23,12 @@ class Verdict : public CatalogTest {
   // File, collection, unknown.
   std::array<std::uint64_t, 3> first(const Grid& grid, const std::optional<std::string>& published,
                                      const std::string& collection) {
-    const Source::First counts = catalog_
-                                     .check(file_of({grid}),
-                                            {.search = {.scope = {{collection}}},
-                                             .about = {.published = parse_published(published)}},
-                                            progress_)
-                                     ->overview()
-                                     .sources.at(0)
-                                     .first;
+    const Source::First counts =
+        check_with({grid}, {.search = {.scope = {{collection}}},
+                            .about = {.published = parse_published(published)}})
+            ->overview()
+            .sources.at(0)
+            .first;
     return {counts.file, counts.collection, counts.unknown};
   }
 };

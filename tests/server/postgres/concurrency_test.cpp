@@ -27,12 +27,16 @@ class PostgresWriters : public Postgres {
   }
 
   PuzzleId add_on(Connection& connection, const Puzzle& puzzle) {
-    return postgres::add_puzzle(connection, puzzle, entries_of(puzzle)).puzzle.id;
+    return postgres::add_puzzle(connection, puzzle, entries_of(puzzle), {}).puzzle.id;
+  }
+
+  static void remove_on(Connection& connection, PuzzleId id) {
+    postgres::remove_puzzle(connection, add_class, id, {}, {});
   }
 
   void expect_healthy() {
     expect_true_totals();
-    EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+    EXPECT_THAT(Catalog({.database = url()}).diagnose(progress_).faults, IsEmpty());
   }
 };
 
@@ -44,10 +48,10 @@ TEST_F(PostgresWriters, AnImportCountsTheWritesThatOvertakeIt) {
   const auto writer = stage(file_batch("book"), {grids.begin(), grids.end() - 1});
   interleave([&] { writer->commit(7, {}); },
              [&](Connection& connection) {
-               postgres::remove_puzzle(connection, only_copy);
-               postgres::remove_puzzle(connection, one_of_two);
+               remove_on(connection, only_copy);
+               remove_on(connection, one_of_two);
                for (const int i : {2, 2, 3, 4, 7}) add_on(connection, single(grids[i]));
-               postgres::remove_puzzle(connection, add_on(connection, single(grids[5])));
+               remove_on(connection, add_on(connection, single(grids[5])));
              });
   EXPECT_EQ(reader()->totals().classes, 8U);
   expect_healthy();
@@ -62,7 +66,7 @@ TEST_F(PostgresWriters, ADeletionCountsTheWritesThatOvertakeIt) {
   interleave([&] { store_->remove_batches("book", {}, progress_, {}); },
              [&](Connection& connection) {
                for (const PuzzleId id : {outside, book[1].id, book[5].id}) {
-                 postgres::remove_puzzle(connection, id);
+                 remove_on(connection, id);
                }
                add_on(connection, single(grids[2]));
                for (const int i : {3, 6, 7}) add_on(connection, single(grids[i], "book"));

@@ -166,7 +166,7 @@ TEST_F(Postgres, BackupPointsToPgDumpWhichRestoresWhole) {
   store_ = open_store(add_class, {.database = restored.url(), .create = false});
   EXPECT_EQ(all_puzzles(), puzzles);
   EXPECT_GT(add(single(random_puzzle(random_))).id, puzzles.back().id);
-  EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+  EXPECT_THAT(Catalog({.database = restored.url()}).diagnose(progress_).faults, IsEmpty());
 }
 
 TEST_F(Postgres, TellsApartNamesThatShareTheIndexedPrefix) {

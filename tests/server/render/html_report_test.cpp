@@ -41,7 +41,8 @@ struct ListedReport final : Report {
     ++head.summary[match.explanation.kind];
     head.searched_puzzles = 1;
     const std::uint64_t position = ++head.puzzles;
-    return findings.emplace_back(Finding{{position, position, {}, asked}, 1, {match}});
+    return findings.emplace_back(
+        Finding{{.grid = asked, .position = position, .line = position}, 1, {match}});
   }
 
   std::string html() {
@@ -132,7 +133,7 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
   finding.puzzle.about.title = markup;
   finding.puzzle.origin = finding.matches[0].puzzle.origin = {{markup, 1, markup}};
   finding.matches[0].puzzle.position = 1;
-  finding.matches[0].puzzle.about = {markup, markup, markup, markup};
+  finding.matches[0].puzzle.about = {markup, markup, markup};
   finding.matches[0].puzzle.collection = markup;
   finding.matches.push_back(finding.matches[0]);
   report.findings.push_back(report.findings[0]);
@@ -142,7 +143,7 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
     report.repeats.push_back({{}, index, 3, titled, titled});
   report.related.push_back({titled, titled, {.kind = MatchKind::kEdited}});
   report.head.groups = report.head.related[MatchKind::kEdited] = 1;
-  report.head.notes = {{Notice(markup)}, {{3, markup}}, 1};
+  report.head.notes = {{Notice{{"code", markup}}}, {{3, markup}}, 1};
   report.head.notes.skipped[0].part.sheet = markup;
   report.head.notes.pages_without_grid = {{markup, 2}};
   report.head.against = {{markup, report.head.notes}};
@@ -165,7 +166,8 @@ TEST(HtmlReport, SaysWhatLimitsItsFindings) {
   report.head.unsearched = {"archive", ""};
   report.head.ranking_cut_short = true;
   report.head.solutions = {0, 0, 0, 2};
-  report.head.notes = {{Notice("Left out the solutions.")}, {{12, "80 cells"}}, 1500};
+  report.head.notes = {
+      {Notice{{"solutions", "Left out the solutions."}}}, {{12, "80 cells"}}, 1500};
   EXPECT_THAT(
       report.html(),
       AllOf(Not(HasSubstr("Not searched")),
@@ -187,7 +189,7 @@ TEST(HtmlReport, DoesNotClearAFileThatWasComparedWithNothing) {
 TEST(HtmlReport, ListsEveryMemberOfAGroup) {
   test::Random random(9);
   ListedReport report;
-  const Puzzle first{1, 1, {}, test::random_cells(random, 20)};
+  const Puzzle first{.grid = test::random_cells(random, 20), .position = 1};
   report.head.groups = 1;
   report.repeats.push_back({{}, 0, 4, first, first});
   for (const std::uint64_t index : {1, 2, 3}) {
@@ -195,7 +197,7 @@ TEST(HtmlReport, ListsEveryMemberOfAGroup) {
     report.repeats.push_back({{},
                               index,
                               4,
-                              {index + 1, index + 1, {}, grid},
+                              {.grid = grid, .position = index + 1},
                               first,
                               compare(first.grid, grid).transform});
   }

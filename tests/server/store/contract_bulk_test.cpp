@@ -48,7 +48,7 @@ TEST_F(StoreContract, KeepsOriginsThroughAnImportAndACopy) {
   }
   const TestDatabase elsewhere;
   const std::unique_ptr<Store> copy = open_store(add_class, {.database = elsewhere.location()});
-  copy_database(*store_, *copy, progress_);
+  copy_database(database_.location(), elsewhere.location());
   std::vector<Origin> kept;
   for (const Puzzle& puzzle : copy->read(Store::View::kLatest)->list({}, 0, 10)) {
     kept.push_back(puzzle.origin);
@@ -184,11 +184,11 @@ TEST_F(StoreContract, ReindexingCompletesAnExactOnlyImport) {
   const std::vector<Grid> grids = some_puzzles(4);
   import(file_batch("book", "file", kNoIndexes), grids);
   EXPECT_EQ(entries_stored(grids[3]), 0U);
-  EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 4U);
+  EXPECT_EQ(catalog().reindex(std::nullopt, kNearIndexes, progress_), 4U);
   EXPECT_EQ(entries_stored(grids[3], kNearIndexes),
             entries_of(record_of(grids[3]))[IndexTable::kEdits].size() + 1);
   EXPECT_EQ(reader()->batches().at(0).indexes, kNearIndexes);
-  EXPECT_EQ(reindex(*store_, std::nullopt, progress_), 0U);
+  EXPECT_EQ(catalog().reindex(std::nullopt, kNearIndexes, progress_), 0U);
 }
 
 TEST_F(StoreContract, CopyingKeepsEverythingInBothDirections) {
@@ -203,16 +203,16 @@ TEST_F(StoreContract, CopyingKeepsEverythingInBothDirections) {
   const std::vector<Batch> batches = reader()->batches();
 
   const TempDirectory directory;
-  const auto file = open_store(add_class, {.database = directory.file("between.db")});
-  EXPECT_EQ(copy_database(*store_, *file, progress_), puzzles.size());
-  EXPECT_THROW(copy_database(*file, *store_, progress_), StoreError);
+  const std::string file = directory.file("between.db");
+  EXPECT_EQ(copy_database(database_.location(), file), puzzles.size());
+  EXPECT_THROW(copy_database(file, database_.location()), StoreError);
   const TestDatabase destination;
   store_ = open_store(add_class, {.database = destination.location()});
-  copy_database(*file, *store_, progress_);
+  copy_database(file, destination.location());
 
   EXPECT_EQ(all_puzzles(), puzzles);
   EXPECT_EQ(reader()->batches(), batches);
-  EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+  EXPECT_THAT(Catalog({.database = destination.location()}).diagnose(progress_).faults, IsEmpty());
   EXPECT_EQ(add(posted).id, posted.id);
   EXPECT_GT(add(single(grids[3], "new")).id, highest);
   expect_true_totals();
@@ -241,7 +241,7 @@ TEST_F(StoreContract, CountsStayExactWhileWritersOverlap) {
   }
   poster.join();
   expect_true_totals();
-  EXPECT_THAT(diagnose(*store_, progress_).faults, IsEmpty());
+  EXPECT_THAT(catalog().diagnose(progress_).faults, IsEmpty());
 }
 
 }  // namespace

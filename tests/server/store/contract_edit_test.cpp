@@ -40,7 +40,7 @@ class StoreEdits : public StoreContract {
 
   void expect_sound() {
     expect_true_totals();
-    EXPECT_THAT(diagnose(*store_, {}).faults, IsEmpty());
+    EXPECT_THAT(catalog().diagnose({}).faults, IsEmpty());
   }
 };
 
@@ -84,7 +84,7 @@ TEST_F(StoreEdits, OverlappingEditsAllStayInTheHistoryWhichACopyKeeps) {
 
   const TestDatabase destination;
   const auto copy = open_store(add_class, {.database = destination.location()});
-  copy_database(*store_, *copy, progress_);
+  copy_database(database_.location(), destination.location());
   EXPECT_EQ(copy->read(Store::View::kLatest)->list({}, 0, 9), all_puzzles());
   EXPECT_THAT(copy->inspect(), IsEmpty());
 }
@@ -136,7 +136,7 @@ TEST_F(StoreEdits, CountsStayExactWhileSingleWritesOverlapUpdates) {
       (puzzle.id % 3 == 0 ? revision.edited : revision.removed).push_back(puzzle.id);
     stage_update({pool.begin(), pool.begin() + round}, revision)->commit(round, {});
     if (const std::vector<Batch> batches = reader()->batches(); round % 3 == 2)
-      store_->remove_batches("book", batches.at(0).id, progress_);
+      store_->remove_batches("book", batches.at(0).id, progress_, {});
   }
   poster.join();
   expect_sound();

@@ -20,7 +20,7 @@ TEST_F(StoreContract, KeepsEveryFieldAcrossARestart) {
   puzzle.about = {"'); DROP TABLE puzzles; --",
                   longest,
                   "",
-                  "1979-05-01",
+                  Date{1979, 5, 1},
                   {{"z", "tab\t\"quote\"\\"}, {"a", ""}}};
   const Puzzle stored = add(puzzle);
   puzzle.id = stored.id;
@@ -58,22 +58,6 @@ TEST_F(StoreContract, DescribesTheMembersOfAClass) {
   EXPECT_THAT(seen,
               ::testing::UnorderedElementsAre(Seen(dated.id, 2 * 86'400'000, dated.grid, "book"),
                                               Seen(loose.id, loose.received_at, loose.grid, "")));
-}
-
-TEST_F(StoreContract, GivesAClassWholeOnlyWhileItIsSmall) {
-  const Grid grid = random_puzzle(random_);
-  const Key key = key_of(canonical_form(grid));
-  EXPECT_THAT(reader()->small_class(key), ::testing::Optional(IsEmpty()));
-  import(file_batch("book"), std::vector(StoreReader::kSmallClass - 1, grid));
-  add(single(disguise(grid, random_)));
-  const std::vector<Puzzle> members = all_puzzles();
-  add(single(random_puzzle(random_)));
-  {
-    const auto unfinished = stage(file_batch("hidden"), {grid, grid});
-    EXPECT_THAT(reader()->small_class(key).value(), ::testing::UnorderedElementsAreArray(members));
-  }
-  add(single(grid));
-  EXPECT_EQ(reader()->small_class(key), std::nullopt);
 }
 
 TEST_F(StoreContract, ConcurrentRepeatsOfARequestStoreOneRecord) {
@@ -150,7 +134,7 @@ TEST_F(StoreContract, ASnapshotDoesNotSeeLaterWrites) {
   store_->remove(kept.id, {}, {});
   import(file_batch("later"), some_puzzles(3));
   EXPECT_THAT(snapshot->list({}, 0, 10), ElementsAre(kept));
-  EXPECT_THAT(snapshot->small_class(key_of(kept.hash)).value(), ElementsAre(kept));
+  EXPECT_THAT(snapshot->puzzles({&kept.id, 1}), ElementsAre(kept));
   EXPECT_EQ(snapshot->totals().last_event, before.last_event);
   EXPECT_GT(reader()->totals().last_event, before.last_event);
 }

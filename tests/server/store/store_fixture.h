@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/catalog.h"
 #include "catalog/search/class_entries.h"
 #include "core/symmetry/canonical.h"
 #include "store/store.h"
@@ -87,6 +88,14 @@ class StoreContract : public ::testing::Test {
       }
     }
     return stored;
+  }
+
+  // The same database, for the upkeep that the catalog does.
+  Catalog catalog() const { return Catalog({.database = database_.location()}); }
+
+  static std::uint64_t copy_database(const std::string& from, const std::string& to) {
+    Catalog target({.database = to});
+    return Catalog({.database = from}).copy_to(target, {});
   }
 
   void expect_true_totals() {
