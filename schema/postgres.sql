@@ -34,7 +34,7 @@ CREATE TABLE public.puzzles (
     history text COLLATE pg_catalog."C",
     words text COLLATE pg_catalog."C"
 );
-CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, entries jsonb, all_indexes bigint) RETURNS SETOF public.puzzles
+CREATE FUNCTION public.add_puzzle(puzzle public.puzzles, name text, entries jsonb, all_indexes bigint, actor text) RETURNS SETOF public.puzzles
     LANGUAGE plpgsql
     AS $$
 BEGIN
@@ -53,11 +53,19 @@ BEGIN
     VALUES (name, 0, 0, puzzle.received_at, all_indexes) RETURNING id INTO puzzle.batch;
   END IF;
   puzzle.id := nextval('puzzles_id_seq');
-  PERFORM count_puzzle(puzzle, 1);
+  PERFORM count_puzzle(puzzle, 1, actor);
   INSERT INTO puzzles VALUES (puzzle.*);
   INSERT INTO id_runs VALUES (puzzle.batch, puzzle.id, puzzle.id);
   PERFORM add_entries(entries);
   RETURN NEXT puzzle;
+END $$;
+CREATE FUNCTION public.append_event(kind text, actor text, collection text, puzzle bigint, batch bigint, former_name text, at timestamp with time zone) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  PERFORM take_write_lock();
+  INSERT INTO events VALUES (last_event() + 1, coalesce(at, clock_timestamp()), actor, kind,
+                             collection, puzzle, batch, former_name);
 END $$;
 CREATE TABLE public.batches (
     id bigint NOT NULL,
@@ -74,7 +82,7 @@ CREATE TABLE public.batches (
 CREATE FUNCTION public.batches_of(name text) RETURNS bigint[]
     LANGUAGE sql STABLE
     RETURN ARRAY(SELECT batches.id FROM public.batches WHERE (("left"(batches.collection, 128) = "left"(batches_of.name, 128)) AND (batches.collection = batches_of.name)));
-CREATE FUNCTION public.count_puzzle(puzzle public.puzzles, change bigint) RETURNS void
+CREATE FUNCTION public.count_puzzle(puzzle public.puzzles, change bigint, actor text) RETURNS void
     LANGUAGE plpgsql
     AS $$
 DECLARE
@@ -82,13 +90,14 @@ DECLARE
     SELECT FROM visible_puzzles WHERE key = puzzle.key AND canonical = puzzle.canonical);
 BEGIN
   UPDATE batches SET puzzles = puzzles + change WHERE id = puzzle.batch;
-  UPDATE totals SET puzzles = puzzles + change, generation = generation + 1,
+  UPDATE totals SET puzzles = puzzles + change,
     classes = classes + CASE WHEN has_copy THEN 0 ELSE change END;
-  PERFORM note_write(puzzle.id);
+  PERFORM append_event(CASE WHEN change > 0 THEN 'add' ELSE 'delete' END, actor,
+    (SELECT collection FROM batches WHERE id = puzzle.batch), puzzle.id, NULL, NULL, NULL);
   -- The counting lock cannot be shared while bulk work has it.
   IF NOT pg_try_advisory_xact_lock_shared(1802465385, 3) THEN
     INSERT INTO overtaking_writes
-    SELECT generation, puzzle.batch, puzzle.key, change, puzzle.canonical FROM totals;
+    VALUES (last_event(), puzzle.batch, puzzle.key, change, puzzle.canonical);
   END IF;
 END $$;
 CREATE FUNCTION public.ids_with_words(query tsquery) RETURNS SETOF bigint
@@ -98,12 +107,11 @@ CREATE FUNCTION public.ids_with_words(query tsquery) RETURNS SETOF bigint
   SELECT id FROM puzzles
   WHERE words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ query
 $$;
-CREATE FUNCTION public.note_write(puzzle_id bigint) RETURNS void
-    LANGUAGE plpgsql
+CREATE FUNCTION public.last_event() RETURNS bigint
+    LANGUAGE plpgsql STABLE
     AS $$
 BEGIN
-  INSERT INTO recent_writes SELECT generation % 1024, generation, puzzle_id FROM totals
-  ON CONFLICT (slot) DO UPDATE SET generation = excluded.generation, id = excluded.id;
+  RETURN coalesce((SELECT seq FROM events ORDER BY seq DESC LIMIT 1), 0);
 END $$;
 CREATE FUNCTION public.page_of(batch_ids bigint[], after_id bigint, most bigint) RETURNS bigint[]
     LANGUAGE plpgsql STABLE
@@ -154,7 +162,7 @@ BEGIN
     WHERE e.ctid = spare.ctid AND e.key = spare.key',
     entries);
 END $_$;
-CREATE FUNCTION public.remove_puzzle(puzzle_id bigint, entries jsonb) RETURNS boolean
+CREATE FUNCTION public.remove_puzzle(puzzle_id bigint, entries jsonb, actor text) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
 DECLARE
@@ -165,7 +173,7 @@ BEGIN
     RETURN false;
   END IF;
   DELETE FROM puzzles WHERE id = puzzle_id RETURNING * INTO puzzle;
-  PERFORM count_puzzle(puzzle, -1);
+  PERFORM count_puzzle(puzzle, -1, actor);
   DELETE FROM id_runs WHERE batch = puzzle.batch AND last_id = puzzle.id AND first_id = puzzle.id;
   DELETE FROM batches WHERE id = puzzle.batch AND puzzles = 0;
   IF FOUND THEN
@@ -206,6 +214,16 @@ CREATE TABLE public.edit_keys (
     key bigint NOT NULL,
     class_key bigint NOT NULL
 );
+CREATE TABLE public.events (
+    seq bigint NOT NULL,
+    at timestamp with time zone NOT NULL,
+    actor text COLLATE pg_catalog."C",
+    kind text NOT NULL COLLATE pg_catalog."C",
+    collection text COLLATE pg_catalog."C",
+    puzzle bigint,
+    batch bigint,
+    former_name text COLLATE pg_catalog."C"
+);
 CREATE TABLE public.id_runs (
     batch bigint NOT NULL,
     first_id bigint NOT NULL,
@@ -215,7 +233,7 @@ CREATE TABLE public.kopi_schema (
     version bigint NOT NULL
 );
 CREATE TABLE public.overtaking_writes (
-    generation bigint NOT NULL,
+    seq bigint NOT NULL,
     batch bigint NOT NULL,
     key bigint NOT NULL,
     change bigint NOT NULL,
@@ -233,11 +251,6 @@ CREATE SEQUENCE public.puzzles_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.puzzles_id_seq OWNED BY public.puzzles.id;
-CREATE TABLE public.recent_writes (
-    slot bigint NOT NULL,
-    generation bigint NOT NULL,
-    id bigint NOT NULL
-);
 CREATE TABLE public.removed_batches (
     id bigint NOT NULL
 );
@@ -249,8 +262,7 @@ CREATE TABLE public.solution_keys (
 );
 CREATE TABLE public.totals (
     puzzles bigint NOT NULL,
-    classes bigint NOT NULL,
-    generation bigint NOT NULL
+    classes bigint NOT NULL
 );
 CREATE VIEW public.visible_puzzles AS
  SELECT p.id,
@@ -282,12 +294,12 @@ ALTER TABLE ONLY public.batches ALTER COLUMN id SET DEFAULT nextval('public.batc
 ALTER TABLE ONLY public.puzzles ALTER COLUMN id SET DEFAULT nextval('public.puzzles_id_seq'::regclass);
 ALTER TABLE ONLY public.batches
     ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY (seq);
 ALTER TABLE ONLY public.id_runs
     ADD CONSTRAINT id_runs_pkey PRIMARY KEY (batch, last_id);
 ALTER TABLE ONLY public.puzzles
     ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
-ALTER TABLE ONLY public.recent_writes
-    ADD CONSTRAINT recent_writes_pkey PRIMARY KEY (slot);
 ALTER TABLE ONLY public.removed_batches
     ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));

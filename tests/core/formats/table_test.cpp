@@ -96,7 +96,7 @@ TEST(Tables, KeepTitleAuthorSourceDateAndTheRest) {
                            Date{2023, 12, 25},
                            {{"Name", "n"}, {"x", "1"}, {"x (3)", "2"}, {"field 9", "more"}}}));
   EXPECT_TRUE((outcome.about[1] == Description{.details = {{"Date", "soon"}}}));
-  EXPECT_THAT(outcome.notices, HasSubstr("line 3: a date in \"Date\" names no single day"));
+  EXPECT_THAT(outcome.notices, HasSubstr("line 3: a date in \"Date\" names no day, month or year"));
 }
 
 TEST(Tables, SkipInvalidRowsOnRequest) {

@@ -54,8 +54,8 @@ TEST(Workbooks, KeepDatesTitlesAndPlaces) {
     EXPECT_TRUE(
         (outcome.about[0] ==
          Description{"Судоку №  1", "Renée\nDesk", {}, Date{2024, 3, 1}, {{"Rating", "7.2"}}}));
-    EXPECT_TRUE((outcome.about[1] ==
-                 Description{"Monthly", {}, {}, {}, {{"Date", "2024-04"}, {"Rating", "3"}}}));
+    EXPECT_TRUE(
+        (outcome.about[1] == Description{"Monthly", {}, {}, Date{2024, 4}, {{"Rating", "3"}}}));
     EXPECT_EQ(outcome.about[2].title, "Monday");
     EXPECT_EQ(outcome.about[3].title, "Tuesday");
     EXPECT_THAT(outcome.lines, ElementsAre(4, 6, 3, 3, 1, 2));

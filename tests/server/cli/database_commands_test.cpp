@@ -61,8 +61,9 @@ TEST_F(DatabaseCommands, AFaultLateInAFileStoresNothing) {
 TEST_F(DatabaseCommands, ExportThenImportKeepsEveryDetail) {
   for (const char* sample : {"sheet-ledger.csv", "sudocue.sdk", "classic.ipuz", "kaggle-3m.csv",
                              "collection-v1.opensudoku", "list-rated-ed.txt"}) {
-    output_of(
-        on_database({"import", source_path("tests/data/formats") / sample, "--collection", "all"}));
+    output_of(on_database({"import", source_path("tests/data/formats") / sample, "--collection",
+                           "all", "--encoding",
+                           sample == std::string("sudocue.sdk") ? "windows-1252" : "utf-8"}));
   }
   const std::string exported = output_of(on_database({"export", "--collection", "all"}));
   EXPECT_THAT(exported, HasSubstr("Café special"));

@@ -146,7 +146,8 @@ TEST_F(Leakage, AFaultNamesTheFileThatHasIt) {
   const std::string broken =
       directory_.write("broken.txt", fresh_.text() + "\n" + fresh_.text().substr(1));
   for (const char* command : {"check", "dedupe"}) {
-    EXPECT_THAT(refusal_of({command, test_, "--against", broken}), HasSubstr("broken.txt: line 2"));
+    EXPECT_THAT(refusal_of({command, test_, "--against", broken}),
+                testing::ContainsRegex("broken.txt[:,] line 2"));
   }
 }
 

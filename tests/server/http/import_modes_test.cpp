@@ -51,13 +51,13 @@ class Imports : public ApiTest {
   std::vector<Grid> grids_ = new_grids(4);
 };
 
-TEST_F(Imports, AYearAloneIsKeptAmongTheDetailsAndTellsRequestsApart) {
+TEST_F(Imports, AYearOrMonthIsADateAndTellsRequestsApart) {
   EXPECT_THAT(counts(file({"A"}), "published=2019", 201), ElementsAre(1, 0, 0, 0, 0));
   EXPECT_EQ(json_of(send(file({"A"}), "published=2019"))["repeat"], true);
   EXPECT_EQ(json_of(send(file({"A"}), "published=2018&dry_run=true"))["repeat"], false);
   EXPECT_THAT(counts(file({"A"}), "published=2018-03&mode=update"), ElementsAre(0, 1, 0, 0, 1));
-  EXPECT_EQ(records()[0]["published"], nullptr);
-  EXPECT_EQ(records()[0]["details"]["published"], "2018-03");
+  EXPECT_EQ(records()[0]["published"], "2018-03");
+  EXPECT_EQ(records()[0]["details"], nullptr);
   EXPECT_THAT(send(file({"A"}), "published=2018-13"), IsProblem(400, "YYYY-MM"));
 }
 

@@ -18,7 +18,8 @@ std::vector<std::filesystem::path> samples_with(const std::string& ending) {
 }
 
 std::vector<HttpRequest> raw_and_form_imports(const std::filesystem::path& sample) {
-  const std::string target = "/v1/collections/sample/puzzles";
+  const std::string target = std::string("/v1/collections/sample/puzzles") +
+                             (sample.filename() == "sudocue.sdk" ? "?encoding=windows-1252" : "");
   return {{"POST", target, read_file(sample)},
           {"POST", target, "", {}, {{"file", read_file(sample), sample.filename()}}}};
 }

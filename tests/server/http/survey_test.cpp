@@ -21,7 +21,7 @@ TEST_F(Wholes, TheVerdictIsInEveryFormatAndAnOlderBookReadsAsOlder) {
   const Json report = json_of(api().post(check, file));
   EXPECT_EQ(report["file"]["published"], "2015");
   EXPECT_EQ(report["findings"][0]["author"], "<i>Setter");
-  EXPECT_EQ(report["findings"][0]["published"], nullptr);
+  EXPECT_EQ(report["findings"][0]["published"], "2015");
   const Json& source = report["sources"].at(0);
   EXPECT_EQ(source["first"], Json({{"file", 6}, {"collection", 0}, {"unknown", 0}}));
   EXPECT_EQ(source["in_order"], 6);
@@ -58,7 +58,7 @@ TEST_F(Wholes, NoticesFaultsAndAStoredFileAreInEveryFormat) {
   import("own", file);
   for (const std::string format : {"text", "csv", "html"}) {
     EXPECT_THAT(api().post("/v1/check?near=true&format=" + format, file).body,
-                AllOf(HasSubstr("names no single day"), HasSubstr("is itself stored"),
+                AllOf(HasSubstr("names no day, month or year"), HasSubstr("is itself stored"),
                       HasSubstr(format == "csv" ? "many_solutions" : "has several solutions")));
   }
   const Json alone = json_of(api().post("/v1/check?near=true&alone=true", file));

@@ -144,10 +144,12 @@ TEST_F(SqliteFile, UpgradingIndexesThePuzzlesAlreadyStored) {
     INSERT INTO puzzles (id, batch, grid, canonical, hash, received_at, position, line, title)
       SELECT id, batch, grid, canonical, hash, received_at, position, line, title FROM source.puzzles;
     INSERT INTO puzzle_keys SELECT * FROM source.puzzle_keys;
-    DELETE FROM totals; INSERT INTO totals SELECT * FROM source.totals;
+    DELETE FROM totals;
+    INSERT INTO totals SELECT puzzles, classes, keyed_classes, next_id, 0 FROM source.totals;
     PRAGMA application_id = 0x6b6f7069; PRAGMA user_version = 1)");
 
   Catalog catalog({.database = path_});
+  catalog.finish_upgrade({});
   const Grid edited = disguise(random_subset(grid, grid.clues() - 1, random_), random_);
   const Matches found = catalog.search(edited, {Depth::kNear}, {});
   ASSERT_EQ(found.total, 1U);
@@ -175,7 +177,7 @@ TEST_F(SqliteFile, DeletedWordsDoNotLinger) {
   {
     Catalog catalog({.database = path_});
     for (const char* title : {"kept", "lonely", "beside", "quartet"})
-      catalog.add(random_puzzle(random_), {.title = title}, title);
+      catalog.add(random_puzzle(random_), {.title = title}, std::string(title, 1));
   }
   ASSERT_TRUE(holds("lonely") && holds("beside") && holds("quartet"));
   {
@@ -184,7 +186,7 @@ TEST_F(SqliteFile, DeletedWordsDoNotLinger) {
     store->remove(3, {}, {});
   }
   EXPECT_FALSE(holds("lonely") || holds("beside"));
-  open_store(add_class, {.database = path_})->remove_batches("quartet", {}, {}, {});
+  open_store(add_class, {.database = path_})->remove_batches("q", {}, {}, {});
   EXPECT_FALSE(holds("quartet"));
   EXPECT_TRUE(holds("kept"));
 }
