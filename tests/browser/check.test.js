@@ -188,7 +188,7 @@ suite("Checking a puzzle", ({ open, both }) => {
     await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?exact_only=true");
     await user.open(`#/?grid=${PUZZLE}`);
     await user.sees("25 matches");
-    await user.sees(/Near matches may have been missed in “.bulk.”/);
+    await user.sees(/Near matches may have been missed in “bulk”/);
     await user.button("Show more matches").click();
     await user.link("Puzzle 25").waitFor();
     assert.equal(await user.page.locator(".match").count(), 25);

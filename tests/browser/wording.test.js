@@ -1,67 +1,105 @@
-// Holds the page to the wording that tests/server/render holds the report to.
+// Holds what the page says of a pair against the evidence report, and both against the grids.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { describe, it } from "node:test";
-import {
-  chanceWords,
-  editWords,
-  plainMotion,
-  stepWords,
-  weightWords,
-} from "../../server/web/page/model/step_words.js";
-import { replay } from "../../server/web/page/model/replay.js";
-import { searchCaveats } from "../../server/web/page/model/words.js";
+import { ANOTHER, OTHER, PUZZLE } from "./support/puzzles.js";
+import { suite } from "./support/suite.js";
 
-const wording = JSON.parse(
-  readFileSync(new URL("../server/render/wording.json", import.meta.url), "utf8"),
-);
+const COPIES = 40;
 
-/** @param {number[]} clues */
-function gridWith(clues) {
-  const cells = Array(81).fill(".");
-  for (const [row, column, digit] of clues.map((clue) => [...String(clue)].map(Number))) {
-    cells[(row - 1) * 9 + column - 1] = digit;
-  }
+/** Park and Miller's generator. @param {number} state */
+const seeded = (state) => (/** @type {number} */ below) =>
+  (state = (state * 48271) % 2147483647) % below;
+
+/** @typedef {ReturnType<typeof seeded>} Random */
+
+/** @param {number} count @param {Random} random */
+function shuffled(count, random) {
+  /** @type {number[]} */
+  const order = [];
+  for (let i = 0; i < count; i++) order.splice(random(i + 1), 0, i);
+  return order;
+}
+
+/** @param {string} grid @param {Random} random */
+function disguised(grid, random) {
+  const lines = () => shuffled(3, random).flatMap((b) => shuffled(3, random).map((i) => 3 * b + i));
+  const [rows, columns, digits, turned] = [lines(), lines(), shuffled(9, random), random(2)];
+  return rows
+    .flatMap((row) => columns.map((column) => grid[turned ? column * 9 + row : row * 9 + column]))
+    .map((digit) => (digit === "." ? digit : String(digits[Number(digit) - 1] + 1)));
+}
+
+/** Drops, adds, changes or moves a clue. @param {string[]} cells @param {number} way @param {Random} random */
+function edited(cells, way, random) {
+  const order = shuffled(81, random);
+  const [clue, blank] = [false, true].map(
+    (is) => order.find((i) => (cells[i] === ".") === is) ?? 0,
+  );
+  const digit = cells[clue];
+  if (way !== 1) cells[clue] = way === 2 ? String((Number(digit) % 9) + 1) : ".";
+  if (way % 2 === 1) cells[blank] = digit;
   return cells.join("");
 }
 
-describe("The page's wording", () => {
-  it("names every operation and edit", () => {
-    for (const [operation, words] of Object.entries(wording.steps))
-      assert.equal(stepWords(operation), words);
-    const { removed, added, words } = wording.edits;
-    assert.deepEqual([editWords("Remove", removed), editWords("Add", added)], words);
+/** The cells that a drawing marks. It runs in the report. @param {Element[]} exhibits */
+function exhibitsShown(exhibits) {
+  /** @param {Element} drawing @param {string} shape @param {string} x @param {string} y */
+  const marked = (drawing, shape, x, y) =>
+    [...drawing.querySelectorAll(shape)].map((mark) => {
+      const [column, row] = [x, y].map((name) => Math.floor(Number(mark.getAttribute(name)) / 10));
+      return row * 9 + column;
+    });
+  return exhibits.map((exhibit) => {
+    const [a, b] = exhibit.querySelectorAll(".pair svg");
+    return {
+      onlyInA: marked(a, "circle", "cx", "cy"),
+      onlyInB: marked(b, "rect", "x", "y"),
+      steps: [...exhibit.querySelectorAll(".steps li")].map((li) =>
+        li.firstChild?.textContent?.trim(),
+      ),
+    };
   });
+}
 
-  it("names a changed clue in both grids", () => {
-    const { grid, words, ...explanation } = wording.disguised;
-    const frames = replay(gridWith(grid), explanation).slice(-words.length);
-    assert.deepEqual(
-      frames.map((frame) => frame.words),
-      words,
+suite("The page and the evidence report", ({ open }) => {
+  open("name the same cells and steps for disguised copies with an edit", async (user) => {
+    const random = seeded(2024);
+    const originals = [PUZZLE, OTHER, ANOTHER];
+    const copies = Array.from({ length: COPIES }, (_, i) =>
+      edited(disguised(originals[i % 3], random), i % 4, random),
     );
-  });
+    await user.server.store("archive", originals.join("\n"));
+    await user.open("#/compilation");
+    await user.chooseFile("copies.txt", copies.join("\n"));
+    const report = await user.download("Evidence report (HTML)");
+    const links = [];
+    for (let n = 1; n <= COPIES; n++)
+      links.push(await user.link(`Evidence for puzzle ${n}`).getAttribute("href"));
 
-  it("says whether an overlap is usual", () => {
-    for (const entry of wording.weights) assert.equal(weightWords(entry), entry.words);
-  });
-
-  it("names only plain rotations, mirror images and relabellings", () => {
-    for (const { from, to, words } of wording.motions)
-      assert.equal(plainMotion(gridWith(from), gridWith(to)), words);
-  });
-
-  it("gives a chance with what it shows", () => {
-    for (const { chance, words } of wording.chances)
-      assert.ok(chanceWords(chance, "same_solution").includes(words), words);
-  });
-
-  it("states each limit of a search, and none where there is none", () => {
-    assert.deepEqual(searchCaveats({ unsearched: [], ranking_cut_short: false }, 0), []);
-    const caveats = searchCaveats({ unsearched: [""], ranking_cut_short: true }, 2).join("\n");
-    assert.match(
-      caveats,
-      /the puzzles in no collection.*\n.*only some of them were ranked.*\n.*gave up on 2 puzzles/,
+    const shown = [];
+    for (const [i, copy] of copies.entries()) {
+      await user.open(links[i] ?? "");
+      await user.sees(`Line ${i + 1} of the file`);
+      const [onlyInA, onlyInB] = await user.page
+        .locator(".pair table")
+        .evaluateAll((grids) =>
+          grids.map((grid) =>
+            [...grid.querySelectorAll("td")].flatMap((td, cell) =>
+              td.textContent?.includes("only in") ? cell : [],
+            ),
+          ),
+        );
+      const steps = await user.page.locator(".step span").allTextContents();
+      shown.push({ onlyInA, onlyInB, steps });
+      assert.equal(onlyInA.length + onlyInB.length, i % 4 < 2 ? 1 : 2);
+      for (const cell of onlyInA) {
+        const clue = `the ${copy[cell]} in row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
+        assert.ok(steps.join().includes(clue), `${steps} should name ${clue}`);
+      }
+    }
+    await user.page.goto(report.url);
+    assert.deepEqual(
+      shown,
+      await user.page.locator("#findings .exhibit").evaluateAll(exhibitsShown),
     );
   });
 });

@@ -44,6 +44,7 @@ std::vector<Route> route_table() {
 
   const Parameter limit{"limit", parses<parse_limit>};
   const Parameter cursor{"cursor", any_cursor};
+  const Parameter words{"words", parses<parse_flag>};
   const Parameter index{"index", parses<parse_index_set>};
   const Parameter only{.name = "collection", .repeats = true};
   const Parameter exclude{.name = "exclude", .repeats = true};
@@ -65,7 +66,7 @@ std::vector<Route> route_table() {
     for (const Depth depth : kDepths) own.push_back({name_of(depth), parses<parse_flag>});
     return own;
   };
-  const auto searching = at_depth({only, exclude, limit, cursor});
+  const auto searching = at_depth({only, exclude, limit, cursor, words});
   std::vector<Parameter> searching_a_grid = searching;
   searching_a_grid.push_back({"format", check_search_format});
   // Every route that reads puzzles from a file takes these besides its own.
@@ -105,12 +106,12 @@ std::vector<Route> route_table() {
       {"POST", "/v1/search", kRead, search, searching_a_grid, kJson},
       {"POST", "/v1/puzzles", kWrite, add_puzzle, at_depth({}), kJson},
       {"GET", "/v1/puzzles", kRead, list_puzzles, listing},
-      {"GET", "/v1/puzzles/{id}", kRead, get_puzzle},
-      {"PATCH", "/v1/puzzles/{id}", kWrite, edit_puzzle, {}, kJson},
+      {"GET", "/v1/puzzles/{id}", kRead, get_puzzle, {words}},
+      {"PATCH", "/v1/puzzles/{id}", kWrite, edit_puzzle, {words}, kJson},
       {"GET", "/v1/puzzles/{id}/history", kRead, get_history, {limit, cursor}},
       {"DELETE", "/v1/puzzles/{id}", kWrite, delete_puzzle},
       {"GET", "/v1/puzzles/{id}/duplicates", kRead, list_duplicates, searching},
-      {"POST", "/v1/compare", kRead, compare_grids, at_depth({}), kJson, kCompute},
+      {"POST", "/v1/compare", kRead, compare_grids, at_depth({words}), kJson, kCompute},
       {"POST", "/v1/verify", kRead, verify_transform, {}, kJson},
       {"POST", "/v1/batch", kRead, pairwise_batch, {}, kFile, kCompute},
       {"POST", "/v1/check", kRead, check_file, checking, kFilesAndAgainst, kHeavy},

@@ -13,8 +13,9 @@ PuzzleId puzzle_id(const RequestContext& context) {
   return parse_id(context.variable(), "puzzle");
 }
 
-Reply puzzle_reply(const SolvedPuzzle& solved) {
-  return tagged(json_reply(render::json(solved)), version_of(solved.puzzle));
+Reply puzzle_reply(const RequestContext& context, const SolvedPuzzle& solved) {
+  return tagged(json_reply(render::json(solved, context.query().flag("words"))),
+                version_of(solved.puzzle));
 }
 
 }  // namespace
@@ -33,7 +34,7 @@ Reply add_puzzle(RequestContext& context) {
 }
 
 Reply get_puzzle(RequestContext& context) {
-  return puzzle_reply(context.catalog().get(puzzle_id(context)));
+  return puzzle_reply(context, context.catalog().get(puzzle_id(context)));
 }
 
 Reply edit_puzzle(RequestContext& context) {
@@ -44,8 +45,7 @@ Reply edit_puzzle(RequestContext& context) {
   Patch patch{given("title"), given("author"), given("source")};
   if (body.has("published")) patch.published = parse_published(body.text("published"));
   if (body.has("details")) patch.details = body.details("details");
-  return puzzle_reply(
-      context.catalog().edit(puzzle_id(context), patch, context.expected(), context.actor()));
+  return puzzle_reply(context, context.catalog().edit(puzzle_id(context), patch, context.expected(), context.actor()));
 }
 
 Reply get_history(RequestContext& context) {
@@ -69,7 +69,8 @@ Reply list_puzzles(RequestContext& context) {
 
 Reply list_duplicates(RequestContext& context) {
   return json_reply(render::json(
-      context.catalog().duplicates(puzzle_id(context), context.search_options(), context.page())));
+      context.catalog().duplicates(puzzle_id(context), context.search_options(), context.page()),
+      context.query().flag("words")));
 }
 
 Reply search(RequestContext& context) {
@@ -77,7 +78,7 @@ Reply search(RequestContext& context) {
   const Matches found = context.catalog().search(context.grid(), options, context.page());
   if (context.query().text("format") == "text")
     return {.content_type = kTextType, .body = render::matches_text(found, options)};
-  return json_reply(render::json(found));
+  return json_reply(render::json(found, context.query().flag("words")));
 }
 
 Reply get_stats(RequestContext& context) {

@@ -8,6 +8,7 @@
 #include "http/api/problem.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
+#include "render/json/words.h"
 #include "web/web.h"
 
 namespace kopi::embedded {
@@ -115,6 +116,7 @@ Reply page_index(RequestContext& /*context*/) {
 }
 
 Reply page_file(RequestContext& context) {
+  if (context.variable() == "words.json") return json_reply(render::vocabulary_json());
   return page_file_named(context.variable());
 }
 

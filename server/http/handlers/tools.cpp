@@ -25,9 +25,14 @@ LatinCounts remembered_latin_counts(int n) {
 }  // namespace
 
 Reply compare_grids(RequestContext& context) {
-  const JsonBody body = context.json({"a", "b"});
+  const JsonBody body = context.json({"a", "b", "transform"});
   const Grid a = body.grid("a");
-  return json_reply(render::json(compare(a, body.grid("b"), context.search_options().deep())));
+  const Grid b = body.grid("b");
+  Explanation how = compare(a, b, context.search_options().deep());
+  if (body.has("transform"))
+    prefer_transform(to_transform(body.operations("transform")), a, b, how);
+  return json_reply(context.query().flag("words") ? render::json_with_words(a, b, how)
+                                                  : render::json(how));
 }
 
 Reply verify_transform(RequestContext& context) {

@@ -2,32 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "render/html/frame.h"
+#include "render/words/kinds.h"
 #include "render/words/reading.h"
 
 namespace kopi::render::html {
-namespace {
-
-struct KindWording {
-  std::string_view label;
-  std::string_view meaning;
-};
-
-const KindWording& wording_of(MatchKind kind) {
-  static constexpr std::array<KindWording, 6> kWordings{{
-      {"Identical", "The same puzzle, cell for cell."},
-      {"Equivalent", "The same puzzle, with its rows, columns or digits rearranged."},
-      {"Edited", "Once lined up, the same but for one clue added, dropped, changed or moved."},
-      {"Same solution", "Once lined up, the solutions are the same, but the clues differ."},
-      {"Similar", "Once lined up, at least 80% of the clues of each are the same."},
-      {"Different", "Not the same puzzle, nor an edit of it, nor on the same solution."},
-  }};
-  return kWordings.at(static_cast<std::size_t>(kind));
-}
-
-}  // namespace
 
 std::string user_text(std::string_view text) {
   std::string html = "<bdi>";
@@ -59,11 +38,7 @@ std::string moment(Timestamp time) {
 }
 
 std::string badge(MatchKind kind) {
-  return fmt::format(R"(<span class="badge {}">{}</span>)", name_of(kind), wording_of(kind).label);
-}
-
-std::string_view meaning(MatchKind kind) {
-  return wording_of(kind).meaning;
+  return fmt::format(R"(<span class="badge {}">{}</span>)", name_of(kind), words_of(kind).label);
 }
 
 std::string place(std::uint64_t line, const Part& part) {

@@ -23,8 +23,6 @@ std::string opening(std::string_view title, std::string_view policy);
 std::string moment(Timestamp time);
 
 std::string badge(MatchKind kind);
-// One sentence on what the kind means.
-std::string_view meaning(MatchKind kind);
 
 // As in "page 12"; empty for a lone picture.
 std::string place(std::uint64_t line, const Part& part);

@@ -8,6 +8,7 @@
 
 #include "render/html/markup.h"
 #include "render/html/verdict.h"
+#include "render/words/kinds.h"
 #include "render/words/reading.h"
 #include "render/words/steps.h"
 #include "render/words/verdict.h"
@@ -32,7 +33,7 @@ std::string kind_tiles(const Overview& overview) {
     html += fmt::format(
         "<li>{}{}<small>{}</small></li>",
         searched ? fmt::format("<b>{}</b>", number(overview.summary[kind])) : "<i>Not searched</i>",
-        badge(kind), meaning(kind));
+        badge(kind), words_of(kind).meaning);
   }
   return html + "</ul>";
 }
@@ -67,23 +68,7 @@ std::string caveats(const Overview& overview) {
     add(fmt::format(R"(<a href="#reading">{} not be read</a> and went unchecked.)",
                     counted(overview.notes.skipped_total, "entry could", "entries could")));
   }
-  if (!overview.unsearched.empty()) {
-    add(
-        fmt::format("Near matches may have been missed in {}, where puzzles lack the {} index. "
-                    "Identical and equivalent ones were still searched for.",
-                    collection_names(overview.unsearched), name_of(overview.options.indexes())));
-  }
-  if (overview.search_cut_short) add(std::string(kSearchCutShort));
-  if (overview.ranking_cut_short) {
-    add("So many puzzles share one solution that only some of them were ranked. All are counted, "
-        "but a closer one than those shown may exist. Such families usually come from a generator "
-        "that reuses its solution.");
-  }
-  const auto undecided = overview.solutions.at(static_cast<std::size_t>(Solutions::kUnknown));
-  if (undecided != 0) {
-    add(fmt::format("The solver gave up on {}, so no match by solution was looked for there.",
-                    counted(undecided, "puzzle", "puzzles")));
-  }
+  for (const std::string& sentence : search_caveats(overview)) add(user_text(sentence));
   return html;
 }
 
@@ -132,17 +117,16 @@ std::string summary_section(const Overview& overview) {
   return fmt::format(
       R"(<header><p class="brand">kopi</p><h1>Sudoku evidence report</h1><p>Checked {}</p></header>)"
       R"(<main><section id="summary">{}<p class="verdict">{}{}</p>{}{})"
-      "<p>A match shows how two grids are related. It does not show who made either, or whether "
-      "one was taken from the other: both may come from a third source, or be used with "
-      R"(permission. <a href="#verify">Every match can be checked by hand.</a></p>)"
+      R"(<p>{} <a href="#verify">Every match can be checked by hand.</a></p>)"
       "{}<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}{}{}"
       "</section>\n",
       moment(overview.checked_at), file_facts(overview), user_text(report_headline(overview)),
       sources > 1
           ? fmt::format(R"( They lie in <a href="#sources">{} collections</a>.)", number(sources))
           : "",
-      stored, source_blocks(overview, 0, 1) + next, kind_tiles(overview), inside_words(overview),
-      search_words(overview.options.near(), overview.options.deep()), caveats(overview),
+      stored, source_blocks(overview, 0, 1) + next, kWhatAMatchShows, kind_tiles(overview),
+      inside_words(overview), search_words(overview.options.near(), overview.options.deep()),
+      caveats(overview),
       sources > 1 ? R"(<h2 id="sources">Other collections with a match</h2>)" : "",
       source_blocks(overview, 1, sources));
 }

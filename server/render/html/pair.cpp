@@ -6,15 +6,12 @@
 #include <vector>
 
 #include "render/html/markup.h"
+#include "render/words/kinds.h"
 #include "render/words/reading.h"
 #include "render/words/steps.h"
 
 namespace kopi::render::html {
 namespace {
-
-int cell_of_clue(const Clue& clue) {
-  return (clue.row - 1) * kSide + clue.column - 1;
-}
 
 // In the drawings a cell is 10 units wide.
 std::string ring_mark(int cell) {
@@ -70,25 +67,8 @@ std::string side_figure(const Side& side, char letter, const std::string& marks)
       letter, side.heading, crop_image(side), side.facts, doubt_warning(side.origin));
 }
 
-// Rounded down, so that 100% means all.
-std::string share_of(int shared, const Grid& grid, char letter) {
-  const int clues = grid.clues();
-  if (clues == 0) return fmt::format("{} has no clues", letter);
-  return fmt::format("{}% of {}’s {}", 100 * shared / clues, letter, clues);
-}
-
-std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation) {
-  if (explanation.kind <= MatchKind::kEquivalent) {
-    return fmt::format("They share all their clues ({}).", a.clues());
-  }
-  return fmt::format("{} shared: {}, {}. {}", counted(explanation.shared, "clue is", "clues are"),
-                     share_of(explanation.shared, a, 'A'), share_of(explanation.shared, b, 'B'),
-                     weight_words(explanation));
-}
-
-std::string motion_words(const Grid& from, const Explanation& explanation) {
-  const auto motion = plain_motion(from, replay(from, explanation.transform));
-  return motion ? fmt::format(" The rearrangement is <strong>{}</strong>.", *motion) : "";
+std::string stressed_motion(const Grid& from, const Explanation& explanation) {
+  return motion_words(from, explanation, "<strong>", "</strong>");
 }
 
 std::string marks_legend(const Explanation& explanation) {
@@ -107,9 +87,7 @@ std::string steps_list(const Explanation& explanation) {
   for (const Operation& operation : explanation.transform) {
     items += fmt::format("<li>{} <code>{}</code></li>", step_words(operation), operation.text());
   }
-  for (const std::string& words : edit_words(explanation)) {
-    items += fmt::format("<li>{}</li>", words);
-  }
+  for (const Edit& edit : edits_of(explanation)) items += fmt::format("<li>{}</li>", edit.text);
   return items.empty() ? ""
                        : fmt::format(R"(<h4>From A to B</h4><ol class="steps">{}</ol>)", items);
 }
@@ -143,16 +121,14 @@ std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanat
   const Transform net = to_transform(explanation.transform);
   std::string rings;
   std::string squares;
-  // Removed clues are named by where the transform puts them.
-  for (const Clue& clue : explanation.removed)
-    rings += ring_mark(net.source_of(cell_of_clue(clue)));
-  for (const Clue& clue : explanation.added) squares += square_mark(cell_of_clue(clue));
+  for (const int cell : cells_only_in_first(explanation)) rings += ring_mark(cell);
+  for (const Clue& clue : explanation.added) squares += square_mark(cell_of(clue));
   return fmt::format(
       R"(<div class="pair">{}{}</div><p>{}{} {}{}</p>{})"
       R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
       "B <code>{}</code></p></div>",
-      side_figure(a, 'A', rings), side_figure(b, 'B', squares), meaning(explanation.kind),
-      motion_words(a.grid, explanation), overlap_words(a.grid, b.grid, explanation),
+      side_figure(a, 'A', rings), side_figure(b, 'B', squares), words_of(explanation.kind).meaning,
+      stressed_motion(a.grid, explanation), overlap_words(a.grid, b.grid, explanation),
       marks_legend(explanation), steps_list(explanation),
       explanation.transform.empty() ? "" : lookup_table(net), a.grid.text(), b.grid.text());
 }
@@ -163,10 +139,10 @@ std::string brief_pair(const Grid& from, const Grid& to, const Explanation& expl
     steps += fmt::format("{}{}", steps.empty() ? "" : ", ", operation.text());
   }
   if (!steps.empty()) steps = fmt::format(" From A: <code>{}</code>.", steps);
-  for (const std::string& words : edit_words(explanation)) steps += fmt::format(" {}.", words);
+  for (const Edit& edit : edits_of(explanation)) steps += fmt::format(" {}.", edit.text);
   return fmt::format(R"({}{}{}<span class="cells">B <code>{}</code></span>)",
-                     overlap_words(from, to, explanation), motion_words(from, explanation), steps,
-                     to.text());
+                     overlap_words(from, to, explanation), stressed_motion(from, explanation),
+                     steps, to.text());
 }
 
 }  // namespace kopi::render::html

@@ -1,8 +1,15 @@
 #include "render/json/answers.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "render/json/reading.h"
 #include "render/json/verdict.h"
+#include "render/json/words.h"
 #include "render/json/writer.h"
+#include "render/words/archive.h"
+#include "render/words/reading.h"
+#include "render/words/steps.h"
 
 namespace kopi::render {
 namespace {
@@ -93,9 +100,14 @@ void match_fields(JsonWriter& json, const Match& match) {
   as_object(puzzle_fields)(json.key("puzzle"), match.puzzle);
 }
 
-void matches_fields(JsonWriter& json, const Matches& found) {
+void matches_fields(JsonWriter& json, const Matches& found, bool words = false) {
+  const auto fields = [&](JsonWriter& out, const Match& match) {
+    match_fields(out, match);
+    if (words) match_words(out, found.grid, match);
+  };
+  if (words) json.list("caveats", search_caveats(found));
   json.field("total", found.total)
-      .list("matches", found.matches, as_object(match_fields))
+      .list("matches", found.matches, as_object(fields))
       .field("next_cursor", found.next_cursor);
   if (!found.near) return;
   json.list("unsearched", found.near->unsearched)
@@ -174,13 +186,19 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
   if (overview.options.deep()) json.field("search_cut_short", overview.search_cut_short);
   verdict_fields(json, overview);
   reading_fields(json, overview);
+  std::vector<std::string> caveats = search_caveats(overview);
+  std::ranges::move(page_caveats(overview.notes), std::back_inserter(caveats));
+  json.list("caveats", caveats);
   as_object(run_fields)(json.key("run"), overview);
 }
 
 }  // namespace
 
-std::string json(const SolvedPuzzle& puzzle) {
-  return object_text([&](JsonWriter& out) { solved_puzzle_fields(out, puzzle); });
+std::string json(const SolvedPuzzle& puzzle, bool words) {
+  return object_text([&](JsonWriter& out) {
+    solved_puzzle_fields(out, puzzle);
+    if (words) out.list("caveats", record_caveats(puzzle.puzzle));
+  });
 }
 
 std::string json(const AddedPuzzle& added) {
@@ -198,18 +216,25 @@ std::string json(const PuzzlePage& page) {
   });
 }
 
-std::string json(const Matches& matches) {
+std::string json(const Matches& matches, bool words) {
   return object_text([&](JsonWriter& out) {
     out.field("grid", matches.grid)
         .field("canonical", matches.canonical)
         .field("hash", to_hex(matches.hash));
     if (matches.near) out.field("solutions", name_of(matches.near->solutions));
-    matches_fields(out, matches);
+    matches_fields(out, matches, words);
   });
 }
 
 std::string json(const Explanation& comparison) {
   return object_text([&](JsonWriter& out) { explanation_fields(out, comparison, true); });
+}
+
+std::string json_with_words(const Grid& a, const Grid& b, const Explanation& comparison) {
+  return object_text([&](JsonWriter& out) {
+    explanation_fields(out, comparison, true);
+    comparison_words(out, a, b, comparison);
+  });
 }
 
 std::string json(const Verification& verification) {
@@ -233,7 +258,7 @@ std::string json(const Imported& imported) {
         .field("already_present", imported.already_present)
         .field("repeat", imported.repeat)
         .field("deleted_since", imported.deleted_since);
-    read_notes_fields(out, imported.notes);
+    read_notes_fields(out.list("caveats", page_caveats(imported.notes)), imported.notes);
   });
 }
 

@@ -9,11 +9,13 @@
 // The JSON that the API and the command line answer with, each on one line with no line end.
 namespace kopi::render {
 
-std::string json(const SolvedPuzzle& puzzle);
+// `words` adds the fields of json/words.h.
+std::string json(const SolvedPuzzle& puzzle, bool words = false);
 std::string json(const AddedPuzzle& added);
 std::string json(const PuzzlePage& page);
-std::string json(const Matches& matches);
+std::string json(const Matches& matches, bool words = false);
 std::string json(const Explanation& comparison);
+std::string json_with_words(const Grid& a, const Grid& b, const Explanation& comparison);
 std::string json(const Verification& verification);
 std::string json(const Imported& imported);
 std::string json(const HistoryPage& page);

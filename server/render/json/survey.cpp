@@ -42,7 +42,7 @@ void write_json_survey(const Profile& profile, const ByteSink& out) {
   for (std::size_t clues = 0; clues < profile.clues.size(); ++clues) {
     if (profile.clues.at(clues) > 0) json.field(std::to_string(clues), profile.clues.at(clues));
   }
-  read_notes_fields(json.end_object(), file.notes());
+  read_notes_fields(json.end_object().list("caveats", profile_caveats(profile)), file.notes());
   long_list(json, "families", profile.families, out, [&](const Profile::Family& family) {
     json.new_line().begin_object().field("classes", family.classes);
     json.field("puzzles", family.puzzles.size());
@@ -66,7 +66,8 @@ void write_json_survey(const Overlap& overlap, const ByteSink& out) {
         .begin_object()
         .field("from", overlap.collections[pair.from].name)
         .field("to", overlap.collections[pair.to].name)
-        .field("matched", pair.summary.total());
+        .field("matched", pair.summary.total())
+        .field("text", pair_words(overlap, pair));
     summary_field(json, pair.summary, overlap.options);
     json.end_object();
   });

@@ -50,7 +50,7 @@ std::string edits_text(const Explanation& explanation) {
   std::string text = "      " + counted(explanation.shared, "clue", "clues") + " shared";
   if (!explanation.removed.empty()) text += "; remove " + clues_text(explanation.removed);
   if (!explanation.added.empty()) text += "; add " + clues_text(explanation.added);
-  for (const std::string& change : change_words(explanation)) text += "\n      " + change;
+  for (const Edit& change : changes_of(explanation)) text += "\n      " + change.text;
   text += "\n      " + usual_words(explanation);
   if (explanation.chance) {
     text += fmt::format("; chance {:.2g}{}", *explanation.chance,
@@ -228,7 +228,7 @@ std::string comparison_text(const Grid& from, const Grid& to, const Explanation&
   for (const Operation& operation : explanation.transform) {
     text += fmt::format("  {:<7}{}\n", operation.text(), step_words(operation));
   }
-  for (const std::string& edit : edit_words(explanation))
+  for (const auto& [edit, cells] : edits_of(explanation))
     text += fmt::format("  {:<7}{}\n", "", edit);
   return text;
 }

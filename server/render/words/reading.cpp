@@ -95,14 +95,19 @@ std::vector<Notice> against_notices(const Overview& overview) {
   return all;
 }
 
-std::vector<std::string> reading_caveats(const Overview& overview) {
+std::vector<std::string> page_caveats(const ReadNotes& notes) {
   std::vector<std::string> sentences;
-  if (overview.has_pages && overview.notes.doubtful_grids == 0)
-    sentences.emplace_back("0 grids were doubtful.");
-  for (const Notice& notice : page_notes(overview.notes)) {
+  for (const Notice& notice : page_notes(notes)) {
     char& first = sentences.emplace_back(notice.message + '.')[0];
     first = static_cast<char>(std::toupper(first));
   }
+  return sentences;
+}
+
+std::vector<std::string> reading_caveats(const Overview& overview) {
+  std::vector<std::string> sentences = page_caveats(overview.notes);
+  if (overview.has_pages && overview.notes.doubtful_grids == 0)
+    sentences.insert(sentences.begin(), "0 grids were doubtful.");
   for (const Notice& notice : against_notices(overview)) {
     sentences.push_back(fmt::format("In {}.", notice.text()));
   }

@@ -22,6 +22,9 @@ std::string doubtful_cells(const Origin& origin);
 // How many grids were doubtful, and on which pages none was found: a notice for each that applies.
 std::vector<Notice> page_notes(const ReadNotes& notes);
 
+// The same, as sentences.
+std::vector<std::string> page_caveats(const ReadNotes& notes);
+
 // The notices, and the entries that were skipped. Advice is given only with a `spelling`.
 std::vector<std::string> note_lines(const ReadNotes& notes, Spelling spelling = nullptr);
 

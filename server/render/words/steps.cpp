@@ -8,6 +8,10 @@
 #include <string_view>
 #include <utility>
 
+#include "render/words/kinds.h"
+#include "render/words/phrases.h"
+#include "render/words/verdict.h"
+
 namespace kopi::render {
 namespace {
 
@@ -67,7 +71,7 @@ std::string_view indefinite_article(const Clue& clue) {
 // Where a cell of the second grid lies in the first, with its clue there if it is `present`. Empty
 // if that is no different.
 std::string origin_words(const Transform& net, const Clue& clue, bool present) {
-  const int cell = net.source_of((clue.row - 1) * kSide + clue.column - 1);
+  const int cell = net.source_of(cell_of(clue));
   const Clue origin{cell / kSide + 1, cell % kSide + 1,
                     present ? net.inverse().digits[clue.digit] : clue.digit};
   if (origin == clue) return "";
@@ -76,28 +80,60 @@ std::string origin_words(const Transform& net, const Clue& clue, bool present) {
 }
 
 const Clue* clue_in_cell_of(const Clue& clue, const std::vector<Clue>& clues) {
-  const auto found = std::ranges::find_if(clues, [&](const Clue& other) {
-    return other.row == clue.row && other.column == clue.column;
-  });
+  const auto found = std::ranges::find(clues, cell_of(clue), cell_of);
   return found != clues.end() ? &*found : nullptr;
 }
 
 // Empty if all the clues are changed ones.
-std::string clue_list_words(const Explanation& explanation, bool removed) {
+Edit clue_list_edit(const Explanation& explanation, bool removed) {
   // A long list is hard enough to read without the origins.
   constexpr std::size_t kMostWithOrigins = 6;
   const std::vector<Clue>& clues = removed ? explanation.removed : explanation.added;
   const Transform net =
       clues.size() <= kMostWithOrigins ? to_transform(explanation.transform) : Transform();
-  std::string words;
+  Edit edit;
   for (const Clue& clue : clues) {
     if (clue_in_cell_of(clue, removed ? explanation.added : explanation.removed) != nullptr)
       continue;
-    words += !words.empty() ? "; " : removed ? "Remove " : "Add ";
-    words += clue_words(removed ? "the" : indefinite_article(clue), clue) +
-             origin_words(net, clue, removed);
+    edit.text += !edit.text.empty() ? "; " : removed ? "Remove " : "Add ";
+    edit.text += clue_words(removed ? "the" : indefinite_article(clue), clue) +
+                 origin_words(net, clue, removed);
+    edit.cells.push_back({clue.row, clue.column, removed ? 0 : clue.digit});
   }
-  return words;
+  return edit;
+}
+
+// Rounded down, so that 100% means all.
+std::string share_of(int shared, const Grid& grid, std::string_view name) {
+  const int clues = grid.clues();
+  if (clues == 0) return fmt::format("{} has no clues", name);
+  return fmt::format("{}% of {}’s {}", 100 * shared / clues, name, clues);
+}
+
+std::vector<std::string> near_caveats(const NearNotes& notes, std::uint64_t undecided) {
+  std::vector<std::string> caveats;
+  if (!notes.unsearched.empty()) {
+    std::string names;
+    for (const std::string& name : notes.unsearched)
+      names += (names.empty() ? "" : ", ") + collection_words(name);
+    caveats.push_back(
+        fmt::format("Near matches may have been missed in {}, where puzzles lack an index. "
+                    "Identical and equivalent ones were still searched for.",
+                    names));
+  }
+  if (notes.search_cut_short.value_or(false)) caveats.emplace_back(kSearchCutShort);
+  if (notes.ranking_cut_short) {
+    caveats.emplace_back(
+        "So many puzzles share one solution that only some of them were ranked. All are counted, "
+        "but a closer one than those shown may exist. Such families usually come from a generator "
+        "that reuses its solution.");
+  }
+  if (undecided != 0) {
+    caveats.push_back(
+        fmt::format("The solver gave up on {}, so no match by solution was looked for there.",
+                    counted(undecided, "puzzle", "puzzles")));
+  }
+  return caveats;
 }
 
 }  // namespace
@@ -137,25 +173,34 @@ std::string step_words(const Operation& operation) {
   return "Turn the rows into columns";
 }
 
-std::vector<std::string> change_words(const Explanation& explanation) {
-  std::vector<std::string> words;
-  for (const Clue& old : explanation.removed) {
-    if (const Clue* changed = clue_in_cell_of(old, explanation.added)) {
-      words.push_back(fmt::format("Change {} to {} {}{}", clue_words("the", old),
-                                  indefinite_article(*changed), changed->digit,
-                                  origin_words(to_transform(explanation.transform), old, true)));
-    }
-  }
-  return words;
+std::vector<int> cells_only_in_first(const Explanation& explanation) {
+  const Transform net = to_transform(explanation.transform);
+  std::vector<int> cells;
+  cells.reserve(explanation.removed.size());
+  for (const Clue& clue : explanation.removed) cells.push_back(net.source_of(cell_of(clue)));
+  return cells;
 }
 
-std::vector<std::string> edit_words(const Explanation& explanation) {
-  std::vector<std::string> words = change_words(explanation);
-  for (const bool removed : {true, false}) {
-    if (std::string list = clue_list_words(explanation, removed); !list.empty())
-      words.push_back(std::move(list));
+std::vector<Edit> changes_of(const Explanation& explanation) {
+  std::vector<Edit> edits;
+  for (const Clue& old : explanation.removed) {
+    if (const Clue* changed = clue_in_cell_of(old, explanation.added)) {
+      edits.push_back({fmt::format("Change {} to {} {}{}", clue_words("the", old),
+                                   indefinite_article(*changed), changed->digit,
+                                   origin_words(to_transform(explanation.transform), old, true)),
+                       {*changed}});
+    }
   }
-  return words;
+  return edits;
+}
+
+std::vector<Edit> edits_of(const Explanation& explanation) {
+  std::vector<Edit> edits = changes_of(explanation);
+  for (const bool removed : {true, false}) {
+    if (Edit list = clue_list_edit(explanation, removed); !list.cells.empty())
+      edits.push_back(std::move(list));
+  }
+  return edits;
 }
 
 std::optional<std::string> plain_motion(const Grid& from, const Grid& to) {
@@ -172,10 +217,32 @@ std::optional<std::string> plain_motion(const Grid& from, const Grid& to) {
   return std::nullopt;
 }
 
+std::string motion_words(const Grid& from, const Explanation& explanation, std::string_view open,
+                         std::string_view close) {
+  const auto motion = plain_motion(from, replay(from, explanation.transform));
+  return motion ? fmt::format(" The rearrangement is {}{}{}.", open, *motion, close) : "";
+}
+
+std::string relation_words(const Grid& from, const Explanation& explanation) {
+  return std::string(words_of(explanation.kind).meaning) + motion_words(from, explanation);
+}
+
+std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation,
+                          std::string_view a_name, std::string_view b_name) {
+  if (explanation.kind <= MatchKind::kEquivalent)
+    return fmt::format("They share all their clues ({}).", a.clues());
+  return fmt::format("{} shared: {}, {}. {}", counted(explanation.shared, "clue is", "clues are"),
+                     share_of(explanation.shared, a, a_name),
+                     share_of(explanation.shared, b, b_name), weight_words(explanation));
+}
+
+std::string likeness_words(MatchKind kind, bool unusual) {
+  return fmt::format("{} unrelated puzzles share{}", unusual ? "far more than" : "about what",
+                     kind == MatchKind::kSameSolution ? " on one solution" : "");
+}
+
 std::string usual_words(const Explanation& explanation) {
-  return fmt::format("{} unrelated puzzles share{} (usually {})",
-                     explanation.unusual ? "far more than" : "about what",
-                     explanation.kind == MatchKind::kSameSolution ? " on one solution" : "",
+  return fmt::format("{} (usually {})", likeness_words(explanation.kind, explanation.unusual),
                      explanation.usual);
 }
 
@@ -211,6 +278,18 @@ std::string_view search_words(bool near, bool deep) {
   }
   return "The search was for identical and equivalent ones only. A copy with even one changed clue "
          "is missed.";
+}
+
+std::vector<std::string> search_caveats(const Matches& found) {
+  if (!found.near) return {};
+  return near_caveats(*found.near, found.near->solutions == Solutions::kUnknown ? 1 : 0);
+}
+
+std::vector<std::string> search_caveats(const Overview& overview) {
+  return near_caveats({.unsearched = overview.unsearched,
+                       .ranking_cut_short = overview.ranking_cut_short,
+                       .search_cut_short = overview.search_cut_short},
+                      overview.solutions.at(static_cast<std::size_t>(Solutions::kUnknown)));
 }
 
 }  // namespace kopi::render

@@ -5,31 +5,59 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/check/report.h"
+#include "catalog/results.h"
 #include "core/grid/grid.h"
 #include "core/match/match.h"
 #include "core/symmetry/operations.h"
 
-// Says in plain English how one grid becomes another. Thread-safe. The web page has the same
-// wording, and tests/server/render/wording.json holds both to it.
+// Says in plain English how one grid becomes another. Thread-safe.
 namespace kopi::render {
+
+inline int cell_of(const Clue& clue) {
+  return (clue.row - 1) * kSide + clue.column - 1;
+}
+
+// Where the removed clues stand before the transform.
+std::vector<int> cells_only_in_first(const Explanation& explanation);
 
 // As in "Swap rows 7 and 9".
 std::string step_words(const Operation& operation);
 
+// A step after the transform, and what it leaves in the cells that it changes: 0 for a blank.
+struct Edit {
+  std::string text;
+  std::vector<Clue> cells;
+};
+
 // As in "Change the 2 in row 1, column 2 to a 3 (in A, the 5 in row 4, column 7)": one for each
 // cell that holds another digit in the second grid.
-std::vector<std::string> change_words(const Explanation& explanation);
+std::vector<Edit> changes_of(const Explanation& explanation);
 
 // Those, then one for the other removed clues and one for the other added ones, where there are
 // any: "Remove the 5 in row 1, column 2" and "Add a 3 in row 4, column 4".
-std::vector<std::string> edit_words(const Explanation& explanation);
+std::vector<Edit> edits_of(const Explanation& explanation);
 
 // What leads from one grid to the other if a plain rotation, mirror image or relabelling does, as
 // in "a quarter turn clockwise, with the digits relabelled". Nothing for equal grids. It goes by
 // the grids, since operations leave out the swaps that move only blanks.
 std::optional<std::string> plain_motion(const Grid& from, const Grid& to);
 
-// As in "about what unrelated puzzles share (usually 12)". For a pair that is no exact match.
+// As in " The rearrangement is a half turn.", with the motion between two marks. Empty unless
+// plain.
+std::string motion_words(const Grid& from, const Explanation& explanation,
+                         std::string_view open = {}, std::string_view close = {});
+
+// What the kind means, and the motion.
+std::string relation_words(const Grid& from, const Explanation& explanation);
+
+// How many clues are shared, what part of each grid that is, and what it is worth.
+std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation,
+                          std::string_view a_name = "A", std::string_view b_name = "B");
+
+// As in "about what unrelated puzzles share". For a pair that is no exact match.
+std::string likeness_words(MatchKind kind, bool unusual);
+// The same, with " (usually 12)".
 std::string usual_words(const Explanation& explanation);
 
 // As in "about 1 time in 720".
@@ -43,6 +71,10 @@ std::string weight_words(const Explanation& explanation);
 
 // What a search looks for, and what it can miss, in whole sentences.
 std::string_view search_words(bool near, bool deep);
+
+// What a near search could not do, in whole sentences. They hold the names of collections.
+std::vector<std::string> search_caveats(const Matches& found);
+std::vector<std::string> search_caveats(const Overview& overview);
 
 inline constexpr std::string_view kSearchCutShort =
     "So many puzzles resemble each other that the search for similar ones stopped early, and some "

@@ -40,7 +40,12 @@ std::string family_words(const Profile& profile, const Profile::Family& family) 
 
 std::vector<std::string> survey_caveats(const Profile& profile) {
   std::vector<std::string> caveats = note_lines(profile.file.notes());
-  for (const Notice& notice : page_notes(profile.file.notes())) caveats.push_back(notice.message);
+  std::ranges::move(profile_caveats(profile), std::back_inserter(caveats));
+  return caveats;
+}
+
+std::vector<std::string> profile_caveats(const Profile& profile) {
+  std::vector<std::string> caveats = page_caveats(profile.file.notes());
   if (profile.undecided > 0) {
     caveats.push_back(fmt::format("The solver gave up on {}, which may be faulty too.",
                                   counted(profile.undecided, "puzzle", "puzzles")));

@@ -19,6 +19,8 @@ std::string family_words(const Profile& profile, const Profile::Family& family);
 // Whatever limits the answer, in sentences.
 std::vector<std::string> survey_caveats(const Profile& profile);
 std::vector<std::string> survey_caveats(const Overlap& overlap);
+// Those of a profile, without the notices and the skipped entries.
+std::vector<std::string> profile_caveats(const Profile& profile);
 std::vector<Notice> overlap_notices(const Overlap& overlap);
 // As in "69 of the 1,465 in “a” (4.7%) have a match in “b”: 69 equivalent."
 std::string pair_words(const Overlap& overlap, const Overlap::Pair& pair);

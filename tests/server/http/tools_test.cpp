@@ -68,6 +68,46 @@ TEST_F(Tools, CompareExplainsAnyTwoGrids) {
   }
 }
 
+TEST_F(Tools, CompareWordsTheStepsOfAPreferredTransformAndGivesTheirCells) {
+  const Grid a = new_grid();
+  const int dropped = static_cast<int>(a.text().find_first_not_of('.'));
+  Grid less = a;
+  less.cells[dropped] = 0;
+  const Grid b = disguise(less, random_);
+  const Json pair{{"a", a.text()}, {"b", b.text()}};
+  EXPECT_FALSE(json_of(api().post("/v1/compare", pair.dump())).contains("steps"));
+  const Json answer = json_of(api().post("/v1/compare?words=true", pair.dump()));
+  EXPECT_EQ(answer["only_in_a"], Json::array({dropped + 1}));
+  const Json& last = answer["steps"].back();
+  EXPECT_EQ(last["grid"], b.text());
+  EXPECT_EQ(last["from_cells"][last["touched"][0].get<int>() - 1], dropped + 1);
+  EXPECT_THAT(last.value("text", ""), testing::StartsWith("Remove the "));
+
+  // A swap of two digits or of two columns leads from the one to the other.
+  const auto explained = [](const char* operation) {
+    return Json{{"a", "12" + std::string(79, '.')},
+                {"b", "21" + std::string(79, '.')},
+                {"transform", Json::array({operation})}}
+        .dump();
+  };
+  for (const char* operation : {"D 1 2", "c 1 2"})
+    EXPECT_EQ(json_of(api().post("/v1/compare", explained(operation)))["transform"],
+              Json::array({operation}));
+  EXPECT_NE(json_of(api().post("/v1/compare", explained("F")))["transform"], Json::array({"F"}));
+}
+
+TEST_F(Tools, SearchesAndRecordsHaveSentencesOnlyOnRequest) {
+  const Grid grid = new_grid();
+  const Json body{{"grid", grid.text()}, {"author", "A"}};
+  json_of(api().post("/v1/puzzles", body.dump()), 201);
+  json_of(api().send({"PATCH", "/v1/puzzles/1", R"({"author": "B"})"}));
+  EXPECT_FALSE(json_of(api().post("/v1/search", grid.text()))["matches"][0].contains("summary"));
+  const Json match = json_of(api().post("/v1/search?words=true", grid.text()))["matches"][0];
+  EXPECT_THAT(match.value("summary", ""), testing::HasSubstr("cell for cell"));
+  EXPECT_THAT(match["caveats"].dump(), testing::HasSubstr("author changed after receipt"));
+  EXPECT_EQ(json_of(api().get("/v1/puzzles/1?words=true"))["caveats"], match["caveats"]);
+}
+
 TEST_F(Tools, VerifyShowsEachStepAndNamesABadOperation) {
   const std::string from = "12" + std::string(79, '.');
   const auto verify = [&](const Json& transform) {

@@ -172,7 +172,7 @@ TEST(HtmlReport, SaysWhatLimitsItsFindings) {
       report.html(),
       AllOf(Not(HasSubstr("Not searched")),
             HasSubstr("100,000 matches in all, of which 1 is shown"),
-            HasSubstr("“<bdi>archive</bdi>”, the puzzles in no collection"),
+            HasSubstr("“archive”, the puzzles in no collection"),
             HasSubstr("only some of them were ranked"), HasSubstr("gave up on 2 puzzles"),
             HasSubstr("1,500 entries could not be read"), HasSubstr("Left out the solutions."),
             HasSubstr("12<td><bdi>80 cells"), HasSubstr("1,499 more were skipped")));

@@ -7,6 +7,9 @@ import { ApiError, NO_ANSWER, STALE, send } from "./transport.js";
 /** @import { Upload } from "../model/uploads.js" */
 /** @import * as api from "./types.js" */
 
+/** Asks for the sentences as well. */
+const WORDS = { words: true };
+
 /** @param {Answer} answer */
 const parsed = async ({ body }) => JSON.parse(await body.text());
 
@@ -60,11 +63,11 @@ export const description = () => json("GET", "openapi.json");
 
 /** @param {string} grid Any text form. @param {Query} query @returns {Promise<api.Matches>} */
 export const search = (grid, query) =>
-  json("POST", "v1/search", { query, body: jsonBody({ grid }) });
+  json("POST", "v1/search", { query: { ...query, ...WORDS }, body: jsonBody({ grid }) });
 
-/** @param {string} a @param {string} b @returns {Promise<api.Explanation>} */
-export const compare = (a, b) =>
-  json("POST", "v1/compare", { query: { deep: true }, body: jsonBody({ a, b }) });
+/** @param {{a: string, b: string, transform?: string[]}} pair @returns {Promise<api.Comparison>} */
+export const compare = (pair) =>
+  json("POST", "v1/compare", { query: { deep: true, ...WORDS }, body: jsonBody(pair) });
 
 /** @param {object} fields @returns {Promise<api.Versioned & {created: boolean}>} */
 export async function storePuzzle(fields) {
@@ -73,23 +76,30 @@ export async function storePuzzle(fields) {
 }
 
 /** @param {number} id */
-export const puzzleToEdit = async (id) => versioned(await send("GET", `v1/puzzles/${id}`));
+export const puzzleToEdit = async (id) =>
+  versioned(await send("GET", `v1/puzzles/${id}`, { query: WORDS }));
 
 /** @param {number} id @param {object} fields Null clears one. @param {string} [version] */
 export const editPuzzle = async (id, fields, version) =>
-  versioned(await write("PATCH", `v1/puzzles/${id}`, { body: jsonBody(fields), version }));
+  versioned(
+    await write("PATCH", `v1/puzzles/${id}`, { query: WORDS, body: jsonBody(fields), version }),
+  );
 
 /** @param {number} id @returns {Promise<api.Change[]>} */
 export const changes = (id) => wholeList(`v1/puzzles/${id}/history`, "changes");
 
-/** @param {number} id @returns {Promise<api.Puzzle>} */
-export const puzzle = (id) => json("GET", `v1/puzzles/${id}`);
+/** Null if there is none. @param {number} id @returns {Promise<?api.StoredRecord>} */
+export const puzzle = (id) =>
+  json("GET", `v1/puzzles/${id}`, { query: WORDS }).catch((error) =>
+    error instanceof ApiError && error.status === 404 ? null : Promise.reject(error),
+  );
 
 /** @param {number} id @param {string} [version] */
 export const deletePuzzle = (id, version) => write("DELETE", `v1/puzzles/${id}`, { version });
 
 /** @param {number} id @param {Query} query @returns {Promise<api.Matches>} */
-export const duplicates = (id, query) => json("GET", `v1/puzzles/${id}/duplicates`, { query });
+export const duplicates = (id, query) =>
+  json("GET", `v1/puzzles/${id}/duplicates`, { query: { ...query, ...WORDS } });
 
 /**
  * @param {Query} query
@@ -154,12 +164,11 @@ export const profileStored = (name, query, watch) =>
 export const profileFile = (upload, query, watch) =>
   json("POST", "v1/profile", { query, body: bodyOf(upload), watch });
 
-/**
- * @param {Upload} upload
- * @param {Query} query
- * @param {Watch} watch
- * @returns {Promise<{puzzles: api.ReadPuzzle[]}>}
- */
+/** @param {Upload} upload @param {Query} query @param {Watch} watch @returns {Promise<{clusters: number[]}>} */
+export const clustersOf = (upload, query, watch) =>
+  json("POST", "v1/clusters", { query, body: bodyOf(upload), watch });
+
+/** @param {Upload} upload @param {Query} query @param {Watch} watch @returns {Promise<{puzzles: api.ReadPuzzle[]}>} */
 export const convertFile = (upload, query, watch) =>
   json("POST", "v1/convert", { query, body: bodyOf(upload), watch });
 

@@ -1,8 +1,5 @@
-// The reports of checks, and the routes that only they use.
-import { bodyOf } from "../model/uploads.js";
-import { send } from "./transport.js";
+// The reports of checks.
 
-/** @import { Query, Watch } from "./transport.js" */
 /** @import { FilePuzzle, Fault, Kind, Report as Lists } from "./types.js" */
 
 /** @typedef {{topic: string, text: string}} Statement */
@@ -34,16 +31,4 @@ export async function reportFiles(answer) {
   const form = await new Response(answer, { headers }).formData();
   const part = (/** @type {string} */ name) => /** @type {File} */ (form.get(name));
   return { json: part("json"), csv: part("csv"), html: part("html") };
-}
-
-/**
- * For each puzzle, the position of the first in its cluster.
- * @param {import("../model/uploads.js").Upload} upload
- * @param {Query} query
- * @param {Watch} watch
- * @returns {Promise<number[]>}
- */
-export async function clusters(upload, query, watch) {
-  const { body } = await send("POST", "v1/clusters", { query, body: bodyOf(upload), watch });
-  return JSON.parse(await body.text()).clusters;
 }

@@ -29,13 +29,13 @@
  * @property {?Cell[]} doubtful
  * @property {?Record<string, string>} details
  * @property {?string} first_received_at
- * @property {Change[]} changed_after_receipt
  * @property {Solutions} [solutions]
  */
 
 /** @typedef {?string | Record<string, string>} Value */
 /** @typedef {{at: string, field: string, from: Value, to: Value}} Change */
-/** @typedef {{puzzle: Puzzle, version?: string}} Versioned A record, and its version for an edit. */
+/** @typedef {Puzzle & {caveats: string[]}} StoredRecord */
+/** @typedef {{puzzle: StoredRecord, version?: string}} Versioned A record, and its version for an edit. */
 
 /**
  * @typedef {object} Explanation
@@ -51,13 +51,12 @@
 
 /** @typedef {Explanation & {puzzle: Puzzle}} Match */
 /**
- * @typedef {{unsearched?: string[], ranking_cut_short?: boolean,
- *   search_cut_short?: boolean}} NearNotes
+ * @typedef {Explanation & {summary: string, overlap: string, only_in_a: number[], steps: {text: string,
+ *   operation: ?string, grid: string, from_cells: number[], touched: number[]}[]}} Comparison
  */
-
 /**
- * @typedef {NearNotes & {grid: string, total: number, matches: Match[], next_cursor: ?string,
- *   solutions?: Solutions}} Matches
+ * @typedef {{grid: string, total: number, matches: (Match & {summary: string, caveats: string[]})[],
+ *   next_cursor: ?string, solutions?: Solutions, caveats: string[]}} Matches
  */
 
 /**
@@ -68,7 +67,7 @@
 
 /**
  * @typedef {{notices: string[], skipped: (Place & {cause: string})[], skipped_total: number,
- *   doubtful_grids: number, pages_without_grid: {file: ?string, page: number}[]}} ReadNotes
+ *   caveats: string[]}} ReadNotes
  */
 /**
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
@@ -89,13 +88,13 @@
 /** @typedef {"breaks_rules" | "no_solution" | "many_solutions" | "wrong_solution"} Fault */
 /**
  * @typedef {ReadNotes & {puzzles: number, classes: number, solution_classes: number,
- *   clusters: number, largest_cluster: number, undecided: number, near: boolean, deep: boolean,
- *   search_cut_short: boolean, clues: Record<string, number>,
+ *   clusters: number, largest_cluster: number, near: boolean, deep: boolean,
+ *   clues: Record<string, number>,
  *   families: {classes: number, puzzles: number, positions: number[]}[],
  *   faults: (FilePuzzle & {fault: Fault})[]}} Profile
  */
 
-/** @typedef {{from: string, to: string, matched: number, summary: Record<string, number>}} Pair */
+/** @typedef {{from: string, to: string, matched: number, text: string}} Pair */
 /** @typedef {{collections: Collection[], pairs: Pair[], notices: string[]}} Overlap */
 
 /**
@@ -105,11 +104,10 @@
  */
 
 /**
- * @typedef {ReadNotes & NearNotes & {
+ * @typedef {ReadNotes & {
  *   puzzles: number,
  *   classes: number,
  *   summary: Record<string, number>,
- *   solutions?: Record<Solutions, number>,
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
  *   groups: {members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],

@@ -3,7 +3,7 @@ import { counted, moment, number, quoted } from "./words.js";
 import { LABELS } from "./server_words.js";
 
 /** @import { Collection, Imported, Value } from "../api/types.js" */
-/** @import { Depth } from "./archive_links.js" */
+/** @import { Depth } from "./links.js" */
 
 /** @type {Record<Depth, string>} */
 export const DEPTHS = {

@@ -33,9 +33,11 @@ function sideQuery(side, name) {
   return { [name]: inLink(grid), ...Object.fromEntries(named) };
 }
 
-/** @param {Side} a @param {Side} b */
-export const evidenceLink = (a, b) =>
-  link("/evidence", { ...sideQuery(a, "a"), ...sideQuery(b, "b") });
+/** @param {Side} a @param {Side} b @param {string[]} [transform] That of a report, where several fit. */
+export function evidenceLink(a, b, transform = []) {
+  const steps = transform.join("-").replaceAll(" ", "_");
+  return link("/evidence", { steps, ...sideQuery(a, "a"), ...sideQuery(b, "b") });
+}
 
 /** @param {string} a @param {string} b */
 export const compareLink = (a, b) => link("/compare", { a: inLink(a), b: inLink(b) });
@@ -53,8 +55,13 @@ export const checkLink = (grid, { near, deep, collection, exclude }) =>
 /** @param {number} id */
 export const recordLink = (id) => `#/record?id=${id}`;
 
-/** @param {?string} collection Null for all puzzles. */
-export const browseLink = (collection) => link("/puzzles", { collection });
+/** @param {import("../api/transport.js").Query} place Filters, and where in the results. */
+export const searchLink = (place) => link("/puzzles", place);
+
+/** @typedef {"exact" | "near" | "deep"} Depth */
+/** @param {string} stored @param {Depth} depth @param {string} [collection] Else all the others. */
+export const storedCheckLink = (stored, depth, collection) =>
+  link("/report", { stored, collection, depth });
 
 /**
  * A whole number from 1, if the link has one.

@@ -1,40 +1,25 @@
 // The stored matches of one puzzle.
 import { evidenceLink, recordLink } from "../model/links.js";
-import { weightWords } from "../model/step_words.js";
-import {
-  KINDS,
-  NOT_A_VERDICT,
-  motionWords,
-  overlapWords,
-  puzzleName,
-  searchCaveats,
-} from "../model/words.js";
+import { NOT_A_VERDICT, puzzleName } from "../model/words.js";
 import { Activity } from "./activity.js";
 import { stillBoard } from "./board.js";
 import { button, h, userText } from "./dom.js";
 import { badge, caveat, factList, originFacts } from "./parts.js";
 
-/** @import { Match, Matches } from "../api/types.js" */
+/** @import { Matches } from "../api/types.js" */
 /** @import { Side } from "../model/links.js" */
 
 export const MATCHES_A_PAGE = 20;
 
-/** @param {Side} asked @param {Match} match */
-function matchCard(asked, match) {
-  const { kind, puzzle } = match;
-  const sentences = [
-    KINDS[kind].meaning,
-    motionWords(asked.grid, match),
-    overlapWords(asked.grid, puzzle.grid, match),
-    weightWords(match),
-  ];
+/** @param {Side} asked @param {Matches["matches"][0]} match */
+function matchCard(asked, { kind, puzzle, summary, caveats }) {
   return h(
     "li",
     { class: "card match" },
     h("h3", {}, h("a", { href: recordLink(puzzle.id) }, userText(puzzleName(puzzle))), badge(kind)),
     stillBoard(puzzle.grid),
-    h("p", {}, sentences.filter(Boolean).join(" ")),
-    factList(originFacts(puzzle)),
+    h("p", {}, summary),
+    factList(originFacts({ ...puzzle, caveats })),
     h("a", { class: "button", href: evidenceLink(asked, puzzle) }, "See the evidence"),
   );
 }
@@ -67,7 +52,7 @@ export function matchList(asked, first, fetchPage) {
 
   append(first);
   return [
-    searchCaveats(first, first.solutions === "unknown" ? 1 : 0).map(caveat),
+    first.caveats.map(caveat),
     first.total > 0 && [list, more, activity.element, h("p", { class: "muted" }, NOT_A_VERDICT)],
   ];
 }

@@ -1,11 +1,11 @@
 // Small pieces that several views show.
-import { browseLink } from "../model/links.js";
-import { doubtWords, doubtfulCells, pageNotes, placeHeading, placeWords } from "../model/places.js";
+import { searchLink } from "../model/links.js";
+import { doubtWords, doubtfulCells, placeHeading, placeWords } from "../model/places.js";
 import { plainWords } from "../model/server_words.js";
-import { KINDS, counted, moment, number, quoted } from "../model/words.js";
-import { button, fill, h, setEnabled, userText } from "./dom.js";
+import { KINDS, capitalized, counted, moment, number } from "../model/words.js";
+import { h, userText } from "./dom.js";
 
-/** @import { Kind, Origin, Puzzle, ReadNotes } from "../api/types.js" */
+/** @import { Kind, Origin, ReadNotes, StoredRecord } from "../api/types.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {[string, Child]} Fact */
 
@@ -13,7 +13,7 @@ import { button, fill, h, setEnabled, userText } from "./dom.js";
 export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind].label);
 
 /** @param {string} words */
-export const caveat = (words) => h("p", { class: "panel caveat" }, words);
+export const caveat = (words) => h("p", { class: "panel caveat" }, userText(words));
 
 /** @param {number} lostDots */
 export const lostDotsNote = (lostDots) =>
@@ -36,24 +36,18 @@ export function factList(facts) {
   );
 }
 
-/** Who recorded a puzzle, where and when. @param {Puzzle} puzzle @returns {Fact[]} */
+/** Who recorded a puzzle, where and when. @param {StoredRecord} puzzle @returns {Fact[]} */
 export function originFacts(puzzle) {
-  const { author, source, collection, published, received_at, first_received_at } = puzzle;
+  const { author, source, collection, published, received_at, caveats } = puzzle;
   const dates = [
     published && h("div", {}, `Published ${published}`),
-    first_received_at &&
-      h("div", {}, `First received ${first_received_at.slice(0, 10)}, as stated by its file`),
     `Received ${moment(received_at)}`,
+    caveats.map((clause) => h("div", {}, h("strong", {}, userText(capitalized(clause))))),
   ];
   const place = collection !== null && [
-    h("a", { href: browseLink(collection) }, userText(collection)),
+    h("a", { href: searchLink({ collection }) }, userText(collection)),
     placeWords(puzzle) !== "" && [", ", userText(placeWords(puzzle))],
   ];
-  const stated = (/** @type {unknown} */ value) =>
-    value === null ? "nothing" : quoted(`${value}`);
-  const changes = puzzle.changed_after_receipt.map(({ at, field, from, to }) =>
-    h("div", {}, `${moment(at)}: ${field}, from ${stated(from)} to ${stated(to)}`),
-  );
   const cells = doubtfulCells(puzzle);
   return [
     ["Reading", cells.length > 0 && caveat(doubtWords(cells))],
@@ -61,7 +55,6 @@ export function originFacts(puzzle) {
     ["Source", userText(source)],
     ["Collection", place],
     ["First recorded", dates],
-    ["Changed after receipt", changes.length > 0 && changes],
   ];
 }
 
@@ -94,29 +87,12 @@ export function dataTable(label, headings, rows) {
   );
 }
 
-/** @param {(step: -1 | 1) => void} turn */
-export function pager(turn) {
-  const position = h("span", { role: "status" });
-  const previous = button("Previous", "", () => turn(-1));
-  const next = button("Next", "", () => turn(1));
-  return {
-    element: h("div", { class: "pager" }, position, previous, next),
-    /** @param {string} words @param {boolean} hasPrevious @param {boolean} hasNext */
-    show(words, hasPrevious, hasNext) {
-      fill(position, words);
-      setEnabled(previous, hasPrevious);
-      setEnabled(next, hasNext);
-      previous.hidden = next.hidden = !hasPrevious && !hasNext;
-    },
-  };
-}
-
 /** Notices about a file, and the entries that were skipped. @param {ReadNotes} notes */
 export function readNotes(notes) {
   const { notices, skipped, skipped_total } = notes;
   const unlisted = skipped_total - skipped.length;
   return [
-    pageNotes(notes).map(caveat),
+    notes.caveats.map(caveat),
     notices.map((notice) => h("p", { class: "panel" }, userText(plainWords(notice)))),
     skipped_total > 0 &&
       h(

@@ -26,8 +26,8 @@ export function player(frames, onStep) {
   ];
   const items = frames
     .slice(1)
-    .map(({ words, notation }, index) =>
-      button([h("span", {}, words), notation && h("code", {}, notation)], "step", () =>
+    .map(({ text, operation }, index) =>
+      button([h("span", {}, text), operation && h("code", {}, operation)], "step", () =>
         jump(index + 1),
       ),
     );
@@ -44,7 +44,7 @@ export function player(frames, onStep) {
     fill(
       status,
       index > 0 && h("span", { class: "muted" }, `Step ${index} of ${last}: `),
-      frames[index].words,
+      frames[index].text,
     );
     for (const control of backward) setEnabled(control, index > 0);
     for (const control of forward) setEnabled(control, index < last);

@@ -1,11 +1,11 @@
 // What a file or a collection is made of.
 import { checkLink } from "../model/links.js";
 import { placeHeading } from "../model/places.js";
-import { counted, number, searchCaveats } from "../model/words.js";
+import { counted, number } from "../model/words.js";
 import { h, userText } from "./dom.js";
 import { figures, withShare } from "./figures.js";
-import { pagedTable } from "./paged_table.js";
-import { caveat, readNotes } from "./parts.js";
+import { pagedTable } from "./paging.js";
+import { readNotes } from "./parts.js";
 
 /** @import { Fault, Profile } from "../api/types.js" */
 
@@ -83,15 +83,12 @@ export const faultList = (faults) =>
 
 /** For a place under a heading of the second level. @param {Profile} profile */
 export function profileParts(profile) {
-  const { clues, families, faults, undecided, search_cut_short } = profile;
+  const { clues, families, faults } = profile;
   /** @param {string} title @param {import("./dom.js").Child} content */
   const part = (title, content) => h("div", { class: "stack" }, h("h3", {}, title), content);
-  const unsolved = `The solver gave up on ${counted(undecided, "puzzle")}, which may be faulty too.`;
   return [
     counts(profile),
     readNotes(profile),
-    searchCaveats({ search_cut_short }, 0).map(caveat),
-    undecided > 0 && caveat(unsolved),
     h(
       "div",
       { class: "halves" },

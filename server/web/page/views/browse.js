@@ -1,13 +1,13 @@
 // Finds stored puzzles, and pages through them. The address holds the filters and the page.
 import { collections, puzzles } from "../api/client.js";
-import { searchLink } from "../model/archive_links.js";
-import { countingNumber, recordLink } from "../model/links.js";
+import { countingNumber, recordLink, searchLink } from "../model/links.js";
 import { counted, number, puzzleName, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { field, form, input, select, submit } from "../ui/fields.js";
-import { doubtBadge, pager } from "../ui/parts.js";
+import { pager } from "../ui/paging.js";
+import { doubtBadge } from "../ui/parts.js";
 
 /** @typedef {Record<string, string>} Filters */
 

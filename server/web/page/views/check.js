@@ -4,8 +4,15 @@ import { search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { clueCount } from "../model/grid.js";
 import { checkLink, linkedGrid } from "../model/links.js";
-import { searchWords } from "../model/step_words.js";
-import { DEEP_LABEL, KINDS, MATCH_KINDS, SOLUTIONS, counted, scopeWords } from "../model/words.js";
+import {
+  DEEP_LABEL,
+  KINDS,
+  MATCH_KINDS,
+  SOLUTIONS,
+  counted,
+  scopeWords,
+  searchWords,
+} from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
@@ -50,7 +57,7 @@ function verdict({ grid, total, solutions }, stored, asked) {
   const heading = total === 0 ? "No match found" : counted(total, "match", "matches");
   const sentences = [
     `Searched ${isNarrowed ? scopeWords(asked) : counted(stored.puzzles, "stored puzzle")}.`,
-    searchWords(near, deep),
+    searchWords(asked),
     `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
   return h(

@@ -1,11 +1,11 @@
 // The imports that made a collection.
 import { imports } from "../api/client.js";
-import { searchLink } from "../model/archive_links.js";
+import { searchLink } from "../model/links.js";
 import { fieldLabel } from "../model/archive_words.js";
 import { counted, moment, number } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h, userText } from "../ui/dom.js";
-import { pagedTable } from "../ui/paged_table.js";
+import { pagedTable } from "../ui/paging.js";
 
 /** @import { Import } from "../api/types.js" */
 

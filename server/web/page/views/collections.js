@@ -1,9 +1,8 @@
 // Lists the collections, with all that can be done to one.
 import { onChange } from "../api/changes.js";
 import { collections, stats } from "../api/client.js";
-import { searchLink, storedCheckLink } from "../model/archive_links.js";
 import { depthOf, searchedFor } from "../model/archive_words.js";
-import { browseLink } from "../model/links.js";
+import { searchLink, storedCheckLink } from "../model/links.js";
 import { counted, moment, number, quoted } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
@@ -36,7 +35,7 @@ const totals = ({ puzzles, classes }) =>
   h(
     "p",
     {},
-    h("a", { href: browseLink(null) }, counted(puzzles, "puzzle")),
+    h("a", { href: searchLink({}) }, counted(puzzles, "puzzle")),
     `, ${number(classes)} of them distinct`,
   );
 
@@ -109,7 +108,7 @@ export function collectionsView() {
       control.setAttribute("aria-label", `${control.textContent} ${name}`);
     return [
       [
-        h("a", { href: browseLink(name) }, userText(name)),
+        h("a", { href: searchLink({ collection: name }) }, userText(name)),
         h("small", {}, `Searched for ${searchedFor(collection).toLowerCase()}`),
       ],
       number(puzzles),

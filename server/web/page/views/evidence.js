@@ -1,27 +1,17 @@
 // Two puzzles side by side, with what is known of each and the steps from one to the other.
 import { compare, puzzle } from "../api/client.js";
-import { ApiError } from "../api/transport.js";
 import { clueCount } from "../model/grid.js";
 import { countingNumber, mendedLink, linkedGrid, recordLink } from "../model/links.js";
 import { doubtWords } from "../model/places.js";
-import { gridOf, replay } from "../model/replay.js";
-import { weightWords } from "../model/step_words.js";
-import {
-  KINDS,
-  NOT_A_VERDICT,
-  counted,
-  motionWords,
-  number,
-  percent,
-  puzzleName,
-} from "../model/words.js";
+import { framesOf, replay } from "../model/replay.js";
+import { NOT_A_VERDICT, counted, number, percent, puzzleName } from "../model/words.js";
 import { Activity, errorPanel } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { badge, caveat, factList, lostDotsNote, originFacts } from "../ui/parts.js";
 import { stage } from "./evidence_stage.js";
 
-/** @import { Explanation } from "../api/types.js" */
+/** @import { Comparison } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @typedef {{name: Child, facts?: Child}} Caption */
 
@@ -32,10 +22,7 @@ import { stage } from "./evidence_stage.js";
  * @returns {Promise<Caption>}
  */
 async function recordCaption(grid, id) {
-  const record = await puzzle(id).catch((error) => {
-    if (error instanceof ApiError && error.status === 404) return null;
-    throw error;
-  });
+  const record = await puzzle(id);
   if (record?.grid !== grid) {
     return {
       name: "As in the link",
@@ -94,33 +81,22 @@ function copyLinkButton() {
   return h("div", { class: "actions" }, button("Copy link", "small", copy), outcome);
 }
 
-/** @param {string} a @param {Explanation} explanation */
-function finding(a, explanation) {
-  const { kind, shared = 0, usual } = explanation;
-  const words = [KINDS[kind].meaning, motionWords(a, explanation)].filter(Boolean).join(" ");
-  return [
-    h("div", { class: "finding" }, h("p", {}, badge(kind), " ", words), copyLinkButton()),
-    usual !== undefined &&
-      h(
-        "p",
-        { class: "panel" },
-        `They share ${counted(shared, "clue")}. `,
-        weightWords(explanation),
-      ),
-  ];
-}
+/** @param {Comparison} comparison */
+const finding = ({ kind, summary, overlap, usual }) => [
+  h("div", { class: "finding" }, h("p", {}, badge(kind), " ", summary), copyLinkButton()),
+  usual !== undefined && h("p", { class: "panel" }, overlap),
+];
 
 /** @param {string} a @param {string} b @param {URLSearchParams} params */
 async function evidence(a, b, params) {
+  const transform = params.get("steps")?.replaceAll("_", " ").split("-");
   const [explanation, ...captions] = await Promise.all([
-    compare(a, b),
+    compare({ a, b, transform }),
     captionOf(a, params, "a"),
     captionOf(b, params, "b"),
   ]);
-  const frames = replay(a, explanation);
-  if (gridOf(frames[frames.length - 1].tokens) !== b) {
-    throw new Error("The server’s steps do not lead from A to B.");
-  }
+  if (replay(a, explanation) !== b) throw new Error("The server’s steps do not lead from A to B.");
+  const frames = framesOf(a, explanation);
   const sides = [a, b].map((grid, i) => ({
     name: captions[i].name,
     below: [shareMeter(grid, explanation.shared ?? 0), captions[i].facts],
@@ -141,12 +117,12 @@ async function evidence(a, b, params) {
     );
     const summary = h("summary", {}, "Show the closest alignment anyway");
     return [
-      finding(a, explanation),
+      finding(explanation),
       h("div", { class: "card two-editors" }, boards),
       h("details", { class: "stack" }, summary, stage(frames, sides)),
     ];
   }
-  return [finding(a, explanation), stage(frames, sides), h("p", { class: "muted" }, NOT_A_VERDICT)];
+  return [finding(explanation), stage(frames, sides), h("p", { class: "muted" }, NOT_A_VERDICT)];
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */

@@ -1,6 +1,5 @@
 // What a checked file is made of, on request: it takes another reading of the file.
-import { profileFile } from "../api/client.js";
-import { clusters } from "../api/reports.js";
+import { clustersOf, profileFile } from "../api/client.js";
 import { counted, number } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h, saveFile } from "../ui/dom.js";
@@ -52,7 +51,7 @@ export function fileProfile({ upload: { files, corrections }, query }, stem, pic
     activity.watch("Profiling the file", async (watch) => {
       const profile = await profileFile(upload, options, watch);
       const hasClusters = profile.clusters < profile.puzzles;
-      const firsts = hasClusters && (await clusters(upload, options, watch));
+      const firsts = hasClusters && (await clustersOf(upload, options, watch)).clusters;
       fill(body, profileParts(profile), firsts && clusterParts(firsts, stem));
       heading.focus({ preventScroll: true });
       heading.scrollIntoView({ block: "start" });

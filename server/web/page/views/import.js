@@ -1,6 +1,6 @@
 // The form that stores a file in a collection.
 import { collections, convertFile, importFile } from "../api/client.js";
-import { searchLink } from "../model/archive_links.js";
+import { searchLink } from "../model/links.js";
 import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
 import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";

@@ -1,9 +1,9 @@
 // What each collection has in common with each other.
 import { overlap } from "../api/client.js";
-import { storedCheckLink } from "../model/archive_links.js";
+import { storedCheckLink } from "../model/links.js";
 import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { plainWords } from "../model/server_words.js";
-import { KINDS, MATCH_KINDS, counted, number, percent, quoted } from "../model/words.js";
+import { counted, number, percent } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, h, userText } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
@@ -12,24 +12,20 @@ import { caveat } from "../ui/parts.js";
 import { Result } from "../ui/result.js";
 
 /** @import { Collection, Overlap, Pair } from "../api/types.js" */
-/** @import { Depth } from "../model/archive_links.js" */
+/** @import { Depth } from "../model/links.js" */
 
 /** Past so many, the columns' names stand on end. */
 const MOST_LEVEL_HEADINGS = 7;
 
 /** @param {Pair} pair @param {number} puzzles Of the row's collection. @param {Depth} depth */
-function pairCell({ from, to, matched, summary }, puzzles, depth) {
+function pairCell({ from, to, matched, text }, puzzles, depth) {
   const share = `${percent(matched, puzzles) || "<1"}%`;
-  const kinds = MATCH_KINDS.filter((kind) => summary[kind]).map(
-    (kind) => `${number(summary[kind])} ${KINDS[kind].label.toLowerCase()}`,
-  );
-  const words = `${number(matched)} of the ${number(puzzles)} in ${quoted(from)} (${share}) ${matched === 1 ? "has" : "have"} a match in ${quoted(to)}: ${kinds.join(", ")}`;
   const link = h(
     "a",
-    { href: storedCheckLink(from, depth, to), title: words },
+    { href: storedCheckLink(from, depth, to), title: text },
     h("b", {}, share),
     h("small", {}, number(matched)),
-    h("span", { class: "unseen" }, words),
+    h("span", { class: "unseen" }, text),
   );
   return withShare(h("td", { class: "shaded" }, link), matched / puzzles);
 }

@@ -11,17 +11,17 @@ import { stillBoard } from "../ui/board.js";
 import { confirmDate, confirmDeletion } from "../ui/dialogs.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
-import { pagedTable } from "../ui/paged_table.js";
+import { pagedTable } from "../ui/paging.js";
 import { factList, originFacts } from "../ui/parts.js";
 import { recordForm } from "./record_form.js";
 
-/** @import { Change, Puzzle, Versioned } from "../api/types.js" */
+/** @import { Change, Puzzle, StoredRecord, Versioned } from "../api/types.js" */
 /** @import { Fact } from "../ui/parts.js" */
 /** @import { Edits } from "./record_form.js" */
 
 /** Edits that are not saved yet, and the version that they were typed over. @typedef {{edits: Edits, version?: string}} Draft */
 
-/** @param {Puzzle} record @returns {Fact[]} */
+/** @param {StoredRecord} record @returns {Fact[]} */
 function allFacts(record) {
   const { title, clues, solutions, details, grid, hash } = record;
   /** @type {Fact[]} */

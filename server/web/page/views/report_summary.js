@@ -1,7 +1,6 @@
 // What the first page of the evidence report says. The verdict's sentences are the server's.
 import { placeWords } from "../model/places.js";
 import { plainWords } from "../model/server_words.js";
-import { searchWords } from "../model/step_words.js";
 import {
   KINDS,
   MATCH_KINDS,
@@ -12,10 +11,10 @@ import {
   number,
   quoted,
   scopeWords,
-  searchCaveats,
+  searchWords,
 } from "../model/words.js";
 import { button, h, userText } from "../ui/dom.js";
-import { badge, caveat, factList, readNotes } from "../ui/parts.js";
+import { badge, factList, readNotes } from "../ui/parts.js";
 import { positionPlot } from "../ui/position_plot.js";
 
 /** @import { Report, Source, Statement } from "../api/reports.js" */
@@ -113,8 +112,7 @@ export function reportSummary(report, { showKind, leaveOut }) {
       !options.alone && "Each puzzle is counted once, under its strongest kind of match. ",
       insideWords(report),
     ),
-    h("p", { class: "muted" }, searchWords(options.near, options.deep)),
-    searchCaveats(report, report.solutions?.unknown ?? 0).map(caveat),
+    h("p", { class: "muted" }, searchWords(options)),
     readNotes(report),
     report.against_notices?.map((notice) =>
       h(

@@ -3,12 +3,12 @@ import { clueCount } from "../model/grid.js";
 import { checkLink, evidenceLink } from "../model/links.js";
 import { placeHeading, placeWords } from "../model/places.js";
 import { filterRows } from "../model/report_rows.js";
-import { usualWords } from "../model/step_words.js";
-import { KINDS, MATCH_KINDS, counted, number, puzzleName } from "../model/words.js";
+import { KINDS, MATCH_KINDS, number, puzzleName } from "../model/words.js";
 import { fill, h, uniqueId, userText } from "../ui/dom.js";
 import { setValues } from "../ui/drafts.js";
 import { field, form, input, select, valuesOf } from "../ui/fields.js";
-import { badge, dataTable, doubtBadge, pager } from "../ui/parts.js";
+import { paged } from "../ui/paging.js";
+import { badge, dataTable, doubtBadge } from "../ui/parts.js";
 
 /** @import { Report, RunOptions } from "../api/reports.js" */
 /** @import { FilePuzzle, Kind, Puzzle } from "../api/types.js" */
@@ -55,11 +55,15 @@ const recordedCell = ({ published, received_at }, { against_files }) =>
 /** The matches that the report holds, and a search of the same scope for any more. @param {Row} row @param {Report} report */
 function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
   const other = options.against_files;
-  const items = matches.map(({ kind, puzzle: match }) =>
+  const items = matches.map(({ kind, transform, puzzle: match }) =>
     h(
       "li",
       {},
-      h("a", { href: evidenceLink(puzzle, { ...match, other }) }, userText(puzzleName(match))),
+      h(
+        "a",
+        { href: evidenceLink(puzzle, { ...match, other }, transform) },
+        userText(puzzleName(match)),
+      ),
       smallList([KINDS[kind].label, match.collection]),
     ),
   );
@@ -83,6 +87,7 @@ function cellsOf(row, report) {
   const { options } = report.run;
   const clues = clueCount(puzzle.grid);
   const match = earlier ?? { ...matches[0].puzzle, other: options.against_files };
+  const likeness = KINDS[kind][unusual ? "unusual" : "usual"];
   const label = `Evidence for ${earlier ? "the repeat in " : ""}puzzle ${puzzle.position}`;
   return [
     filePuzzleCell(puzzle),
@@ -92,10 +97,14 @@ function cellsOf(row, report) {
       : [storedCell(matches[0].puzzle), recordedCell(matches[0].puzzle, options)]),
     [
       `${shared ?? clues} of ${clues}`,
-      usual !== undefined && h("small", {}, usualWords({ kind, usual, unusual })),
+      usual !== undefined && h("small", {}, `${likeness} (usually ${usual})`),
     ],
     [
-      h("a", { href: evidenceLink(puzzle, match), "aria-label": label }, "Evidence"),
+      h(
+        "a",
+        { href: evidenceLink(puzzle, match, matches[0]?.transform), "aria-label": label },
+        "Evidence",
+      ),
       total > 1 && allMatches(row, report),
     ],
   ];
@@ -122,34 +131,25 @@ function filterFields(rows) {
 export function reportTable(title, all, report) {
   const partner = all[0]?.earlier ? ["With the earlier"] : ["With", "First recorded"];
   const headings = ["Puzzle", "Match", ...partner, "Clues shared", "Evidence"];
-  let rows = all;
-  let first = 0;
-  const table = h("div");
-  const pages = pager((step) => show(first + step * ROWS_A_PAGE));
-
-  /** @param {number} start */
-  function show(start) {
-    first = start;
-    const end = Math.min(first + ROWS_A_PAGE, rows.length);
-    const cells = rows.slice(first, end).map((row) => cellsOf(row, report));
-    fill(table, rows.length > 0 && dataTable(title, headings, cells));
-    const range = `${number(first + 1)}–${number(end)} of ${counted(rows.length, "row")}`;
-    pages.show(rows.length > 0 ? range : "No row fits the filter.", first > 0, end < rows.length);
-  }
+  const [table, position] = [h("div"), h("div", { "aria-live": "polite" })];
+  const cells = (/** @type {Row} */ row) => cellsOf(row, report);
+  const draw = (/** @type {Row[]} */ page) =>
+    fill(table, page.length > 0 && dataTable(title, headings, page.map(cells)));
 
   /** @param {Record<string, string>} values */
   function applyFilter({ text = "", kind, order }) {
-    rows = filterRows(all, { text, kind });
+    const rows = filterRows(all, { text, kind });
     if (order) rows.sort((a, b) => a.puzzle.position - b.puzzle.position);
-    show(0);
+    const pages = paged(rows, ROWS_A_PAGE, draw, "row");
+    fill(position, rows.length > 0 ? pages : h("p", { class: "muted" }, "No row fits the filter."));
   }
 
   const filters = form("fields", applyFilter, filterFields(all));
   filters.addEventListener("input", () => applyFilter(valuesOf(filters)));
-  show(0);
+  applyFilter({});
   const heading = h("h2", { id: uniqueId(), tabindex: -1 }, title);
   const attributes = { class: "card stack", "aria-labelledby": heading.id };
-  const element = h("section", attributes, heading, filters, pages.element, table);
+  const element = h("section", attributes, heading, filters, position, table);
   return {
     element,
     /** @param {Kind} kind */

@@ -5,7 +5,7 @@ import { cropPicture } from "../ui/crop.js";
 import { button, fill, h, userText } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
-import { pager } from "../ui/parts.js";
+import { paged } from "../ui/paging.js";
 
 /** @import { ReadPuzzle } from "../api/types.js" */
 
@@ -49,25 +49,8 @@ function reviewItem(puzzle, corrections, onEdit) {
  */
 export function review(puzzles, corrections, label, goOn, onEdit) {
   const list = h("ol", { class: "review plain" });
-  let first = 0;
-  const pages = pager((step) => show(first + step * GRIDS_A_PAGE));
-
-  /** @param {number} start */
-  function show(start) {
-    first = start;
-    const end = Math.min(first + GRIDS_A_PAGE, puzzles.length);
-    fill(
-      list,
-      puzzles.slice(first, end).map((puzzle) => reviewItem(puzzle, corrections, onEdit)),
-    );
-    pages.show(
-      `${number(first + 1)}–${number(end)} of ${number(puzzles.length)}`,
-      first > 0,
-      end < puzzles.length,
-    );
-  }
-
-  show(0);
+  const item = (/** @type {ReadPuzzle} */ puzzle) => reviewItem(puzzle, corrections, onEdit);
+  const pages = paged(puzzles, GRIDS_A_PAGE, (page) => fill(list, page.map(item)));
   return [
     h("h2", {}, `${counted(puzzles.length, "grid needs", "grids need")} a look`),
     h(
@@ -76,7 +59,7 @@ export function review(puzzles, corrections, label, goOn, onEdit) {
       "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
     ),
     list,
-    puzzles.length > GRIDS_A_PAGE && pages.element,
+    pages,
     h("div", { class: "actions" }, button(label, "primary", goOn)),
   ];
 }

@@ -1,7 +1,6 @@
 // Stores the checked puzzle, and then corrects that record.
 import { editPuzzle, puzzle as storedPuzzle, storePuzzle } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
-import { ApiError } from "../api/transport.js";
 import { clueCount } from "../model/grid.js";
 import { recordLink } from "../model/links.js";
 import { readOnlyNote } from "../ui/access.js";
@@ -24,13 +23,6 @@ import {
 
 const EDITABLE = ["title", "author", "source", "published"];
 
-/** Whether the record has not been deleted since. @param {Saved} saved */
-const exists = ({ id, grid }) =>
-  storedPuzzle(id).then(
-    (record) => record.grid === grid,
-    (error) => (error instanceof ApiError && error.status === 404 ? false : Promise.reject(error)),
-  );
-
 /** @param {string} grid @param {Values} values @param {?Saved} saved */
 async function isMeant(grid, { published }, saved) {
   const isEmpty = !saved && clueCount(grid) === 0;
@@ -41,7 +33,7 @@ async function isMeant(grid, { published }, saved) {
 
 /** @param {string} grid @param {Values} values @param {?Saved} saved @returns {Promise<[string, number]>} */
 async function send(grid, values, saved) {
-  if (!saved || !(await exists(saved))) {
+  if (!saved || (await storedPuzzle(saved.id))?.grid !== grid) {
     const { created, puzzle } = await storePuzzle({ grid, ...values });
     return [created ? "Stored as" : "Already stored as", puzzle.id];
   }

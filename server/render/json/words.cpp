@@ -1,0 +1,79 @@
+#include "render/json/words.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "render/words/archive.h"
+#include "render/words/kinds.h"
+#include "render/words/steps.h"
+
+namespace kopi::render {
+namespace {
+
+// Cells count from 1 in reading order. `net` is the transform up to and with this step.
+void write_step(JsonWriter& json, std::string_view text, std::optional<std::string> operation,
+                const Grid& grid, const Transform& net, const std::vector<int>& touched) {
+  json.begin_object().field("text", text).field("operation", operation).field("grid", grid);
+  json.key("from_cells").begin_array();
+  for (int cell = 0; cell < kCells; ++cell) json.value(net.source_of(cell) + 1);
+  json.end_array().list("touched", touched).end_object();
+}
+
+void steps_field(JsonWriter& json, Grid grid, const Explanation& how) {
+  json.key("steps").begin_array();
+  Transform net;
+  for (const Operation& operation : how.transform) {
+    const Transform step = to_transform({operation});
+    const Grid before = std::exchange(grid, step.apply(grid));
+    std::vector<int> touched;
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (step.source_of(cell) != cell || grid.cells[cell] != before.cells[cell])
+        touched.push_back(cell + 1);
+    }
+    net = net.then(step);
+    write_step(json, step_words(operation), operation.text(), grid, net, touched);
+  }
+  for (const Edit& edit : edits_of(how)) {
+    std::vector<int> touched;
+    for (const Clue& clue : edit.cells) {
+      grid.cells[cell_of(clue)] = static_cast<std::uint8_t>(clue.digit);
+      touched.push_back(cell_of(clue) + 1);
+    }
+    write_step(json, edit.text, std::nullopt, grid, net, touched);
+  }
+  json.end_array();
+}
+
+}  // namespace
+
+void comparison_words(JsonWriter& json, const Grid& a, const Grid& b, const Explanation& how) {
+  json.field("summary", relation_words(a, how)).field("overlap", overlap_words(a, b, how));
+  json.list("only_in_a", cells_only_in_first(how),
+            [](JsonWriter& out, int cell) { out.value(cell + 1); });
+  steps_field(json, a, how);
+}
+
+void match_words(JsonWriter& json, const Grid& asked, const Match& match) {
+  const auto& [how, stored] = match;
+  json.field("summary", relation_words(asked, how) + ' ' +
+                            overlap_words(asked, stored.grid, how, "this puzzle", "the stored one"))
+      .list("caveats", record_caveats(stored));
+}
+
+std::string vocabulary_json() {
+  JsonWriter json;
+  json.begin_object().key("kinds").begin_object();
+  for (std::size_t i = 0; i < kKindWords.size(); ++i) {
+    const auto kind = static_cast<MatchKind>(i);
+    json.key(name_of(kind)).begin_object();
+    json.field("label", words_of(kind).label).field("meaning", words_of(kind).meaning);
+    json.field("usual", likeness_words(kind, false)).field("unusual", likeness_words(kind, true));
+    json.end_object();
+  }
+  json.end_object().key("depths").begin_object().field("exact", search_words(false, false));
+  json.field("near", search_words(true, false)).field("deep", search_words(true, true));
+  return json.end_object().field("what_a_match_shows", kWhatAMatchShows).end_object().take();
+}
+
+}  // namespace kopi::render

@@ -1,0 +1,10 @@
+// The server's words for what depends on no answer. Like the page's own files, they need no token.
+
+/**
+ * @type {{
+ *   kinds: Record<import("./types.js").Kind, Record<"label" | "meaning" | "usual" | "unusual", string>>,
+ *   depths: Record<"exact" | "near" | "deep", string>,
+ *   what_a_match_shows: string,
+ * }}
+ */
+export const vocabulary = await (await fetch("assets/words.json")).json();
