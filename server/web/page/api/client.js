@@ -1,11 +1,16 @@
 // The routes of the public API that the page uses.
 import { bodyOf } from "../model/uploads.js";
-import { announceChange } from "./changes.js";
 import { ApiError, NO_ANSWER, STALE, send } from "./transport.js";
 
 /** @import { Answer, Options, Query, Watch } from "./transport.js" */
 /** @import { Upload } from "../model/uploads.js" */
 /** @import * as api from "./types.js" */
+
+const writes = new EventTarget();
+const announceChange = () => writes.dispatchEvent(new Event("change"));
+
+/** @param {() => unknown} listener Called after each write from this tab, for as long as it is open. */
+export const onChange = (listener) => writes.addEventListener("change", () => listener());
 
 /** Asks for the sentences as well. */
 const WORDS = { words: true };
@@ -48,6 +53,16 @@ async function wholeList(path, field) {
 
 /** @param {Answer} answer @returns {Promise<api.Versioned>} */
 const versioned = async (answer) => ({ puzzle: await parsed(answer), version: answer.version });
+
+/** Takes apart the answer to `all_formats`. @param {Answer} answer @returns {Promise<api.ReportFiles>} */
+async function reportFiles({ body }) {
+  // A blob's type may have lost the boundary, which is also its first line.
+  const [, boundary] = /^--(\w+)/.exec(await body.slice(0, 80).text()) ?? [];
+  const headers = { "Content-Type": `multipart/form-data; boundary=${boundary}` };
+  const form = await new Response(body, { headers }).formData();
+  const part = (/** @type {string} */ name) => /** @type {File} */ (form.get(name));
+  return { json: part("json"), csv: part("csv"), html: part("html") };
+}
 
 /** @param {object} value */
 const jsonBody = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
@@ -149,9 +164,14 @@ export const exportCollection = async (name, format, watch) =>
 export const deleteCollection = (name, version, watch) =>
   write("DELETE", collectionPath(name), { version, watch });
 
-/** The report as a file. @param {string} name @param {Query} query @param {Watch} watch */
+/** @param {string} name @param {Query} query @param {Watch} watch */
 export const checkStored = async (name, query, watch) =>
-  (await send("GET", `${collectionPath(name)}/check`, { query, watch })).body;
+  reportFiles(
+    await send("GET", `${collectionPath(name)}/check`, {
+      query: { ...query, all_formats: true },
+      watch,
+    }),
+  );
 
 /** @param {Query} query @param {Watch} watch @returns {Promise<api.Overlap>} */
 export const overlap = (query, watch) => json("GET", "v1/overlap", { query, watch });
@@ -172,6 +192,12 @@ export const clustersOf = (upload, query, watch) =>
 export const convertFile = (upload, query, watch) =>
   json("POST", "v1/convert", { query, body: bodyOf(upload), watch });
 
-/** The report as a file. @param {Upload} upload @param {Query} query @param {Watch} watch */
+/** @param {Upload} upload @param {Query} query @param {Watch} watch */
 export const checkFile = async (upload, query, watch) =>
-  (await send("POST", "v1/check", { query, body: bodyOf(upload), watch })).body;
+  reportFiles(
+    await send("POST", "v1/check", {
+      query: { ...query, all_formats: true },
+      body: bodyOf(upload),
+      watch,
+    }),
+  );

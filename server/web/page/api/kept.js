@@ -1,5 +1,5 @@
-// What this tab keeps across a reload: what was typed, and the last report. Browsers that keep no
-// site data, or are full, refuse. Only that convenience is then lost, so no failure is reported.
+// What this tab keeps across a reload: the token, what was typed, and the last report. Browsers
+// that keep no site data, or are full, refuse. Only convenience is then lost, so no failure is reported.
 
 const DRAFT = "kopi.draft.";
 const STORE = "reports";

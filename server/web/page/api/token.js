@@ -1,4 +1,5 @@
 // The access token, which is kept for this tab only, and what it may do.
+import { draft, saveDraft } from "./kept.js";
 
 /** @typedef {"missing" | "wrong" | "read_only" | "unanswered"} Reason */
 /** @typedef {"writes" | "reads"} Access */
@@ -8,29 +9,13 @@
  * @property {(access: Access) => void} show Told whenever the server has accepted a token.
  */
 
-const KEY = "kopi.token";
-
-/** Browsers that are set to keep no site data throw here. The token then lasts until a reload. */
-function storage() {
-  try {
-    return window.sessionStorage;
-  } catch {
-    return null;
-  }
-}
-
-let token = storage()?.getItem(KEY) ?? null;
 /** @type {TokenHolder} */
 let holder = { ask: () => Promise.resolve(null), show() {} };
 /** @type {?Promise<boolean>} */
 let asking = null;
 
-export const currentToken = () => token;
-
-export function forgetToken() {
-  token = null;
-  storage()?.removeItem(KEY);
-}
+/** @returns {?string} */
+export const currentToken = () => draft("token");
 
 /** @param {string} candidate @returns {Promise<Access | "wrong" | "unanswered">} */
 async function accessOf(candidate) {
@@ -46,6 +31,7 @@ async function accessOf(candidate) {
 /** @param {TokenHolder} user */
 export async function useTokenHolder(user) {
   holder = user;
+  const token = currentToken();
   const access = token === null ? null : await accessOf(token);
   if (access === "writes" || access === "reads") holder.show(access);
 }
@@ -56,8 +42,7 @@ async function askUntilAccepted(reason) {
   for (let entered; (entered = await holder.ask(reason)) !== null;) {
     const access = await accessOf(entered);
     if (access === "writes" || (access === "reads" && !mustWrite)) {
-      token = entered;
-      storage()?.setItem(KEY, entered);
+      saveDraft("token", entered);
       holder.show(access);
       return true;
     }
@@ -73,7 +58,7 @@ async function askUntilAccepted(reason) {
  * @returns {Promise<boolean>} Whether there is one to try.
  */
 export async function replaceToken(refused, reason) {
-  if (token !== refused) return true;
+  if (currentToken() !== refused) return true;
   asking ??= askUntilAccepted(reason).finally(() => (asking = null));
   return asking;
 }

@@ -1,14 +1,14 @@
 // Sends one request. It uses XMLHttpRequest, since fetch cannot report an upload's progress.
 import { currentToken, replaceToken } from "./token.js";
 
+/** @import { Problem, Step } from "./types.js" */
 /**
  * @typedef {{phase: "sending" | "waiting" | "receiving", bytes: number, total: number} |
- *   {phase: "working", step: import("./types.js").Step}} Progress
+ *   {phase: "working", step: Step}} Progress
  */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 /** @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query */
 /** @typedef {{query?: Query, body?: Blob | FormData, watch?: Watch, version?: string}} Options */
-/** @typedef {Partial<import("./types.js").Place> & {detail: string, column?: number, field?: string}} Problem */
 /** @typedef {{status: number, body: Blob, version?: string}} Answer */
 
 export const NO_ANSWER = 0;
@@ -20,7 +20,7 @@ const POLL_INTERVAL_MS = 700;
 export class ApiError extends Error {
   /** @param {number} status @param {Problem} problem */
   constructor(status, problem) {
-    super(problem.detail);
+    super(problem.message);
     this.status = status;
     this.problem = problem;
   }
@@ -97,12 +97,11 @@ async function problemOf({ status, body }, upload) {
     const causes = upload
       ? "It may have stopped, or the file may be over its size limit."
       : "Check that it is still running.";
-    return { detail: `The server gave no complete answer. ${causes}` };
+    return { message: `The server gave no complete answer. ${causes}` };
   }
-  if (status === 401) return { detail: "This server needs an access token that it accepts." };
   // A proxy in between may answer with a page of its own.
   if (body.type.includes("problem+json")) return JSON.parse(await body.text());
-  return { detail: `The server answered with status ${status}.` };
+  return { message: `The server answered with status ${status}.` };
 }
 
 /**
@@ -125,8 +124,8 @@ async function isUnchanged(file) {
 async function requireUnchanged(body) {
   for (const file of body instanceof FormData ? body.values() : [body]) {
     if (!(file instanceof File) || (await isUnchanged(file))) continue;
-    const detail = `“${file.name}” has changed or moved since it was chosen. Choose it again.`;
-    throw new ApiError(FILE_CHANGED, { detail });
+    const message = `“${file.name}” has changed or moved since it was chosen. Choose it again.`;
+    throw new ApiError(FILE_CHANGED, { message });
   }
 }
 

@@ -9,27 +9,13 @@
 /** @typedef {{file: ?string, page: ?number, sheet: ?string, line: ?number}} Place */
 /** @typedef {Place & {doubtful: ?Cell[]}} Origin */
 
+/** @typedef {Record<"title" | "author" | "source" | "published", ?string>} Description */
+/** @typedef {Origin & Description & {position: number, grid: string}} FilePuzzle */
+/** @typedef {FilePuzzle & {details: ?Record<string, string>, crop?: string}} ReadPuzzle */
 /**
- * @typedef {object} Puzzle
- * @property {number} id
- * @property {string} grid
- * @property {string} hash
- * @property {number} clues
- * @property {string} received_at
- * @property {?string} title
- * @property {?string} author
- * @property {?string} source
- * @property {?string} published
- * @property {?string} collection
- * @property {?number} position
- * @property {?string} file
- * @property {?number} page
- * @property {?string} sheet
- * @property {?number} line
- * @property {?Cell[]} doubtful
- * @property {?Record<string, string>} details
- * @property {?string} first_received_at
- * @property {Solutions} [solutions]
+ * A stored one.
+ * @typedef {Omit<ReadPuzzle, "position"> & {id: number, hash: string, clues: number, received_at: string,
+ *   collection: ?string, position: ?number, solutions?: Solutions}} Puzzle
  */
 
 /** @typedef {?string | Record<string, string>} Value */
@@ -59,14 +45,15 @@
  *   next_cursor: ?string, solutions?: Solutions, caveats: string[]}} Matches
  */
 
-/**
- * @typedef {{name: string, puzzles: number, exact_only: number, not_deep: number,
- *   received_at: string}} Collection
- */
+/** @typedef {"exact" | "near" | "deep"} Depth */
+/** @typedef {{name: string, puzzles: number, index: Depth, received_at: string}} Collection */
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
+/** @typedef {{code?: string, message: string, advice?: {option: string, value: ?string, effect: string}}} Diagnostic */
+/** @typedef {Diagnostic & Place & {count: number}} Notice */
+/** @typedef {Diagnostic & Partial<Place> & {column?: number, field?: string}} Problem */
 /**
- * @typedef {{notices: string[], skipped: (Place & {cause: string})[], skipped_total: number,
+ * @typedef {{notices: Notice[], skipped: (Place & {cause: string})[], skipped_total: number,
  *   caveats: string[]}} ReadNotes
  */
 /**
@@ -79,11 +66,6 @@
  *   options: ?Record<string, string>}} Import
  */
 /** @typedef {{phase: string, puzzles: number, share: ?number}} Step */
-/**
- * @typedef {Origin & {position: number, title: ?string, grid: string, author?: ?string,
- *   published?: ?string, stated_date?: string}} FilePuzzle
- */
-/** @typedef {FilePuzzle & {crop?: string}} ReadPuzzle */
 
 /** @typedef {"breaks_rules" | "no_solution" | "many_solutions" | "wrong_solution"} Fault */
 /**
@@ -95,27 +77,36 @@
  */
 
 /** @typedef {{from: string, to: string, matched: number, text: string}} Pair */
-/** @typedef {{collections: Collection[], pairs: Pair[], notices: string[]}} Overlap */
+/** @typedef {{collections: Collection[], pairs: Pair[], notices: Notice[]}} Overlap */
 
+/** The other puzzle's fields have `to_` before their names. @typedef {FilePuzzle & Explanation & {to: number}} Related */
+
+/** @typedef {{topic: string, text: string}} Statement */
+/** @typedef {{position: number, source_position: number, kind: Kind}} Point */
 /**
- * @typedef {FilePuzzle & Explanation & {to: number, to_title: ?string, to_grid: string,
- *   to_file: ?string, to_page: ?number, to_sheet: ?string, to_line: ?number,
- *   to_doubtful: ?Cell[]}} Related
+ * @typedef {{collection: ?string, matched: number, is_the_file: boolean, headline: string,
+ *   statements: Statement[], points: Point[]}} Source
  */
-
+/**
+ * @typedef {{near: boolean, deep: boolean, collection: string[], exclude: string[],
+ *   against_files: boolean, alone: boolean, stored: boolean}} RunOptions
+ */
 /**
  * @typedef {ReadNotes & {
- *   puzzles: number,
- *   classes: number,
  *   summary: Record<string, number>,
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
  *   groups: {members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],
  *   doubtful_puzzles: ReadPuzzle[],
- *   against_notices?: (Place & {message: string})[],
- *   run: {input_sha256: string, searched_puzzles: number,
- *     options: {against_files: boolean, near: boolean, deep: boolean}},
+ *   against_notices?: Notice[],
+ *   headline: string,
+ *   file: {name: ?string, statements: Statement[]},
+ *   sources: Source[],
+ *   faults?: Profile["faults"],
+ *   run: {checked_at: string, input_sha256: string, collections: {name: string}[], options: RunOptions},
  * }} Report
  */
+
+/** One check in every format. @typedef {{json: Blob, csv: Blob, html: Blob}} ReportFiles */
 
 export {};

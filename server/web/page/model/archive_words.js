@@ -1,9 +1,8 @@
 // How the page words imports, a record's changes, and the depth of a search.
+import { labelOf } from "./diagnostics.js";
 import { counted, moment, number, quoted } from "./words.js";
-import { LABELS } from "./server_words.js";
 
-/** @import { Collection, Imported, Value } from "../api/types.js" */
-/** @import { Depth } from "./links.js" */
+/** @import { Depth, Imported, Value } from "../api/types.js" */
 
 /** @type {Record<Depth, string>} */
 export const DEPTHS = {
@@ -18,19 +17,6 @@ export const WRITE_CANCELLED =
 
 /** @param {string} depth */
 export const depthQuery = (depth) => ({ near: depth === "near", deep: depth === "deep" });
-
-/** The deepest search that all its puzzles have an index for. @param {Collection} collection @returns {Depth} */
-export function depthOf({ exact_only, not_deep }) {
-  if (exact_only > 0) return "exact";
-  return not_deep > 0 ? "near" : "deep";
-}
-
-/** @param {Collection} collection */
-export function searchedFor(collection) {
-  const { puzzles, exact_only } = collection;
-  const some = exact_only > 0 && exact_only < puzzles;
-  return DEPTHS[depthOf(collection)] + (some ? ` in ${number(exact_only)} of them` : "");
-}
 
 /** What an import has done. @param {Imported} imported */
 export function importWords(imported) {
@@ -47,12 +33,6 @@ export function importWords(imported) {
     : `${words} ${counted(twice, "was", "were")} already there, and ${twice === 1 ? "is" : "are"} now stored again.`;
 }
 
-/** @param {string} field Of a record or an import. */
-export function fieldLabel(field) {
-  if (field === "first_received_at") return "First received, as stated by the file";
-  return Object.hasOwn(LABELS, field) ? LABELS[field] : field;
-}
-
 /**
  * One change as rows of a label, the old value and the new: one row for each detail that differs.
  * @param {import("../api/types.js").Change} change
@@ -62,7 +42,7 @@ export function changeRows({ field, from, to }) {
   if (field !== "details") {
     const shown = (/** @type {Value} */ value) =>
       value && (field === "first_received_at" ? moment(String(value)) : String(value));
-    return [[fieldLabel(field), shown(from), shown(to)]];
+    return [[labelOf(field), shown(from), shown(to)]];
   }
   const [before, after] = [from, to].map((details) => new Map(Object.entries(details ?? {})));
   return [...new Set([...before.keys(), ...after.keys()])]

@@ -16,9 +16,10 @@ export const clueCount = (grid) => grid.replaceAll(BLANK, "").length;
 
 /**
  * Reads 81 plain cells, on one line or nine. The server reads every other form.
- * @param {string} text
+ * @param {?string} text
  */
 export function plainGrid(text) {
+  text ??= "";
   const plain = /^(?:[0-9.]{81}|[0-9.]{9}(?:\r?\n[0-9.]{9}){8})$/.test(text.trim());
   return plain ? text.replace(/\s/g, "").replaceAll("0", BLANK) : null;
 }

@@ -1,6 +1,6 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
-import { BLANK, CELLS, plainGrid } from "./grid.js";
+import { BLANK, plainGrid } from "./grid.js";
 import { doubtfulCells } from "./places.js";
 
 /**
@@ -58,8 +58,7 @@ export const recordLink = (id) => `#/record?id=${id}`;
 /** @param {import("../api/transport.js").Query} place Filters, and where in the results. */
 export const searchLink = (place) => link("/puzzles", place);
 
-/** @typedef {"exact" | "near" | "deep"} Depth */
-/** @param {string} stored @param {Depth} depth @param {string} [collection] Else all the others. */
+/** @param {string} stored @param {string} depth @param {string} [collection] Else all the others. */
 export const storedCheckLink = (stored, depth, collection) =>
   link("/report", { stored, collection, depth });
 
@@ -74,19 +73,6 @@ export function countingNumber(params, name) {
 }
 
 /**
- * A link's grid. Older links write blanks as dots, and lose those that they end in on their way
- * through a chat: `lostDots` of them are put back.
- * @param {URLSearchParams} params
- * @param {string} name
- */
-export function linkedGrid(params, name) {
-  const text = params.get(name) ?? "";
-  const isCut = [...params.keys()].pop() === name && /^(?=.*\.)[1-9.]{62,79}[1-9]$/.test(text);
-  const lostDots = isCut ? CELLS - text.length : 0;
-  return { grid: plainGrid(text + BLANK.repeat(lostDots)), lostDots };
-}
-
-/**
  * What a pasted link of this page holds: one grid, or else an address to go to.
  * @param {string} text
  * @returns {?{grid?: string, address?: string}}
@@ -95,7 +81,7 @@ export function ownLink(text) {
   const [, site, address, path, query] =
     /^\s*(https?:[^#\s]*)?(#\/(\w*)\?(\S+))\s*$/.exec(text) ?? [];
   if (!address) return null;
-  const { grid } = linkedGrid(new URLSearchParams(query), "grid");
+  const grid = plainGrid(new URLSearchParams(query).get("grid"));
   if (grid) return { grid };
   // Only grids mean the same on every server.
   const fits = ["evidence", "compare"].includes(path) || site === location.href.split("#")[0];

@@ -61,11 +61,11 @@ export const puzzleName = ({ title, position, id }) =>
 /** Rounded down, so that 100% means all. @param {number} shared @param {number} clues */
 export const percent = (shared, clues) => Math.floor((100 * shared) / clues);
 
-/** Which stored puzzles were searched. @param {import("./links.js").Search} search */
-export function scopeWords({ collection = [], exclude = [] }) {
+/** Which stored puzzles were searched. @param {import("./links.js").Search} search @param {string} [all] */
+export function scopeWords({ collection = [], exclude = [] }, all = "all stored puzzles") {
   const names = (/** @type {string[]} */ some) => some.map(quoted).join(", ");
   if (collection.length > 0) return `only ${names(collection)}`;
-  return `all stored puzzles${exclude.length > 0 ? ` but those of ${names(exclude)}` : ""}`;
+  return exclude.length > 0 ? `${all} but ${names(exclude)}` : all;
 }
 
 export const DEEP_LABEL = "Also find edited copies, shared solutions and similar puzzles";

@@ -1,6 +1,6 @@
 // What the visitor may do. An element of the class `writes` is hidden from one who can only read.
 import { forgetKept } from "../api/kept.js";
-import { currentToken, forgetToken, replaceToken, useTokenHolder } from "../api/token.js";
+import { currentToken, replaceToken, useTokenHolder } from "../api/token.js";
 import { askForToken } from "./dialogs.js";
 import { button, h } from "./dom.js";
 
@@ -18,7 +18,6 @@ export const readOnlyNote = (doing) =>
 /** For the masthead. From now on, the user is asked for a token whenever the server wants one. */
 export function accessControls() {
   const forget = button("Forget token", "quiet", async () => {
-    forgetToken();
     await forgetKept();
     // Loading again also drops whatever the token had put on the screen.
     location.reload();

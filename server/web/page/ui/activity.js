@@ -1,8 +1,7 @@
 // Runs a view's requests, and shows their progress or what went wrong.
 import { ApiError, NO_ANSWER } from "../api/transport.js";
-import { LABELS, plainWords } from "../model/server_words.js";
-import { number } from "../model/words.js";
-import { button, fill, h, userText } from "./dom.js";
+import { problemWords } from "../model/diagnostics.js";
+import { button, fill, h, paragraph, stack, userText } from "./dom.js";
 import { progressPanel } from "./progress_panel.js";
 
 /** @import { Watch } from "../api/transport.js" */
@@ -21,33 +20,18 @@ export const WORK_EVENT = "kopi-work";
 /** The refusals after which the same request may succeed. */
 const PASSING = [NO_ANSWER, 401, 403, 408, 502, 503, 504, 507];
 
-/**
- * A heading and a cause. The place that a `detail` begins with makes the heading.
- * @param {ApiError} error
- * @returns {[string, string]}
- */
-function wordsOf(error) {
-  const { file, sheet, line, column, field = "" } = error.problem;
-  const message = plainWords(error.message);
-  const sentence = (/** @type {string} */ text) =>
-    text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
-  if (file || sheet) return ["That did not work", message];
-  if (!line && Object.hasOwn(LABELS, field) && message.startsWith(`${field}: `))
-    return [LABELS[field], sentence(message.slice(field.length + 2))];
-  if (!line) return ["That did not work", sentence(message)];
-  const place = `Line ${number(line)}${column ? `, column ${column}` : ""}`;
-  return [place, sentence(message.replace(/\bline \d+(, column \d+)?: /, ""))];
-}
-
 /** @param {string} heading @param {string} cause @param {Child} [action] */
 export const errorPanel = (heading, cause, action) =>
   h(
     "div",
     { class: "panel error", role: "alert" },
     h("strong", {}, heading),
-    h("p", {}, userText(cause)),
+    paragraph(userText(cause)),
     action,
   );
+
+/** @param {string} lack */
+export const incompleteLink = (lack) => errorPanel("This link is incomplete", lack);
 
 /** One piece of work at a time: starting another abandons the last. */
 export class Activity {
@@ -115,7 +99,10 @@ export class Activity {
   #fail(error, retry) {
     if (error instanceof ApiError) {
       const again = PASSING.includes(error.status) && button("Try again", "", retry);
-      fill(this.element, errorPanel(...wordsOf(error), [again, this.#ways.remedy?.(error)]));
+      fill(
+        this.element,
+        errorPanel(...problemWords(error.problem), [again, this.#ways.remedy?.(error)]),
+      );
     } else {
       fill(this.element, errorPanel("That did not work", String(error)));
       reportError(error);
@@ -126,7 +113,7 @@ export class Activity {
 
 /** Several pieces of work side by side, such as downloads, none of which stops another. */
 export class Activities {
-  element = h("div", { class: "stack" });
+  element = stack();
   /** @type {Map<string, Activity>} */
   #byLabel = new Map();
 

@@ -1,4 +1,4 @@
-import { button, h, uniqueId } from "./dom.js";
+import { button, h, paragraph, uniqueId } from "./dom.js";
 import { collectionInput, field, form, input } from "./fields.js";
 
 /**
@@ -34,7 +34,7 @@ function ask(title, content, accept) {
 
 /** @param {string} title @param {string} words @param {string} verb @param {string} [style] */
 export const confirm = async (title, words, verb, style = "primary") =>
-  (await ask(title, [h("p", {}, words)], h("button", { class: style }, verb))) !== null;
+  (await ask(title, [paragraph(words)], h("button", { class: style }, verb))) !== null;
 
 /** @param {string} title @param {string} consequence @param {string} [verb] */
 export const confirmDeletion = (title, consequence, verb = "Delete") =>
@@ -70,7 +70,7 @@ export async function askForToken(reason) {
     autocomplete: "off",
   });
   const content = [
-    h("p", {}, reasons[reason]),
+    paragraph(reasons[reason]),
     field("Token", token, "It is kept until you close this tab."),
   ];
   const values = await ask("Enter a token", content, h("button", { class: "primary" }, "Continue"));

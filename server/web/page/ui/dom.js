@@ -36,6 +36,29 @@ export function fill(element, ...children) {
   element.replaceChildren(...nodesOf(children));
 }
 
+/** @param {keyof HTMLElementTagNameMap} tag @param {string} [style] @returns {(...children: Child[]) => HTMLElement} */
+const styled =
+  (tag, style) =>
+  (...children) =>
+    h(tag, { class: style }, children);
+
+/** One above the other. */
+export const stack = styled("div", "stack");
+/** Side by side, as far as they fit. */
+export const inRow = styled("div", "actions");
+/** At the two ends of a row. */
+export const spread = styled("div", "finding");
+export const paragraph = styled("p");
+export const muted = styled("p", "muted");
+export const small = styled("small");
+
+/** @param {Child} title @param {...Child} content */
+export const card = (title, ...content) =>
+  h("section", { class: "card stack" }, h("h2", {}, title), content);
+
+/** @param {string} href @param {...Child} content */
+export const anchor = (href, ...content) => h("a", { href }, content);
+
 /** Text from a user, whose writing direction must not spill out. @param {?string} text */
 export const userText = (text) => (text === null ? null : h("bdi", {}, text));
 

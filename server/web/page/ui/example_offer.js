@@ -3,7 +3,7 @@ import { EXAMPLE_COLLECTION, EXAMPLE_PUZZLE, EXAMPLE_STORED } from "../model/exa
 import { checkLink } from "../model/links.js";
 import { readOnlyNote } from "./access.js";
 import { Activity } from "./activity.js";
-import { button, h } from "./dom.js";
+import { button, h, paragraph } from "./dom.js";
 
 /** What an empty database shows. */
 export function exampleOffer() {
@@ -28,7 +28,7 @@ export function exampleOffer() {
     "div",
     { class: "card stack offer" },
     h("h2", {}, "Nothing is stored yet"),
-    h("p", {}, words),
+    paragraph(words),
     h("div", { class: "actions writes" }, button("Try an example", "primary", start)),
     readOnlyNote("Storing the example"),
     activity.element,

@@ -1,4 +1,6 @@
 // Forms and their labelled controls.
+import { draft, saveDraft } from "../api/kept.js";
+import { LABELS } from "../model/diagnostics.js";
 import { h, uniqueId } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
@@ -31,13 +33,12 @@ export function collectionInput(attributes) {
   return element;
 }
 
-/** @param {string} name @param {string[][]} options Each a value and its label. */
-export const select = (name, options) =>
-  h(
-    "select",
-    { name },
-    options.map(([value, label]) => h("option", { value }, label)),
-  );
+/** @param {string[][]} choices Each a value and its label. */
+export const optionList = (choices) =>
+  choices.map(([value, label]) => h("option", { value }, label));
+
+/** @param {string} name @param {string[][]} choices */
+export const select = (name, choices) => h("select", { name }, optionList(choices));
 
 /** @param {string} name @param {string} label @param {boolean} [checked] */
 export const checkbox = (name, label, checked = false) =>
@@ -75,19 +76,34 @@ export function form(style, action, ...children) {
   return element;
 }
 
-/** @type {Record<string, Attributes>} */
-const DATES = {
-  whole: { type: "date", max: "9999-12-31" },
-  partial: {
-    pattern: " *\\d{4}(-\\d\\d){0,2} *",
-    placeholder: "YYYY-MM-DD",
-    title: "A date as YYYY-MM-DD, or only YYYY-MM or YYYY",
-  },
+/** Sets those controls that `values` names. @param {HTMLFormElement} element @param {Record<string, string>} values */
+export function setValues(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const control = /** @type {?HTMLInputElement} */ (element.elements.namedItem(name));
+    if (control?.type === "checkbox") control.checked = value !== "";
+    else if (control) control.value = value;
+  }
+  element.dispatchEvent(new Event("input"));
+}
+
+/** Fills a form as it was left in this tab, and keeps it so. @param {HTMLFormElement} element @param {string} name */
+export function keepDraft(element, name) {
+  const names = [...element.elements].flatMap((control) => control.getAttribute("name") ?? []);
+  const blank = Object.fromEntries(names.map((each) => [each, ""]));
+  setValues(element, draft(name) ?? {});
+  element.addEventListener("input", () => saveDraft(name, { ...blank, ...valuesOf(element) }));
+}
+
+/** For an input that takes a day, a month or a year. */
+export const DATE = {
+  pattern: " *\\d{4}(-\\d\\d){0,2} *",
+  placeholder: "YYYY-MM-DD",
+  title: "A date as YYYY-MM-DD, or only YYYY-MM or YYYY",
 };
 
-/** Who made a puzzle, and where and when it appeared. @param {boolean} [partial] A year or month will do. */
-export const originFields = (partial = false) => [
-  field("Author", input("author")),
-  field("Source", input("source")),
-  field("Published", input("published", partial ? DATES.partial : DATES.whole)),
+/** Who made a puzzle, and where and when it appeared. */
+export const originFields = () => [
+  field(LABELS.author, input("author")),
+  field(LABELS.source, input("source")),
+  field(LABELS.published, input("published", DATE)),
 ];

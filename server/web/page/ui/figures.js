@@ -1,5 +1,5 @@
 import { number } from "../model/words.js";
-import { h } from "./dom.js";
+import { h, small } from "./dom.js";
 
 /** A row of large counts. @param {[string, number, string?][]} counts Each a name, a count and a note. */
 export const figures = (counts) =>
@@ -7,12 +7,7 @@ export const figures = (counts) =>
     "dl",
     { class: "figures" },
     counts.map(([name, count, note]) =>
-      h(
-        "div",
-        {},
-        h("dt", {}, name),
-        h("dd", {}, h("b", {}, number(count)), note && h("small", {}, note)),
-      ),
+      h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, number(count)), note && small(note))),
     ),
   );
 

@@ -1,9 +1,10 @@
 import { FILE_CHANGED } from "../api/transport.js";
+import { LABELS } from "../model/diagnostics.js";
 import { nameOf, withDistinctNames } from "../model/uploads.js";
 import { size } from "../model/words.js";
 import { button, fill, h, userText } from "./dom.js";
-import { setValues } from "./drafts.js";
-import { checkbox, field, input, select, valuesOf } from "./fields.js";
+import { encodingChoice } from "./encoding_choice.js";
+import { checkbox, field, input, select, setValues, valuesOf } from "./fields.js";
 
 /** @import { ApiError } from "../api/transport.js" */
 /** @import { Attributes } from "./dom.js" */
@@ -55,8 +56,14 @@ export function fileInput(attributes, onPick) {
   return element;
 }
 
-/** The files in hand, and the words that say so. @param {string} hint */
-function selection(hint) {
+/**
+ * A place to drop or choose files, and the files in hand.
+ * @param {string} label
+ * @param {string} hint
+ * @param {(files: File[]) => unknown} onPick
+ * @param {(take: OnPick) => HTMLElement} beside
+ */
+function picker(label, hint, onPick, beside) {
   /** @type {File[]} */
   let picked = [];
   const words = h("span", { class: "muted" }, hint);
@@ -67,58 +74,35 @@ function selection(hint) {
     );
     const bytes = picked.reduce((sum, file) => sum + file.size, 0);
     fill(words, picked.length === 0 ? hint : [userText(nameOf(picked)), `, ${size(bytes)}${note}`]);
+    element.classList.toggle("filled", picked.length > 0);
   }
-  return { words, set, files: () => picked };
-}
-
-/**
- * A place to drop or choose files, or on a phone to take a photo.
- * @param {string} label
- * @param {OnPick} onPick
- */
-export function filePicker(label, onPick) {
-  const { words, set, files } = selection(
-    "A PDF, photo, workbook, CSV, list or zip; several files, or a folder",
-  );
   /** @type {OnPick} */
-  function take(picked) {
-    set(picked);
-    onPick(files());
+  function take(files) {
+    set(files);
+    onPick(picked);
   }
   const chooser = fileInput({ multiple: true }, take);
-  const camera = fileInput({ accept: "image/*", capture: "environment" }, take);
   const target = h("label", { class: "drop" }, chooser, h("strong", {}, label), words);
   acceptDrops(target, take);
-  const element = h(
-    "div",
-    { class: "picker" },
-    target,
-    button("Take a photo", "camera", () => camera.click()),
-  );
-  return { element, files, set, open: () => chooser.click() };
+  const element = h("div", { class: "picker" }, target, beside(take));
+  return { element, files: () => picked, set, open: () => chooser.click() };
 }
 
-/** A second, smaller place, for files to compare with. @param {() => void} onChange */
-export function archivePicker(onChange) {
-  const { words, set, files } = selection("Such as your archive’s workbook. It is not stored.");
-  const clear = button("Use the stored puzzles instead", "small", () => take([]));
-  clear.hidden = true;
-  /** @type {OnPick} */
-  function show(picked) {
-    set(picked);
-    clear.hidden = picked.length === 0;
-  }
-  /** @type {OnPick} */
-  function take(picked) {
-    show(picked);
-    onChange();
-  }
-  const chooser = fileInput({ multiple: true }, take);
-  const target = button([h("strong", {}, "Or compare with a file"), words], "drop second", () =>
-    chooser.click(),
+/** For the files to read. On a phone, it also takes a photo. @param {OnPick} onPick */
+export function filePicker(onPick) {
+  const hint = "A PDF, photo, workbook, CSV, list or zip; several files, or a folder";
+  return picker("Drop a file here, or choose one", hint, onPick, (take) => {
+    const camera = fileInput({ accept: "image/*", capture: "environment" }, take);
+    return button("Take a photo", "camera", () => camera.click());
+  });
+}
+
+/** For the files to compare with. @param {OnPick} onPick */
+export function archivePicker(onPick) {
+  const hint = "Such as your archive’s workbook. It is not stored.";
+  return picker("Or compare with a file", hint, onPick, (take) =>
+    button("Use the stored puzzles instead", "small if-filled", () => take([])),
   );
-  acceptDrops(target, take);
-  return { element: h("div", { class: "picker" }, target, clear), files, set: show };
 }
 
 /** Those of a form's values that say how to read a file. @param {import("../api/transport.js").Query} values */
@@ -152,35 +136,41 @@ export function readingOptions() {
     h(
       "div",
       { class: "fields" },
-      field("Format", select("input_format", formats)),
-      field(
-        "Column with the puzzles",
-        input("column", { placeholder: "Only if that is in doubt" }),
-      ),
-      field("Text encoding", input("encoding", { placeholder: "Such as windows-1251" })),
-      field("Order of dates", select("date_order", dateOrders)),
+      field(LABELS.input_format, select("input_format", formats)),
+      field(LABELS.column, input("column", { placeholder: "Only if that is in doubt" })),
+      field(LABELS.encoding, input("encoding", { placeholder: "Such as windows-1251" })),
+      field(LABELS.date_order, select("date_order", dateOrders)),
     ),
     checkbox("skip_invalid", "Skip entries that cannot be read, and list them"),
   );
 }
 
-/** @param {ApiError} error @param {{open: () => void}} picker */
-export const chooseAgain = ({ status }, picker) =>
-  status === FILE_CHANGED && button("Choose the file again", "", picker.open);
+/** @param {ApiError} error @param {{open: () => void}} chosen */
+export const chooseAgain = ({ status }, chosen) =>
+  status === FILE_CHANGED && button("Choose the file again", "", chosen.open);
 
 /**
  * The way on from a fault in a file, for a form with the reading options.
  * @param {ApiError} error
- * @param {{open: () => void}} picker
+ * @param {ReturnType<typeof picker>} chosen
  * @param {HTMLFormElement} form
  * @param {string} verb What the form does.
  */
-export function fileRemedy(error, picker, form, verb) {
-  const { line, page, file } = error.problem;
-  if (error.status !== 400 || !(line || page || file) || valuesOf(form).skip_invalid)
-    return chooseAgain(error, picker);
-  return button(`Skip it and ${verb} the rest`, "", () => {
-    setValues(form, { skip_invalid: "true" });
+export function fileRemedy(error, chosen, form, verb) {
+  /** @param {Record<string, string>} values */
+  function submitWith(values) {
+    setValues(form, values);
     form.requestSubmit();
-  });
+  }
+  const { line, page, file, code, advice } = error.problem;
+  const values = valuesOf(form);
+  const isSkippable = error.status === 400 && (line || page || file) && code !== "undecodable_text";
+  return [
+    chooseAgain(error, chosen),
+    advice?.option === "encoding" &&
+      encodingChoice(chosen.files(), readingValues(values), advice.value, submitWith),
+    isSkippable &&
+      !values.skip_invalid &&
+      button(`Skip it and ${verb} the rest`, "", () => submitWith({ skip_invalid: "true" })),
+  ];
 }

@@ -3,7 +3,7 @@ import { evidenceLink, recordLink } from "../model/links.js";
 import { NOT_A_VERDICT, puzzleName } from "../model/words.js";
 import { Activity } from "./activity.js";
 import { stillBoard } from "./board.js";
-import { button, h, userText } from "./dom.js";
+import { anchor, button, h, muted, paragraph, userText } from "./dom.js";
 import { badge, caveat, factList, originFacts } from "./parts.js";
 
 /** @import { Matches } from "../api/types.js" */
@@ -16,9 +16,9 @@ function matchCard(asked, { kind, puzzle, summary, caveats }) {
   return h(
     "li",
     { class: "card match" },
-    h("h3", {}, h("a", { href: recordLink(puzzle.id) }, userText(puzzleName(puzzle))), badge(kind)),
+    h("h3", {}, anchor(recordLink(puzzle.id), userText(puzzleName(puzzle))), badge(kind)),
     stillBoard(puzzle.grid),
-    h("p", {}, summary),
+    paragraph(summary),
     factList(originFacts({ ...puzzle, caveats })),
     h("a", { class: "button", href: evidenceLink(asked, puzzle) }, "See the evidence"),
   );
@@ -53,6 +53,6 @@ export function matchList(asked, first, fetchPage) {
   append(first);
   return [
     first.caveats.map(caveat),
-    first.total > 0 && [list, more, activity.element, h("p", { class: "muted" }, NOT_A_VERDICT)],
+    first.total > 0 && [list, more, activity.element, muted(NOT_A_VERDICT)],
   ];
 }

@@ -1,6 +1,6 @@
 // Long lists, of which only one page is built at a time.
 import { counted, number } from "../model/words.js";
-import { button, fill, h, setEnabled } from "./dom.js";
+import { button, fill, h, setEnabled, stack } from "./dom.js";
 import { dataTable } from "./parts.js";
 
 /** @import { Child } from "./dom.js" */
@@ -57,5 +57,5 @@ export function pagedTable(label, headings, items, cellsOf) {
   const pages = paged(items, 20, (page) =>
     fill(rows, dataTable(label, headings, page.map(cellsOf))),
   );
-  return h("div", { class: "stack" }, rows, pages);
+  return stack(rows, pages);
 }

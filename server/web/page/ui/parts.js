@@ -1,11 +1,11 @@
 // Small pieces that several views show.
+import { noticeWords } from "../model/diagnostics.js";
 import { searchLink } from "../model/links.js";
 import { doubtWords, doubtfulCells, placeHeading, placeWords } from "../model/places.js";
-import { plainWords } from "../model/server_words.js";
 import { KINDS, capitalized, counted, moment, number } from "../model/words.js";
-import { h, userText } from "./dom.js";
+import { anchor, button, fill, h, inRow, paragraph, userText } from "./dom.js";
 
-/** @import { Kind, Origin, ReadNotes, StoredRecord } from "../api/types.js" */
+/** @import { Kind, Notice, Origin, ReadNotes, StoredRecord } from "../api/types.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {[string, Child]} Fact */
 
@@ -15,12 +15,34 @@ export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind]
 /** @param {string} words */
 export const caveat = (words) => h("p", { class: "panel caveat" }, userText(words));
 
-/** @param {number} lostDots */
-export const lostDotsNote = (lostDots) =>
-  lostDots > 0 &&
-  caveat(
-    `The link was cut short, as when a chat drops final dots. The last ${counted(lostDots, "cell is", "cells are")} taken to be blank.`,
-  );
+/** The place for what came of an action. It takes the focus when it is told. */
+export function outcomeLine() {
+  const element = h("div", { role: "status", tabindex: -1 });
+  return {
+    element,
+    clear: () => fill(element),
+    /** @param {"done" | "caveat"} style @param {Child} words */
+    tell(style, words) {
+      fill(element, h("p", { class: `panel ${style}` }, words));
+      element.focus();
+    },
+  };
+}
+
+/** @param {string} label @param {() => string} text @param {string} copied What to say then. @param {() => string} instead */
+export function copyButton(label, text, copied, instead) {
+  const outcome = h("span", { class: "muted", role: "status" });
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text());
+      fill(outcome, copied);
+    } catch {
+      // Browsers give the clipboard only to a page on HTTPS or on this machine.
+      fill(outcome, instead());
+    }
+  }
+  return inRow(button(label, "small", copy), outcome);
+}
 
 /** @param {Origin} origin */
 export const doubtBadge = ({ doubtful }) =>
@@ -45,7 +67,7 @@ export function originFacts(puzzle) {
     caveats.map((clause) => h("div", {}, h("strong", {}, userText(capitalized(clause))))),
   ];
   const place = collection !== null && [
-    h("a", { href: searchLink({ collection }) }, userText(collection)),
+    anchor(searchLink({ collection }), userText(collection)),
     placeWords(puzzle) !== "" && [", ", userText(placeWords(puzzle))],
   ];
   const cells = doubtfulCells(puzzle);
@@ -58,6 +80,13 @@ export function originFacts(puzzle) {
   ];
 }
 
+/** @param {import("./dom.js").Attributes} attributes @param {Child[]} headings @param {Child[][]} rows Of cells. */
+export function tableOf(attributes, headings, rows) {
+  const heads = headings.map((name) => (name === null ? h("td") : h("th", { scope: "col" }, name)));
+  const body = rows.map((cells) => h("tr", {}, cells));
+  return h("table", attributes, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
+}
+
 /**
  * On a narrow screen each row becomes a card, with the headings beside its cells.
  * @param {string} label
@@ -67,46 +96,29 @@ export function originFacts(puzzle) {
 export function dataTable(label, headings, rows) {
   const cell = (/** @type {Child} */ content, /** @type {number} */ column) =>
     h("td", { "data-heading": headings[column] }, h("div", {}, content));
-  return h(
-    "table",
-    { class: "data", "aria-label": label },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      rows.map((row) => h("tr", {}, row.map(cell))),
-    ),
-  );
+  const cells = rows.map((row) => row.map(cell));
+  return tableOf({ class: "data", "aria-label": label }, headings, cells);
 }
 
+/** @param {Notice} notice */
+export const noticePanel = (notice) => h("p", { class: "panel" }, userText(noticeWords(notice)));
+
 /** Notices about a file, and the entries that were skipped. @param {ReadNotes} notes */
-export function readNotes(notes) {
-  const { notices, skipped, skipped_total } = notes;
+export function readNotes({ caveats, notices, skipped, skipped_total }) {
   const unlisted = skipped_total - skipped.length;
+  const causes = skipped.map((each) =>
+    h("li", {}, userText(`${placeHeading(each)}: ${each.cause}`)),
+  );
   return [
-    notes.caveats.map(caveat),
-    notices.map((notice) => h("p", { class: "panel" }, userText(plainWords(notice)))),
+    caveats.map(caveat),
+    notices.map(noticePanel),
     skipped_total > 0 &&
       h(
         "details",
         { class: "panel caveat", open: skipped_total <= 5 },
         h("summary", {}, `${counted(skipped_total, "entry was", "entries were")} skipped`),
-        h(
-          "ul",
-          {},
-          skipped.map((entry) =>
-            h("li", {}, userText(`${placeHeading(entry)}: ${plainWords(entry.cause)}`)),
-          ),
-        ),
-        unlisted > 0 && h("p", {}, `And ${number(unlisted)} more.`),
+        h("ul", {}, causes),
+        unlisted > 0 && paragraph(`And ${number(unlisted)} more.`),
       ),
   ];
 }

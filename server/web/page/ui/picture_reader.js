@@ -3,7 +3,7 @@ import { doubtWords, doubtfulCells } from "../model/places.js";
 import { counted } from "../model/words.js";
 import { Activity, errorPanel } from "./activity.js";
 import { cropPicture } from "./crop.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, inRow, stack } from "./dom.js";
 import { fileInput } from "./file_picker.js";
 import { caveat } from "./parts.js";
 
@@ -13,7 +13,7 @@ import { caveat } from "./parts.js";
  */
 export function pictureReader(editor) {
   const activity = new Activity();
-  const shown = h("div", { class: "stack" });
+  const shown = stack();
   const chooser = fileInput({ accept: "image/*,application/pdf" }, (files) =>
     activity.watch("Reading the picture", async (watch) => {
       const { puzzles } = await convertFile({ files }, { crops: true }, watch);
@@ -29,13 +29,7 @@ export function pictureReader(editor) {
   );
   const open = button("Read from a picture", "small", () => chooser.click());
   return {
-    element: h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "actions" }, open),
-      activity.element,
-      shown,
-    ),
+    element: stack(inRow(open), activity.element, shown),
     clear() {
       editor.markDoubtful([]);
       fill(shown);

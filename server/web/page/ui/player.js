@@ -1,4 +1,4 @@
-import { button, fill, h, setEnabled } from "./dom.js";
+import { button, fill, h, inRow, setEnabled } from "./dom.js";
 
 /** @import { Frame } from "../model/replay.js" */
 
@@ -31,12 +31,7 @@ export function player(frames, onStep) {
         jump(index + 1),
       ),
     );
-  const controls = h(
-    "div",
-    { class: "player" },
-    status,
-    h("div", { class: "actions" }, backward, play, forward),
-  );
+  const controls = h("div", { class: "player" }, status, inRow(backward, play, forward));
 
   /** @param {number} index */
   function show(index) {

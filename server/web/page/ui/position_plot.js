@@ -1,5 +1,5 @@
 import { isExact, number } from "../model/words.js";
-import { h } from "./dom.js";
+import { h, small } from "./dom.js";
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function svg(tag, attributes, ...children) {
@@ -29,7 +29,7 @@ function axis(positions, label, transform) {
   };
 }
 
-/** Each puzzle's position against that of its match. @param {import("../api/reports.js").Source} source */
+/** Each puzzle's position against that of its match. @param {import("../api/types.js").Source} source */
 export function positionPlot({ matched, points }) {
   if (matched < 3) return null;
   const own = points.map((point) => point.position);
@@ -59,9 +59,7 @@ export function positionPlot({ matched, points }) {
       x.element,
       y.element,
     ),
-    h(
-      "small",
-      {},
+    small(
       "A run in the same order shows as a line.",
       points.length < matched && " This is a sample.",
       dots(false) !== "" && " Near matches are violet.",

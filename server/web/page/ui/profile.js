@@ -2,10 +2,10 @@
 import { checkLink } from "../model/links.js";
 import { placeHeading } from "../model/places.js";
 import { counted, number } from "../model/words.js";
-import { h, userText } from "./dom.js";
+import { anchor, h, paragraph, stack, userText } from "./dom.js";
 import { figures, withShare } from "./figures.js";
 import { pagedTable } from "./paging.js";
-import { readNotes } from "./parts.js";
+import { readNotes, tableOf } from "./parts.js";
 
 /** @import { Fault, Profile } from "../api/types.js" */
 
@@ -35,31 +35,21 @@ function counts(profile) {
 /** @param {Record<string, number>} clues */
 function clueChart(clues) {
   const most = Math.max(...Object.values(clues));
-  const rows = Object.entries(clues).map(([count, puzzles]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, count),
-      h("td", {}, withShare(h("span", { class: "bar" }), puzzles / most), number(puzzles)),
-    ),
-  );
-  const headings = ["Clues", "Puzzles"].map((name) => h("th", { scope: "col" }, name));
-  return h(
-    "table",
-    { class: "chart", "aria-label": "Clue counts" },
-    h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, rows),
-  );
+  const rows = Object.entries(clues).map(([count, puzzles]) => [
+    h("th", { scope: "row" }, count),
+    h("td", {}, withShare(h("span", { class: "bar" }), puzzles / most), number(puzzles)),
+  ]);
+  return tableOf({ class: "chart", "aria-label": "Clue counts" }, ["Clues", "Puzzles"], rows);
 }
 
 /** @param {Profile["families"]} families */
 function familyList(families) {
-  if (families.length === 0) return h("p", {}, "No two classes share a solution.");
+  if (families.length === 0) return paragraph("No two classes share a solution.");
   const words =
     `${counted(families.length, "family", "families")} of different puzzles on one solution. ` +
     "A large one usually comes from a generator that reuses its solution.";
   return [
-    h("p", {}, words),
+    paragraph(words),
     pagedTable("Families", ["Classes", "Puzzles", "Positions"], families, (family) => {
       const unnamed = family.positions.length - POSITIONS_NAMED;
       const named = family.positions.slice(0, POSITIONS_NAMED).join(", ");
@@ -75,7 +65,7 @@ function familyList(families) {
 /** Each faulty puzzle, by its place. @param {Profile["faults"]} faults */
 export const faultList = (faults) =>
   pagedTable("Faults", ["Puzzle", "Place", "Title", "Fault"], faults, (faulty) => [
-    h("a", { href: checkLink(faulty.grid, {}) }, `Puzzle ${number(faulty.position)}`),
+    anchor(checkLink(faulty.grid, {}), `Puzzle ${number(faulty.position)}`),
     placeHeading(faulty) !== "" && userText(placeHeading(faulty)),
     userText(faulty.title),
     FAULTS[faulty.fault],
@@ -85,7 +75,7 @@ export const faultList = (faults) =>
 export function profileParts(profile) {
   const { clues, families, faults } = profile;
   /** @param {string} title @param {import("./dom.js").Child} content */
-  const part = (title, content) => h("div", { class: "stack" }, h("h3", {}, title), content);
+  const part = (title, content) => stack(h("h3", {}, title), content);
   return [
     counts(profile),
     readNotes(profile),
@@ -95,6 +85,6 @@ export function profileParts(profile) {
       part("Clue counts", clueChart(clues)),
       part("Families", familyList(families)),
     ),
-    part("Faults", faults.length > 0 ? faultList(faults) : h("p", {}, "None was found.")),
+    part("Faults", faults.length > 0 ? faultList(faults) : paragraph("None was found.")),
   ];
 }

@@ -1,5 +1,5 @@
 // How far long work has come, with a button to cancel it.
-import { counted, size } from "../model/words.js";
+import { capitalized, counted, size } from "../model/words.js";
 import { button, fill, h } from "./dom.js";
 
 /** @import { Progress } from "../api/transport.js" */
@@ -12,7 +12,7 @@ function stateOf(progress) {
       puzzles > 0 && counted(puzzles, "puzzle"),
       share !== null && `${Math.floor(100 * share)}%`,
     ].filter(Boolean);
-    const doing = phase[0].toUpperCase() + phase.slice(1);
+    const doing = capitalized(phase);
     return [done.length > 0 ? `${doing}: ${done.join(", ")}` : doing, share];
   }
   const { phase, bytes, total } = progress;

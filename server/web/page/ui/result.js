@@ -1,34 +1,81 @@
-import { button, fill, h } from "./dom.js";
+import { onChange, stats } from "../api/client.js";
+import { draft, saveDraft } from "../api/kept.js";
+import { DEPTHS } from "../model/archive_words.js";
+import { Activity } from "./activity.js";
+import { button, fill, h, stack } from "./dom.js";
+import { select } from "./fields.js";
 
-/** A result that is too costly to renew unasked, and so says when it may be out of date. */
+/** @import { Watch } from "../api/transport.js" */
+/** @import { Child } from "./dom.js" */
+
+onChange(() => saveDraft("writes", (draft("writes") ?? 0) + 1));
+
+/** It differs after any write from this tab, and after others have stored or deleted puzzles. */
+export const storeState = async () => JSON.stringify([draft("writes"), await stats()]);
+
+/** A result that is too costly to renew unasked, and so says when it is out of date. */
 export class Result {
-  element = h("div", { class: "stack" });
-  #outdated = false;
-  #notice;
+  #reason = h("span");
+  #mark = h("div", { class: "panel caveat finding outdated", hidden: true });
+  #body = stack();
+  element = h("div", { class: "stack result" }, this.#mark, this.#body);
+  /** That of the stored puzzles when the work began, if it searched them. @type {?string} */
+  #state = null;
+  #faults = { stored: false, edited: false };
 
   /** @param {() => unknown} renew */
   constructor(renew) {
-    this.#notice = h(
-      "p",
-      { class: "panel caveat" },
-      "What is stored has changed, so this may be out of date. ",
-      button("Work it out again", "link", renew),
-    );
+    const words = h("p", { role: "status" }, h("strong", {}, "Out of date. "), this.#reason);
+    fill(this.#mark, words, button("Check again", "primary", renew));
   }
 
-  /** Call it as the work begins: a change from then on may be missing from the result. */
-  clear() {
-    this.#outdated = false;
-    fill(this.element);
+  get isShown() {
+    return this.#body.hasChildNodes();
   }
 
-  /** @param {import("./dom.js").Child} content */
-  show(content) {
-    fill(this.element, this.#outdated && this.#notice, content);
+  /** @param {Child} [content] @param {?string} [state] */
+  show(content, state = null) {
+    this.#state = state;
+    fill(this.#body, content);
+    this.mark({ stored: false, edited: false });
   }
 
-  outdate() {
-    this.#outdated = true;
-    if (this.element.hasChildNodes()) this.element.prepend(this.#notice);
+  /** @param {{stored?: boolean, edited?: boolean}} changed */
+  mark(changed) {
+    const { stored, edited } = Object.assign(this.#faults, changed);
+    const reason = `The ${edited ? "choices or corrections" : "stored puzzles"} have changed since this check.`;
+    this.#mark.hidden = !this.isShown || !(stored || edited);
+    if (this.#reason.textContent !== reason) fill(this.#reason, reason);
   }
+
+  /** Asks the server whether it still holds. */
+  async verify() {
+    const state = this.#state;
+    const now = state && (await storeState());
+    if (state === this.#state) this.mark({ stored: now !== state });
+  }
+}
+
+/**
+ * Work on stored collections, at a depth that the user chooses.
+ * @param {string} label
+ * @param {(depth: string, watch: Watch) => Promise<Child>} work
+ */
+export function survey(label, work) {
+  const activity = new Activity();
+  const result = new Result(open);
+  const depth = select("depth", Object.entries(DEPTHS));
+
+  function open() {
+    result.show();
+    activity.watch(label, async (watch) => {
+      const state = await storeState();
+      result.show(await work(depth.value, watch), state);
+      await result.verify();
+    });
+  }
+
+  depth.addEventListener("change", () => (activity.busy || result.isShown) && open());
+  const [changed, close] = [() => result.mark({ stored: true }), () => activity.reset()];
+  return { depth, content: [activity.element, result.element], open, changed, close };
 }

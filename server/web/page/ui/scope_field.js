@@ -1,20 +1,14 @@
 import { collections } from "../api/client.js";
-import { quoted } from "../model/words.js";
+import { capitalized, scopeWords } from "../model/words.js";
 import { Activity } from "./activity.js";
 import { fill, h } from "./dom.js";
-import { field } from "./fields.js";
+import { field, optionList } from "./fields.js";
 
 /** As the API's parameters. @typedef {{collection?: string[], exclude?: string[], alone?: boolean}} Scope */
 
 /** An option's value: the same for the same scope. @param {Scope} scope */
 const valueOf = ({ collection = [], exclude = [], alone = false }) =>
   JSON.stringify({ collection, exclude, alone });
-
-/** @param {Scope} scope */
-function labelOf({ collection = [], exclude = [] }) {
-  const names = (/** @type {string[]} */ some) => some.map(quoted).join(", ");
-  return collection.length > 0 ? `Only ${names(collection)}` : `All but ${names(exclude)}`;
-}
 
 /** The choice of the collections to search. */
 export class ScopeField {
@@ -43,12 +37,10 @@ export class ScopeField {
       this.#names.map((name) => ({ [way]: [name] })),
     );
     for (const other of [...scopes, scope]) {
-      if (!options.has(valueOf(other))) options.set(valueOf(other), labelOf(other));
+      if (!options.has(valueOf(other)))
+        options.set(valueOf(other), capitalized(scopeWords(other, "all")));
     }
-    fill(
-      this.#choice,
-      [...options].map(([value, label]) => h("option", { value }, label)),
-    );
+    fill(this.#choice, optionList([...options]));
     this.#choice.value = valueOf(scope);
   }
 

@@ -2,9 +2,10 @@
 import { description } from "../api/client.js";
 import { curlCommand, needsFillingIn } from "../model/curl.js";
 import { fieldsOf, resolve, routesByTag } from "../model/openapi.js";
+import { capitalized } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h } from "../ui/dom.js";
-import { dataTable } from "../ui/parts.js";
+import { anchor, button, card, fill, h, paragraph, small, stack } from "../ui/dom.js";
+import { copyButton, dataTable } from "../ui/parts.js";
 
 /** @import { Body, Description, Field, Route, Schema } from "../model/openapi.js" */
 /** @import { Leaf } from "../ui/dom.js" */
@@ -14,8 +15,7 @@ const inline = (text = "") =>
   text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** @param {string} [text] */
-const paragraphs = (text) =>
-  text?.split(/\n{2,}/).map((paragraph) => h("p", {}, inline(paragraph)));
+const paragraphs = (text) => text?.split(/\n{2,}/).map((part) => paragraph(inline(part)));
 
 /** @param {Leaf[][]} parts @param {string} word */
 const joined = (parts, word) => parts.flatMap((part, i) => [i > 0 && word, ...part]);
@@ -47,8 +47,8 @@ function typeOf(schema) {
 /** @param {Description} api @param {string} heading @param {Field[]} fields */
 function fieldTable(api, heading, fields) {
   const rows = fields.map(({ name, schema, required, description: words }) => [
-    [h("code", {}, name), required && h("small", {}, "required")],
-    [typeOf(schema), "default" in schema && h("small", {}, `default ${schema.default}`)],
+    [h("code", {}, name), required && small("required")],
+    [typeOf(schema), "default" in schema && small(`default ${schema.default}`)],
     inline(words ?? resolve(api, schema).description),
   ]);
   return rows.length > 0 && dataTable(`${heading}s`, [heading, "Type", "Meaning"], rows);
@@ -75,22 +75,14 @@ function requestBody(api, body) {
 function tryIt(api, route) {
   const text = curlCommand(api, route, location.href);
   const command = h("code", {}, text);
-  const outcome = h("span", { class: "muted", role: "status" });
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text);
-      fill(outcome, "Copied.");
-    } catch {
-      // Browsers give the clipboard only to a page on HTTPS or on this machine.
-      getSelection()?.selectAllChildren(command);
-      fill(outcome, "It is selected, for you to copy.");
-    }
+  function selectIt() {
+    getSelection()?.selectAllChildren(command);
+    return "It is selected, for you to copy.";
   }
   return [
     h("pre", { class: "command" }, command),
-    needsFillingIn(route) &&
-      h("small", {}, "Put your own values in place of the capitals in the address."),
-    h("div", { class: "actions" }, button("Copy the command", "small", copy), outcome),
+    needsFillingIn(route) && small("Put your own values in place of the capitals in the address."),
+    copyButton("Copy the command", () => text, "Copied.", selectIt),
   ];
 }
 
@@ -106,9 +98,7 @@ function routeEntry(api, route) {
     "details",
     { class: "entry" },
     h("summary", {}, verb, h("code", {}, path), h("span", { class: "muted" }, inline(summary))),
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       paragraphs(route.description),
       tryIt(api, route),
       fieldTable(
@@ -125,8 +115,8 @@ function routeEntry(api, route) {
 
 /** @param {Description} api @param {string} name @param {Schema} schema */
 function schemaEntry(api, name, schema) {
-  const shape = fieldTable(api, "Field", fieldsOf(api, schema)) || h("p", {}, typeOf(schema));
-  const body = h("div", { class: "stack" }, paragraphs(schema.description), shape);
+  const shape = fieldTable(api, "Field", fieldsOf(api, schema)) || paragraph(typeOf(schema));
+  const body = stack(paragraphs(schema.description), shape);
   return h(
     "details",
     { class: "entry", id: `schema-${name}` },
@@ -136,24 +126,21 @@ function schemaEntry(api, name, schema) {
 }
 
 /** @param {string} title @param {HTMLElement[]} entries */
-const section = (title, entries) =>
-  h("section", { class: "card reference" }, h("h2", {}, title), entries);
+const section = (title, entries) => card(capitalized(title), h("div", {}, entries));
 
 /** @returns {import("../router.js").View} */
 export function apiReferenceView() {
   const activity = new Activity();
-  const body = h("div", { class: "stack" });
+  const body = stack();
   activity.run(async () => {
     const api = await description();
     const schemas = Object.entries(api.components?.schemas ?? {});
     fill(
       body,
       paragraphs(api.info.description),
-      h(
-        "p",
-        {},
+      paragraph(
         `Version ${api.info.version}. For tools, the same is in `,
-        h("a", { href: "openapi.json" }, "openapi.json"),
+        anchor("openapi.json", "openapi.json"),
         ". The commands take the token from the shell’s variable ",
         h("code", {}, "KOPI_TOKEN"),
         ", and a server that needs none ignores it.",

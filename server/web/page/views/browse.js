@@ -4,8 +4,8 @@ import { countingNumber, recordLink, searchLink } from "../model/links.js";
 import { counted, number, puzzleName, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
-import { button, fill, h, userText } from "../ui/dom.js";
-import { field, form, input, select, submit } from "../ui/fields.js";
+import { anchor, button, fill, h, muted, small, stack, userText } from "../ui/dom.js";
+import { field, form, input, optionList, select, submit } from "../ui/fields.js";
 import { pager } from "../ui/paging.js";
 import { doubtBadge } from "../ui/parts.js";
 
@@ -25,12 +25,12 @@ function puzzleCard(puzzle, filters) {
   return h(
     "li",
     { class: "card" },
-    h("a", { href: recordLink(id) }, stillBoard(grid), userText(puzzleName(puzzle))),
+    anchor(recordLink(id), stillBoard(grid), userText(puzzleName(puzzle))),
     doubtBadge(puzzle),
-    [author, source].map((text) => text !== null && h("small", {}, userText(text))),
-    published && h("small", {}, published),
-    h("small", {}, counted(clues, "clue")),
-    collection !== null && !filters.collection && h("small", {}, "In ", userText(collection)),
+    [author, source].map((text) => text !== null && small(userText(text))),
+    published && small(published),
+    small(counted(clues, "clue")),
+    collection !== null && !filters.collection && small("In ", userText(collection)),
   );
 }
 
@@ -39,7 +39,7 @@ function filterForm(search) {
   const { words, element } = searchField();
   const collection = select("collection", []);
   const author = input("author", { placeholder: "Whole name" });
-  const note = h("p", { class: "muted" });
+  const note = muted();
   /** @type {Filters} */
   let shown = {};
   /** @type {string[]} */
@@ -48,10 +48,7 @@ function filterForm(search) {
   /** @param {string} chosen It may no longer exist, and is still what was asked for. */
   function listCollections(chosen) {
     const names = [...new Set(["", ...known, chosen])];
-    fill(
-      collection,
-      names.map((value) => h("option", { value }, value || "All")),
-    );
+    fill(collection, optionList(names.map((name) => [name, name || "All"])));
     collection.value = chosen;
   }
 
@@ -175,9 +172,7 @@ export function browseView(opened) {
   show(opened);
   return {
     title: "Stored puzzles",
-    content: [
-      h("div", { class: "stack" }, entry.element, pages.element, activity.element, gallery),
-    ],
+    content: [stack(entry.element, pages.element, activity.element, gallery)],
     resume: show,
   };
 }

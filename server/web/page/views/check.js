@@ -1,9 +1,8 @@
 // Checks one puzzle, and offers to store it.
-import { onChange } from "../api/changes.js";
-import { search, stats } from "../api/client.js";
+import { onChange, search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
-import { clueCount } from "../model/grid.js";
-import { checkLink, linkedGrid } from "../model/links.js";
+import { clueCount, plainGrid } from "../model/grid.js";
+import { checkLink } from "../model/links.js";
 import {
   DEEP_LABEL,
   KINDS,
@@ -14,12 +13,12 @@ import {
   searchWords,
 } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h } from "../ui/dom.js";
+import { anchor, button, card, fill, h, inRow, muted, stack } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
 import { checkbox, form, submit, valuesOf } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
-import { badge, lostDotsNote } from "../ui/parts.js";
+import { badge } from "../ui/parts.js";
 import { pictureReader } from "../ui/picture_reader.js";
 import { storeForm } from "./store_form.js";
 
@@ -37,16 +36,10 @@ function introduction(stored) {
     h("dt", {}, badge(kind)),
     h("dd", {}, KINDS[kind].meaning),
   ]);
-  return h(
-    "div",
-    { class: "card stack" },
-    h("h2", {}, "What kopi looks for"),
+  return card(
+    "What kopi looks for",
     h("dl", { class: "facts roomy" }, kinds),
-    h(
-      "p",
-      { class: "muted" },
-      `It searches ${counted(stored.puzzles, "stored puzzle")}. Checking stores nothing.`,
-    ),
+    muted(`It searches ${counted(stored.puzzles, "stored puzzle")}. Checking stores nothing.`),
   );
 }
 
@@ -64,8 +57,8 @@ function verdict({ grid, total, solutions }, stored, asked) {
     "div",
     { tabindex: -1 },
     h("h2", {}, heading),
-    h("p", { class: "muted" }, sentences.join(" ")),
-    isNarrowed && h("a", { href: checkLink(grid, { near, deep }) }, "Search all stored puzzles"),
+    muted(sentences.join(" ")),
+    isNarrowed && anchor(checkLink(grid, { near, deep }), "Search all stored puzzles"),
   );
 }
 
@@ -73,7 +66,7 @@ function verdict({ grid, total, solutions }, stored, asked) {
 export function checkView(params) {
   const activity = new Activity({ retry: () => entry.requestSubmit() });
   const opening = new Activity();
-  const results = h("div", { class: "stack" });
+  const results = stack();
   /** What shows while there are no results. */
   const idle = h("div", { class: "introduction" });
   const formFor = storeForm();
@@ -82,7 +75,6 @@ export function checkView(params) {
     results.querySelector(":scope > .offer")?.remove();
     introduce();
   };
-  const linked = linkedGrid(params, "grid");
   /** What a report's link asks for. It holds until the grid is changed. @type {Search} */
   let narrowing = {
     near: params.has("near"),
@@ -126,7 +118,6 @@ export function checkView(params) {
       fill(
         results,
         heading,
-        grid === linked.grid && lostDotsNote(linked.lostDots),
         matchList({ grid }, found, (cursor) => search(grid, { ...query, cursor })),
         formFor(grid),
         stored.puzzles === 0 && exampleOffer(),
@@ -138,7 +129,7 @@ export function checkView(params) {
     });
   }
 
-  const text = linked.grid ?? params.get("grid");
+  const text = plainGrid(params.get("grid")) ?? params.get("grid");
   const editor = new GridEditor("Puzzle", onEdit, text ?? draft("puzzle") ?? "");
   const picture = pictureReader(editor);
   const clear = button("Clear", "", () => {
@@ -155,7 +146,7 @@ export function checkView(params) {
     () => check(),
     editor.element,
     depth,
-    h("div", { class: "actions" }, submit("Check"), clear),
+    inRow(submit("Check"), clear),
     picture.element,
   );
 

@@ -4,7 +4,8 @@ import { WRITE_CANCELLED } from "../model/archive_words.js";
 import { counted, quoted } from "../model/words.js";
 import { Activities, Activity } from "../ui/activity.js";
 import { askForName, confirmDeletion } from "../ui/dialogs.js";
-import { fill, h, saveFile } from "../ui/dom.js";
+import { saveFile } from "../ui/dom.js";
+import { outcomeLine } from "../ui/parts.js";
 
 /** @import { Watch } from "../api/transport.js" */
 
@@ -14,22 +15,16 @@ export const EXPORT_FORMATS = { jsonl: "JSON Lines", csv: "CSV", list: "Grids on
 export function collectionActions(importer) {
   const jobs = new Activities();
   const asking = new Activity();
-  const outcome = h("div", { role: "status", tabindex: -1 });
+  const outcome = outcomeLine();
   /** @type {Set<{name: string}>} */
   const exports = new Set();
-
-  /** @param {string} style @param {string} words */
-  function tell(style, words) {
-    fill(outcome, h("p", { class: `panel ${style}` }, words));
-    outcome.focus();
-  }
 
   /** Whether a change now could spoil work in hand, which it then says. @param {string} name */
   function isInUse(name) {
     const exporting = [...exports].some((each) => each.name === name);
     if (!exporting && importer.target() !== name) return false;
     const work = exporting ? "export" : "import";
-    tell(
+    outcome.tell(
       "caveat",
       `${quoted(name)} was left as it is, because its ${work} was still running. Let that finish, or cancel it, and then ask again.`,
     );
@@ -38,24 +33,24 @@ export function collectionActions(importer) {
 
   /** @param {string} label @param {(watch: Watch) => Promise<unknown>} work @param {string} done */
   function change(label, work, done) {
-    fill(outcome);
+    outcome.clear();
     asking.reset();
     return jobs.watch(
       label,
       async (watch) => {
         await work(watch);
         importer.forget();
-        tell("done", done);
+        outcome.tell("done", done);
       },
       WRITE_CANCELLED,
     );
   }
 
   return {
-    element: [asking.element, jobs.element, outcome],
+    element: [asking.element, jobs.element, outcome.element],
 
     /** Takes away what was said of a state that has passed. A failure stays until it is seen to. */
-    forget: () => fill(outcome),
+    forget: outcome.clear,
 
     /** @param {string} name @param {string} format */
     export(name, format) {

@@ -1,10 +1,10 @@
 // The imports that made a collection.
 import { imports } from "../api/client.js";
+import { labelOf } from "../model/diagnostics.js";
 import { searchLink } from "../model/links.js";
-import { fieldLabel } from "../model/archive_words.js";
 import { counted, moment, number } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h, userText } from "../ui/dom.js";
+import { anchor, button, fill, h, inRow, paragraph, small, userText } from "../ui/dom.js";
 import { pagedTable } from "../ui/paging.js";
 
 /** @import { Import } from "../api/types.js" */
@@ -15,10 +15,8 @@ const HEADINGS = ["Import", "Received", "Added", "Settings", "File’s SHA-256"]
 function settings({ options }) {
   const { mode, ...others } = options ?? {};
   return [
-    mode && h("div", {}, fieldLabel(mode)),
-    Object.entries(others).map(([name, value]) =>
-      h("small", {}, `${fieldLabel(name)}: `, userText(value)),
-    ),
+    mode && h("div", {}, labelOf(mode)),
+    Object.entries(others).map(([name, value]) => small(`${labelOf(name)}: `, userText(value))),
   ];
 }
 
@@ -37,10 +35,10 @@ export function collectionImports(name, takeBack) {
     const undo = button("Take back", "small writes", () => takeBack(batch));
     undo.setAttribute("aria-label", `Take back import ${id}`);
     return [
-      h("div", { class: "actions" }, id, undo),
+      inRow(id, undo),
       moment(received_at),
       [
-        h("a", { href: searchLink({ collection: name, import: id }) }, counted(puzzles, "puzzle")),
+        anchor(searchLink({ collection: name, import: id }), counted(puzzles, "puzzle")),
         puzzles < stored && ` left of ${number(stored)}`,
       ],
       settings(batch),
@@ -56,7 +54,7 @@ export function collectionImports(name, takeBack) {
         listing,
         newestFirst.length > 0
           ? pagedTable("Imports", HEADINGS, newestFirst, cellsOf)
-          : h("p", {}, "Its puzzles were stored one by one, not imported."),
+          : paragraph("Its puzzles were stored one by one, not imported."),
       );
     });
 

@@ -1,19 +1,30 @@
 // Lists the collections, with all that can be done to one.
-import { onChange } from "../api/changes.js";
-import { collections, stats } from "../api/client.js";
-import { depthOf, searchedFor } from "../model/archive_words.js";
+import { collections, onChange, profileStored, stats } from "../api/client.js";
+import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { searchLink, storedCheckLink } from "../model/links.js";
 import { counted, moment, number, quoted } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h, userText } from "../ui/dom.js";
+import {
+  anchor,
+  button,
+  fill,
+  h,
+  inRow,
+  paragraph,
+  small,
+  spread,
+  stack,
+  userText,
+} from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
 import { field, form, select } from "../ui/fields.js";
 import { dataTable } from "../ui/parts.js";
+import { profileParts } from "../ui/profile.js";
+import { survey } from "../ui/result.js";
 import { searchField } from "./browse.js";
 import { EXPORT_FORMATS, collectionActions } from "./collection_actions.js";
 import { collectionImports } from "./collection_imports.js";
-import { collectionProfile } from "./collection_profile.js";
 import { importCard } from "./import.js";
 import { overlapCard } from "./overlap.js";
 
@@ -32,12 +43,19 @@ const HEADINGS = ["Collection", "Puzzles", "Received", "Actions"];
 
 /** @param {Stats} stored */
 const totals = ({ puzzles, classes }) =>
-  h(
-    "p",
-    {},
-    h("a", { href: searchLink({}) }, counted(puzzles, "puzzle")),
+  paragraph(
+    anchor(searchLink({}), counted(puzzles, "puzzle")),
     `, ${number(classes)} of them distinct`,
   );
+
+/** @param {string} name @returns {Detail} */
+function collectionProfile(name) {
+  const work = survey("Profiling", async (depth, watch) =>
+    profileParts(await profileStored(name, depthQuery(depth), watch)),
+  );
+  const content = [inRow(field("Cluster by", work.depth)), work.content];
+  return { ...work, title: "Profile", content };
+}
 
 /** The place for one detail at a time. */
 function detailCard() {
@@ -89,10 +107,9 @@ export function collectionsView() {
   );
 
   /** @param {Collection} collection */
-  function cellsOf(collection) {
-    const { name, puzzles, received_at } = collection;
+  function cellsOf({ name, puzzles, index, received_at }) {
     const controls = [
-      h("a", { class: "button small", href: storedCheckLink(name, depthOf(collection)) }, "Check"),
+      h("a", { class: "button small", href: storedCheckLink(name, index) }, "Check"),
       button("Profile", "small", () => details.open(name, collectionProfile(name))),
       button("Imports", "small", () =>
         details.open(
@@ -108,12 +125,12 @@ export function collectionsView() {
       control.setAttribute("aria-label", `${control.textContent} ${name}`);
     return [
       [
-        h("a", { href: searchLink({ collection: name }) }, userText(name)),
-        h("small", {}, `Searched for ${searchedFor(collection).toLowerCase()}`),
+        anchor(searchLink({ collection: name }), userText(name)),
+        small(`Searched for ${DEPTHS[index].toLowerCase()}`),
       ],
       number(puzzles),
       moment(received_at),
-      h("div", { class: "actions" }, controls),
+      inRow(controls),
     ];
   }
 
@@ -123,7 +140,7 @@ export function collectionsView() {
     return h(
       "section",
       { class: "card stack collections" },
-      h("div", { class: "finding" }, heading, search, all.length > 0 && field("Export as", format)),
+      spread(heading, search, all.length > 0 && field("Export as", format)),
       all.length > 0 && dataTable("Collections", HEADINGS, all.map(cellsOf)),
     );
   }
@@ -155,9 +172,7 @@ export function collectionsView() {
     title: "Collections",
     lead: "The puzzles that every check is compared with.",
     content: [
-      h(
-        "div",
-        { class: "stack" },
+      stack(
         readOnlyNote("Importing, renaming or deleting"),
         listing,
         loading.element,

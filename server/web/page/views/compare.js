@@ -3,9 +3,9 @@ import { search } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { ApiError } from "../api/transport.js";
 import { plainGrid } from "../model/grid.js";
-import { compareLink, evidenceLink, linkedGrid } from "../model/links.js";
+import { compareLink, evidenceLink } from "../model/links.js";
 import { Activity } from "../ui/activity.js";
-import { h } from "../ui/dom.js";
+import { h, inRow, stack } from "../ui/dom.js";
 import { form, submit } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { pictureReader } from "../ui/picture_reader.js";
@@ -30,7 +30,7 @@ function puzzleEntry(name, text, activity, onEdit) {
       if (editor.text === typed) editor.showGrid(understood);
       return understood;
     } catch (error) {
-      if (error instanceof ApiError) error.message = `${name}: ${error.message}`;
+      if (error instanceof ApiError) error.problem.field = name;
       throw error;
     }
   }
@@ -38,7 +38,7 @@ function puzzleEntry(name, text, activity, onEdit) {
   return {
     read,
     editor,
-    element: h("div", { class: "stack" }, h("h2", {}, name), editor.element, picture.element),
+    element: stack(h("h2", {}, name), editor.element, picture.element),
   };
 }
 
@@ -46,7 +46,7 @@ function puzzleEntry(name, text, activity, onEdit) {
 export function compareView(params) {
   const activity = new Activity();
   const isLinked = params.has("a") || params.has("b");
-  const linked = ["a", "b"].map((side) => linkedGrid(params, side).grid ?? params.get(side) ?? "");
+  const linked = ["a", "b"].map((side) => plainGrid(params.get(side)) ?? params.get(side) ?? "");
   const texts = (!isLinked && draft("compare")) || linked;
   const first = puzzleEntry("Puzzle A", texts[0], activity, keepTexts);
   const second = puzzleEntry("Puzzle B", texts[1], activity, keepTexts);
@@ -70,14 +70,6 @@ export function compareView(params) {
   return {
     title: "Compare two puzzles",
     lead: "See how any two Sudoku are related. Neither needs to be stored.",
-    content: [
-      form(
-        "stack",
-        compare,
-        entries,
-        activity.element,
-        h("div", { class: "actions" }, submit("Compare")),
-      ),
-    ],
+    content: [form("stack", compare, entries, activity.element, inRow(submit("Compare")))],
   };
 }

@@ -1,30 +1,29 @@
 // Checks a whole file.
-import { onChange } from "../api/changes.js";
-import { checkFile } from "../api/client.js";
+import { checkFile, onChange } from "../api/client.js";
 import { keepReport, keptReport } from "../api/kept.js";
-import { reportFiles } from "../api/reports.js";
 import { nameOf, stemOf } from "../model/uploads.js";
 import { Activity } from "../ui/activity.js";
-import { fill, h } from "../ui/dom.js";
+import { h, stack } from "../ui/dom.js";
 import { fileRemedy } from "../ui/file_picker.js";
+import { Result, storeState } from "../ui/result.js";
 import { CompilationForm, signatureOf } from "./compilation_form.js";
 import { fileProfile } from "./file_profile.js";
-import { STORE_CHANGED, outdatedMark, reportParts, storeState } from "./report.js";
+import { reportParts } from "./report.js";
 import { review } from "./review.js";
 
 /**
- * @typedef {object} Result
+ * @typedef {object} Checked
  * @property {import("./compilation_form.js").Request} request
  * @property {string} name
  * @property {string} stem
- * @property {import("../api/reports.js").ReportFiles} files
+ * @property {import("../api/types.js").ReportFiles} files
  * @property {?string} state Of the stored puzzles, if they were searched.
  */
 
 /** Of larger files only the report is kept for a reload. */
 const MOST_BYTES_KEPT = 100e6;
 
-/** @param {Result} result */
+/** @param {Checked} result */
 function keep(result) {
   const { upload, query } = result.request;
   const bytes = [...upload.files, ...upload.against].reduce((sum, file) => sum + file.size, 0);
@@ -41,36 +40,20 @@ export function compilationView() {
     remedy: (error) => fileRemedy(error, entry.picker, entry.element, "check"),
   });
   const background = new Activity();
-  const outdated = outdatedMark(checkAgain);
-  const results = h("div", { class: "stack" });
-  /** @type {?Result} */
+  const report = new Result(checkAgain);
+  /** @type {?Checked} */
   let shown = null;
-  let storeChanged = false;
 
   function markIfOutdated() {
     const { request } = entry;
-    const isEdited =
-      shown &&
-      request.upload.files.length > 0 &&
-      signatureOf(request) !== signatureOf(shown.request);
-    const edited = "The choices or corrections have changed since this check.";
-    outdated.show(isEdited ? edited : storeChanged && STORE_CHANGED);
+    const isSame = !shown || signatureOf(request) === signatureOf(shown.request);
+    report.mark({ edited: request.upload.files.length > 0 && !isSame });
   }
 
-  async function askIfStoreChanged() {
-    const result = shown;
-    if (!result?.state) return;
-    const state = await storeState();
-    if (result !== shown) return;
-    storeChanged = state !== result.state;
-    markIfOutdated();
-  }
-
-  /** @param {?Result} result @param {import("../ui/dom.js").Child} [content] */
+  /** @param {?Checked} result @param {import("../ui/dom.js").Child} [content] */
   function show(result, content) {
     shown = result;
-    storeChanged = false;
-    fill(results, content);
+    report.show(content, result?.state);
     markIfOutdated();
   }
 
@@ -84,7 +67,7 @@ export function compilationView() {
       ),
     );
 
-  /** @param {Result} result */
+  /** @param {Checked} result */
   const partsOf = ({ request, name, stem, files }) =>
     reportParts(files, {
       name,
@@ -105,8 +88,8 @@ export function compilationView() {
     if (shown?.request.upload.files !== upload.files) show(null);
     activity.watch("Checking the file", async (watch) => {
       const state = query.alone || upload.against.length > 0 ? null : await storeState();
-      const answer = await checkFile(upload, { ...query, name, all_formats: true }, watch);
-      const result = { request, name, stem, state, files: await reportFiles(answer) };
+      const files = await checkFile(upload, { ...query, name }, watch);
+      const result = { request, name, stem, state, files };
       const { content, reveal } = await partsOf(result);
       watch.signal.throwIfAborted();
       await keep(result);
@@ -114,7 +97,7 @@ export function compilationView() {
       show(result, content);
       // Someone who has gone on typing must keep the focus.
       if (signatureOf(entry.request) === signatureOf(request)) reveal();
-      background.run(askIfStoreChanged);
+      background.run(() => report.verify());
     });
     activity.element.scrollIntoView({ block: "nearest" });
   }
@@ -129,14 +112,14 @@ export function compilationView() {
 
   function resume() {
     entry.scope.refresh();
-    if (shown) background.run(askIfStoreChanged);
+    if (shown) background.run(() => report.verify());
   }
 
   // An import may end while this view is open.
-  onChange(() => results.isConnected && resume());
+  onChange(() => report.element.isConnected && resume());
   entry.scope.refresh();
   background.run(async ({ signal }) => {
-    /** @type {?Result} */
+    /** @type {?Checked} */
     const result = await keptReport();
     if (!result) return;
     const { content, reveal } = await partsOf(result);
@@ -145,14 +128,13 @@ export function compilationView() {
     result.request.upload.files = entry.picker.files();
     show(result, content);
     reveal();
-    await askIfStoreChanged();
+    await report.verify();
   });
 
-  const parts = [entry.element, activity.element, background.element, outdated.element, results];
   return {
     title: "Check a compilation",
     lead: "Find every puzzle of a book, photo or file that is already recorded, or that occurs in it twice. The server stores nothing.",
-    content: [h("div", { class: "stack" }, parts)],
+    content: [stack(entry.element, activity.element, background.element, report.element)],
     resume,
   };
 }

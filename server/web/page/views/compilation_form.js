@@ -2,9 +2,18 @@
 import { draft, saveDraft } from "../api/kept.js";
 import { booksAndArchives, nameOf } from "../model/uploads.js";
 import { DEEP_LABEL } from "../model/words.js";
-import { button, h } from "../ui/dom.js";
-import { keepDraft, setValues } from "../ui/drafts.js";
-import { checkbox, field, form, input, originFields, submit, valuesOf } from "../ui/fields.js";
+import { button, h, inRow, small, stack } from "../ui/dom.js";
+import {
+  checkbox,
+  field,
+  form,
+  input,
+  keepDraft,
+  originFields,
+  setValues,
+  submit,
+  valuesOf,
+} from "../ui/fields.js";
 import { archivePicker, filePicker, readingOptions } from "../ui/file_picker.js";
 import { ScopeField } from "../ui/scope_field.js";
 
@@ -23,8 +32,8 @@ const aboutFields = () =>
   h(
     "div",
     { class: "stack about-file" },
-    h("div", { class: "fields" }, field("Title", input("title")), originFields(true)),
-    h("small", {}, "Of the file, if known; a year or a month will do. Dates show who was first."),
+    h("div", { class: "fields" }, field("Title", input("title")), originFields()),
+    small("Of the file, if known; a year or a month will do. Dates show who was first."),
   );
 
 export class CompilationForm {
@@ -34,7 +43,7 @@ export class CompilationForm {
     [{}, "All stored puzzles"],
     [{ alone: true }, "Nothing: only find repeats within the file"],
   ]);
-  picker = filePicker("Drop a file here, or choose one", (files) => this.#take(files));
+  picker = filePicker((files) => this.#take(files));
   #archive = archivePicker(() => {
     this.noteEdit();
     if (this.picker.files().length > 0) this.element.requestSubmit();
@@ -42,14 +51,12 @@ export class CompilationForm {
 
   /** @param {{check: () => unknown, onEdit: () => unknown, clear: () => unknown}} actions */
   constructor({ check, onEdit, clear }) {
-    const settings = h(
-      "div",
-      { class: "stack" },
+    const settings = stack(
       this.scope.element,
       this.#archive.element,
       checkbox("deep", DEEP_LABEL, true),
       readingOptions(),
-      h("div", { class: "actions" }, submit("Check"), button("Clear", "", clear)),
+      inRow(submit("Check"), button("Clear", "", clear)),
     );
     const file = h("div", { class: "stack file-side" }, this.picker.element, aboutFields());
     this.element = form("card file-form", () => this.#submit(check), file, settings);

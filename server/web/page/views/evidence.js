@@ -1,14 +1,14 @@
 // Two puzzles side by side, with what is known of each and the steps from one to the other.
 import { compare, puzzle } from "../api/client.js";
-import { clueCount } from "../model/grid.js";
-import { countingNumber, mendedLink, linkedGrid, recordLink } from "../model/links.js";
+import { clueCount, plainGrid } from "../model/grid.js";
+import { countingNumber, mendedLink, recordLink } from "../model/links.js";
 import { doubtWords } from "../model/places.js";
 import { framesOf, replay } from "../model/replay.js";
 import { NOT_A_VERDICT, counted, number, percent, puzzleName } from "../model/words.js";
-import { Activity, errorPanel } from "../ui/activity.js";
+import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
-import { button, fill, h, userText } from "../ui/dom.js";
-import { badge, caveat, factList, lostDotsNote, originFacts } from "../ui/parts.js";
+import { anchor, card, fill, h, muted, paragraph, spread, stack, userText } from "../ui/dom.js";
+import { badge, caveat, copyButton, factList, originFacts } from "../ui/parts.js";
 import { stage } from "./evidence_stage.js";
 
 /** @import { Comparison } from "../api/types.js" */
@@ -29,7 +29,7 @@ async function recordCaption(grid, id) {
       facts: caveat(`This server has no record ${id} with this grid.`),
     };
   }
-  const name = h("a", { href: recordLink(id) }, userText(puzzleName(record)));
+  const name = anchor(recordLink(id), userText(puzzleName(record)));
   return { name, facts: factList(originFacts(record)) };
 }
 
@@ -67,23 +67,17 @@ function shareMeter(grid, shared) {
   );
 }
 
-function copyLinkButton() {
-  const outcome = h("span", { class: "muted", role: "status" });
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(mendedLink(location.href));
-      fill(outcome, "Copied. The link holds both grids.");
-    } catch {
-      // Only secure pages have a clipboard.
-      fill(outcome, "Copy it from the address bar.");
-    }
-  };
-  return h("div", { class: "actions" }, button("Copy link", "small", copy), outcome);
-}
+const copyLinkButton = () =>
+  copyButton(
+    "Copy link",
+    () => mendedLink(location.href),
+    "Copied. The link holds both grids.",
+    () => "Copy it from the address bar.",
+  );
 
 /** @param {Comparison} comparison */
 const finding = ({ kind, summary, overlap, usual }) => [
-  h("div", { class: "finding" }, h("p", {}, badge(kind), " ", summary), copyLinkButton()),
+  spread(paragraph(badge(kind), " ", summary), copyLinkButton()),
   usual !== undefined && h("p", { class: "panel" }, overlap),
 ];
 
@@ -103,37 +97,30 @@ async function evidence(a, b, params) {
   }));
   if (explanation.kind === "different" && !explanation.unusual) {
     // Steps between strangers would only look like evidence.
-    const boards = [a, b].map((grid, i) =>
-      h(
-        "div",
-        { class: "stack" },
-        h("h2", {}, `Puzzle ${"AB"[i]}`),
-        stillBoard(grid),
-        // The stage below gets the originals.
-        h("div", { class: "stack" }, h("p", {}, captions[i].name), captions[i].facts).cloneNode(
-          true,
-        ),
+    // The stage below gets the captions themselves.
+    const boards = captions.map(({ name, facts }, i) =>
+      card(
+        `Puzzle ${"AB"[i]}`,
+        stillBoard([a, b][i]),
+        stack(paragraph(name), facts).cloneNode(true),
       ),
     );
     const summary = h("summary", {}, "Show the closest alignment anyway");
     return [
       finding(explanation),
-      h("div", { class: "card two-editors" }, boards),
+      h("div", { class: "two-editors" }, boards),
       h("details", { class: "stack" }, summary, stage(frames, sides)),
     ];
   }
-  return [finding(explanation), stage(frames, sides), h("p", { class: "muted" }, NOT_A_VERDICT)];
+  return [finding(explanation), stage(frames, sides), muted(NOT_A_VERDICT)];
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function evidenceView(params) {
-  const linked = ["a", "b"].map((side) => linkedGrid(params, side));
-  const [a, b] = linked.map(({ grid }) => grid);
-  const note = lostDotsNote(linked[0].lostDots + linked[1].lostDots);
+  const [a, b] = [plainGrid(params.get("a")), plainGrid(params.get("b"))];
   const activity = new Activity();
-  const body = h("div", { class: "stack" });
-  if (a && b) activity.run(async () => fill(body, note, ...(await evidence(a, b, params))));
-  else
-    fill(body, errorPanel("This link is incomplete", "It should hold two grids of 81 cells each."));
+  const body = stack();
+  if (a && b) activity.run(async () => fill(body, await evidence(a, b, params)));
+  else fill(body, incompleteLink("It should hold two grids of 81 cells each."));
   return { title: "Evidence", content: [activity.element, body] };
 }

@@ -1,7 +1,7 @@
 // The evidence view's two boards: A moves through the steps until it is B.
 import { cellName, counted } from "../model/words.js";
 import { LiveBoard } from "../ui/board.js";
-import { fill, h } from "../ui/dom.js";
+import { card, fill, h, muted, stack } from "../ui/dom.js";
 import { player } from "../ui/player.js";
 
 /** @import { Frame, Token } from "../model/replay.js" */
@@ -39,13 +39,7 @@ function stepsCard(list, steps) {
     steps > 0
       ? "Your browser has replayed these steps. They give B, cell for cell."
       : "No steps are needed: your browser has compared the grids, cell for cell.";
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "From A to B"),
-    steps > 0 && list,
-    h("p", { class: "muted" }, words),
-  );
+  return card("From A to B", steps > 0 && list, muted(words));
 }
 
 /** @param {Frame[]} frames @param {{name: Child, below: Child[]}[]} sides */
@@ -70,7 +64,7 @@ export function stage(frames, sides) {
   );
   const legends = [legendEntry(frames[0], "removed", "A"), legendEntry(frames[last], "added", "B")];
   const about = sides.map(({ below }, i) =>
-    h("div", { class: "about" }, letter(i), h("div", { class: "stack" }, legends[i], ...below)),
+    h("div", { class: "about" }, letter(i), stack(legends[i], ...below)),
   );
   const pair = h(
     "div",

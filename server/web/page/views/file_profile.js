@@ -2,7 +2,7 @@
 import { clustersOf, profileFile } from "../api/client.js";
 import { counted, number } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h, saveFile } from "../ui/dom.js";
+import { button, fill, h, inRow, paragraph, saveFile, small, spread, stack } from "../ui/dom.js";
 import { chooseAgain, readingValues } from "../ui/file_picker.js";
 import { profileParts } from "../ui/profile.js";
 
@@ -22,18 +22,14 @@ function clusterParts(firsts, stem) {
     );
   return [
     h("h3", {}, "Clusters"),
-    h(
-      "p",
-      {},
+    paragraph(
       `${counted(shared.length, "cluster has", "clusters have")} more than one puzzle.`,
       shared.length > CLUSTERS_NAMED && " The largest are:",
     ),
     items.length > 0 && h("ul", { class: "clusters" }, items),
-    h(
-      "div",
-      { class: "actions" },
+    inRow(
       button("Download each puzzle’s cluster", "small", save),
-      h("small", {}, "One line for each puzzle: the number of the first puzzle in its cluster."),
+      small("One line for each puzzle: the number of the first puzzle in its cluster."),
     ),
   ];
 }
@@ -57,13 +53,9 @@ export function fileProfile({ upload: { files, corrections }, query }, stem, pic
       heading.scrollIntoView({ block: "start" });
     });
   const heading = h("h2", { tabindex: -1 }, "What the file is made of");
-  const body = h(
-    "div",
-    { class: "stack" },
-    h(
-      "div",
-      { class: "finding" },
-      h("p", {}, "Its classes, clusters, families on one solution, numbers of clues and faults."),
+  const body = stack(
+    spread(
+      paragraph("Its classes, clusters, families on one solution, numbers of clues and faults."),
       button("Show its profile", "", start),
     ),
   );

@@ -1,13 +1,21 @@
 // The form that stores a file in a collection.
 import { collections, convertFile, importFile } from "../api/client.js";
-import { searchLink } from "../model/links.js";
 import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
+import { searchLink } from "../model/links.js";
 import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { confirmDate } from "../ui/dialogs.js";
-import { fill, h, uniqueId, userText } from "../ui/dom.js";
-import { collectionInput, field, form, originFields, select, submit } from "../ui/fields.js";
+import { anchor, fill, h, inRow, paragraph, small, stack, uniqueId, userText } from "../ui/dom.js";
+import {
+  collectionInput,
+  field,
+  form,
+  optionList,
+  originFields,
+  select,
+  submit,
+} from "../ui/fields.js";
 import { filePicker, fileRemedy, readingOptions, readingValues } from "../ui/file_picker.js";
 import { caveat, readNotes } from "../ui/parts.js";
 import { importQuestion } from "./import_question.js";
@@ -27,14 +35,9 @@ function outcomeOf(imported, files) {
       "div",
       { class: doubled ? "panel caveat" : "panel done" },
       h("strong", {}, userText(nameOf(files))),
-      h(
-        "p",
-        {},
+      paragraph(
         importWords(imported),
-        id !== null && [
-          " ",
-          h("a", { href: searchLink({ collection, import: id }) }, "See what it added"),
-        ],
+        id !== null && [" ", anchor(searchLink({ collection, import: id }), "See what it added")],
       ),
     ),
     readNotes(imported),
@@ -47,15 +50,13 @@ function settings(name) {
     ["", "As many kinds as suit its size"],
     ...Object.entries(DEPTHS),
   ]);
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     field("Collection", name, "If it exists, you are shown what would change, and asked first."),
-    h("div", { class: "fields three" }, originFields(true)),
-    h("small", {}, "Author, source and date apply to the puzzles for which the file gives none."),
+    h("div", { class: "fields three" }, originFields()),
+    small("Author, source and date apply to the puzzles for which the file gives none."),
     field("To be searched for", index, "Fewer kinds are faster to import, and take less room."),
     readingOptions(),
-    h("div", { class: "actions" }, submit("Import")),
+    inRow(submit("Import")),
   );
 }
 
@@ -67,7 +68,7 @@ export function importCard() {
   const remedy = (error) => fileRemedy(error, picker, entry, "import");
   const activity = new Activity({ retry: () => entry.requestSubmit(), remedy });
   const outcome = h("div", { class: "stack", role: "status", tabindex: -1 });
-  const doubts = h("div", { class: "stack" });
+  const doubts = stack();
   const asking = h("div");
   const names = h("datalist", { id: uniqueId() });
   const name = collectionInput({ required: true, list: names.id });
@@ -83,7 +84,7 @@ export function importCard() {
   /** The collection that the question or the outcome speaks of. */
   let subject = "";
 
-  const picker = filePicker("Drop a file here, or choose one", (files) => {
+  const picker = filePicker((files) => {
     // A file that was mended keeps its values. Another must not inherit them.
     if (tried !== "" && tried !== nameOf(files)) clearValues();
     if (name.value === "" || name.value === suggested) {
@@ -215,10 +216,7 @@ export function importCard() {
     forget,
     /** @param {string[]} existing The collections that there are now. */
     know(existing) {
-      fill(
-        names,
-        existing.map((value) => h("option", { value })),
-      );
+      fill(names, optionList(existing.map((value) => [value])));
       if (!existing.includes(subject)) forget();
     },
   };

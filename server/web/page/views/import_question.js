@@ -1,27 +1,25 @@
 // Shows what a file would do to a collection that exists, and asks before it is done.
+import { LABELS } from "../model/diagnostics.js";
 import { counted, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h, uniqueId } from "../ui/dom.js";
+import { button, fill, h, inRow, small, stack, uniqueId } from "../ui/dom.js";
 import { figures } from "../ui/figures.js";
 import { caveat, readNotes } from "../ui/parts.js";
 
 /** @import { Watch } from "../api/transport.js" */
 /** @import { Collection, Imported } from "../api/types.js" */
 
-/** Each a label, its meaning, and the words of the button that does it. */
+/** Each its meaning, and the words of the button that does it. */
 const MODES = {
   update: [
-    "Update",
     "A puzzle that is already there is corrected from the file. New ones are added.",
     "Update the collection",
   ],
   replace: [
-    "Replace",
     "The same, and the stored puzzles that the file lacks are deleted.",
     "Replace the collection",
   ],
   append: [
-    "Add",
     "Every puzzle of the file becomes a new record, even if it is already there.",
     "Add to the collection",
   ],
@@ -32,14 +30,14 @@ const MODES = {
 /** @param {Mode} first @param {(mode: Mode) => unknown} choose */
 function modeChoice(first, choose) {
   const group = uniqueId();
-  const choices = Object.entries(MODES).map(([mode, [label, meaning]]) => {
+  const choices = Object.entries(MODES).map(([mode, [meaning]]) => {
     const radio = h("input", { type: "radio", name: group, checked: mode === first });
     radio.addEventListener("change", () => choose(/** @type {Mode} */ (mode)));
     return h(
       "label",
       { class: "checkbox" },
       radio,
-      h("span", {}, h("strong", {}, label), h("small", {}, meaning)),
+      h("span", {}, h("strong", {}, LABELS[mode]), small(meaning)),
     );
   });
   return h("div", { class: "fields", role: "radiogroup", "aria-label": "Mode" }, choices);
@@ -78,7 +76,7 @@ function trialParts(trial, { puzzles }) {
  */
 export function importQuestion(collection, first, { dryRun, accept, decline, remedy }) {
   const activity = new Activity({ remedy });
-  const answer = h("div", { class: "stack" });
+  const answer = stack();
   const goOn = h("div");
   const heading = h(
     "h3",
@@ -99,7 +97,7 @@ export function importQuestion(collection, first, { dryRun, accept, decline, rem
         : "This would change nothing.";
       fill(answer, h("p", { role: "status" }, words), trialParts(trial, collection));
       const style = trial.removed > 0 ? "danger" : "primary";
-      fill(goOn, changes && button(MODES[mode][2], style, () => accept(mode)));
+      fill(goOn, changes && button(MODES[mode][1], style, () => accept(mode)));
       goOn.parentElement?.scrollIntoView({ block: "nearest" });
     });
   }
@@ -112,7 +110,7 @@ export function importQuestion(collection, first, { dryRun, accept, decline, rem
       modeChoice(first, tryOut),
       activity.element,
       answer,
-      h("div", { class: "actions" }, goOn, button("Leave it as it is", "", decline)),
+      inRow(goOn, button("Leave it as it is", "", decline)),
     ),
     open() {
       tryOut(first);

@@ -6,13 +6,13 @@ import { changeRows } from "../model/archive_words.js";
 import { countingNumber } from "../model/links.js";
 import { SOLUTIONS, counted, moment } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
-import { Activity, errorPanel } from "../ui/activity.js";
+import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { confirmDate, confirmDeletion } from "../ui/dialogs.js";
-import { button, fill, h, userText } from "../ui/dom.js";
+import { button, card, fill, h, stack, userText } from "../ui/dom.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
 import { pagedTable } from "../ui/paging.js";
-import { factList, originFacts } from "../ui/parts.js";
+import { factList, originFacts, outcomeLine } from "../ui/parts.js";
 import { recordForm } from "./record_form.js";
 
 /** @import { Change, Puzzle, StoredRecord, Versioned } from "../api/types.js" */
@@ -41,10 +41,8 @@ function historyCard(all) {
   const rows = all.flatMap((change) => changeRows(change).map((row) => ({ at: change.at, row })));
   const value = (/** @type {?string} */ text) =>
     userText(text) ?? h("span", { class: "muted" }, "None");
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "History"),
+  return card(
+    "History",
     pagedTable("History", ["Changed", "Field", "From", "To"], rows.reverse(), ({ at, row }) => [
       moment(at),
       row[0],
@@ -57,7 +55,7 @@ function historyCard(all) {
 /** @param {Puzzle} record */
 function matchesOf(record) {
   const activity = new Activity();
-  const found = h("div", { class: "stack" });
+  const found = stack();
   const fetchPage = (/** @type {?string} */ cursor) =>
     duplicates(record.id, { deep: true, limit: MATCHES_A_PAGE, cursor });
   activity.run(async () => {
@@ -75,9 +73,9 @@ async function showRecord(id, body) {
   /** @returns {?Draft} */
   const unsaved = () => draft(`record-${id}`);
   const keep = (/** @type {?Draft} */ typed) => saveDraft(`record-${id}`, typed);
-  const about = h("div", { class: "stack" });
+  const about = stack();
   const past = h("div");
-  const outcome = h("div", { role: "status", tabindex: -1 });
+  const outcome = outcomeLine();
   const activity = new Activity({
     retry: () => (unsaved() ? about.querySelector("form")?.requestSubmit() : remove()),
   });
@@ -87,12 +85,6 @@ async function showRecord(id, body) {
     current = record;
     const all = await changes(id);
     fill(past, all.length > 0 && historyCard(all));
-  }
-
-  /** @param {string} style @param {string} words */
-  function tell(style, words) {
-    fill(outcome, h("p", { class: `panel ${style}` }, words));
-    outcome.focus();
   }
 
   function show() {
@@ -120,7 +112,7 @@ async function showRecord(id, body) {
   function setEditing(editing) {
     keep(editing ? { edits: {}, version: current.version } : null);
     activity.reset();
-    fill(outcome);
+    outcome.clear();
     show();
     about.querySelector(editing ? "input" : "button")?.focus();
   }
@@ -132,7 +124,7 @@ async function showRecord(id, body) {
    */
   const guarded = (write, refusal) =>
     activity.run(async () => {
-      fill(outcome);
+      outcome.clear();
       try {
         await write();
       } catch (error) {
@@ -141,7 +133,10 @@ async function showRecord(id, body) {
         const typed = unsaved();
         keep(typed && { ...typed, version: current.version });
         show();
-        tell("caveat", `This record was changed in the meantime: see its history. ${refusal}`);
+        outcome.tell(
+          "caveat",
+          `This record was changed in the meantime: see its history. ${refusal}`,
+        );
       }
     });
 
@@ -154,7 +149,7 @@ async function showRecord(id, body) {
       keep(null);
       await adopt(saved);
       show();
-      tell("done", "Saved.");
+      outcome.tell("done", "Saved.");
     }, "Your edits are not saved yet. Press Save again if you still want them.");
   }
 
@@ -163,40 +158,21 @@ async function showRecord(id, body) {
     if (!(await confirmDeletion(`Delete record ${id}?`, consequence))) return;
     await guarded(async () => {
       await deletePuzzle(id, current.version);
-      fill(body, outcome);
-      tell("done", `Deleted record ${id}.`);
+      fill(body, outcome.element);
+      outcome.tell("done", `Deleted record ${id}.`);
     }, "It was not deleted.");
   }
 
   await adopt(current);
   show();
-  const own = h(
-    "div",
-    { class: "stack" },
-    stillBoard(current.puzzle.grid),
-    about,
-    activity.element,
-    outcome,
-  );
-  fill(
-    body,
-    h(
-      "div",
-      { class: "split" },
-      own,
-      h("div", { class: "stack" }, past, matchesOf(current.puzzle)),
-    ),
-  );
+  const own = stack(stillBoard(current.puzzle.grid), about, activity.element, outcome.element);
+  fill(body, h("div", { class: "split" }, own, stack(past, matchesOf(current.puzzle))));
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function recordView(params) {
   const id = countingNumber(params, "id");
-  if (!id)
-    return {
-      title: "Record",
-      content: [errorPanel("This link is incomplete", "It names no record.")],
-    };
+  if (!id) return { title: "Record", content: [incompleteLink("It names no record.")] };
   const activity = new Activity();
   const body = h("div");
   activity.run(() => showRecord(id, body));

@@ -1,17 +1,12 @@
 // The form that corrects what is known of a stored puzzle.
-import { button, h } from "../ui/dom.js";
-import { field, form, input, submit } from "../ui/fields.js";
+import { LABELS } from "../model/diagnostics.js";
+import { button, h, inRow, small } from "../ui/dom.js";
+import { DATE, field, form, input, submit } from "../ui/fields.js";
 
 /** @import { Puzzle } from "../api/types.js" */
 /** @typedef {Partial<Pick<Puzzle, "title" | "author" | "source" | "published" | "details">>} Edits */
 
-/** @type {["title" | "author" | "source" | "published", string][]} */
-const FIELDS = [
-  ["title", "Title"],
-  ["author", "Author"],
-  ["source", "Source"],
-  ["published", "Published"],
-];
+const FIELDS = /** @type {const} */ (["title", "author", "source", "published"]);
 
 /**
  * An input drops a text's line ends, so one that was left alone gives back the text itself.
@@ -70,7 +65,7 @@ function detailRows(details) {
   const element = h(
     "div",
     { class: "field", role: "group", "aria-label": "Details" },
-    h("small", {}, "Other details. One that is left without a value is removed."),
+    small("Other details. One that is left without a value is removed."),
     list,
     h(
       "div",
@@ -89,10 +84,10 @@ function detailRows(details) {
  */
 export function recordForm(record, draft, on) {
   const start = { ...record, ...draft };
-  const texts = FIELDS.map(([name, label]) => {
-    const date = name === "published" && { type: "date", max: "9999-12-31" };
-    return { name, label, ...textInput(start[name], { ...date }) };
-  });
+  const texts = FIELDS.map((name) => ({
+    name,
+    ...textInput(start[name], name === "published" ? DATE : {}),
+  }));
   const details = detailRows(start.details);
 
   /** @returns {Edits} */
@@ -107,14 +102,12 @@ export function recordForm(record, draft, on) {
   const element = form(
     "stack",
     () => on.save(edits()),
-    texts.map((text) => field(text.label, text.element)),
+    texts.map((text) => field(LABELS[text.name], text.element)),
     details.element,
-    h(
-      "small",
-      {},
+    small(
       "Each change stays in the record’s history, and a report says when an author or a date was changed.",
     ),
-    h("div", { class: "actions" }, submit("Save"), button("Cancel", "", on.cancel)),
+    inRow(submit("Save"), button("Cancel", "", on.cancel)),
   );
   element.addEventListener("input", () => on.type(edits()));
   return element;

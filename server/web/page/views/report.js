@@ -1,47 +1,18 @@
 // A report on the screen, with its downloads, and the mark that it is out of date.
-import { onChange } from "../api/changes.js";
-import { stats } from "../api/client.js";
-import { draft, saveDraft } from "../api/kept.js";
 import { rowsOf } from "../model/report_rows.js";
-import { button, fill, h, saveFile, userText } from "../ui/dom.js";
+import { button, card, h, paragraph, saveFile, spread, userText } from "../ui/dom.js";
 import { caveat } from "../ui/parts.js";
 import { faultList } from "../ui/profile.js";
 import { reportSummary } from "./report_summary.js";
 import { reportTable } from "./report_table.js";
 
-/** @import { Report, ReportFiles } from "../api/reports.js" */
+/** @import { Report, ReportFiles } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** Chromium's longest string is about 536 million characters. */
 const LARGEST_SHOWN = 500e6;
 /** A report lists no more. */
 const MOST_FAULTS = 1000;
-
-export const STORE_CHANGED = "The stored puzzles have changed since this check.";
-
-onChange(() => saveDraft("writes", (draft("writes") ?? 0) + 1));
-
-/** It differs after any write from this tab, and after others have stored or deleted puzzles. */
-export const storeState = async () => JSON.stringify([draft("writes"), await stats()]);
-
-/** @param {() => unknown} checkAgain */
-export function outdatedMark(checkAgain) {
-  const words = h("span");
-  const element = h(
-    "div",
-    { class: "panel caveat finding outdated", hidden: true },
-    h("p", { role: "status" }, h("strong", {}, "Out of date. "), words),
-    button("Check again", "primary", checkAgain),
-  );
-  return {
-    element,
-    /** @param {string | false} reason */
-    show(reason) {
-      element.hidden = !reason;
-      if (words.textContent !== reason) fill(words, reason);
-    },
-  };
-}
 
 /** @param {ReportFiles} files @param {string} stem */
 function downloads(files, stem) {
@@ -60,11 +31,9 @@ function downloads(files, stem) {
 /** @param {Report} report */
 const faultsCard = ({ faults = [] }) =>
   faults.length > 0 &&
-  h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "Faulty puzzles"),
-    faults.length >= MOST_FAULTS && h("p", {}, "These are the first. The profile lists all."),
+  card(
+    "Faulty puzzles",
+    faults.length >= MOST_FAULTS && paragraph("These are the first. The profile lists all."),
     faultList(faults),
   );
 
@@ -78,20 +47,17 @@ const faultsCard = ({ faults = [] }) =>
  */
 export async function reportParts(files, { name, stem, leaveOut, more }) {
   const heading = h("h2", { tabindex: -1 }, userText(name));
-  const card = (/** @type {Child} */ content) =>
-    h(
-      "section",
-      { class: "card stack" },
-      h("div", { class: "finding" }, heading, downloads(files, stem)),
-      content,
-    );
+  const summaryCard = (/** @type {Child} */ content) =>
+    h("section", { class: "card stack" }, spread(heading, downloads(files, stem)), content);
   function reveal() {
     heading.focus({ preventScroll: true });
     // The progress above it is about to go.
     requestAnimationFrame(() => heading.closest("section")?.scrollIntoView({ block: "start" }));
   }
   if (files.json.size > LARGEST_SHOWN) {
-    const content = card(caveat("The report is too large to show here. Download it instead."));
+    const content = summaryCard(
+      caveat("The report is too large to show here. Download it instead."),
+    );
     return { content, reveal };
   }
 
@@ -112,7 +78,7 @@ export async function reportParts(files, { name, stem, leaveOut, more }) {
     report,
   );
   const content = [
-    card(reportSummary(report, { showKind: matches.showKind, leaveOut })),
+    summaryCard(reportSummary(report, { showKind: matches.showKind, leaveOut })),
     more?.(report),
     found.length > 0 && matches.element,
     inside.length > 0 && repeats.element,

@@ -1,6 +1,4 @@
 // What the first page of the evidence report says. The verdict's sentences are the server's.
-import { placeWords } from "../model/places.js";
-import { plainWords } from "../model/server_words.js";
 import {
   KINDS,
   MATCH_KINDS,
@@ -13,12 +11,11 @@ import {
   scopeWords,
   searchWords,
 } from "../model/words.js";
-import { button, h, userText } from "../ui/dom.js";
-import { badge, factList, readNotes } from "../ui/parts.js";
+import { button, h, muted, paragraph, small, userText } from "../ui/dom.js";
+import { badge, factList, noticePanel, readNotes } from "../ui/parts.js";
 import { positionPlot } from "../ui/position_plot.js";
 
-/** @import { Report, Source, Statement } from "../api/reports.js" */
-/** @import { Kind } from "../api/types.js" */
+/** @import { Kind, Report, Source, Statement } from "../api/types.js" */
 /**
  * @typedef {object} Actions
  * @property {(kind: Kind) => unknown} showKind Lists the findings that a tile counts.
@@ -56,9 +53,7 @@ const storedFileOffer = (collection, leaveOut) =>
   h(
     "div",
     { class: "panel caveat finding" },
-    h(
-      "p",
-      {},
+    paragraph(
       `These very puzzles are stored as ${quoted(collection)}. If that is their own record, its matches bury the others.`,
     ),
     button(`Leave out ${quoted(collection)}`, "", () => leaveOut(collection)),
@@ -79,7 +74,7 @@ function insideWords({ groups, related, run }) {
 function tile({ summary, run }, kind, showKind) {
   const searched = kind === "similar" ? run.options.deep : run.options.near || isExact(kind);
   const count = searched ? h("b", {}, number(summary[kind])) : h("i", {}, "Not searched");
-  const content = [count, " ", badge(kind), h("small", {}, KINDS[kind].meaning)];
+  const content = [count, " ", badge(kind), small(KINDS[kind].meaning)];
   const element = summary[kind] ? button(content, "", () => showKind(kind)) : h("div", {}, content);
   return h("li", {}, element);
 }
@@ -89,38 +84,25 @@ export function reportSummary(report, { showKind, leaveOut }) {
   const { options, input_sha256 } = report.run;
   const own = options.against_files ? [] : report.sources.filter((source) => source.is_the_file);
   return [
-    h(
-      "div",
-      {},
-      h("p", { class: "verdict" }, report.headline),
-      h("p", { class: "muted" }, searchedWords(report)),
-    ),
+    h("div", {}, h("p", { class: "verdict" }, report.headline), muted(searchedWords(report))),
     own.map(({ collection }) => collection !== null && storedFileOffer(collection, leaveOut)),
     !options.stored &&
       h("div", { class: "file-facts" }, statementList(report.file.statements.slice(1))),
     report.sources.map(sourceBlock),
-    report.sources.length > 0 && h("p", { class: "muted" }, NOT_A_VERDICT),
+    report.sources.length > 0 && muted(NOT_A_VERDICT),
     !options.alone &&
       h(
         "ul",
         { class: "tiles plain" },
         MATCH_KINDS.map((kind) => tile(report, kind, showKind)),
       ),
-    h(
-      "p",
-      {},
+    paragraph(
       !options.alone && "Each puzzle is counted once, under its strongest kind of match. ",
       insideWords(report),
     ),
-    h("p", { class: "muted" }, searchWords(options)),
+    muted(searchWords(options)),
     readNotes(report),
-    report.against_notices?.map((notice) =>
-      h(
-        "p",
-        { class: "panel" },
-        userText(`In ${placeWords(notice)}: ${plainWords(notice.message)}`),
-      ),
-    ),
-    !options.stored && h("small", {}, "SHA-256 of the file: ", h("code", {}, input_sha256)),
+    report.against_notices?.map(noticePanel),
+    !options.stored && small("SHA-256 of the file: ", h("code", {}, input_sha256)),
   ];
 }

@@ -4,37 +4,29 @@ import { checkLink, evidenceLink } from "../model/links.js";
 import { placeHeading, placeWords } from "../model/places.js";
 import { filterRows } from "../model/report_rows.js";
 import { KINDS, MATCH_KINDS, number, puzzleName } from "../model/words.js";
-import { fill, h, uniqueId, userText } from "../ui/dom.js";
-import { setValues } from "../ui/drafts.js";
-import { field, form, input, select, valuesOf } from "../ui/fields.js";
+import { anchor, fill, h, muted, small, uniqueId, userText } from "../ui/dom.js";
+import { field, form, input, select, setValues, valuesOf } from "../ui/fields.js";
 import { paged } from "../ui/paging.js";
 import { badge, dataTable, doubtBadge } from "../ui/parts.js";
 
-/** @import { Report, RunOptions } from "../api/reports.js" */
-/** @import { FilePuzzle, Kind, Puzzle } from "../api/types.js" */
+/** @import { FilePuzzle, Kind, Puzzle, Report, RunOptions } from "../api/types.js" */
 /** @import { Row } from "../model/report_rows.js" */
 
 const ROWS_A_PAGE = 50;
 
 /** @param {(string | null)[]} texts */
 const smallList = (texts) =>
-  h(
-    "small",
-    {},
-    texts.filter(Boolean).map((text, i) => [i > 0 && " · ", userText(text)]),
-  );
+  small(texts.filter(Boolean).map((text, i) => [i > 0 && " · ", userText(text)]));
 
 /** @param {FilePuzzle} puzzle */
 const filePuzzleCell = (puzzle) => [
   `Puzzle ${number(puzzle.position)} `,
   doubtBadge(puzzle),
-  h(
-    "small",
-    {},
+  small(
     placeHeading(puzzle),
     puzzle.title !== null && [placeWords(puzzle) && " · ", userText(puzzle.title)],
   ),
-  smallList([puzzle.author ?? null, puzzle.published ?? puzzle.stated_date ?? null]),
+  smallList([puzzle.author, puzzle.published]),
 ];
 
 /** @param {Puzzle} puzzle */
@@ -49,7 +41,7 @@ const storedCell = (puzzle) => [
 const recordedCell = ({ published, received_at }, { against_files }) =>
   (published || !against_files) && [
     published ?? received_at.slice(0, 10),
-    h("small", {}, published ? "Published" : "Received"),
+    small(published ? "Published" : "Received"),
   ];
 
 /** The matches that the report holds, and a search of the same scope for any more. @param {Row} row @param {Report} report */
@@ -59,11 +51,7 @@ function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
     h(
       "li",
       {},
-      h(
-        "a",
-        { href: evidenceLink(puzzle, { ...match, other }, transform) },
-        userText(puzzleName(match)),
-      ),
+      anchor(evidenceLink(puzzle, { ...match, other }, transform), userText(puzzleName(match))),
       smallList([KINDS[kind].label, match.collection]),
     ),
   );
@@ -76,14 +64,15 @@ function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
     h("ol", { class: "plain" }, items),
     total > matches.length &&
       (other
-        ? h("small", {}, `And ${number(total - matches.length)} more.`)
-        : h("a", { href: search }, `See all ${number(total)}`)),
+        ? small(`And ${number(total - matches.length)} more.`)
+        : anchor(search, `See all ${number(total)}`)),
   );
 }
 
 /** @param {Row} row @param {Report} report */
 function cellsOf(row, report) {
-  const { puzzle, kind, shared, usual, unusual, total, matches, earlier } = row;
+  const { puzzle, how, total, matches, earlier } = row;
+  const { kind, shared, usual, unusual } = how;
   const { options } = report.run;
   const clues = clueCount(puzzle.grid);
   const match = earlier ?? { ...matches[0].puzzle, other: options.against_files };
@@ -97,14 +86,10 @@ function cellsOf(row, report) {
       : [storedCell(matches[0].puzzle), recordedCell(matches[0].puzzle, options)]),
     [
       `${shared ?? clues} of ${clues}`,
-      usual !== undefined && h("small", {}, `${likeness} (usually ${usual})`),
+      usual !== undefined && small(`${likeness} (usually ${usual})`),
     ],
     [
-      h(
-        "a",
-        { href: evidenceLink(puzzle, match, matches[0]?.transform), "aria-label": label },
-        "Evidence",
-      ),
+      h("a", { href: evidenceLink(puzzle, match, how.transform), "aria-label": label }, "Evidence"),
       total > 1 && allMatches(row, report),
     ],
   ];
@@ -113,7 +98,7 @@ function cellsOf(row, report) {
 /** @param {Row[]} rows */
 function filterFields(rows) {
   const kinds = MATCH_KINDS.flatMap((kind) => {
-    const count = rows.filter((row) => row.kind === kind).length;
+    const count = rows.filter((row) => row.how.kind === kind).length;
     return count > 0 ? [[kind, `${KINDS[kind].label} (${number(count)})`]] : [];
   });
   const orders = [
@@ -141,7 +126,7 @@ export function reportTable(title, all, report) {
     const rows = filterRows(all, { text, kind });
     if (order) rows.sort((a, b) => a.puzzle.position - b.puzzle.position);
     const pages = paged(rows, ROWS_A_PAGE, draw, "row");
-    fill(position, rows.length > 0 ? pages : h("p", { class: "muted" }, "No row fits the filter."));
+    fill(position, rows.length > 0 ? pages : muted("No row fits the filter."));
   }
 
   const filters = form("fields", applyFilter, filterFields(all));

@@ -2,7 +2,7 @@
 import { doubtfulCells, placeHeading } from "../model/places.js";
 import { counted, number } from "../model/words.js";
 import { cropPicture } from "../ui/crop.js";
-import { button, fill, h, userText } from "../ui/dom.js";
+import { button, fill, h, inRow, paragraph, userText } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { paged } from "../ui/paging.js";
@@ -53,13 +53,11 @@ export function review(puzzles, corrections, label, goOn, onEdit) {
   const pages = paged(puzzles, GRIDS_A_PAGE, (page) => fill(list, page.map(item)));
   return [
     h("h2", {}, `${counted(puzzles.length, "grid needs", "grids need")} a look`),
-    h(
-      "p",
-      {},
+    paragraph(
       "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
     ),
     list,
     pages,
-    h("div", { class: "actions" }, button(label, "primary", goOn)),
+    inRow(button(label, "primary", goOn)),
   ];
 }

@@ -6,14 +6,15 @@ import { recordLink } from "../model/links.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
 import { confirm, confirmDate } from "../ui/dialogs.js";
-import { fill, h } from "../ui/dom.js";
-import { keepDraft, setValues } from "../ui/drafts.js";
+import { anchor, fill, h, inRow } from "../ui/dom.js";
 import {
   collectionInput,
   field,
   form,
   input,
+  keepDraft,
   originFields,
+  setValues,
   submit,
   valuesOf,
 } from "../ui/fields.js";
@@ -72,7 +73,7 @@ export function storeForm() {
       saveDraft("stored", { id, grid: own, values });
       relabel();
       if (own !== grid) return;
-      const link = h("a", { href: recordLink(id) }, `record ${id}`);
+      const link = anchor(recordLink(id), `record ${id}`);
       fill(outcome, h("p", { class: "panel done" }, `${words} `, link, "."));
       outcome.scrollIntoView({ block: "nearest" });
     });
@@ -87,7 +88,7 @@ export function storeForm() {
     "stack",
     store,
     h("div", { class: "fields" }, fields),
-    h("div", { class: "actions" }, action),
+    inRow(action),
     activity.element,
     outcome,
   );

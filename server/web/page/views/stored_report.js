@@ -1,56 +1,47 @@
 // The report of a stored collection, against all the others or one of them.
-import { onChange } from "../api/changes.js";
-import { checkStored } from "../api/client.js";
-import { reportFiles } from "../api/reports.js";
+import { checkStored, onChange } from "../api/client.js";
+import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { link } from "../model/links.js";
-import { Activity, errorPanel } from "../ui/activity.js";
-import { fill, h } from "../ui/dom.js";
+import { Activity, incompleteLink } from "../ui/activity.js";
+import { h, inRow, stack } from "../ui/dom.js";
 import { field, form, select, submit } from "../ui/fields.js";
+import { Result, storeState } from "../ui/result.js";
 import { ScopeField } from "../ui/scope_field.js";
-import { STORE_CHANGED, outdatedMark, reportParts, storeState } from "./report.js";
-
-const DEPTHS = [
-  ["deep", "Copies, edits, shared solutions and similar puzzles"],
-  ["near", "Copies, edits and shared solutions"],
-  ["exact", "Identical and equivalent copies only"],
-];
+import { reportParts } from "./report.js";
 
 /** @param {URLSearchParams} first @returns {import("../router.js").View} */
 export function storedReportView(first) {
   const activity = new Activity();
-  const results = h("div", { class: "stack" });
-  const outdated = outdatedMark(check);
+  const report = new Result(check);
   const scope = new ScopeField([[{}, "All other stored puzzles"]]);
-  const depth = select("depth", DEPTHS);
+  const depth = select("depth", Object.entries(DEPTHS));
   const entry = form(
     "card stack",
     check,
     h("div", { class: "fields" }, scope.element, field("Look for", depth)),
-    h("div", { class: "actions" }, submit("Check")),
+    inRow(submit("Check")),
   );
   entry.addEventListener("change", check);
   let stored = "";
-  /** What is on the screen or on its way. */
-  let shown = { address: "", state: "" };
+  /** The address of what is on the screen or on its way. */
+  let shown = "";
 
   const address = () => link("/report", { stored, ...scope.query, depth: depth.value });
 
   function check() {
-    const asked = (shown = { address: address(), state: "" });
-    const query = { ...scope.query, near: depth.value === "near", deep: depth.value === "deep" };
-    if (entry.isConnected) history.replaceState(null, "", asked.address);
-    outdated.show(false);
-    fill(results);
+    shown = address();
+    const query = { ...scope.query, ...depthQuery(depth.value) };
+    if (entry.isConnected) history.replaceState(null, "", shown);
+    report.show();
     return activity.watch("Checking the collection", async (watch) => {
       const state = await storeState();
-      const answer = await checkStored(stored, { ...query, all_formats: true }, watch);
       const about = { name: stored, stem: stored, leaveOut };
-      const { content, reveal } = await reportParts(await reportFiles(answer), about);
+      const { content, reveal } = await reportParts(await checkStored(stored, query, watch), about);
       watch.signal.throwIfAborted();
-      asked.state = state;
-      fill(results, content);
+      report.show(content, state);
       // Someone who is choosing by keyboard must keep the focus.
       if (!entry.querySelector("select:focus")) reveal();
+      await report.verify();
     });
   }
 
@@ -66,26 +57,22 @@ export function storedReportView(first) {
     entry.hidden = !stored;
     if (!stored) {
       activity.reset();
-      shown = { address: "", state: "" };
-      return fill(results, errorPanel("This link is incomplete", "It names no collection."));
+      shown = "";
+      return report.show(incompleteLink("It names no collection."));
     }
     scope.query = { collection: params.getAll("collection"), exclude: params.getAll("exclude") };
     scope.refresh(stored);
-    depth.value = DEPTHS.find(([value]) => value === params.get("depth"))?.[0] ?? "deep";
-    if (address() !== shown.address || !(shown.state || activity.busy)) return check();
-    if (activity.busy) return;
-    activity.run(async ({ signal }) => {
-      const changed = (await storeState()) !== shown.state;
-      if (!signal.aborted) outdated.show(changed && STORE_CHANGED);
-    });
+    depth.value = Object.keys(DEPTHS).find((name) => name === params.get("depth")) ?? "deep";
+    if (address() !== shown || !(report.isShown || activity.busy)) return check();
+    if (!activity.busy) activity.run(() => report.verify());
   }
 
-  onChange(() => outdated.show(shown.address !== "" && STORE_CHANGED));
+  onChange(() => report.mark({ stored: shown !== "" }));
   open(first);
   return {
     title: "Check a collection",
     lead: "Find every puzzle of a stored collection that is also in another.",
-    content: [h("div", { class: "stack" }, entry, activity.element, outdated.element, results)],
+    content: [stack(entry, activity.element, report.element)],
     resume: open,
   };
 }
