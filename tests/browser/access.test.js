@@ -73,7 +73,7 @@ suite("Reaching the server", ({ open, guarded }) => {
 
     await user.chooseFile("two.csv", `left,right\n${PUZZLE},${OTHER}\n`);
     await user.button("Import").click();
-    assert.match(await refusal(), /name the one to read with “Column with the puzzles”/);
+    assert.match(await refusal(), /“Column with the puzzles” names the one to read/);
     await user.chooseFile("joined.txt", `${PUZZLE}${OTHER}${PUZZLE}`);
     await user.button("Import").click();
     await user.sees(/was cut every 81 cells$/);

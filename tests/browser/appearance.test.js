@@ -66,7 +66,7 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
 
   open("a compilation and its report", async (user) => {
     user.refusals.add("400");
-    await user.server.store("archive", STORED, "?exact_only=true");
+    await user.server.store("archive", STORED, "?index=exact");
     await user.server.store("own", COMPILATION);
     await user.open("#/compilation");
     await user.page.getByText("How to read the file").click();
@@ -101,7 +101,7 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
 
   open("collections", async (user) => {
     await user.server.store("archive", STORED);
-    await user.server.store("W".repeat(60), COMPILATION, "?exact_only=true");
+    await user.server.store("W".repeat(60), COMPILATION, "?index=exact");
     await user.open("#/collections");
     await user.link("archive").waitFor();
     await user.button("Show the overlap").click();

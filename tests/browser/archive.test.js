@@ -212,7 +212,45 @@ suite("Keeping an archive", ({ open }) => {
     await user.page.getByRole("cell", { name: "All kinds but similar" }).waitFor();
     const { author, published } = await record(user, 1);
     assert.deepEqual([author, published], ["Пётр", "2024-01-03"]);
-    assert.equal((await record(user, 2)).details.published, "2999");
+    assert.equal((await record(user, 2)).published, "2999");
+  });
+
+  open("text that is not Unicode is stored only in the encoding that was chosen", async (user) => {
+    user.refusals.add("400");
+    const buffer = Buffer.from(
+      `puzzle,author\n${OTHER},Desk\n${PUZZLE},\xcf\xb8\xf2\xf0`,
+      "latin1",
+    );
+    await user.open("#/collections");
+    await user.chooseFile("old.csv", buffer);
+    await user.button("Import").click();
+    await user.sees("Ï¸òð");
+    const refusal = await user.page.getByRole("alert").innerText();
+    assert.match(refusal, /^Line 3[^]*“Text encoding” set to windows-1252/);
+    assert.doesNotMatch(refusal, /Skip/);
+    await user.field("Read it as").selectOption("windows-1251");
+    await user.sees("Пётр");
+    assert.equal(await user.server.storedPuzzles(), 0);
+    for (const option of await user.field("Read it as").locator("option").all())
+      await user.server.call(
+        `v1/convert?encoding=${await option.getAttribute("value")}`,
+        `\ufeff${PUZZLE}`,
+      );
+    await user.button("Use this encoding").click();
+    await user.sees("Stored 2 puzzles");
+    assert.equal((await record(user, 2)).author, "Пётр");
+  });
+
+  open("a record's date can be corrected to a month or a year", async (user) => {
+    await user.server.store("ledger", LEDGER, "?published=2024-05-06");
+    await user.open("#/record?id=1");
+    for (const date of ["1999-03", "1998"]) {
+      await user.button("Edit").click();
+      await user.field("Published").fill(date);
+      await user.button("Save").click();
+      await user.sees(`Published ${date}`);
+      assert.equal((await record(user, 1)).published, date);
+    }
   });
 
   open("names are trimmed, and dots or a name that is taken are refused", async (user) => {

@@ -185,7 +185,7 @@ suite("Checking a puzzle", ({ open, both }) => {
   });
 
   open("the limits of a search are stated, and long lists of matches go on", async (user) => {
-    await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?exact_only=true");
+    await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?index=exact");
     await user.open(`#/?grid=${PUZZLE}`);
     await user.sees("25 matches");
     await user.sees(/Near matches may have been missed in “bulk”/);

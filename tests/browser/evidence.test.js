@@ -109,7 +109,7 @@ suite("The evidence view", ({ open, both }) => {
     assert.ok(![...addresses, user.server.log()].some((text) => text.includes(PUZZLE)));
   });
 
-  open("a link ends in no dot, and an older one opens even without its last dots", async (user) => {
+  open("a link ends in no dot, which a chat would drop", async (user) => {
     assert.match(EDITED, /\d\.\.$/);
     await user.open(`#/compare?a=${PUZZLE}&b=${EDITED}`);
     await user.button("Compare").click();
@@ -120,9 +120,6 @@ suite("The evidence view", ({ open, both }) => {
     await user.button("Copy link").click();
     await user.sees("Copied.");
     assert.match(await user.page.evaluate(() => navigator.clipboard.readText()), /%2E$/);
-    await user.open(evidenceOf(PUZZLE, EDITED.slice(0, -2)));
-    await user.sees("The last 2 cells are taken to be blank");
-    assert.equal(await user.gridShown("Puzzle B"), EDITED);
   });
 
   open("a link cannot put a record's name on another grid", async (user) => {

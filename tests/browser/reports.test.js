@@ -64,7 +64,7 @@ suite("A report", ({ open, guarded }) => {
     await user.seesNo("Out of date");
     await user.page.getByRole("button", { name: /Leave out “.week.”/ }).click();
     await user.sees(TWO_OF_FIVE);
-    await user.sees(/against all stored puzzles but those of “.week.”/);
+    await user.sees(/against all stored puzzles but “.week.”/);
     await user.chooseFile("next.txt", ANOTHER);
     await user.sees("1 of the file’s 1 puzzle has a match among 9 stored puzzles.");
   });
@@ -150,7 +150,7 @@ suite("A report", ({ open, guarded }) => {
     const path = join(user.server.directory, "list.txt");
     await writeFile(path, `${PUZZLE}\n${OTHER.slice(1)}\n`);
     await user.open("#/compilation");
-    await user.page.locator("input[type=file]").setInputFiles(path);
+    await user.page.locator("input[type=file]").first().setInputFiles(path);
     await user.sees("Line 2");
     await writeFile(path, `${PUZZLE}\n${OTHER}\n`);
     await user.button("Check").click();

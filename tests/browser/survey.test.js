@@ -10,7 +10,7 @@ suite("Whole collections", ({ open }) => {
     await user.server.store("third", ANOTHER);
     await user.server.store("apart", "1".padEnd(81, "."), "?index=exact");
     const cell = (/** @type {string} */ from, /** @type {string} */ to) =>
-      user.page.getByRole("link", { name: new RegExp(`in “.${from}.” .* in “.${to}.”`) });
+      user.page.getByRole("link", { name: new RegExp(`in “${from}” .* in “${to}”`) });
     /** @param {string} from @param {string} to */
     const shade = (from, to) =>
       cell(from, to)
@@ -27,7 +27,7 @@ suite("Whole collections", ({ open }) => {
     assert.equal(await shade("week", "archive"), await shade("week", "third"));
 
     await user.field("Count").selectOption("near");
-    await user.sees("until whoever runs this server has added the index");
+    await user.sees("“apart” lacks the near index");
     await cell("archive", "week").getByText("100%", { exact: true }).click();
     await user.sees(/^4 of .*4 puzzles/);
     await user.page.goBack();
@@ -37,7 +37,7 @@ suite("Whole collections", ({ open }) => {
     await user.page.goBack();
     await user.button("Delete third").click();
     await user.button("Delete").click();
-    await user.button("Work it out again").click();
+    await user.button("Check again").click();
     await cell("archive", "week").waitFor();
     assert.equal(await cell("week", "third").count(), 0);
   });

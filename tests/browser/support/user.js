@@ -100,10 +100,10 @@ export class User {
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 
-  /** @param {string} name @param {string} content */
+  /** @param {string} name @param {string | Buffer} content */
   chooseFile(name, content) {
     const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
-    return this.page.locator("input[type=file]").setInputFiles(file);
+    return this.page.locator("input[type=file]").first().setInputFiles(file);
   }
 
   /** @param {string} name @param {string} content */

@@ -16,7 +16,7 @@ export const WRITE_CANCELLED =
   "Cancelled. Nothing was changed, unless it was all but done: see the list above.";
 
 /** @param {string} depth */
-export const depthQuery = (depth) => ({ near: depth === "near", deep: depth === "deep" });
+export const depthQuery = (depth) => ({ [depth]: true });
 
 /** What an import has done. @param {Imported} imported */
 export function importWords(imported) {

@@ -10,7 +10,7 @@ import { collectionInput, field, form, input } from "./fields.js";
 function ask(title, content, accept) {
   return new Promise((resolve) => {
     const heading = h("h2", { id: uniqueId() }, title);
-    const dialog = h("dialog", { "aria-labelledby": heading.id });
+    const dialog = h("dialog", { class: "card", "aria-labelledby": heading.id });
     const finish = (/** @type {?Record<string, string>} */ values) => {
       resolve(values);
       dialog.close();

@@ -5,7 +5,7 @@ import { h, small } from "./dom.js";
 export const figures = (counts) =>
   h(
     "dl",
-    { class: "figures" },
+    { class: "figures columns narrow" },
     counts.map(([name, count, note]) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, number(count)), note && small(note))),
     ),

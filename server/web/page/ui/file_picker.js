@@ -135,7 +135,7 @@ export function readingOptions() {
     h("summary", {}, "How to read the file"),
     h(
       "div",
-      { class: "fields" },
+      { class: "columns" },
       field(LABELS.input_format, select("input_format", formats)),
       field(LABELS.column, input("column", { placeholder: "Only if that is in doubt" })),
       field(LABELS.encoding, input("encoding", { placeholder: "Such as windows-1251" })),

@@ -12,7 +12,7 @@ import {
 import { ownLink } from "../model/links.js";
 import { cellName } from "../model/words.js";
 import { cellTable, navigateByArrows } from "./cell_table.js";
-import { button, fill, h, setEnabled } from "./dom.js";
+import { button, fill, h, setEnabled, spread } from "./dom.js";
 import { field } from "./fields.js";
 
 /**
@@ -64,9 +64,9 @@ export class GridEditor {
     const hint = "81 characters, nine lines, a framed block or a link";
     this.element = h(
       "div",
-      { class: "editor" },
+      { class: "stack tight" },
       board,
-      h("div", { class: "under-grid" }, this.#note, this.#undo),
+      spread(this.#note, this.#undo),
       field(`${label} as text`, this.#box, hint),
     );
     this.#show(stateOfText(text, EMPTY_GRID));

@@ -16,7 +16,12 @@ function matchCard(asked, { kind, puzzle, summary, caveats }) {
   return h(
     "li",
     { class: "card match" },
-    h("h3", {}, anchor(recordLink(puzzle.id), userText(puzzleName(puzzle))), badge(kind)),
+    h(
+      "h3",
+      { class: "actions" },
+      anchor(recordLink(puzzle.id), userText(puzzleName(puzzle))),
+      badge(kind),
+    ),
     stillBoard(puzzle.grid),
     paragraph(summary),
     factList(originFacts({ ...puzzle, caveats })),

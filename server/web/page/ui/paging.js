@@ -11,7 +11,7 @@ export function pager(turn) {
   const previous = button("Previous", "", () => turn(-1));
   const next = button("Next", "", () => turn(1));
   return {
-    element: h("div", { class: "pager" }, position, previous, next),
+    element: h("div", { class: "pager actions" }, position, previous, next),
     /** @param {string} words @param {boolean} hasPrevious @param {boolean} hasNext */
     show(words, hasPrevious, hasNext) {
       fill(position, words);

@@ -81,7 +81,7 @@ export function profileParts(profile) {
     readNotes(profile),
     h(
       "div",
-      { class: "halves" },
+      { class: "columns wide" },
       part("Clue counts", clueChart(clues)),
       part("Families", familyList(families)),
     ),

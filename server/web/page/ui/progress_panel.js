@@ -37,7 +37,7 @@ export function progressPanel(label, cancel) {
   return {
     element: h(
       "div",
-      { class: "panel working" },
+      { class: "panel working actions" },
       heading,
       words,
       clock,

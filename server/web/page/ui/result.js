@@ -18,7 +18,7 @@ export class Result {
   #reason = h("span");
   #mark = h("div", { class: "panel caveat finding outdated", hidden: true });
   #body = stack();
-  element = h("div", { class: "stack result" }, this.#mark, this.#body);
+  element = h("div", { class: "stack", hidden: true }, this.#mark, this.#body);
   /** That of the stored puzzles when the work began, if it searched them. @type {?string} */
   #state = null;
   #faults = { stored: false, edited: false };
@@ -30,13 +30,14 @@ export class Result {
   }
 
   get isShown() {
-    return this.#body.hasChildNodes();
+    return !this.element.hidden;
   }
 
   /** @param {Child} [content] @param {?string} [state] */
   show(content, state = null) {
     this.#state = state;
     fill(this.#body, content);
+    this.element.hidden = !content;
     this.mark({ stored: false, edited: false });
   }
 

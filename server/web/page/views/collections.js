@@ -5,18 +5,7 @@ import { searchLink, storedCheckLink } from "../model/links.js";
 import { counted, moment, number, quoted } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
-import {
-  anchor,
-  button,
-  fill,
-  h,
-  inRow,
-  paragraph,
-  small,
-  spread,
-  stack,
-  userText,
-} from "../ui/dom.js";
+import { anchor, button, fill, h, inRow, paragraph, small, stack, userText } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
 import { field, form, select } from "../ui/fields.js";
 import { dataTable } from "../ui/parts.js";
@@ -130,7 +119,7 @@ export function collectionsView() {
       ],
       number(puzzles),
       moment(received_at),
-      inRow(controls),
+      h("div", { class: "actions tight" }, controls),
     ];
   }
 
@@ -140,7 +129,13 @@ export function collectionsView() {
     return h(
       "section",
       { class: "card stack collections" },
-      spread(heading, search, all.length > 0 && field("Export as", format)),
+      h(
+        "div",
+        { class: "finding level" },
+        heading,
+        search,
+        all.length > 0 && field("Export as", format),
+      ),
       all.length > 0 && dataTable("Collections", HEADINGS, all.map(cellsOf)),
     );
   }

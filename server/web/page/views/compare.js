@@ -66,7 +66,7 @@ export function compareView(params) {
       history.replaceState(null, "", compareLink(a, b));
       location.hash = evidenceLink({ grid: a }, { grid: b });
     });
-  const entries = h("div", { class: "two-editors" }, first.element, second.element);
+  const entries = h("div", { class: "two-editors columns" }, first.element, second.element);
   return {
     title: "Compare two puzzles",
     lead: "See how any two Sudoku are related. Neither needs to be stored.",

@@ -31,8 +31,8 @@ export const signatureOf = ({ upload, query }) =>
 const aboutFields = () =>
   h(
     "div",
-    { class: "stack about-file" },
-    h("div", { class: "fields" }, field("Title", input("title")), originFields()),
+    { class: "stack tight" },
+    h("div", { class: "columns narrow" }, field("Title", input("title")), originFields()),
     small("Of the file, if known; a year or a month will do. Dates show who was first."),
   );
 
@@ -59,7 +59,7 @@ export class CompilationForm {
       inRow(submit("Check"), button("Clear", "", clear)),
     );
     const file = h("div", { class: "stack file-side" }, this.picker.element, aboutFields());
-    this.element = form("card file-form", () => this.#submit(check), file, settings);
+    this.element = form("card columns wide", () => this.#submit(check), file, settings);
     this.scope.query = draft("scope") ?? {};
     keepDraft(this.element, "compilation");
     this.element.addEventListener("input", () => {

@@ -108,7 +108,7 @@ async function evidence(a, b, params) {
     const summary = h("summary", {}, "Show the closest alignment anyway");
     return [
       finding(explanation),
-      h("div", { class: "two-editors" }, boards),
+      h("div", { class: "two-editors columns" }, boards),
       h("details", { class: "stack" }, summary, stage(frames, sides)),
     ];
   }

@@ -29,7 +29,7 @@ function legendEntry({ tokens }, mark, letter) {
   );
   return (
     count > 0 &&
-    h("p", { class: "legend" }, sample, `${counted(count, "clue")} only in ${letter} (${mark})`)
+    h("p", { class: "actions" }, sample, `${counted(count, "clue")} only in ${letter} (${mark})`)
   );
 }
 

@@ -52,7 +52,7 @@ function settings(name) {
   ]);
   return stack(
     field("Collection", name, "If it exists, you are shown what would change, and asked first."),
-    h("div", { class: "fields three" }, originFields()),
+    h("div", { class: "columns narrow" }, originFields()),
     small("Author, source and date apply to the puzzles for which the file gives none."),
     field("To be searched for", index, "Fewer kinds are faster to import, and take less room."),
     readingOptions(),
@@ -198,7 +198,7 @@ export function importCard() {
     outcome.focus();
   }
 
-  const entry = form("file-form", begin, picker.element, settings(name), names);
+  const entry = form("columns wide", begin, picker.element, settings(name), names);
   // The question is about the values and grids as they were.
   for (const part of [entry, doubts]) part.addEventListener("input", () => question && forget());
   return {

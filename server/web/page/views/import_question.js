@@ -40,7 +40,7 @@ function modeChoice(first, choose) {
       h("span", {}, h("strong", {}, LABELS[mode]), small(meaning)),
     );
   });
-  return h("div", { class: "fields", role: "radiogroup", "aria-label": "Mode" }, choices);
+  return h("div", { class: "columns", role: "radiogroup", "aria-label": "Mode" }, choices);
 }
 
 /** @param {Imported} trial @param {Collection} collection */

@@ -24,7 +24,7 @@ function textInput(text, attributes) {
 
 /** @param {?Record<string, string>} details */
 function detailRows(details) {
-  const list = h("div", { class: "stack details" });
+  const list = h("div", { class: "stack tight" });
   /** @type {ReturnType<typeof textInput>[][]} */
   const rows = [];
 
@@ -39,7 +39,7 @@ function detailRows(details) {
     list.append(
       h(
         "div",
-        { class: "field" },
+        { class: "columns narrow" },
         row.map(({ element }) => element),
       ),
     );

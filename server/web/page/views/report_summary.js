@@ -93,7 +93,7 @@ export function reportSummary(report, { showKind, leaveOut }) {
     !options.alone &&
       h(
         "ul",
-        { class: "tiles plain" },
+        { class: "tiles plain columns narrow" },
         MATCH_KINDS.map((kind) => tile(report, kind, showKind)),
       ),
     paragraph(

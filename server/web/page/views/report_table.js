@@ -129,7 +129,7 @@ export function reportTable(title, all, report) {
     fill(position, rows.length > 0 ? pages : muted("No row fits the filter."));
   }
 
-  const filters = form("fields", applyFilter, filterFields(all));
+  const filters = form("columns", applyFilter, filterFields(all));
   filters.addEventListener("input", () => applyFilter(valuesOf(filters)));
   applyFilter({});
   const heading = h("h2", { id: uniqueId(), tabindex: -1 }, title);

@@ -35,7 +35,7 @@ function reviewItem(puzzle, corrections, onEdit) {
     "li",
     { class: "stack" },
     h("h3", {}, name, " ", h("span", { class: "muted" }, userText(about))),
-    h("div", { class: "beside" }, crop && cropPicture(crop), editor.element),
+    h("div", { class: "beside columns" }, crop && cropPicture(crop), editor.element),
     confirmation,
   );
 }
@@ -48,7 +48,7 @@ function reviewItem(puzzle, corrections, onEdit) {
  * @param {() => void} [onEdit]
  */
 export function review(puzzles, corrections, label, goOn, onEdit) {
-  const list = h("ol", { class: "review plain" });
+  const list = h("ol", { class: "review plain columns wide" });
   const item = (/** @type {ReadPuzzle} */ puzzle) => reviewItem(puzzle, corrections, onEdit);
   const pages = paged(puzzles, GRIDS_A_PAGE, (page) => fill(list, page.map(item)));
   return [

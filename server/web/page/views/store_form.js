@@ -87,7 +87,7 @@ export function storeForm() {
   const entry = form(
     "stack",
     store,
-    h("div", { class: "fields" }, fields),
+    h("div", { class: "columns" }, fields),
     inRow(action),
     activity.element,
     outcome,

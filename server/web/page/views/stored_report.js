@@ -18,7 +18,7 @@ export function storedReportView(first) {
   const entry = form(
     "card stack",
     check,
-    h("div", { class: "fields" }, scope.element, field("Look for", depth)),
+    h("div", { class: "columns" }, scope.element, field("Look for", depth)),
     inRow(submit("Check")),
   );
   entry.addEventListener("change", check);
