@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/search/class_entries.h"
 #include "postgres_fixture.h"
+#include "store/postgres/locks.h"
 #include "store/postgres/single_write.h"
 
 namespace kopi::test {
@@ -18,11 +19,12 @@ class PostgresWriters : public Postgres {
                   const std::function<void(Connection&)>& overtake) {
     std::future<void> finished;
     Connection connection(url(), Connection::Use::kRequests);
-    connection.run_script("BEGIN; SELECT take_write_lock()");
+    // The write lock, held through the commits of the single writes.
+    connection.run("SELECT pg_advisory_lock($1::int, 2)", postgres::Values(postgres::kLockSpace));
     finished = std::async(std::launch::async, bulk);
     ASSERT_TRUE(sessions_reach(1, "wait_event = 'advisory'"));
     overtake(connection);
-    connection.run_script("COMMIT");
+    connection.run_script("SELECT pg_advisory_unlock_all()");
     finished.get();
   }
 
@@ -136,12 +138,13 @@ TEST_F(PostgresWriters, ImportingAndDeletingLeavesNoSpareRows) {
   store_->remove_batches("book", {}, Progress([&](const Progress::Step& step) {
                            if (step.phase != "clearing away") return;
                            sql("SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity "
-                               "WHERE datname = current_database() AND query = 'COMMIT'");
+                               "WHERE datname = current_database() AND query LIKE '%; COMMIT'");
                          }),
                          {});
   EXPECT_NE(sql(rows), before);
-  expect_healthy();
+  expect_true_totals();
   open_store(add_class, {.database = url()});
+  expect_healthy();
   EXPECT_EQ(sql(rows), before);
 }
 

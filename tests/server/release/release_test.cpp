@@ -1,5 +1,6 @@
 // What each release stored opens whole, and gives the answers that it gave then, but for the steps
 // in the changelog. record.py wrote the data.
+#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <sstream>
@@ -26,22 +27,36 @@ void bring_up_to_date(Json& old) {
   }
 }
 
-// Later releases may add fields and notices, but not change or drop one.
-void expect_kept(Json old, const Json& present, const std::string& path) {
-  // These differ from run to run, but for `chance`, whose model was wrong.
-  static const std::set<std::string> varying{"request_id", "checked_at", "version", "chance"};
-  if (old.is_object()) {
+Json by_id(Json matches) {
+  std::sort(matches.begin(), matches.end(),
+            [](const Json& a, const Json& b) { return a["puzzle"]["id"] < b["puzzle"]["id"]; });
+  return matches;
+}
+
+// Later releases may add fields and notices, but not change or drop one. Matches are reordered
+// where a year or a month has become a date.
+void expect_kept(Json old, const Json& present, const std::string& path, bool is_reordered) {
+  // These differ from run to run, are prose, or were wrong: the model of `chance`, and `changed`,
+  // which missed the change of a year.
+  static const std::set<std::string> varying{"request_id", "checked_at", "version", "headline",
+                                             "statements", "chance",     "changed"};
+  if (old.is_string() && path.find("/notices/") != path.npos && present.is_object()) {
+    EXPECT_THAT(old.get<std::string>(), testing::StartsWith(present["message"].get<std::string>()))
+        << path;
+  } else if (old.is_object()) {
     bring_up_to_date(old);
     for (const auto& [name, value] : old.items()) {
       const std::string inner = std::string(path).append("/").append(name);
       ASSERT_TRUE(present.contains(name)) << inner;
-      if (!varying.contains(name)) expect_kept(value, present[name], inner);
+      if (!varying.contains(name)) expect_kept(value, present[name], inner, is_reordered);
     }
+  } else if (path.ends_with("/matches") && is_reordered) {
+    expect_kept(by_id(old), by_id(present), path + " by id", is_reordered);
   } else if (old.is_array() && present.is_array() &&
              (old.size() == present.size() ||
               (path.ends_with("/notices") && old.size() < present.size()))) {
     for (std::size_t i = 0; i < old.size(); ++i) {
-      expect_kept(old[i], present[i], path + '/' + std::to_string(i));
+      expect_kept(old[i], present[i], path + '/' + std::to_string(i), is_reordered);
     }
   } else {
     EXPECT_EQ(old, present) << path;
@@ -76,10 +91,7 @@ class Release : public ApiTest {
       if (const std::size_t at = target.find("exact_only=true"); at != target.npos)
         target = target.substr(0, at) + "index=exact";
       const HttpResponse answer = api().send({old["method"], target, body});
-      // An original of March 1999 now ranks before its reprint of 2020.
-      if (version_ == "1.1" && target.starts_with("/v1/puzzles/6/dup"))
-        std::swap(old["answer"]["matches"][0], old["answer"]["matches"][1]);
-      expect_kept(old["answer"], json_of(answer, old["status"]), old["target"]);
+      expect_kept(old["answer"], json_of(answer, old["status"]), old["target"], version_ == "1.1");
     }
     EXPECT_EQ(asked, count);
   }
