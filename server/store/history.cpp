@@ -80,7 +80,7 @@ History decode_history(std::optional<std::string_view> json) {
                          text_or_nothing(one.at(2)), text_or_nothing(one.at(3))});
     }
   } catch (const nlohmann::json::exception&) {
-    throw StoreError(StoreError::Kind::kDamaged, "the database holds an unreadable history");
+    throw StoreError::damaged("an unreadable history");
   }
   return history;
 }

@@ -37,9 +37,7 @@ Grid unpack_stored(const PackedGrid& packed) {
   const Grid grid = unpack(packed);
   std::uint8_t highest = 0;
   for (const std::uint8_t digit : grid.cells) highest = std::max(highest, digit);
-  if (highest > kSide) {
-    throw StoreError(StoreError::Kind::kDamaged, "the database holds an unreadable grid");
-  }
+  if (highest > kSide) throw StoreError::damaged("an unreadable grid");
   return grid;
 }
 

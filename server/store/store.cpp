@@ -26,14 +26,13 @@ void BulkWrite::visit_carried(const std::function<void(const Event&)>& visit) co
 }
 
 std::unique_ptr<Store> open_store(const FindEntries& find_entries, const StoreOptions& options) {
-  // Taken for a file's name, a mistyped URL would put its password in messages, or on the disk.
-  if (!postgres::resembles_url(options.database)) return sqlite::open_store(find_entries, options);
   try {
-    if (!postgres::is_url(options.database)) {
-      throw StoreError(StoreError::Kind::kRefused,
-                       "a database is a file, or a URL that starts with postgresql://");
-    }
-    return postgres::open_store(find_entries, options);
+    if (postgres::is_url(options.database))
+      return std::make_unique<postgres::PostgresStore>(find_entries, options);
+    // Taken for a file's name, a mistyped URL would put its password in messages, or on the disk.
+    if (postgres::resembles_url(options.database))
+      throw StoreError::refused("a database is a file, or a URL that starts with postgresql://");
+    return std::make_unique<sqlite::SqliteStore>(find_entries, options);
   } catch (const StoreError& error) {
     throw StoreError(error.kind(),
                      fmt::format("{}: {}", display_name(options.database), error.what()));

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/support/progress.h"
+#include "store/entry_sorter.h"
 #include "store/records.h"
 #include "store/store_error.h"
 
@@ -70,11 +71,17 @@ class StoreReader : public ClassSource {
 // writes go on meanwhile. One thread at a time.
 class IndexWrite {
  public:
-  virtual ~IndexWrite() = default;
+  using Commit = std::function<void(EntrySorter&, const Actor&)>;
+
+  explicit IndexWrite(Commit commit) : commit_(std::move(commit)) {}
 
   // Entries may repeat, and may be stored already.
-  virtual void index(const IndexEntries& entries) = 0;
-  virtual void commit(const Actor& by) = 0;
+  void index(const IndexEntries& entries) { entries_.add(entries); }
+  void commit(const Actor& by) { commit_(entries_, by); }
+
+ private:
+  Commit commit_;
+  EntrySorter entries_;
 };
 
 // Gets a puzzle as it is stored, while nobody else can change it. It may change `about` and
@@ -102,10 +109,13 @@ class BulkWrite {
 
   // For an import, the store sets `id` (ascending), `batch` and `collection`; a restore keeps them.
   virtual void write(std::span<const Puzzle> puzzles) = 0;
-  virtual void index(const IndexEntries& entries) = 0;
+  void index(const IndexEntries& entries) { entries_.add(entries); }
 
   // Drops the entries that were given for these indexes, which the new batch then lacks.
-  virtual void leave_out(IndexSet indexes) = 0;
+  void leave_out(IndexSet indexes) {
+    entries_.clear(indexes);
+    left_out_.bits |= indexes.bits;
+  }
 
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
@@ -117,10 +127,14 @@ class BulkWrite {
   virtual bool commit(std::uint64_t classes, const Actor& by) = 0;
 
  protected:
+  EntrySorter& entries() { return entries_; }
+  IndexSet left_out() const { return left_out_; }
   const Revision& revision() const { return revision_; }
   void visit_carried(const std::function<void(const Event&)>& visit) const;
 
  private:
+  EntrySorter entries_;
+  IndexSet left_out_;
   Revision revision_;
   StoreReader* journal_ = nullptr;
 };
@@ -163,10 +177,14 @@ class Store {
 
   // `batch` gives the collection, file, options, indexes and received_at. Null if the collection
   // already has that file with those options. `progress` must outlive the result, here and below.
-  virtual std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) = 0;
+  std::unique_ptr<BulkWrite> begin_import(const Batch& batch, const Progress& progress) {
+    return begin_batch(batch, /*is_update=*/false, progress);
+  }
   // An import that may revise(), and is never taken for a repeat. While it lasts, only single
   // writes change its collection.
-  virtual std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) = 0;
+  std::unique_ptr<BulkWrite> begin_update(const Batch& batch, const Progress& progress) {
+    return begin_batch(batch, /*is_update=*/true, progress);
+  }
   virtual std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
                                                     const Progress& progress) = 0;
   // Fills a database that holds no puzzle (else kRefused) with another's batches, keeping all ids.
@@ -177,6 +195,10 @@ class Store {
   virtual void backup(const std::string& destination, const Progress& progress) = 0;
   // The faults that the database's own checks find, in words.
   virtual std::vector<std::string> inspect() = 0;
+
+ protected:
+  virtual std::unique_ptr<BulkWrite> begin_batch(const Batch& batch, bool is_update,
+                                                 const Progress& progress) = 0;
 };
 
 struct StoreOptions {

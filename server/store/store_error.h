@@ -20,6 +20,11 @@ class StoreError : public std::runtime_error {
 
   StoreError(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
 
+  static StoreError damaged(const std::string& what) {
+    return {Kind::kDamaged, "the database holds " + what};
+  }
+  static StoreError refused(const std::string& why) { return {Kind::kRefused, why}; }
+
   Kind kind() const { return kind_; }
 
  private:

@@ -33,16 +33,7 @@ Description description_of(FieldTexts texts) {
 std::optional<Date> decode_date(std::optional<std::string_view> text) {
   if (!text) return std::nullopt;
   if (const std::optional<Date> date = Date::from_text(*text)) return date;
-  throw StoreError(StoreError::Kind::kDamaged, "the database holds an unreadable date");
-}
-
-std::string encode_details(const Details& details) {
-  std::string json = "{";
-  for (const auto& [name, value] : details) {
-    if (json.size() > 1) json += ',';
-    json.append(nlohmann::json(name).dump()).append(":").append(nlohmann::json(value).dump());
-  }
-  return json + '}';
+  throw StoreError::damaged("an unreadable date");
 }
 
 Details decode_details(std::string_view json) {
@@ -53,8 +44,7 @@ Details decode_details(std::string_view json) {
       details.emplace_back(name, value.get<std::string>());
     }
   } catch (const nlohmann::json::exception&) {
-    throw StoreError(StoreError::Kind::kDamaged,
-                     "the database holds unreadable details or options");
+    throw StoreError::damaged("unreadable details or options");
   }
   return details;
 }
@@ -88,7 +78,7 @@ Origin decode_origin(std::optional<std::string_view> json) {
       origin.corrected.push_back({position(cell), cell.at(2).get<int>(), cell.at(3).get<int>()});
     return origin;
   } catch (const nlohmann::json::exception&) {
-    throw StoreError(StoreError::Kind::kDamaged, "the database holds an unreadable puzzle origin");
+    throw StoreError::damaged("an unreadable puzzle origin");
   }
 }
 

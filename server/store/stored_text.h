@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/formats/write/export.h"
 #include "core/puzzle/description.h"
 #include "core/puzzle/origin.h"
 
@@ -21,8 +22,7 @@ FieldTexts texts_of(const Description& about);
 Description description_of(FieldTexts texts);
 std::optional<Date> decode_date(std::optional<std::string_view> text);
 
-// A JSON object of strings, in order.
-std::string encode_details(const Details& details);
+// Undoes encode_details().
 Details decode_details(std::string_view json);
 
 // {"file": "a.pdf", "page": 3, "doubtful": [[1, 9]], "corrected": [[2, 4, 0, 7]]}, with rows and

@@ -1,5 +1,7 @@
 #include "store/upgrade.h"
 
+#include <fmt/format.h>
+
 #include "core/formats/metadata/date_columns.h"
 
 namespace kopi {
@@ -13,6 +15,18 @@ Description dated(Description about) {
 }
 
 }  // namespace
+
+void leave_untouched(std::string_view reason) {
+  throw StoreError::refused(fmt::format("{}; it was left untouched", reason));
+}
+
+std::size_t checked_version(std::int64_t version, std::size_t known) {
+  if (version < 1) leave_untouched("this is not a kopi database");
+  if (static_cast<std::size_t>(version) <= known) return version;
+  leave_untouched(
+      fmt::format("the database is from a newer version of kopi (schema {}, and this one knows {})",
+                  version, known));
+}
 
 // Years and months were among the details, and so were their changes. So each earlier state of the
 // record gets its date too, and the history is told again from those.

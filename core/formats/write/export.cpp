@@ -10,15 +10,6 @@
 namespace kopi {
 namespace {
 
-std::string details_object(const Details& details) {
-  std::string text = "{";
-  for (const auto& [name, value] : details) {
-    if (text.size() > 1) text += ',';
-    text.append(json_string(name)).append(":").append(json_string(value));
-  }
-  return text += '}';
-}
-
 std::string exported_json(const Grid& grid, const Description& about) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? json_string(*text) : "null";
@@ -28,7 +19,7 @@ std::string exported_json(const Grid& grid, const Description& about) {
       R"("first_received_at":{}}})"
       "\n",
       grid.text(), value(about.title), value(about.author), value(about.source),
-      value(text_of(about.published)), details_object(about.details),
+      value(text_of(about.published)), encode_details(about.details),
       value(about.first_received_at));
 }
 
@@ -39,11 +30,20 @@ std::string exported_row(const Grid& grid, const Description& about) {
   };
   return fmt::format("{},{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
                      cell(about.source), cell(text_of(about.published)),
-                     about.details.empty() ? "" : csv_cell(details_object(about.details)),
+                     about.details.empty() ? "" : csv_cell(encode_details(about.details)),
                      cell(about.first_received_at));
 }
 
 }  // namespace
+
+std::string encode_details(const Details& details) {
+  std::string text = "{";
+  for (const auto& [name, value] : details) {
+    if (text.size() > 1) text += ',';
+    text.append(json_string(name)).append(":").append(json_string(value));
+  }
+  return text += '}';
+}
 
 ExportFormat parse_export_format(std::string_view name) {
   if (name == "jsonl") return ExportFormat::kJsonLines;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/grid/grid.h"
@@ -8,6 +9,9 @@
 #include "core/support/bytes.h"
 
 namespace kopi {
+
+// A JSON object of strings, in order. Databases hold details in this form too.
+std::string encode_details(const Details& details);
 
 enum class ExportFormat : std::uint8_t { kJsonLines, kCsv, kList };
 

@@ -90,14 +90,14 @@ void lock_collection(Connection& connection, std::int64_t key, Sharing sharing,
                      const Progress& progress) {
   connection.run_long(progress, kWaiting,
                       sharing == Sharing::kShared ? kShareUntilCommit : kLockUntilCommit,
-                      Values(kCollectionLocks, key));
+                      kCollectionLocks, key);
 }
 
 Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
                     const Progress& progress) {
   Withdrawal withdrawn;
   if (ids.empty()) return withdrawn;
-  for (const Row& row : connection.run_long(progress, "removing", kWithdraw, Values(ids))) {
+  for (const Row& row : connection.run_long(progress, "removing", kWithdraw, ids)) {
     withdrawn.batch = row.integer(0);
     if (row.is_null(1)) continue;
     withdrawn.sources.push_back(row.integer(1));
@@ -109,7 +109,7 @@ Withdrawal withdraw(Connection& connection, std::span<const PuzzleId> ids,
 BulkChange::BulkChange(Connection& connection, Event event, const Progress& progress)
     : connection_(connection), event_(std::move(event)), progress_(progress) {
   connection_.run_script("SET LOCAL idle_in_transaction_session_timeout = '60s'");
-  connection_.run_long(progress_, kWaiting, kLockUntilCommit, Values(kLockSpace, kCountingLock));
+  connection_.run_long(progress_, kWaiting, kLockUntilCommit, kLockSpace, kCountingLock);
 }
 
 void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes,
@@ -125,8 +125,8 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
       last = mark.key;
     }
     if (keys.empty()) return;
-    const Result shared = connection_.run_long(progress_, kCounting, kCountSharedClasses,
-                                               Values(keys, batches.front(), batches.back()));
+    const Result shared = connection_.run_long(progress_, kCounting, kCountSharedClasses, keys,
+                                               batches.front(), batches.back());
     count.first_keys.push_back(keys.front());
     count.events.push_back(shared.only().integer(0));
     count.classes -= shared.only().integer(1);
@@ -136,11 +136,11 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
   update_totals(count, 1);
   if (withdrawn.batch != 0) {
     remove(leaving);
-    connection_.run(kSubtractLosses, Values(withdrawn.sources, withdrawn.losses));
+    connection_.run(kSubtractLosses, withdrawn.sources, withdrawn.losses);
     connection_.run(
         "WITH emptied AS (DELETE FROM batches WHERE id = ANY ($1) AND puzzles = 0 RETURNING id) "
         "INSERT INTO removed_batches SELECT id FROM emptied",
-        Values(withdrawn.sources));
+        withdrawn.sources);
   }
   commit();
 }
@@ -148,7 +148,7 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
 bool BulkChange::commit_removal(const std::string& collection, std::optional<BatchId> only) {
   const auto present = [&] {
     return connection_.run("SELECT id FROM unnest(batches_of($1)) id WHERE id = coalesce($2, id)",
-                           Values(collection, only));
+                           collection, only);
   };
   if (present().empty()) return false;
   Count count = count_sole(collection, only);
@@ -165,7 +165,7 @@ bool BulkChange::commit_removal(const std::string& collection, std::optional<Bat
 BulkChange::Count BulkChange::count_sole(const std::string& collection,
                                          std::optional<BatchId> only) {
   const Result sole =
-      connection_.run_long(progress_, kCounting, kCountSoleClasses, Values(collection, only));
+      connection_.run_long(progress_, kCounting, kCountSoleClasses, collection, only);
   if (sole.empty()) return {};
   Count count{{}, sole.begin().integer(2), {kLowestKey}, {sole.begin().integer(1)}};
   for (const Row& row : sole) count.batches.push_back(row.integer(0));
@@ -177,7 +177,7 @@ void BulkChange::remove(const Count& count) {
   connection_.run(
       "WITH gone AS (DELETE FROM batches WHERE id = ANY ($1) RETURNING id) "
       "INSERT INTO removed_batches SELECT id FROM gone",
-      Values(count.batches));
+      count.batches);
 }
 
 void BulkChange::commit() {
@@ -191,15 +191,13 @@ void BulkChange::take_write_lock() {
 
 void BulkChange::update_totals(const Count& count, int sign) {
   const std::int64_t change =
-      connection_.run(kCountChange, Values(count.batches, count.first_keys, count.events))
-          .only()
-          .integer(0);
+      connection_.integer(kCountChange, count.batches, count.first_keys, count.events).value();
   connection_
       .run(
           "UPDATE totals SET classes = classes + $3 * $2, puzzles = "
           "puzzles + $3 * (SELECT coalesce(sum(b.puzzles), 0) FROM batches b WHERE id = ANY ($1)) "
           "RETURNING puzzles",
-          Values(count.batches, count.classes + change, sign))
+          count.batches, count.classes + change, sign)
       .only();
 }
 

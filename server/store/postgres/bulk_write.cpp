@@ -1,17 +1,14 @@
-#include "store/postgres/bulk_write.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "store/entry_sorter.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/edit.h"
 #include "store/postgres/key_window.h"
 #include "store/postgres/locks.h"
+#include "store/postgres/postgres_store.h"
 #include "store/postgres/rows.h"
-#include "store/postgres/sweep.h"
 
 namespace kopi::postgres {
 namespace {
@@ -47,20 +44,18 @@ void copy_entries(Connection& connection, EntrySorter& sorter, const Progress& p
 }
 
 bool has_request(Connection& connection, const Batch& batch) {
-  return !connection
-              .run(
-                  "SELECT FROM batches WHERE id = ANY (batches_of($1)) AND file = $2 AND options "
-                  "IS NOT DISTINCT FROM $3",
-                  Values(batch.collection, batch.file, batch.options))
-              .empty();
+  constexpr std::string_view kSql =
+      "SELECT 1 FROM batches WHERE id = ANY (batches_of($1)) AND file = $2 "
+      "AND options IS NOT DISTINCT FROM $3";
+  return connection.integer(kSql, batch.collection, batch.file, batch.options).has_value();
 }
 
 void insert_batch(Connection& connection, const Batch& batch) {
   connection.run(
       "INSERT INTO batches (id, collection, file, indexes, due_indexes, puzzles, classes, "
       "received_at, options, added) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
-      Values(batch.id, batch.collection, batch.file, batch.indexes.bits, batch.due_indexes.bits,
-             batch.puzzles, batch.classes, Instant{batch.received_at}, batch.options, batch.added));
+      batch.id, batch.collection, batch.file, batch.indexes.bits, batch.due_indexes.bits,
+      batch.puzzles, batch.classes, Instant{batch.received_at}, batch.options, batch.added);
 }
 
 // Puzzles stream into one COPY as they come. Their entries follow.
@@ -70,13 +65,6 @@ class CopyWrite : public BulkWrite {
   CopyWrite(Connection connection, const Progress& progress)
       : connection_(std::move(connection)), progress_(progress) {}
 
-  void index(const IndexEntries& entries) override { entries_.add(entries); }
-
-  void leave_out(IndexSet indexes) override {
-    entries_.clear(indexes);
-    left_out_.bits |= indexes.bits;
-  }
-
   bool commit(std::uint64_t classes, const Actor& by) override {
     if (run_) {
       window_.send_all(connection_);
@@ -84,7 +72,7 @@ class CopyWrite : public BulkWrite {
       runs_.add(*run_);
       copy_runs();
     }
-    copy_entries(connection_, entries_, progress_);
+    copy_entries(connection_, entries(), progress_);
     return finish(connection_, progress_, classes, by);
   }
 
@@ -110,7 +98,6 @@ class CopyWrite : public BulkWrite {
     window_.send_some(connection_);
   }
 
-  IndexSet left_out() const { return left_out_; }
   SpillSorter<ClassMark>& marks() { return classes_; }
 
  private:
@@ -139,8 +126,6 @@ class CopyWrite : public BulkWrite {
 
   Connection connection_;
   const Progress& progress_;
-  EntrySorter entries_;
-  IndexSet left_out_;
   KeyWindow window_;
   Values rows_;
   SpillSorter<ClassMark> classes_;
@@ -151,16 +136,16 @@ class CopyWrite : public BulkWrite {
 class ImportWrite final : public CopyWrite {
  public:
   ImportWrite(Connection connection, Connection for_ids, Sweeper& sweeper, Batch batch,
-              Sharing sharing, const Progress& progress)
+              bool is_update, const Progress& progress)
       : CopyWrite(std::move(connection), progress),
         for_ids_(std::move(for_ids)),
         sweeper_(sweeper),
         batch_(std::move(batch)),
-        is_update_(sharing == Sharing::kAlone) {}
+        is_update_(is_update) {}
 
   void write(std::span<const Puzzle> puzzles) override {
     if (puzzles.empty()) return;
-    PuzzleId id = for_ids_.run("SELECT take_ids($1)", Values(puzzles.size())).only().integer(0);
+    PuzzleId id = for_ids_.run("SELECT take_ids($1)", puzzles.size()).only().integer(0);
     copy_puzzles(puzzles, [&](const Puzzle& /*puzzle*/) { return std::pair(id++, batch_.id); });
   }
 
@@ -186,35 +171,10 @@ class ImportWrite final : public CopyWrite {
     return true;
   }
 
-  Connection for_ids_;
+  Connection for_ids_;  // The first is busy with COPY.
   Sweeper& sweeper_;
   Batch batch_;
   bool is_update_;
-};
-
-class ReindexWrite final : public IndexWrite {
- public:
-  ReindexWrite(Connection connection, BatchId batch, IndexSet added, const Progress& progress)
-      : connection_(std::move(connection)), batch_(batch), added_(added), progress_(progress) {}
-
-  void index(const IndexEntries& entries) override { entries_.add(entries); }
-
-  void commit(const Actor& by) override {
-    connection_.run_script("BEGIN");
-    copy_entries(connection_, entries_, progress_);
-    connection_.run_script(fmt::format(
-        "SELECT take_write_lock(); UPDATE batches SET indexes = indexes | {0}, due_indexes = "
-        "due_indexes & ~ {0} WHERE id = {1}; {2}; COMMIT",
-        added_.bits, batch_,
-        appending({.kind = Event::kReindex, .by = by, .batch = batch_}, connection_)));
-  }
-
- private:
-  Connection connection_;
-  BatchId batch_;
-  IndexSet added_;
-  const Progress& progress_;
-  EntrySorter entries_;
 };
 
 class RestoreWrite final : public CopyWrite {
@@ -230,7 +190,7 @@ class RestoreWrite final : public CopyWrite {
   bool finish(Connection& connection, const Progress& progress, std::uint64_t /*classes*/,
               const Actor& by) override {
     connection.run("UPDATE batches SET indexes = indexes & ~ $1 WHERE id = ANY ($2)",
-                   Values(left_out().bits, batches_));
+                   left_out().bits, batches_);
     BulkChange change(connection, {Event::kCopy, by}, progress);
     visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });
     change.commit_new(batches_, marks());
@@ -245,60 +205,59 @@ class RestoreWrite final : public CopyWrite {
 // it.
 void reserve_ids(Connection& connection, PuzzleId last_puzzle, BatchId last_batch) {
   connection.run_script(fmt::format("BEGIN; {}; SELECT take_write_lock()", kLimitIdling));
-  if (!connection.run("SELECT FROM batches LIMIT 1").empty()) {
-    throw StoreError(StoreError::Kind::kRefused, "the destination already holds puzzles");
-  }
+  if (!connection.run("SELECT FROM batches LIMIT 1").empty())
+    throw StoreError::refused("the destination already holds puzzles");
   for (const auto& [sequence, last] :
        {std::pair("puzzles_id_seq", last_puzzle), std::pair("batches_id_seq", last_batch)}) {
     connection.run(
-        fmt::format("SELECT setval('{0}', $1) FROM {0} WHERE last_value <= $1", sequence),
-        Values(last));
+        fmt::format("SELECT setval('{0}', $1) FROM {0} WHERE last_value <= $1", sequence), last);
   }
   connection.run_script("COMMIT");
 }
 
-std::unique_ptr<BulkWrite> begin_write(Connection connection, Connection for_ids, Sweeper& sweeper,
-                                       Batch batch, Sharing sharing, const Progress& progress) {
-  connection.run_script("BEGIN");
-  connection.run_long(progress, kWaiting, kShareUntilCommit, Values(kLockSpace, kIdsLock));
-  lock_collection(connection, lock_key_of(batch.collection.value()), sharing, progress);
-  batch.id = connection.run("SELECT nextval('batches_id_seq')").only().integer(0);
-  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), sweeper,
-                                       std::move(batch), sharing, progress);
-}
-
 }  // namespace
 
-std::unique_ptr<BulkWrite> begin_import(Connection connection, Connection for_ids, Sweeper& sweeper,
-                                        const Batch& batch, const Progress& progress) {
-  if (has_request(connection, batch)) return nullptr;
-  return begin_write(std::move(connection), std::move(for_ids), sweeper, batch, Sharing::kShared,
-                     progress);
+std::unique_ptr<BulkWrite> PostgresStore::begin_batch(const Batch& batch, bool is_update,
+                                                      const Progress& progress) {
+  Connection connection = connect_for_bulk();
+  Connection for_ids = connect_for_bulk();
+  if (!is_update && has_request(connection, batch)) return nullptr;
+  connection.run_script("BEGIN");
+  connection.run_long(progress, kWaiting, kShareUntilCommit, kLockSpace, kIdsLock);
+  lock_collection(connection, lock_key_of(batch.collection.value()),
+                  is_update ? Sharing::kAlone : Sharing::kShared, progress);
+  Batch own = batch;
+  own.id = connection.integer("SELECT nextval('batches_id_seq')").value();
+  return std::make_unique<ImportWrite>(std::move(connection), std::move(for_ids), sweeper_,
+                                       std::move(own), is_update, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_update(Connection connection, Connection for_ids, Sweeper& sweeper,
-                                        const Batch& batch, const Progress& progress) {
-  return begin_write(std::move(connection), std::move(for_ids), sweeper, batch, Sharing::kAlone,
-                     progress);
+std::unique_ptr<IndexWrite> PostgresStore::begin_reindex(BatchId batch, IndexSet added,
+                                                         const Progress& progress) {
+  const auto connection = std::make_shared<Connection>(connect_for_bulk());
+  return std::make_unique<IndexWrite>([=, &progress](EntrySorter& entries, const Actor& by) {
+    connection->run_script("BEGIN");
+    copy_entries(*connection, entries, progress);
+    connection->run_script(fmt::format("{}; SELECT take_write_lock()", kLimitIdling));
+    connection->run(kMarkIndexed, added.bits, batch);
+    connection->run_script(
+        appending({.kind = Event::kReindex, .by = by, .batch = batch}, *connection) + "; COMMIT");
+  });
 }
 
-std::unique_ptr<IndexWrite> begin_reindex(Connection connection, BatchId batch, IndexSet added,
-                                          const Progress& progress) {
-  return std::make_unique<ReindexWrite>(std::move(connection), batch, added, progress);
-}
-
-std::unique_ptr<BulkWrite> begin_restore(Connection connection, const Sweeper& sweeper,
-                                         std::span<const Batch> batches, PuzzleId next_id,
-                                         const Progress& progress) {
+std::unique_ptr<BulkWrite> PostgresStore::begin_restore(std::span<const Batch> batches,
+                                                        PuzzleId next_id,
+                                                        const Progress& progress) {
+  Connection connection = connect_for_bulk();
   std::vector<BatchId> ids;
   ids.reserve(batches.size());
   for (const Batch& batch : batches) ids.push_back(batch.id);
   std::sort(ids.begin(), ids.end());
-  connection.run_long(progress, kWaiting, "SELECT pg_advisory_lock($1::int, $2::int)",
-                      Values(kLockSpace, kIdsLock));
+  connection.run_long(progress, kWaiting, "SELECT pg_advisory_lock($1::int, $2::int)", kLockSpace,
+                      kIdsLock);
   reserve_ids(connection, next_id - 1, ids.empty() ? 0 : ids.back());
   // Removed rows may still have some of those ids.
-  sweeper.sweep(connection, progress);
+  sweeper_.sweep(connection, progress);
   connection.run_script("BEGIN");
   for (const Batch& batch : batches) insert_batch(connection, batch);
   return std::make_unique<RestoreWrite>(std::move(connection), std::move(ids), progress);

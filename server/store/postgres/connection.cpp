@@ -65,9 +65,9 @@ class Options {
 void require_well_formed(const std::string& url) {
   PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
   if (parsed == nullptr) {
-    throw StoreError(StoreError::Kind::kRefused,
-                     "the URL is malformed or has an unknown parameter; in a password, write "
-                     "characters such as @ / ? & % as %40 %2F %3F %26 %25");
+    throw StoreError::refused(
+        "the URL is malformed or has an unknown parameter; in a password, write "
+        "characters such as @ / ? & % as %40 %2F %3F %26 %25");
   }
   PQconninfoFree(parsed);
 }
@@ -90,9 +90,8 @@ void Connection::connect() {
   session_.reset(Options(url_).connect());
   PGconn* session = session_.get();
   if (PQstatus(session) != CONNECTION_OK) throw connect_error(PQerrorMessage(session));
-  if (PQserverVersion(session) < kOldestServer) {
-    throw StoreError(StoreError::Kind::kRefused, "kopi needs PostgreSQL 14 or later");
-  }
+  if (PQserverVersion(session) < kOldestServer)
+    throw StoreError::refused("kopi needs PostgreSQL 14 or later");
   const auto ignore_notice = [](void* /*context*/, const char* /*notice*/) {};
   PQsetNoticeProcessor(session, ignore_notice, nullptr);
   PQsetnonblocking(session, 1);
@@ -103,16 +102,6 @@ void Connection::connect() {
           ? fmt::format("{} SET lock_timeout = 0; SET client_connection_check_interval = 500",
                         kSessionSettings)
           : fmt::format("{} SET lock_timeout = '{}s'", kSessionSettings, kStorePatience.count()));
-}
-
-Result Connection::run(std::string_view sql, const Values& parameters) {
-  return execute(sql, parameters, {});
-}
-
-Result Connection::run_long(const Progress& progress, std::string_view phase, std::string_view sql,
-                            const Values& parameters) {
-  progress.report({phase});
-  return execute(sql, parameters, [&] { progress.report({phase}); });
 }
 
 void Connection::run_script(const std::string& sql) {

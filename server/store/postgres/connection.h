@@ -26,13 +26,27 @@ class Connection {
     kBulk,      // Waits for as long as the server is alive.
   };
 
-  Connection(std::string url, Use use);
+  explicit Connection(std::string url, Use use = Use::kRequests);
 
   // Prepares the statement on its first use.
-  Result run(std::string_view sql, const Values& parameters = Values());
+  template <typename... Value>
+  Result run(std::string_view sql, const Value&... parameters) {
+    return execute(sql, Values(parameters...), {});
+  }
   // Also reports `phase` while it waits, which lets the listener cancel it.
+  template <typename... Value>
   Result run_long(const Progress& progress, std::string_view phase, std::string_view sql,
-                  const Values& parameters = Values());
+                  const Value&... parameters) {
+    progress.report({phase});
+    return execute(sql, Values(parameters...), [&] { progress.report({phase}); });
+  }
+  // The first value of the first row, if there is one.
+  template <typename... Value>
+  std::optional<std::int64_t> integer(std::string_view sql, const Value&... parameters) {
+    const Result rows = run(sql, parameters...);
+    return rows.empty() ? std::nullopt : std::optional(rows.begin().integer(0));
+  }
+  std::vector<std::int64_t> integers(std::string_view sql) { return read_all(run(sql), read_id); }
   void run_script(const std::string& sql);
 
   // As SQL spells it, for a script.

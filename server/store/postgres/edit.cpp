@@ -38,11 +38,11 @@ void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const E
     progress.report("updating", done, ids.size());
     const auto some = ids.subspan(done, std::min(kEditsAtOnce, ids.size() - done));
     nlohmann::json rows;
-    for (const Row& row : connection.run(lock, Values(some))) {
+    for (const Row& row : connection.run(lock, some)) {
       Puzzle puzzle = read_puzzle(row);
       if (edit(puzzle)) rows.push_back(edited_row(puzzle));
     }
-    if (!rows.empty()) connection.run(kWriteEdits, Values(rows.dump()));
+    if (!rows.empty()) connection.run(kWriteEdits, rows.dump());
   }
 }
 

@@ -1,6 +1,4 @@
-#include "store/postgres/inspect.h"
-
-#include "store/records.h"
+#include "store/postgres/postgres_store.h"
 
 namespace kopi::postgres {
 namespace {
@@ -37,7 +35,7 @@ bool has_true_words(Connection& connection) {
     SELECT id, title, author, source, words FROM visible_puzzles
     WHERE id > $1 AND coalesce(title, author, source, words) IS NOT NULL ORDER BY id LIMIT 4096)";
   for (PuzzleId after = 0;;) {
-    const Result rows = connection.run(kNext, Values(after));
+    const Result rows = connection.run(kNext, after);
     if (rows.empty()) return true;
     for (const Row& row : rows) {
       if (stored_words({row.string(1), row.string(2), row.string(3)}) != row.text(4)) return false;
@@ -48,7 +46,9 @@ bool has_true_words(Connection& connection) {
 
 }  // namespace
 
-std::vector<std::string> find_faults(Connection connection) {
+// Compares the counters and keys with the rows, in one snapshot. It scans every puzzle.
+std::vector<std::string> PostgresStore::inspect() {
+  Connection connection = connect_for_bulk();
   std::vector<std::string> faults;
   if (!has_true_words(connection)) faults.emplace_back("the index of words is not up to date");
   connection.run_script("SET enable_seqscan = on; SET enable_hashjoin = on");

@@ -1,5 +1,3 @@
-#include "store/postgres/reader.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "store/postgres/postgres_store.h"
 #include "store/postgres/rows.h"
 
 namespace kopi::postgres {
@@ -95,7 +94,7 @@ class Reader final : public StoreReader {
     for (const PuzzleId id : ids) {
       const auto known = std::find_if(last_class_.begin(), last_class_.end(),
                                       [&](const Puzzle& puzzle) { return puzzle.id == id; });
-      if (known == last_class_.end()) return read_puzzles(sql, Values(ids));
+      if (known == last_class_.end()) return read_all(query(sql, ids), read_puzzle);
       found.push_back(*known);
     }
     last_class_.clear();
@@ -103,12 +102,13 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
-    return read_puzzles(list_statement(filter), list_parameters(filter, after, limit));
+    return read_all(query(list_statement(filter), list_parameters(filter, after, limit)),
+                    read_puzzle);
   }
 
   std::uint64_t count(const PuzzleFilter& filter, std::size_t most) override {
     const std::string sql = fmt::format("SELECT count(*) FROM ({}) listed", list_statement(filter));
-    return count(query(sql, list_parameters(filter, 0, most)).only(), 0);
+    return query(sql, list_parameters(filter, 0, most)).only().integer(0);
   }
 
   void visit_members(std::span<const Key> class_keys,
@@ -116,7 +116,7 @@ class Reader final : public StoreReader {
     static const std::string sql =
         fmt::format("SELECT {}, key FROM visible_puzzles p WHERE key = ANY ($1)", kMemberColumns);
     if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
-    for (const Row& row : query(sql, Values(class_keys))) visit(read_member(row.integer(8), row));
+    for (const Row& row : query(sql, class_keys)) visit(read_member(row.integer(8), row));
   }
 
   std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
@@ -127,7 +127,7 @@ class Reader final : public StoreReader {
         "e LIMIT $2",
         definition.table);
     std::vector<IndexEntry> found;
-    for (const Row& row : query(sql, Values(keys, most))) {
+    for (const Row& row : query(sql, keys, most)) {
       IndexEntry& entry = found.emplace_back(IndexEntry{row.integer(0), row.integer(1)});
       for (int i = 0; i < definition.payload_words; ++i) entry.payload.at(i) = row.integer(2 + i);
     }
@@ -138,10 +138,7 @@ class Reader final : public StoreReader {
     constexpr std::string_view kSql =
         "SELECT p.key FROM unnest($1) s, LATERAL (SELECT DISTINCT key FROM puzzles "
         "WHERE key BETWEEN s * $2 AND s * $2 + ($2 - 1) OFFSET 0) p";
-    std::vector<Key> found;
-    for (const Row& row : query(kSql, Values(shortened, definition_of(index).first_class(1))))
-      found.push_back(row.integer(0));
-    return found;
+    return read_all(query(kSql, shortened, definition_of(index).first_class(1)), read_id);
   }
 
   std::vector<Batch> batches_after(const std::string& name, std::size_t collections) override {
@@ -150,26 +147,22 @@ class Reader final : public StoreReader {
         "WHERE left(collection, 128) > left($1, 128) ORDER BY 1 LIMIT $2)) n (prefix), LATERAL ("
         "SELECT * FROM batches WHERE left(collection, 128) = prefix AND collection > $1 OFFSET 0) "
         "b",
-        Values(name, collections));
+        name, collections);
   }
 
   Totals totals() override {
     const Result result = query(
         "SELECT puzzles, classes, last_value + is_called::int, last_event() "
         "FROM totals, puzzles_id_seq");
-    const Row row = result.only();
-    return {count(row, 0), count(row, 1), row.integer(2), row.integer(3)};
+    return read_totals(result.only());
   }
 
   std::vector<Event> events(std::int64_t after, std::size_t limit) override {
-    std::vector<Event> found;
-    for (const Row& row : query(kSelectEvents, Values(after, limit)))
-      found.push_back(read_event(row));
-    return found;
+    return read_all(query(kSelectEvents, after, limit), read_event);
   }
 
   std::uint64_t collection_count() override {
-    return count(query("SELECT count(DISTINCT collection) FROM batches").only(), 0);
+    return query("SELECT count(DISTINCT collection) FROM batches").only().integer(0);
   }
 
  private:
@@ -180,38 +173,28 @@ class Reader final : public StoreReader {
     if (!filter.lacking.empty())
       condition += (filter.collection ? " AND 0 + " : " AND ") + lacking_sql(filter.lacking);
     if (filter.any_one) condition += " LIMIT 1";
-    return read_batches("batches WHERE " + condition, Values(filter.collection));
+    return read_batches("batches WHERE " + condition, filter.collection);
   }
 
-  std::vector<Batch> read_batches(const std::string& rest, const Values& parameters) {
-    std::vector<Batch> found;
-    for (const Row& row : query(fmt::format("SELECT {} FROM {}", kBatchColumns, rest), parameters))
-      found.push_back(read_batch(row));
-    return found;
+  template <typename... Value>
+  std::vector<Batch> read_batches(const std::string& rest, const Value&... parameters) {
+    return read_all(query(fmt::format("SELECT {} FROM {}", kBatchColumns, rest), parameters...),
+                    read_batch);
   }
 
-  static std::uint64_t count(const Row& row, int column) { return row.integer(column); }
-
-  Result query(std::string_view sql, const Values& parameters = Values()) {
+  template <typename... Value>
+  Result query(std::string_view sql, const Value&... parameters) {
     // No call may see an earlier state than the call before.
     last_class_.clear();
-    const auto run = [&] { return connection_->run(sql, parameters); };
+    const auto run = [&] { return connection_->run(sql, parameters...); };
     return in_snapshot_ ? run() : connection_->reconnecting(run);
-  }
-
-  std::vector<Puzzle> read_puzzles(std::string_view sql, const Values& parameters) {
-    const Result rows = query(sql, parameters);
-    std::vector<Puzzle> found;
-    found.reserve(rows.size());
-    for (const Row& row : rows) found.push_back(read_puzzle(row));
-    return found;
   }
 
   // A search asks for a class and then for its puzzles, so keeping them saves round trips.
   bool visit_small_class(Key key, const std::function<void(const Member&)>& visit) {
     static const std::string sql =
         select_puzzles(fmt::format("visible_puzzles p WHERE key = $1 LIMIT {}", kSmallClass + 1));
-    std::vector<Puzzle> members = read_puzzles(sql, Values(key));
+    std::vector<Puzzle> members = read_all(query(sql, key), read_puzzle);
     if (members.size() > kSmallClass) return false;
     for (const Puzzle& one : members) visit(Member::of(one));
     last_class_ = std::move(members);
@@ -225,9 +208,8 @@ class Reader final : public StoreReader {
 
 }  // namespace
 
-std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection,
-                                         Store::View view) {
-  return std::make_unique<Reader>(std::move(connection), view);
+std::unique_ptr<StoreReader> PostgresStore::read(View view) {
+  return std::make_unique<Reader>(readers_.lease(), view);
 }
 
 }  // namespace kopi::postgres

@@ -2,57 +2,33 @@
 
 #include <libpq-fe.h>
 
-#include <cstring>
 #include <memory>
-#include <optional>
-#include <string>
 #include <string_view>
 
 #include "store/postgres/values.h"
-#include "store/store_error.h"
+#include "store/shared_rows.h"
 
 namespace kopi::postgres {
 
 // A row in binary form. It must not outlive its Result.
-class Row {
+class Row final : public SqlRow {
  public:
   Row(const PGresult* result, int number) : result_(result), number_(number) {}
 
-  bool is_null(int column) const { return PQgetisnull(result_, number_, column) != 0; }
-  // Also for a boolean.
-  std::int64_t integer(int column) const { return read_number(field(column)); }
-  Timestamp time(int column) const { return integer(column) / 1000 + kEpoch; }
-
-  std::optional<std::string_view> text(int column) const {
-    return is_null(column) ? std::nullopt : std::optional(field(column));
-  }
-
-  std::optional<std::string> string(int column) const {
-    return std::optional<std::string>(text(column));
-  }
-
-  template <typename Array>
-  Array bytes(int column) const {
-    const std::string_view stored = field(column);
-    Array array;
-    if (stored.size() != array.size()) {
-      throw StoreError(StoreError::Kind::kDamaged, "the database holds a value of the wrong size");
-    }
-    std::memcpy(array.data(), stored.data(), array.size());
-    return array;
+  bool is_null(int column) const override { return PQgetisnull(result_, number_, column) != 0; }
+  std::int64_t integer(int column) const override { return read_number(field(column)); }
+  Timestamp time(int column) const override { return integer(column) / 1000 + kEpoch; }
+  std::string_view field(int column) const override {
+    return {PQgetvalue(result_, number_, column),
+            static_cast<std::size_t>(PQgetlength(result_, number_, column))};
   }
 
   // A row is its own iterator.
   const Row& operator*() const { return *this; }
   void operator++() { ++number_; }
-  bool operator==(const Row&) const = default;
+  bool operator==(const Row& other) const { return number_ == other.number_; }
 
  private:
-  std::string_view field(int column) const {
-    return {PQgetvalue(result_, number_, column),
-            static_cast<std::size_t>(PQgetlength(result_, number_, column))};
-  }
-
   const PGresult* result_;
   int number_;
 };

@@ -4,8 +4,6 @@
 #include <string_view>
 
 #include "store/postgres/connection.h"
-#include "store/postgres/values.h"
-#include "store/shared_rows.h"
 
 // Records as rows, and back.
 namespace kopi::postgres {

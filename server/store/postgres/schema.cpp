@@ -1,12 +1,8 @@
-#include "store/postgres/schema.h"
-
 #include <fmt/format.h>
 
-#include <vector>
-
-#include "core/support/embedded_file.h"
 #include "store/postgres/edit.h"
 #include "store/postgres/locks.h"
+#include "store/postgres/postgres_store.h"
 #include "store/upgrade.h"
 
 namespace kopi::embedded {
@@ -27,10 +23,6 @@ constexpr std::string_view kSurvey = R"(
     AND NOT EXISTS (
       SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e'))";
 
-[[noreturn]] void leave_untouched(std::string_view reason) {
-  throw StoreError(StoreError::Kind::kRefused, fmt::format("{}; it was left untouched", reason));
-}
-
 // How many migrations the database has had. Only reads.
 std::size_t schema_version(Connection& connection) {
   const Result survey = connection.run(kSurvey);
@@ -40,38 +32,21 @@ std::size_t schema_version(Connection& connection) {
   if (facts.integer(3) == 0) return 0;
   if (facts.integer(2) == 0) leave_untouched("this is not a kopi database");
   const std::int64_t version = connection.run("SELECT version FROM kopi_schema").only().integer(0);
-  const std::int64_t known = std::ssize(embedded::postgres_migrations());
-  if (version < 1) leave_untouched("this is not a kopi database");
-  if (version > known) {
-    leave_untouched(fmt::format(
-        "the database is from a newer version of kopi (schema {}, and this one knows {})", version,
-        known));
-  }
-  return version;
-}
-
-void upgrade_records(Connection& connection, std::size_t schema) {
-  std::vector<PuzzleId> ids;
-  for (const Row& row : connection.run(kSelectRecordsToUpgrade)) ids.push_back(row.integer(0));
-  edit_puzzles(connection, ids, [=](Puzzle& puzzle) { return upgrade_record(puzzle, schema); });
+  return checked_version(version, embedded::postgres_migrations().size());
 }
 
 }  // namespace
 
-void prepare_database(Connection& connection, bool create) {
+void PostgresStore::prepare_database(Connection& connection, bool create) {
   const std::span<const EmbeddedFile> migrations = embedded::postgres_migrations();
   const std::size_t found = schema_version(connection);
   if (found == migrations.size()) return;
   if (found == 0 && !create) leave_untouched("this is an empty database, not a kopi database");
 
   connection.run_script(fmt::format("BEGIN; {}", kLimitIdling));
-  connection.run(kLockUntilCommit, Values(kLockSpace, kSchemaLock));
-  const std::size_t applied = schema_version(connection);
-  for (const EmbeddedFile& migration : migrations.subspan(applied)) {
-    connection.run_script(std::string(migration.content));
-  }
-  if (applied < kCurrentRecordsSchema) upgrade_records(connection, applied);
-  connection.run("UPDATE kopi_schema SET version = $1", Values(migrations.size()));
+  connection.run(kLockUntilCommit, kLockSpace, kSchemaLock);
+  apply_migrations(connection, migrations, schema_version(connection));
+  connection.run("UPDATE kopi_schema SET version = $1", migrations.size());
   connection.run_script("COMMIT");
 }
 

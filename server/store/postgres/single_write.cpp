@@ -6,18 +6,11 @@
 
 #include "store/postgres/edit.h"
 #include "store/postgres/locks.h"
+#include "store/postgres/postgres_store.h"
 #include "store/postgres/rows.h"
 
 namespace kopi::postgres {
 namespace {
-
-std::optional<Puzzle> find_puzzle(Connection& connection, const std::string& condition,
-                                  const Values& value) {
-  const std::string sql = select_puzzles("visible_puzzles p WHERE " + condition);
-  const Result rows = connection.reconnecting([&] { return connection.run(sql, value); });
-  if (rows.empty()) return std::nullopt;
-  return read_puzzle(rows.begin());
-}
 
 // Runs `edit`, and then the script that it may have written. That goes with the COMMIT, as it takes
 // the write lock.
@@ -41,9 +34,10 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
   values.add(puzzle.collection, encode_entries(entries), kAllIndexes.bits, by);
   // A second round finds the same request, which another writer stored during the first.
   for (;;) {
-    if (auto earlier = find_puzzle(connection, "request = $1", Values(puzzle.request))) {
-      return {std::move(*earlier), false};
-    }
+    static const std::string repeat = select_puzzles("visible_puzzles p WHERE request = $1");
+    const Result earlier =
+        connection.reconnecting([&] { return connection.run(repeat, puzzle.request); });
+    if (!earlier.empty()) return {read_puzzle(earlier.begin()), false};
     const Result added = connection.run(
         "SELECT id, batch FROM add_puzzle((0, 0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
         "$12, $13, $14, $15, $16, $17)::puzzles, $18, $19::jsonb, $20, $21)",
@@ -55,7 +49,17 @@ Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntrie
   }
 }
 
-void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit, const Actor& by) {
+Store::Added PostgresStore::add(Puzzle puzzle, const IndexEntries& entries, const Actor& by) {
+  return add_puzzle(*writers_.lease(), std::move(puzzle), entries, by);
+}
+
+bool PostgresStore::remove(PuzzleId id, const Guard& guard, const Actor& by) {
+  return remove_puzzle(*writers_.lease(), sweeper_.find_entries(), id, guard, by);
+}
+
+void PostgresStore::edit(PuzzleId id, const Edit& edit, const Actor& by) {
+  const auto lease = writers_.lease();
+  Connection& connection = *lease;
   std::string script;
   const auto noting = [&](Puzzle& puzzle) {
     if (edit(puzzle)) script = appending({Event::kEdit, by, puzzle.collection, id}, connection);

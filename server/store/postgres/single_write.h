@@ -9,7 +9,6 @@ namespace kopi::postgres {
 
 Store::Added add_puzzle(Connection& connection, Puzzle puzzle, const IndexEntries& entries,
                         const Actor& by);
-void edit_puzzle(Connection& connection, PuzzleId id, const Edit& edit, const Actor& by);
 bool remove_puzzle(Connection& connection, const FindEntries& find_entries, PuzzleId id,
                    const Guard& guard, const Actor& by);
 

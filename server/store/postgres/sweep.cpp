@@ -100,7 +100,7 @@ bool is_worth_scanning(Connection& connection, const IndexDefinition& index, std
   const Result size = connection.run(
       "SELECT coalesce(sum(pg_relation_size(relid))::bigint, pg_relation_size($1::regclass)) "
       "FROM pg_partition_tree($1::regclass)",
-      Values(std::string(index.table)));
+      std::string(index.table));
   return size.only().integer(0) / 16 < static_cast<std::int64_t>(classes) *
                                            kBytesOfAClass.at(static_cast<std::size_t>(index.index));
 }
@@ -117,7 +117,7 @@ void release_classes(Connection& connection, const FindEntries& find,
     if (marked.empty()) continue;
     if (is_worth_scanning(connection, *index, marked.size())) {
       connection.run_long(progress, kSweeping, release_statement(*index, true),
-                          Values(names_in(*index, marked)));
+                          names_in(*index, marked));
     } else {
       release_by_keys(connection, find, *index, marked, progress);
     }
@@ -145,13 +145,13 @@ bool sweep_some(Connection& connection, const FindEntries& find, std::span<const
   static const std::string sql = swept_rows_statement();
   std::vector<PuzzleId> ids;
   std::vector<SweptClass> classes;
-  for (const Row& row : connection.run_long(progress, kSweeping, sql, Values(batches))) {
+  for (const Row& row : connection.run_long(progress, kSweeping, sql, batches)) {
     ids.push_back(row.integer(0));
     const auto indexes = static_cast<std::uint32_t>(row.integer(3));
     if (indexes != 0) classes.push_back({row.integer(1), row.bytes<PackedGrid>(2), indexes});
   }
   release_classes(connection, find, std::move(classes), progress);
-  connection.run_long(progress, kSweeping, "DELETE FROM puzzles WHERE id = ANY ($1)", Values(ids));
+  connection.run_long(progress, kSweeping, "DELETE FROM puzzles WHERE id = ANY ($1)", ids);
   return ids.size() == kSweptAtOnce;
 }
 
@@ -160,24 +160,22 @@ void sweep_batches(Connection& connection, const FindEntries& find, const Progre
   // A step that a crash undoes is done again, so none need wait for the disk.
   const Result durability = connection.run("SELECT current_setting('synchronous_commit')");
   connection.run_script("SET synchronous_commit = off; SET idle_session_timeout = '60s'");
-  std::vector<BatchId> batches;
-  for (const Row& row : connection.run("SELECT id FROM removed_batches"))
-    batches.push_back(row.integer(0));
+  const std::vector<BatchId> batches = connection.integers("SELECT id FROM removed_batches");
   for (bool more = true; more;) more = sweep_some(connection, find, batches, progress);
   connection.run(
       "WITH runs AS (DELETE FROM id_runs WHERE batch = ANY ($1)) "
       "DELETE FROM removed_batches WHERE id = ANY ($1)",
-      Values(batches));
+      batches);
   connection.run(
       "SELECT pg_advisory_unlock($1::int, $2::int), set_config('synchronous_commit', $3, false)",
-      Values(kLockSpace, kSweepLock, durability.only().string(0)));
+      kLockSpace, kSweepLock, durability.only().string(0));
 }
 
 }  // namespace
 
 void Sweeper::sweep(Connection& connection, const Progress& progress) const {
-  connection.run_long(progress, kSweeping, "SELECT pg_advisory_lock($1::int, $2::int)",
-                      Values(kLockSpace, kSweepLock));
+  connection.run_long(progress, kSweeping, "SELECT pg_advisory_lock($1::int, $2::int)", kLockSpace,
+                      kSweepLock);
   sweep_batches(connection, find_entries_, progress);
 }
 
@@ -190,7 +188,7 @@ void Sweeper::sweep_unless_under_way(Connection& connection) const try {
   const Result locked = connection.run(
       "SELECT WHERE CASE WHEN EXISTS (SELECT FROM removed_batches) "
       "THEN pg_try_advisory_lock($1::int, $2::int) END",
-      Values(kLockSpace, kSweepLock));
+      kLockSpace, kSweepLock);
   if (!locked.empty()) sweep_batches(connection, find_entries_, {});
 } catch (...) {
   return;

@@ -1,5 +1,3 @@
-#include "store/sqlite/backup.h"
-
 #include <fcntl.h>
 #include <sqlite3.h>
 #include <unistd.h>
@@ -8,6 +6,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
+
+#include "store/sqlite/sqlite_store.h"
 
 namespace kopi::sqlite {
 namespace {
@@ -62,17 +62,17 @@ void sync_directory_of(const std::string& file) {
 
 }  // namespace
 
-void write_backup(Connection& source, const std::string& destination, const Progress& progress) {
+// `destination` appears only once it is whole and on disk.
+void SqliteStore::backup(const std::string& destination, const Progress& progress) {
   // A log left by an older database of that name would be replayed into the backup.
   for (const std::string& name : {destination, destination + "-wal"}) {
-    if (std::filesystem::exists(name)) {
-      throw StoreError(StoreError::Kind::kRefused, name + " exists; a backup never overwrites");
-    }
+    if (std::filesystem::exists(name))
+      throw StoreError::refused(name + " exists; a backup never overwrites");
   }
   const PartialBackup partial(destination);
   {
     Connection target(partial.path(), {});
-    copy_pages(source, target, progress);
+    copy_pages(*readers_.lease(), target, progress);
   }
   if (rename(partial.path().c_str(), destination.c_str()) != 0) fail_to_write(destination);
   sync_directory_of(destination);

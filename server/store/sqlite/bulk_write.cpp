@@ -1,5 +1,3 @@
-#include "store/sqlite/bulk_write.h"
-
 #include <utility>
 
 #include "store/sqlite/class_index.h"
@@ -7,6 +5,7 @@
 #include "store/sqlite/entry_table.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace kopi::sqlite {
 namespace {
@@ -25,22 +24,15 @@ class HiddenWrite : public BulkWrite {
     janitor_.run(purging(std::move(session_)), progress_);
   }
 
-  void index(const IndexEntries& entries) override { entries_.add(entries); }
-
-  void leave_out(IndexSet indexes) override {
-    entries_.clear(indexes);
-    left_out_.bits |= indexes.bits;
-  }
-
   bool commit(std::uint64_t classes, const Actor& by) override {
     session_->step([&](Connection& connection) {
       connection.run(
           "UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state != 2 AND state = ?",
-          BatchState::kHidden, left_out_.bits, BatchState::kUnkeyed);
+          BatchState::kHidden, left_out().bits, BatchState::kUnkeyed);
     });
     // Keys first: once a class has one, a concurrent deletion leaves its entries alone.
     session_->step_through(keys_, "indexing", progress_, add_keys);
-    session_->step_through(entries_, "indexing", progress_, add_entries);
+    session_->step_through(entries(), "indexing", progress_, add_entries);
     session_->step([&](Connection& connection) {
       finish(connection, classes, by);
       connection.run(
@@ -70,8 +62,6 @@ class HiddenWrite : public BulkWrite {
   Janitor& janitor_;
   const Progress& progress_;
   SpillSorter<PuzzleKey> keys_;
-  EntrySorter entries_;
-  IndexSet left_out_;
   bool committed_ = false;
 };
 
@@ -97,44 +87,13 @@ class ImportWrite final : public HiddenWrite {
  private:
   void finish(Connection& connection, std::uint64_t classes, const Actor& by) override {
     if (written() == 0 && revision().empty()) return;
-    append_event(connection, {Event::kImport,
-                              by,
-                              batch_.collection,
-                              {},
-                              written() > 0 ? std::optional(batch_.id) : std::nullopt});
+    const auto id = written() > 0 ? std::optional(batch_.id) : std::nullopt;
+    append_event(connection, {Event::kImport, by, batch_.collection, {}, id});
     connection.run("UPDATE batches SET puzzles = ?1, added = ?1, classes = ?2 WHERE id = ?3",
                    written(), classes, batch_.id);
   }
 
   Batch batch_;
-};
-
-class ReindexWrite final : public IndexWrite {
- public:
-  ReindexWrite(std::unique_ptr<BulkSession> session, BatchId batch, IndexSet added,
-               const Progress& progress)
-      : session_(std::move(session)), batch_(batch), added_(added), progress_(progress) {}
-
-  void index(const IndexEntries& entries) override { entries_.add(entries); }
-
-  void commit(const Actor& by) override {
-    session_->step_through(entries_, "indexing", progress_, add_entries);
-    session_->step([&](Connection& connection) {
-      connection.run(
-          "UPDATE batches SET indexes = indexes | ?1, due_indexes = due_indexes & ~?1 WHERE id = "
-          "?2",
-          added_.bits, batch_);
-      append_event(connection, {.kind = Event::kReindex, .by = by, .batch = batch_});
-    });
-    session_->commit();
-  }
-
- private:
-  std::unique_ptr<BulkSession> session_;
-  BatchId batch_;
-  IndexSet added_;
-  const Progress& progress_;
-  EntrySorter entries_;
 };
 
 class RestoreWrite final : public HiddenWrite {
@@ -156,37 +115,40 @@ class RestoreWrite final : public HiddenWrite {
 
 }  // namespace
 
-std::unique_ptr<BulkWrite> begin_import(std::unique_ptr<BulkSession> session, Janitor& janitor,
-                                        const Batch& batch, const Progress& progress) {
-  if (session->connection().integer(
-          "SELECT 1 FROM batches WHERE collection = ? AND file = ? AND options IS ?",
-          batch.collection, batch.file, batch.options)) {
+std::unique_ptr<BulkWrite> SqliteStore::begin_batch(const Batch& batch, bool is_update,
+                                                    const Progress& progress) {
+  auto session = clean_session(progress);
+  constexpr std::string_view kRepeat =
+      "SELECT 1 FROM batches WHERE collection = ? AND file = ? AND options IS ?";
+  if (!is_update &&
+      session->connection().integer(kRepeat, batch.collection, batch.file, batch.options))
     return nullptr;
-  }
-  return begin_update(std::move(session), janitor, batch, progress);
+  return std::make_unique<ImportWrite>(std::move(session), janitor_, batch, progress);
 }
 
-std::unique_ptr<BulkWrite> begin_update(std::unique_ptr<BulkSession> session, Janitor& janitor,
-                                        const Batch& batch, const Progress& progress) {
-  return std::make_unique<ImportWrite>(std::move(session), janitor, batch, progress);
+std::unique_ptr<IndexWrite> SqliteStore::begin_reindex(BatchId batch, IndexSet added,
+                                                       const Progress& progress) {
+  const std::shared_ptr session = clean_session(progress);
+  return std::make_unique<IndexWrite>([=, &progress](EntrySorter& entries, const Actor& by) {
+    session->step_through(entries, "indexing", progress, add_entries);
+    session->step([&](Connection& connection) {
+      connection.run(kMarkIndexed, added.bits, batch);
+      append_event(connection, {.kind = Event::kReindex, .by = by, .batch = batch});
+    });
+    session->commit();
+  });
 }
 
-std::unique_ptr<IndexWrite> begin_reindex(std::unique_ptr<BulkSession> session, BatchId batch,
-                                          IndexSet added, const Progress& progress) {
-  return std::make_unique<ReindexWrite>(std::move(session), batch, added, progress);
-}
-
-std::unique_ptr<BulkWrite> begin_restore(std::unique_ptr<BulkSession> session, Janitor& janitor,
-                                         std::span<const Batch> batches, PuzzleId next_id,
-                                         const Progress& progress) {
+std::unique_ptr<BulkWrite> SqliteStore::begin_restore(std::span<const Batch> batches,
+                                                      PuzzleId next_id, const Progress& progress) {
+  auto session = clean_session(progress);
   session->step([&](Connection& connection) {
-    if (connection.integer("SELECT 1 FROM batches")) {
-      throw StoreError(StoreError::Kind::kRefused, "the destination already holds puzzles");
-    }
+    if (connection.integer("SELECT 1 FROM batches"))
+      throw StoreError::refused("the destination already holds puzzles");
     for (const Batch& batch : batches) insert_batch(connection, batch, BatchState::kUnkeyed);
     connection.run("UPDATE totals SET next_id = max(next_id, ?)", next_id);
   });
-  return std::make_unique<RestoreWrite>(std::move(session), janitor, progress);
+  return std::make_unique<RestoreWrite>(std::move(session), janitor_, progress);
 }
 
 }  // namespace kopi::sqlite

@@ -83,31 +83,15 @@ std::int64_t Query::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
-std::optional<std::string_view> Query::text(int column) const {
-  if (is_null(column)) return std::nullopt;
-  const auto* data = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
-  if (data == nullptr) throw std::bad_alloc();
-  return std::string_view(data, sqlite3_column_bytes(statement_.get(), column));
-}
-
-std::optional<std::string> Query::string(int column) const {
-  return std::optional<std::string>(text(column));
+std::string_view Query::field(int column) const {
+  const std::span<const std::uint8_t> bytes = blob(column);
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 std::span<const std::uint8_t> Query::blob(int column) const {
   const auto* data =
       static_cast<const std::uint8_t*>(sqlite3_column_blob(statement_.get(), column));
   return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
-}
-
-void Query::copy_bytes(int column, std::span<std::uint8_t> out) const {
-  const std::span<const std::uint8_t> stored = blob(column);
-  if (stored.size() != out.size()) {
-    throw StoreError(StoreError::Kind::kDamaged,
-                     fmt::format("the database is damaged: a stored {} has the wrong size",
-                                 sqlite3_column_name(statement_.get(), column)));
-  }
-  std::memcpy(out.data(), stored.data(), out.size());
 }
 
 Connection::Connection(const std::string& path) : handle_(nullptr, sqlite3_close) {

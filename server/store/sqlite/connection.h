@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -12,9 +10,7 @@
 #include <type_traits>
 #include <unordered_map>
 
-#include "store/indexes.h"
-#include "store/store_error.h"
-#include "store/stored_text.h"
+#include "store/shared_rows.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -24,8 +20,8 @@ namespace kopi::sqlite {
 
 class Connection;
 
-// One run of a prepared statement.
-class Query {
+// One run of a prepared statement, and its present row.
+class Query final : public SqlRow {
  public:
   Query(Connection& connection, sqlite3_stmt* statement);
   Query(Query&&) noexcept = default;
@@ -40,27 +36,27 @@ class Query {
   // Whether there is another row.
   bool step();
 
-  bool is_null(int column) const;
-  std::int64_t integer(int column) const;
-  std::int64_t time(int column) const { return integer(column); }
-  // Valid until the next step.
-  std::optional<std::string_view> text(int column) const;
-  std::span<const std::uint8_t> blob(int column) const;
-  std::optional<std::string> string(int column) const;
+  // So that a loop can step through it.
+  struct Cursor {
+    Query* query;
+    const Query& operator*() const { return *query; }
+    void operator++() { query = query->step() ? query : nullptr; }
+    bool operator==(const Cursor&) const = default;
+  };
+  Cursor begin() { return {step() ? this : nullptr}; }
+  static Cursor end() { return {nullptr}; }
 
-  template <typename Array>
-  Array bytes(int column) const {
-    Array array;
-    copy_bytes(column, array);
-    return array;
-  }
+  bool is_null(int column) const override;
+  std::int64_t integer(int column) const override;
+  Timestamp time(int column) const override { return integer(column); }
+  std::string_view field(int column) const override;
+  std::span<const std::uint8_t> blob(int column) const;
 
  private:
   void bind_integer(std::int64_t value);
   void bind_text(std::string_view value);
   void bind_bytes(std::span<const std::uint8_t> value);
   void bind_null();
-  void copy_bytes(int column, std::span<std::uint8_t> out) const;
 
   template <typename Value>
   void bind_next(const Value& value) {
@@ -123,6 +119,8 @@ class Connection {
     if (!rows.step() || rows.is_null(0)) return std::nullopt;
     return rows.integer(0);
   }
+
+  std::vector<std::int64_t> integers(std::string_view sql) { return read_all(query(sql), read_id); }
 
   // Runs "`head` VALUES (?, ...), ..." for all `rows`, many to a statement, which spares SQLite
   // reopening its cursors. bind(query, row) binds `columns` values.

@@ -123,7 +123,7 @@ void decode_block(std::int64_t place, std::span<const std::uint8_t> block, Place
   const std::size_t stride = std::accumulate(widths.begin(), widths.end(), 0);
   if (std::ranges::max(widths) > 64 || count == 0 || count > block.size() * 8 ||
       block.size() != (kHeadBits + count * stride + 7) / 8) {
-    throw StoreError(StoreError::Kind::kDamaged, "the database holds unreadable index entries");
+    throw StoreError::damaged("unreadable index entries");
   }
   entries.clear();
   for (std::size_t row = 0; row < count; ++row) {

@@ -1,8 +1,7 @@
-#include "store/sqlite/inspect.h"
-
 #include <fmt/format.h>
 
 #include "store/sqlite/rows.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace kopi::sqlite {
 namespace {
@@ -60,12 +59,14 @@ bool are_words_indexed(Connection& connection) {
 
 }  // namespace
 
-std::vector<std::string> find_faults(Connection& connection) {
+// Runs SQLite's integrity check, then compares the counters and the tables with each other.
+std::vector<std::string> SqliteStore::inspect() {
+  const auto lease = readers_.lease();
+  Connection& connection = *lease;
   const Transaction snapshot(connection, Transaction::Mode::kRead);
   std::vector<std::string> faults;
-  for (Query rows = connection.query("PRAGMA integrity_check(20)"); rows.step();) {
-    if (rows.text(0) != "ok")
-      faults.push_back(fmt::format("SQLite: {}", rows.text(0).value_or("")));
+  for (const Query& row : connection.query("PRAGMA integrity_check(20)")) {
+    if (row.text(0) != "ok") faults.push_back(fmt::format("SQLite: {}", row.text(0).value_or("")));
   }
   if (!faults.empty()) return faults;
   for (const Invariant& invariant : kInvariants) {

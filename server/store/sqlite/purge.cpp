@@ -110,8 +110,8 @@ void purge_entries(BulkSession& session, std::span<const BatchId> batches,
   OrderedPipeline<Job>::run({read, work_out, gather});
   const auto release = [&](Connection& writer, const IndexDefinition& index, auto entries) {
     // Single writes may bring a class back meanwhile.
-    for (Query added = writer.query("SELECT id, hash FROM puzzles WHERE id > ? ORDER BY id", seen);
-         added.step();) {
+    for (const Query& added :
+         writer.query("SELECT id, hash FROM puzzles WHERE id > ? ORDER BY id", seen)) {
       seen = added.integer(0);
       living_stems.insert(stem_of(key_of(added.bytes<Digest>(1))));
     }
@@ -135,13 +135,8 @@ void purge_rows(BulkSession& session, BatchId batch, const Progress& progress) {
 }
 
 std::vector<BatchId> batches_in(Connection& connection, BatchState state) {
-  std::vector<BatchId> batches;
-  for (Query rows =
-           connection.query("SELECT id FROM batches WHERE state != 2 AND state = ?", state);
-       rows.step();) {
-    batches.push_back(rows.integer(0));
-  }
-  return batches;
+  return read_all(connection.query("SELECT id FROM batches WHERE state != 2 AND state = ?", state),
+                  read_id);
 }
 
 }  // namespace

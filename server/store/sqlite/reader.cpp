@@ -1,5 +1,3 @@
-#include "store/sqlite/reader.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,6 +10,7 @@
 #include "store/sqlite/entry_block.h"
 #include "store/sqlite/entry_table.h"
 #include "store/sqlite/rows.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace kopi::sqlite {
 namespace {
@@ -58,12 +57,6 @@ constexpr std::string_view kInIdRange = "WHERE p.id BETWEEN ? AND ? ORDER BY p.i
 const std::string kSelectBatches =
     fmt::format("SELECT {} FROM batches WHERE state = 2", kBatchColumns);
 
-std::vector<Batch> read_batches(Query rows) {
-  std::vector<Batch> found;
-  while (rows.step()) found.push_back(read_batch(rows));
-  return found;
-}
-
 class Reader final : public StoreReader {
  public:
   Reader(ConnectionPool<Connection>::Lease connection, Store::View view)
@@ -80,10 +73,7 @@ class Reader final : public StoreReader {
   }
 
   std::vector<Puzzle> list(const PuzzleFilter& filter, PuzzleId after, std::size_t limit) override {
-    Query rows = query_list(list_statement(filter), filter, after, limit);
-    std::vector<Puzzle> found;
-    while (rows.step()) found.push_back(read_puzzle(rows));
-    return found;
+    return read_all(query_list(list_statement(filter), filter, after, limit), read_puzzle);
   }
 
   std::uint64_t count(const PuzzleFilter& filter, std::size_t most) override {
@@ -139,7 +129,7 @@ class Reader final : public StoreReader {
         "{} AND collection IN (SELECT DISTINCT collection FROM batches "
         "WHERE collection > ? AND state = 2 ORDER BY 1 LIMIT ?)",
         kSelectBatches);
-    return read_batches(in_transaction().query(sql, name, collections));
+    return read_all(in_transaction().query(sql, name, collections), read_batch);
   }
 
   Totals totals() override {
@@ -150,15 +140,11 @@ class Reader final : public StoreReader {
         "totals");
     if (!row.step())
       throw StoreError(StoreError::Kind::kDamaged, "the database has lost its totals");
-    return {static_cast<std::uint64_t>(row.integer(0)), static_cast<std::uint64_t>(row.integer(1)),
-            row.integer(2), row.integer(3)};
+    return read_totals(row);
   }
 
   std::vector<Event> events(std::int64_t after, std::size_t limit) override {
-    std::vector<Event> found;
-    for (Query rows = in_transaction().query(kSelectEvents, after, limit); rows.step();)
-      found.push_back(read_event(rows));
-    return found;
+    return read_all(in_transaction().query(kSelectEvents, after, limit), read_event);
   }
 
   std::uint64_t collection_count() override {
@@ -177,7 +163,7 @@ class Reader final : public StoreReader {
     if (filter.any_one) sql += " LIMIT 1";
     Query rows = in_transaction().query(sql);
     if (filter.collection) rows.bind(filter.collection);
-    return read_batches(std::move(rows));
+    return read_all(rows, read_batch);
   }
 
   // One transaction spares each statement its own locks.
@@ -189,7 +175,7 @@ class Reader final : public StoreReader {
   template <typename Visit>
   void for_each_row(std::string_view sql, std::span<const std::int64_t> keys, Visit visit) {
     for (const std::int64_t key : keys) {
-      for (Query rows = in_transaction().query(sql, key); rows.step();) visit(key, rows);
+      for (const Query& row : in_transaction().query(sql, key)) visit(key, row);
     }
   }
 
@@ -199,7 +185,7 @@ class Reader final : public StoreReader {
     for (std::size_t next = 0; next < ids.size(); ++next) {
       const PuzzleId first = ids[next];
       while (next + 1 < ids.size() && ids[next + 1] - 1 == ids[next]) ++next;
-      for (Query rows = in_transaction().query(sql, first, ids[next]); rows.step();) visit(rows);
+      for (const Query& row : in_transaction().query(sql, first, ids[next])) visit(row);
     }
   }
 
@@ -233,9 +219,8 @@ class Reader final : public StoreReader {
 
 }  // namespace
 
-std::unique_ptr<StoreReader> make_reader(ConnectionPool<Connection>::Lease connection,
-                                         Store::View view) {
-  return std::make_unique<Reader>(std::move(connection), view);
+std::unique_ptr<StoreReader> SqliteStore::read(View view) {
+  return std::make_unique<Reader>(readers_.lease(), view);
 }
 
 }  // namespace kopi::sqlite

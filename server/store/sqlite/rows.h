@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "store/shared_rows.h"
 #include "store/sqlite/connection.h"
 
 // How puzzles and batches are written to their tables and read back.

@@ -1,5 +1,3 @@
-#include "store/sqlite/schema.h"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -8,12 +6,9 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <vector>
 
-#include "core/support/embedded_file.h"
-#include "store/sqlite/connection.h"
 #include "store/sqlite/edit.h"
-#include "store/sqlite/lock_file.h"
+#include "store/sqlite/sqlite_store.h"
 #include "store/upgrade.h"
 
 namespace kopi::embedded {
@@ -25,19 +20,16 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x6b6f7069;  // "kopi"
 
-[[noreturn]] void refuse_database(const std::string& reason) {
-  throw StoreError(StoreError::Kind::kRefused, reason);
-}
-
 void require_file(const std::string& path, bool create) {
-  if (std::filesystem::is_directory(path)) refuse_database("this is a directory, not a database");
+  if (std::filesystem::is_directory(path))
+    throw StoreError::refused("this is a directory, not a database");
   if (std::filesystem::exists(path)) return;
   if (!create) throw StoreError(StoreError::Kind::kMissing, "there is no such database");
   // Unpublished puzzles are not for every user of the machine to read.
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0640);
-  if (descriptor < 0) {
-    refuse_database(fmt::format("the database cannot be created: {}", std::strerror(errno)));
-  }
+  if (descriptor < 0)
+    throw StoreError::refused(
+        fmt::format("the database cannot be created: {}", std::strerror(errno)));
   close(descriptor);
 }
 
@@ -49,34 +41,14 @@ std::size_t applied_migrations(Connection& connection) {
   header.step();
   const std::int64_t version = header.integer(1);
   if (header.integer(0) == 0 && version == 0 && header.integer(2) == 0) return 0;
-  if (header.integer(0) != kApplicationId || version < 1) {
-    refuse_database("this is not a kopi database; it was left untouched");
-  }
-  const auto known = static_cast<std::int64_t>(embedded::sqlite_migrations().size());
-  if (version > known) {
-    refuse_database(fmt::format(
-        "the database is from a newer version of kopi (schema {}, and this one knows {}); it was "
-        "left untouched",
-        version, known));
-  }
-  return version;
-}
-
-void upgrade_records(Connection& connection, std::size_t schema) {
-  std::vector<PuzzleId> ids;
-  for (Query rows = connection.query(kSelectRecordsToUpgrade); rows.step();)
-    ids.push_back(rows.integer(0));
-  edit_puzzles(connection, ids, [=](Puzzle& puzzle) { return upgrade_record(puzzle, schema); });
+  return checked_version(header.integer(0) == kApplicationId ? version : 0,
+                         embedded::sqlite_migrations().size());
 }
 
 void migrate(Connection& connection) {
   Transaction transaction(connection, Transaction::Mode::kWrite);
   const auto migrations = embedded::sqlite_migrations();
-  const std::size_t applied = applied_migrations(connection);
-  for (const EmbeddedFile& migration : migrations.subspan(applied)) {
-    connection.run_script(std::string(migration.content));
-  }
-  if (applied < kCurrentRecordsSchema) upgrade_records(connection, applied);
+  apply_migrations(connection, migrations, applied_migrations(connection));
   connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                     kApplicationId, migrations.size()));
   transaction.commit();
@@ -84,7 +56,7 @@ void migrate(Connection& connection) {
 
 }  // namespace
 
-std::string prepare_database(const std::string& path, bool create) {
+std::string SqliteStore::prepare_database(const std::string& path, bool create) {
   require_file(path, create);
   std::string resolved = std::filesystem::canonical(path);
   // Closing would fold a log that another program left into a database that is to stay untouched.
@@ -94,7 +66,8 @@ std::string prepare_database(const std::string& path, bool create) {
                     nullptr);
   if (sqlite3_db_readonly(connection.handle(), "main") == 1) connection.check(SQLITE_READONLY);
   const std::size_t applied = applied_migrations(connection);
-  if (applied == 0 && !create) refuse_database("this is an empty file, not a kopi database");
+  if (applied == 0 && !create)
+    throw StoreError::refused("this is an empty file, not a kopi database");
 
   LockFile locks(resolved);
   locks.take(LockFile::Lock::kSchema);
@@ -102,9 +75,8 @@ std::string prepare_database(const std::string& path, bool create) {
       "PRAGMA page_size = 8192; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
   {
     Query mode = connection.query("PRAGMA journal_mode = WAL");
-    if (!mode.step() || mode.text(0) != "wal") {
-      refuse_database("the file system does not support SQLite's write-ahead log");
-    }
+    if (!mode.step() || mode.text(0) != "wal")
+      throw StoreError::refused("the file system does not support SQLite's write-ahead log");
     mode.step();
   }
   if (applied < embedded::sqlite_migrations().size()) migrate(connection);
