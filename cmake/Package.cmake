@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 # The fonts stand in for the standard ones that a PDF need not hold.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "systemd-standalone-sysusers | systemd, poppler-utils, fonts-urw-base35")
+    "systemd-standalone-sysusers | systemd, graphicsmagick, poppler-utils, poppler-data, fonts-urw-base35")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 

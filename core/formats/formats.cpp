@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/formats/archive/archive_source.h"
-#include "core/formats/book/book_source.h"
 #include "core/formats/parse/parse_driver.h"
 #include "core/formats/source.h"
 #include "core/text/text.h"
@@ -21,7 +19,6 @@ struct FileFormat {
 };
 
 constexpr const char* kPacked = "this kind of archive is not read; unpack it, or use zip or gzip";
-constexpr const char* kPicture = "this kind of picture is not read; save it as PNG or JPEG";
 
 // Whatever matches no row is text.
 constexpr FileFormat kFileFormats[] = {
@@ -34,17 +31,17 @@ constexpr FileFormat kFileFormats[] = {
     {"MM\0*"sv, "tiff"},
     {"II+\0"sv, "tiff"},
     {"MM\0+"sv, "tiff"},
+    {"WEBPVP8", "webp", nullptr, 8},
+    {"GIF87a", "gif"},
+    {"GIF89a", "gif"},
+    {"ftyphei", "heic", nullptr, 4},
+    {"ftypmif1", "heic", nullptr, 4},
+    {"ftypavif", "avif", nullptr, 4},
     {"\xD0\xCF\x11\xE0", nullptr,
      "this is an old Office file (xls or doc), or a newer one locked with a password; save a "
      "workbook as xlsx without a password, and a Word document as PDF"},
     {"{\\rtf", nullptr, "this is an RTF document; save it as PDF"},
-    {"ftyp", nullptr,
-     "this is a HEIC or AVIF picture, or a video; save it as JPEG (on an iPhone: Settings, Camera, "
-     "Formats, Most Compatible)",
-     4},
-    {"WEBPVP8", nullptr, kPicture, 8},
-    {"GIF87a", nullptr, kPicture},
-    {"GIF89a", nullptr, kPicture},
+    {"ftyp", nullptr, "this is a video; save a frame of it as JPEG", 4},
     {"PAR1\x15", nullptr, "this is a Parquet file; save it as CSV or JSON Lines"},
     {"SQLite f", nullptr, "this is a database, not a file of puzzles; export its puzzles first"},
     {"BZh91AY", nullptr, kPacked},
@@ -71,6 +68,10 @@ constexpr TextFamily kTextFamilies[] = {
 
 const FileFormat* format_of(SourceFile& file) {
   const std::string_view head = file.head();
+  // "BM" may as well start a text, which has no such zeros.
+  static constexpr FileFormat kBitmap{"BM", "bmp"};
+  if (head.size() > 18 && head.starts_with("BM") && head.substr(15, 3) == "\0\0\0"sv)
+    return &kBitmap;
   for (const FileFormat& format : kFileFormats) {
     if (head.substr(std::min(format.offset, head.size())).starts_with(format.signature))
       return &format;

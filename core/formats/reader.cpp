@@ -6,7 +6,6 @@
 #include <exception>
 #include <iterator>
 
-#include "core/formats/archive/archive_source.h"
 #include "core/formats/corrections.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"

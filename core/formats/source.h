@@ -13,13 +13,13 @@
 namespace kopi {
 
 // One file of an input, inflated if it is gzip, and within the limit on bytes.
-class SourceFile {
+class SourceFile final : ByteSource {
  public:
   SourceFile(Input input, ParseOutput& output);
 
   // Its first kilobyte, until one of the next two is used. A source uses one of them, not both.
   std::string_view head() { return stream().ahead(1024).substr(0, 1024); }
-  TextInput& stream() { return *inflated_; }
+  TextInput& stream() { return inflated_; }
   // For a format that seeks, or that hands the file to a child process.
   const InputFile& whole();
 
@@ -27,12 +27,14 @@ class SourceFile {
   double fraction() const { return Progress::share(raw_.offset(), input_.size); }
 
  private:
+  std::size_t read(std::span<char> buffer) override;
+
   Input input_;
+  ParseOutput& output_;
   std::optional<InputFile::Source> from_file_;
   TextInput raw_;
   std::unique_ptr<ByteSource> gzip_;
-  std::unique_ptr<ByteSource> counted_;
-  std::unique_ptr<TextInput> inflated_;
+  TextInput inflated_{*this};
   std::optional<InputFile> copy_;
 };
 
@@ -49,6 +51,14 @@ class PuzzleSource {
 
 // The source for the format that the file's first bytes show.
 std::unique_ptr<PuzzleSource> open_source(SourceFile& file, ParseOutput& output);
+
+// For a folder, or files that were named together.
+std::unique_ptr<PuzzleSource> open_group(const InputFile& group, ParseOutput& output);
+// For a zip of files, or a workbook, which is one too.
+std::unique_ptr<PuzzleSource> open_zip(SourceFile& file, ParseOutput& output);
+// For a PDF or a picture. `format` is as PageReader takes it.
+std::unique_ptr<PuzzleSource> open_book(SourceFile& file, ParseOutput& output,
+                                        const std::string& format);
 
 // True unless open_source() knows the file for something other than text.
 bool is_text(SourceFile& file);

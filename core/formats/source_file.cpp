@@ -47,28 +47,19 @@ class GzipSource final : public ByteSource {
   bool between_members_ = false;
 };
 
-class CountedSource final : public ByteSource {
- public:
-  CountedSource(ByteSource& source, ParseOutput& output) : source_(source), output_(output) {}
-
-  std::size_t read(std::span<char> buffer) override {
-    const std::size_t count = source_.read(buffer);
-    output_.count_bytes(count);
-    return count;
-  }
-
- private:
-  ByteSource& source_;
-  ParseOutput& output_;
-};
-
 }  // namespace
 
 SourceFile::SourceFile(Input input, ParseOutput& output)
-    : input_(input), raw_(input.file != nullptr ? from_file_.emplace(*input.file) : *input.stream) {
+    : input_(input),
+      output_(output),
+      raw_(input.file != nullptr ? from_file_.emplace(*input.file) : *input.stream) {
   if (raw_.ahead(2).starts_with("\x1F\x8B")) gzip_ = std::make_unique<GzipSource>(raw_);
-  counted_ = std::make_unique<CountedSource>(gzip_ ? *gzip_ : raw_, output);
-  inflated_ = std::make_unique<TextInput>(*counted_);
+}
+
+std::size_t SourceFile::read(std::span<char> buffer) {
+  const std::size_t count = (gzip_ ? *gzip_ : raw_).read(buffer);
+  output_.count_bytes(count);
+  return count;
 }
 
 const InputFile& SourceFile::whole() {

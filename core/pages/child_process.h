@@ -1,7 +1,9 @@
 #pragma once
 
+#include <poll.h>
 #include <sys/types.h>
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -15,9 +17,8 @@ namespace kopi::pages {
 class ChildProcess {
  public:
   struct Options {
-    int input = 0;             // The descriptor that becomes its standard input.
-    bool with_errors = false;  // Its standard error joins its output, instead of being dropped.
-    bool own_group = false;    // Its children are killed with it.
+    int input = 0;           // The descriptor that becomes its standard input.
+    bool own_group = false;  // Its children are killed with it.
     // Called at each read, and ten times a second while waiting. It may throw.
     std::function<void()> while_reading;
   };
@@ -31,13 +32,17 @@ class ChildProcess {
   // Each gives nothing if the output ends first.
   std::optional<std::string> read(std::size_t count);
   std::optional<std::string> read_line();
+  // The start of what it has written to standard error since the last call.
+  std::string take_errors();
 
  private:
   bool fill();
+  void gather_errors();
 
   Options options_;
   pid_t id_ = 0;
-  int output_ = -1;
+  std::array<pollfd, 2> pipes_{};  // From its standard output and error.
+  std::string errors_;
   std::string buffer_;
   std::size_t taken_ = 0;
 };

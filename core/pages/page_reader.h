@@ -16,7 +16,7 @@ namespace kopi::pages {
 class PageReader {
  public:
   struct Options {
-    std::string format;  // pdf, png, jpeg or tiff.
+    std::string format;  // pdf, or GraphicsMagick's name for a kind of picture.
     bool pictures = false;
     std::chrono::seconds page_time{120};
     // Called ten times a second or more. It cancels by throwing.

@@ -67,7 +67,7 @@ DateReading read_date(std::string_view text, DateOrder order) {
   const std::string fields = date_fields(text);
   if (fields.size() == 8 && all_digits(fields) && is_one_of(fields.substr(0, 2), {"19", "20"}))
     return {day_matching(fields, "%Y%m%d")};
-  if (std::count(fields.begin(), fields.end(), '/') != 2) return {};
+  if (std::ranges::count(fields, '/') != 2) return {};
   // A year has four digits or two: "March 1-2" has none.
   const bool short_year = fields.size() - fields.rfind('/') == 3;
   for (const char* pattern :

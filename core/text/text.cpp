@@ -32,7 +32,7 @@ void check_text(std::string_view text, std::size_t max_characters, const Place& 
   if (!is_utf8(text)) throw InputError("the text is not valid UTF-8", place);
   if (contains(text, '\0')) throw InputError("the text holds a NUL character", place);
   if (text.size() <= max_characters) return;
-  const std::size_t length = text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+  const std::size_t length = text.size() - std::ranges::count_if(text, is_continuation);
   if (length > max_characters) {
     throw LimitError(
         fmt::format("{} characters, over the limit of {} for a text field", length, max_characters),
@@ -60,7 +60,7 @@ std::string to_utf8(std::string_view text) {
 }
 
 std::string with_plain_spaces(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
   std::string result;
   while (!text.empty()) {
     const char* const start = text.data();
@@ -85,9 +85,8 @@ std::string excerpt(std::string_view text) {
 
 std::string printable_name(std::string_view name) {
   std::string result = to_utf8(name.substr(0, 1000));
-  std::replace_if(
-      result.begin(), result.end(), [](char c) { return is_ascii(c) && (c < ' ' || c == 0x7F); },
-      ' ');
+  std::ranges::replace_if(
+      result, [](char c) { return is_ascii(c) && (c < ' ' || c == 0x7F); }, ' ');
   return result;
 }
 
@@ -108,7 +107,7 @@ std::string lowercase(std::string_view text) {
 }
 
 bool all_digits(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 std::optional<std::uint64_t> parse_number(std::string_view text) {
@@ -134,7 +133,7 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
 }
 
 std::uint64_t count_line_ends(std::string_view text) {
-  std::uint64_t count = std::count(text.begin(), text.end(), '\n');
+  std::uint64_t count = std::ranges::count(text, '\n');
   for (std::size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
     if (at + 1 == text.size() || text[at + 1] != '\n') ++count;
   }

@@ -1,4 +1,4 @@
-#include "core/formats/archive/archive_source.h"
+// Several files as one input. Each is read by the source for its own format.
 
 #include <functional>
 #include <optional>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/archive/zip_file.h"
+#include "core/formats/source.h"
 #include "core/formats/workbook/workbook.h"
 #include "core/text/text.h"
 

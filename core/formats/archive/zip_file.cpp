@@ -97,13 +97,12 @@ ZipFile::ZipFile(const InputFile& file, ParseOutput& output)
     charge(status.size);
     size_ += status.size;
     std::string name = status.name;
-    std::replace(name.begin(), name.end(), '\\', '/');
+    std::ranges::replace(name, '\\', '/');
     if (!name.ends_with('/')) items_.push_back({std::move(name), status.size, index});
   }
   if (const std::uint64_t limit = output.options().limits.bytes; size_ > limit)
     refuse_inflated_size(limit);
-  std::stable_sort(items_.begin(), items_.end(),
-                   [](const Item& a, const Item& b) { return a.name < b.name; });
+  std::ranges::stable_sort(items_, [](const Item& a, const Item& b) { return a.name < b.name; });
   ++output.unpacked.depth;
 }
 

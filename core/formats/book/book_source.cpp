@@ -1,4 +1,4 @@
-#include "core/formats/book/book_source.h"
+// Puzzles from pages and pictures, which core/pages reads.
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/formats/metadata/metadata_builder.h"
+#include "core/formats/source.h"
 #include "core/pages/page_reader.h"
 
 namespace kopi {

@@ -21,28 +21,27 @@ bool is_short_scalar(JsonValue value) {
 bool is_cell_object(JsonValue value) {
   if (!value.is_object() || value.raw().size() > 1024) return false;
   const JsonValues members = value.children();
-  return std::any_of(members.begin(), members.end(),
-                     [](JsonValue member) {
-                       return is_short_scalar(member) &&
-                              is_one_of(member.name(), {"value", "given", "digit", "cell"});
-                     }) &&
-         std::none_of(members.begin(), members.end(),
-                      [](JsonValue member) { return member.raw().size() > kCells; });
+  return std::ranges::any_of(members,
+                             [](JsonValue member) {
+                               return is_short_scalar(member) &&
+                                      is_one_of(member.name(), {"value", "given", "digit", "cell"});
+                             }) &&
+         std::ranges::none_of(members,
+                              [](JsonValue member) { return member.raw().size() > kCells; });
 }
 
 bool is_row_text(JsonValue value) {
   if (!value.is_string() || value.raw().size() > 40) return false;
   const std::string text = value.text();
-  const auto cells = std::count_if(text.begin(), text.end(), is_cell);
+  const auto cells = std::ranges::count_if(text, is_cell);
   return cells >= 4 && cells < 25 &&
-         cells + 2 >=
-             std::count_if(text.begin(), text.end(), [](char c) { return !contains(" ,|", c); });
+         cells + 2 >= std::ranges::count_if(text, [](char c) { return !contains(" ,|", c); });
 }
 
 // Most of the values, so that one spoilt cell does not hide a grid.
 template <typename Test>
 bool mostly(const JsonValues& values, std::size_t least, Test test) {
-  const std::size_t count = std::count_if(values.begin(), values.end(), test);
+  const std::size_t count = std::ranges::count_if(values, test);
   return values.size() >= least && count * 3 >= values.size() * 2;
 }
 
@@ -50,8 +49,7 @@ bool is_json_cell(JsonValue value) {
   if (!value.is_array()) return is_short_scalar(value) || is_cell_object(value);
   if (value.raw().size() > 256) return false;
   const JsonValues candidates = value.children();
-  return candidates.size() <= kSide &&
-         std::all_of(candidates.begin(), candidates.end(), is_short_scalar);
+  return candidates.size() <= kSide && std::ranges::all_of(candidates, is_short_scalar);
 }
 
 bool is_json_row(JsonValue value) {
@@ -81,7 +79,7 @@ std::optional<Triple> read_triple(JsonValue value) {
     if (index == 3 || text.size() != 1 || !is_digit(text[0])) return std::nullopt;
     triple[index] = text[0] - '0';
   }
-  return *std::min_element(triple.begin(), triple.end()) < 0 ? std::nullopt : std::optional(triple);
+  return *std::ranges::min_element(triple) < 0 ? std::nullopt : std::optional(triple);
 }
 
 std::optional<Grid> read_triples(const JsonValues& values) {
@@ -191,8 +189,7 @@ class JsonCells {
   }
 
   void refuse_variant_style(const std::string& style) const {
-    if (has_variant_marks(style) ||
-        std::binary_search(spelling_.variant_styles.begin(), spelling_.variant_styles.end(), style))
+    if (has_variant_marks(style) || std::ranges::binary_search(spelling_.variant_styles, style))
       throw InputError(unsupported_variant("a variant with marks between its cells"));
   }
 
@@ -236,8 +233,7 @@ bool is_grid_shaped(JsonValue value) {
     const std::string text = value.text();
     const std::vector<std::string_view> numbers = split_words(text, "[],");
     const auto large = [](std::string_view word) { return parse_number(word).value_or(0) > kSide; };
-    if (numbers.size() == kCells &&
-        std::count_if(numbers.begin(), numbers.end(), large) > kCells / 3)
+    if (numbers.size() == kCells && std::ranges::count_if(numbers, large) > kCells / 3)
       return false;
   }
   if (size <= 25) {
@@ -278,7 +274,7 @@ void refuse_entry_flags(JsonValue value, const Grid& grid) {
   const std::string text = value.text();
   const std::vector<std::string_view> flags = split_words(text, "[],");
   const auto is_flag = [](std::string_view word) { return word == "true" || word == "false"; };
-  if (flags.size() != kCells || !std::all_of(flags.begin(), flags.end(), is_flag)) return;
+  if (flags.size() != kCells || !std::ranges::all_of(flags, is_flag)) return;
   int agreeing = 0;
   for (int cell = 0; cell < kCells; ++cell)
     agreeing += (flags[cell] == "true") == (grid.cells[cell] != 0) ? 1 : 0;

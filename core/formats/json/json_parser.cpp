@@ -99,9 +99,9 @@ class JsonParser final : public Parser {
   bool is_unnamed_record(JsonValue array) {
     if (array.size() > MetadataBuilder::kMaxDetails) return false;
     const JsonRecord record(array, finder_);
-    const auto open =
-        std::count_if(record.fields().begin(), record.fields().end(),
-                      [](const FieldSurvey& field) { return field.content >= Content::kDamaged; });
+    const auto open = std::ranges::count_if(record.fields(), [](const FieldSurvey& field) {
+      return field.content >= Content::kDamaged;
+    });
     return open == 1 && record.groups().empty();
   }
 
@@ -145,7 +145,7 @@ class JsonParser final : public Parser {
   // {"easy": ..., "hard": ...}, whose names are labels and not columns.
   static bool is_map_of_puzzles(const JsonRecord& record) {
     const std::vector<FieldSurvey>& fields = record.fields();
-    const auto count = [&](auto test) { return std::count_if(fields.begin(), fields.end(), test); };
+    const auto count = [&](auto test) { return std::ranges::count_if(fields, test); };
     const auto open =
         count([](const FieldSurvey& field) { return field.content >= Content::kDamaged; });
     const auto full =
@@ -301,7 +301,7 @@ bool starts_like_json(std::string_view head) {
   if (rest[0] == '[') return contains(head, ',') || !contains(head, ' ');
   const bool cell = is_digit(rest[0]) || rest[0] == '-' || rest.starts_with("null");
   const std::string_view inside = rest.substr(0, rest.find(']'));
-  return cell && std::count(inside.begin(), inside.end(), ',') > 2 * kSide;
+  return cell && std::ranges::count(inside, ',') > 2 * kSide;
 }
 
 }  // namespace

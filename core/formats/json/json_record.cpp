@@ -26,8 +26,8 @@ bool GridFinder::holds_grid(JsonValue value) {
   if (known_[value.index()] == kUnknown) {
     const std::vector<JsonValue> children = value.children();
     const bool holds =
-        is_grid_shaped(value) || std::any_of(children.begin(), children.end(),
-                                             [this](JsonValue child) { return holds_grid(child); });
+        is_grid_shaped(value) ||
+        std::ranges::any_of(children, [this](JsonValue child) { return holds_grid(child); });
     known_[value.index()] = holds ? 1 : 0;
   }
   return known_[value.index()] != 0;
@@ -70,7 +70,7 @@ MetadataBuilder JsonRecord::describe(const std::vector<std::size_t>& read, Parse
     return builder;
   }
   for (std::size_t i = 0; i < fields_.size(); ++i) {
-    if (!std::binary_search(read.begin(), read.end(), i)) describe_field(i, builder, output, line);
+    if (!std::ranges::binary_search(read, i)) describe_field(i, builder, output, line);
   }
   return builder;
 }

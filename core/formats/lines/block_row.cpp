@@ -18,7 +18,7 @@ using RowKind = BlockRow::Kind;
 using Groups = std::span<const std::string_view>;
 
 bool only_cells(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), is_cell);
+  return std::ranges::all_of(text, is_cell);
 }
 
 std::string joined(Groups groups) {
@@ -76,7 +76,7 @@ std::optional<BlockRow> read_separated_row(std::string_view text) {
   if (text.ends_with("|.")) text.remove_suffix(1);
   if (contains(text, '&')) text = trimmed(text.substr(0, text.find('\\')));
   for (const char separator : {'&', '|', '.', '-', ' '}) {
-    const std::size_t marks = std::count(text.begin(), text.end(), separator);
+    const std::size_t marks = std::ranges::count(text, separator);
     const bool enclosed =
         marks == kSide + 1 && separator == '|' && text[0] == '|' && text.back() == '|';
     if (marks != kSide - 1 && !enclosed) continue;
@@ -104,8 +104,7 @@ std::optional<BlockRow> read_separated_row(std::string_view text) {
 bool is_date_caption(std::string_view text) {
   const DateReading date = read_date(text);
   if (date.iso.empty() && !date.ambiguous) return false;
-  return !contains(text, "..") && !contains(text, "--") &&
-         std::count(text.begin(), text.end(), ' ') < 4 &&
+  return !contains(text, "..") && !contains(text, "--") && std::ranges::count(text, ' ') < 4 &&
          (text.size() != kSide || (contains(text, '0') && !contains(text, ' ')));
 }
 
@@ -142,7 +141,7 @@ bool are_whole_rows(Groups groups, std::size_t cells) {
 
 bool is_frame_with_remark(Groups groups, std::string_view all) {
   return contains(groups[0], "--+--") && groups[0].find_first_not_of("+-*.") == all.npos &&
-         std::count_if(all.begin(), all.end(), is_digit) < kSide;
+         std::ranges::count_if(all, is_digit) < kSide;
 }
 
 // Numbers and ornaments that caption a grid: "12.", "7.2", "9 9", "--- 12 ---", a date.
@@ -152,8 +151,7 @@ bool is_numeric_caption(std::string_view text, Groups groups, std::string_view c
       (text.ends_with('.') && all_digits(text.substr(0, text.size() - 1)) && text.size() < 7)) {
     return true;
   }
-  if (text.size() <= 5 && split_words(text, ".").size() == 2 &&
-      std::count(text.begin(), text.end(), '.') == 1)
+  if (text.size() <= 5 && split_words(text, ".").size() == 2 && std::ranges::count(text, '.') == 1)
     return true;
   const bool ornament = text.starts_with("--") || text.starts_with("**") || text.starts_with("__");
   return ornament && cells.ends_with(text.substr(0, 2)) && !have_one_width(groups);
@@ -176,10 +174,10 @@ BlockRow read_uneven_cells(std::string_view text, Groups groups, std::string_vie
 // A line with foreign characters may still be a row: mistyped, lettered or annotated.
 BlockRow read_foreign_row(std::string_view line, std::string_view text, Groups groups,
                           std::string_view all) {
-  const std::size_t cells = std::count_if(all.begin(), all.end(), is_cell);
-  const std::size_t digits = std::count_if(all.begin(), all.end(), is_digit);
+  const std::size_t cells = std::ranges::count_if(all, is_cell);
+  const std::size_t digits = std::ranges::count_if(all, is_digit);
   const std::string_view foreign = all.substr(all.find_first_not_of(kCellCharacters));
-  const std::size_t alike = std::count(all.begin(), all.end(), foreign[0]);
+  const std::size_t alike = std::ranges::count(all, foreign[0]);
   const std::string fault =
       fmt::format("{} is neither a digit nor a blank", foreign_character(all, line));
   if (have_one_width(groups)) {
@@ -197,7 +195,7 @@ BlockRow read_foreign_row(std::string_view line, std::string_view text, Groups g
       return faulty_row(all.size());
     }
   }
-  const bool barred = std::count(text.begin(), text.end(), '|') >= 2;
+  const bool barred = std::ranges::count(text, '|') >= 2;
   if (!barred || groups.size() != kSide || digits < kSide) return {};
   return faulty_row(kSide, digits > kSide ? std::string(kPencilMarks) : fault);
 }

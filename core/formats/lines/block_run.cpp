@@ -65,7 +65,7 @@ void BlockRun::drop_coordinates() {
   for (std::size_t first = 0; first + kSide <= rows_.size(); ++first) {
     const std::span<Row> rows = std::span(rows_).subspan(first, kSide);
     char number = '1';
-    const bool numbered = std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+    const bool numbered = std::ranges::all_of(rows, [&](const Row& row) {
       return row.cells.size() == kSide + 1 && row.fault.empty() && row.cells[0] == number++;
     });
     if (!numbered) continue;
@@ -156,8 +156,8 @@ void BlockRun::refuse(std::size_t first, std::size_t end) {
     if (rows.size() == 1)
       return InputError("9 cells, expected 81, or 8 more rows like it", {top.line});
     if (rows.size() % kSide != 0) return InputError(wrong_row_count(rows.size()), {top.line});
-    const auto odd = std::find_if(rows.begin(), rows.end(),
-                                  [&](const Row& row) { return row.width != top.width; });
+    const auto odd =
+        std::ranges::find_if(rows, [&](const Row& row) { return row.width != top.width; });
     if (odd == rows.end())
       return InputError("the rows are unevenly spaced; put an empty line after each grid",
                         {top.line});
@@ -170,7 +170,7 @@ void BlockRun::refuse(std::size_t first, std::size_t end) {
 void BlockRun::emit(std::size_t first) {
   const Rows rows = Rows(rows_).subspan(first, kSide);
   const std::size_t width = rows[0].width;
-  const bool sound = std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+  const bool sound = std::ranges::all_of(rows, [&](const Row& row) {
     return row.kind != BlockRow::Kind::kFaulty && row.width == width;
   });
   if (!sound) return refuse(first, first + kSide);
@@ -182,8 +182,7 @@ void BlockRun::emit(std::size_t first) {
     }
   }
   // Candidates drawn three by three in each cell look like three grids side by side.
-  if (group.grids.size() == 3 &&
-      !std::all_of(group.grids.begin(), group.grids.end(), obeys_rules)) {
+  if (group.grids.size() == 3 && !std::ranges::all_of(group.grids, obeys_rules)) {
     return output_.reject(InputError(std::string(kPencilMarks), {group.line}));
   }
   output_.attempt(group.line, [&] { consume_(std::move(group)); });

@@ -47,8 +47,8 @@ const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::s
   for (const GridWord& grid : grids) {
     if (column && parse_number(*column) == grid.position + 1) return grid;
   }
-  const auto open = std::find_if(grids.begin(), grids.end(),
-                                 [](const GridWord& word) { return !is_full(word.clues.grid); });
+  const auto open =
+      std::ranges::find_if(grids, [](const GridWord& word) { return !is_full(word.clues.grid); });
   const GridWord& chosen = open == grids.end() ? grids.front() : *open;
   for (const std::string_view word : survey.damaged) {
     // Beside a puzzle, a long number or a spoilt solution is no second puzzle.
@@ -71,18 +71,17 @@ const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::s
 
 // Two grids with blanks may be a puzzle and a game in progress, unless they are an array's.
 bool is_whole_list(const LineSurvey& survey, std::string_view text) {
-  const auto open =
-      std::count_if(survey.grids.begin(), survey.grids.end(), [](const GridWord& word) {
-        return !is_full(word.clues.grid) && obeys_rules(word.clues.grid);
-      });
+  const auto open = std::ranges::count_if(survey.grids, [](const GridWord& word) {
+    return !is_full(word.clues.grid) && obeys_rules(word.clues.grid);
+  });
   const std::string_view before =
       trimmed(text.substr(0, survey.grids[0].word.data() - text.data()), " \"'(");
   return survey.damaged.empty() && open >= (before.ends_with('[') ? 2 : 3);
 }
 
 bool is_among(const LineSurvey& survey, std::string_view field) {
-  return std::any_of(survey.grids.begin(), survey.grids.end(),
-                     [&](const GridWord& grid) { return contains(field, grid.word); });
+  return std::ranges::any_of(survey.grids,
+                             [&](const GridWord& grid) { return contains(field, grid.word); });
 }
 
 void describe_link(std::string_view link, const LineSurvey& survey, MetadataBuilder& fields) {
@@ -137,7 +136,7 @@ void describe_line(std::string_view text, const LineSurvey& survey, std::string_
 bool is_packed_link(std::string_view text) {
   if (!text.starts_with("http") || contains(text, ' ') || !contains(text, '?')) return false;
   const std::vector<std::string_view> parts = split_words(text.substr(text.find('?')), "?&");
-  return std::any_of(parts.begin(), parts.end(), [](std::string_view part) {
+  return std::ranges::any_of(parts, [](std::string_view part) {
     const std::string_view name = part.substr(0, part.find('='));
     return part.size() > 20 &&
            is_one_of(name, {"s", "bd", "p", "puzzle", "puzzleid", "load", "grid"});

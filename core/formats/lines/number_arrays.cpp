@@ -194,7 +194,7 @@ bool looks_like_code(std::string_view head) {
     if (before == "-" ||
         (contains(before, '=') && !contains(before, "://") && !contains(before, ',')) ||
         (!contains(before, ',') && !contains(before, ';') && !contains(before, '\t') &&
-         std::count(line.begin(), line.end(), ',') >= kSide - 1))
+         std::ranges::count(line, ',') >= kSide - 1))
       return true;
   }
   return false;

@@ -125,8 +125,7 @@ class TextParser final : public Parser {
         input_.line() + count_line_ends(window.substr(0, start + array.first_cell));
     // The name goes with the array, unless it opens a list of them.
     const auto count = [&](std::string_view marks) {
-      return std::count_if(before.begin(), before.end(),
-                           [&](char c) { return contains(marks, c); });
+      return std::ranges::count_if(before, [&](char c) { return contains(marks, c); });
     };
     std::size_t end = start + array.end;
     if (!window.substr(0, end).ends_with('\n')) {
@@ -225,7 +224,7 @@ class TextParser final : public Parser {
   bool read_listed(std::string_view text) {
     const std::vector<std::string_view> words = puzzle_words(text);
     const bool likely =
-        contains(text, "://") || std::any_of(words.begin(), words.end(), [](std::string_view word) {
+        contains(text, "://") || std::ranges::any_of(words, [](std::string_view word) {
           return word.size() >= 25 || resembles_puzzle(word);
         });
     if (!likely) return false;

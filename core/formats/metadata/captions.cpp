@@ -29,9 +29,8 @@ bool is_comment_word(std::string_view word) {
       "about advanc again all also alt another answer app apr archiv array aug auth auto average "
       "awesome",
       " ");
-  return lower.size() < 3 || std::any_of(stems.begin(), stems.end(), [&](std::string_view stem) {
-           return lower.starts_with(stem);
-         });
+  return lower.size() < 3 ||
+         std::ranges::any_of(stems, [&](std::string_view stem) { return lower.starts_with(stem); });
 }
 
 // What qqwing prints about the grid above, and so no caption for the next.

@@ -137,7 +137,7 @@ std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields) {
   const auto unreadable = [&](std::size_t i) {
     return fields[i].content == Content::kDamaged || fields[i].content == Content::kOther;
   };
-  if (found.size() > 1 && std::all_of(found.begin(), found.end(), unreadable)) return {found[0]};
+  if (found.size() > 1 && std::ranges::all_of(found, unreadable)) return {found[0]};
   return found;
 }
 

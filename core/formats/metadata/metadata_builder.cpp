@@ -24,8 +24,8 @@ void add_column(Metadata::Columns& columns, std::string_view name, Role role) {
 
 void add_detail(Details& details, const std::string& name, const std::string& text) {
   const auto taken = [&details](const std::string& candidate) {
-    return std::any_of(details.begin(), details.end(),
-                       [&](const auto& detail) { return detail.first == candidate; });
+    return std::ranges::any_of(details,
+                               [&](const auto& detail) { return detail.first == candidate; });
   };
   std::string distinct = name;
   for (std::size_t n = details.size() + 1; taken(distinct); ++n) {

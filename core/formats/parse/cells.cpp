@@ -130,7 +130,7 @@ std::string with_plain_marks(std::string_view text) {
                                     {"□", "."}, {"．", "."}, {"…", "..."}, {"–", "-"},
                                     {"—", "-"}, {"−", "-"},  {"│", "|"},   {"┃", "|"},
                                     {"║", "|"}, {"┆", "|"},  {"┊", "|"},   {"¦", "|"}};
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
   std::string result;
   while (!text.empty()) {
     const auto* mark = is_ascii(text[0])
@@ -162,14 +162,14 @@ std::vector<std::string_view> puzzle_words(std::string_view text) {
 }
 
 bool have_one_width(std::span<const std::string_view> words) {
-  return std::all_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return word.size() == words[0].size(); });
+  return std::ranges::all_of(words,
+                             [&](std::string_view word) { return word.size() == words[0].size(); });
 }
 
 std::optional<Grid> grid_of_triples(std::span<const Triple> triples) {
   const auto has = [&](int number) {
-    return std::any_of(triples.begin(), triples.end(),
-                       [&](const Triple& t) { return t[0] == number || t[1] == number; });
+    return std::ranges::any_of(triples,
+                               [&](const Triple& t) { return t[0] == number || t[1] == number; });
   };
   if (has(0) == has(kSide)) return std::nullopt;
   const int origin = has(0) ? 0 : 1;
@@ -186,15 +186,13 @@ std::optional<Grid> grid_of_triples(std::span<const Triple> triples) {
 }
 
 bool is_mask(const Grid& grid) {
-  return *std::max_element(grid.cells.begin(), grid.cells.end()) == 1 && is_well_clued(grid) &&
-         !is_full(grid);
+  return *std::ranges::max_element(grid.cells) == 1 && is_well_clued(grid) && !is_full(grid);
 }
 
 Grid masked(const Grid& solution, const Grid& mask, std::string_view name) {
   const std::string lower = lowercase(name);
   const auto says = [&](std::initializer_list<std::string_view> words) {
-    return std::any_of(words.begin(), words.end(),
-                       [&](std::string_view word) { return contains(lower, word); });
+    return std::ranges::any_of(words, [&](std::string_view word) { return contains(lower, word); });
   };
   const bool blanks =
       says({"blank", "empty", "hid", "hole", "remov", "missing", "unknown", "editable"});

@@ -56,9 +56,9 @@ std::string why_wrong_length(std::string_view cells) {
 bool resembles_puzzle(std::string_view word) {
   const std::size_t size = word.size();
   if (size < 25) return size >= 5 && is_scientific(word);
-  const std::size_t plain = std::count_if(word.begin(), word.end(), is_digit_or_dot);
-  const std::size_t cells = std::count_if(word.begin(), word.end(), is_cell);
-  const std::size_t dots = std::count(word.begin(), word.end(), '.');
+  const std::size_t plain = std::ranges::count_if(word, is_digit_or_dot);
+  const std::size_t cells = std::ranges::count_if(word, is_cell);
+  const std::size_t dots = std::ranges::count(word, '.');
   if (plain >= 12 && cells * 100 >= size * 85 && (plain > dots || dots * 2 > size)) return true;
   if (size >= 75 && size <= 87 && plain * 2 >= size) return true;
   if ((size == kCells || (size > kCells && other_side_of(size) != 0)) && plain >= 17) return true;
@@ -71,12 +71,12 @@ bool holds_puzzle(std::string_view text) {
   if (contains(text, "3x3:") && read_grid_value(text)) return true;
   const std::string plain = with_plain_marks(text);
   const std::vector<std::string_view> words = puzzle_words(plain);
-  if (std::any_of(words.begin(), words.end(), resembles_puzzle)) return true;
+  if (std::ranges::any_of(words, resembles_puzzle)) return true;
   // Cells that stand apart, singly or in small groups.
   std::size_t run = 0;
   for (const std::string_view word : words) {
     const bool group = (word.size() == 1 || word.size() == 3 || word.size() == kSide) &&
-                       std::all_of(word.begin(), word.end(), is_cell);
+                       std::ranges::all_of(word, is_cell);
     if (!group) run = 0;
     if (group && !contains(word, "--")) run += word.size();
     if (run >= 64) return true;
@@ -92,20 +92,18 @@ bool may_hold_puzzles(std::string_view head) {
     const std::string plain = with_plain_marks(line);
     const std::vector<std::string_view> words = puzzle_words(plain);
     const auto is_group = [](std::string_view word) {
-      return std::all_of(word.begin(), word.end(), is_cell) &&
+      return std::ranges::all_of(word, is_cell) &&
              (word.size() == 1 ||
               (word.size() >= kSide - 1 && word.size() <= kSide + 1 && !contains(word, "-0") &&
                !contains(word, "-1")) ||
               (word.size() == 3 && (word[0] == '0' || !all_digits(word))));
     };
-    if (std::count_if(words.begin(), words.end(),
-                      [](std::string_view word) { return is_letter(word[0]); }) *
-                4 >
+    if (std::ranges::count_if(words, [](std::string_view word) { return is_letter(word[0]); }) * 4 >
             std::ssize(words) &&
-        !std::all_of(words.begin(), words.end(), is_group))
+        !std::ranges::all_of(words, is_group))
       continue;
     for (const std::string_view word : words) {
-      if (is_group(word) && std::any_of(word.begin(), word.end(), is_digit)) cells += word.size();
+      if (is_group(word) && std::ranges::any_of(word, is_digit)) cells += word.size();
       if (!is_group(word) && all_digits(word)) ++other_numbers;
     }
   }
@@ -197,14 +195,14 @@ void refuse_variant_link(std::string_view text) {
 void refuse_region_map(const Grid& grid) {
   std::array<int, kSide + 1> counts{};
   for (const std::uint8_t digit : grid.cells) ++counts[digit];
-  if (std::count(counts.begin(), counts.end(), kSide) == kSide && !obeys_rules(grid)) {
+  if (std::ranges::count(counts, kSide) == kSide && !obeys_rules(grid)) {
     throw InputError(unsupported_variant("jigsaw variant (regions)"));
   }
 }
 
 bool looks_rounded(const Grid& grid) {
   std::string digits = grid.text();
-  std::replace(digits.begin(), digits.end(), '.', '0');
+  std::ranges::replace(digits, '.', '0');
   // A spreadsheet writes zeros after 15 digits; other programs write out the binary value.
   if (trimmed(digits, "0").size() <= 15) return true;
   return fmt::format("{:081.0f}", std::strtod(digits.c_str(), nullptr)) == digits;

@@ -55,7 +55,7 @@ void GridSequence::add(GridGroup group) {
   }
   if (puzzles.empty()) {
     const auto solved = [&](const Grid& puzzle) { return solves(group.grids[0], puzzle); };
-    if (held_.grids.size() <= kSide && std::any_of(held_.grids.begin(), held_.grids.end(), solved))
+    if (held_.grids.size() <= kSide && std::ranges::any_of(held_.grids, solved))
       held_.span.end = group.span.end;
     return;
   }

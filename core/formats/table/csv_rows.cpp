@@ -92,7 +92,7 @@ class CsvRows final : public RowSource {
 
   std::vector<TableRow> head() override {
     std::string_view text = head_of(input_);
-    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), separator_)) >= kMaxColumns) {
+    if (static_cast<std::size_t>(std::ranges::count(text, separator_)) >= kMaxColumns) {
       text = text.substr(0, text.find_last_of("\r\n", kMaxColumns - 1) + 1);
     }
     StringSource source(text);
@@ -122,7 +122,7 @@ std::unique_ptr<Parser> make_csv_parser(TextInput& input, ParseOutput& output) {
 }
 
 std::size_t TableRow::filled_fields() const {
-  return fields.size() - std::count_if(fields.begin(), fields.end(), is_empty_field);
+  return fields.size() - std::ranges::count_if(fields, is_empty_field);
 }
 
 std::string TableRow::text() const {

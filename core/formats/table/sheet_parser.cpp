@@ -56,7 +56,7 @@ std::string sheet_cells(const TableRow& record) {
 }
 
 std::size_t count_digits(std::string_view cells) {
-  return std::count_if(cells.begin(), cells.end(), is_digit);
+  return std::ranges::count_if(cells, is_digit);
 }
 
 bool is_sheet(std::vector<TableRow> head, char separator) {
@@ -69,8 +69,7 @@ bool is_sheet(std::vector<TableRow> head, char separator) {
     fields += record.fields.size();
     counted |= rows == 0 && record.fields.size() == 1 && all_digits(trimmed(record.fields[0]));
     if (is_comment(record.fields[0])) continue;
-    if (record.fields.size() > kWidestSheet ||
-        std::any_of(record.fields.begin(), record.fields.end(), holds_puzzle))
+    if (record.fields.size() > kWidestSheet || std::ranges::any_of(record.fields, holds_puzzle))
       return false;
     const std::string cells = sheet_cells(record);
     const bool plain = cells.find(kTextSheetCell) >= kSide;
@@ -112,8 +111,7 @@ class SheetParser final : public Parser {
     if (is_workbook()) widen(record_);
     std::string cells = sheet_cells(record_);
     const bool empty = cells.find_first_not_of(kEmptySheetCell) == cells.npos;
-    const std::size_t numbers =
-        count_digits(cells) + std::count(cells.begin(), cells.end(), kNumberSheetCell);
+    const std::size_t numbers = count_digits(cells) + std::ranges::count(cells, kNumberSheetCell);
     const std::size_t text = cells.find(kTextSheetCell);
     if (empty && cells.size() < kSide - 1) {
       // An empty line between bands does not end a grid.
@@ -185,7 +183,7 @@ class SheetParser final : public Parser {
   }
 
   void end_section() {
-    const auto used = std::find_if(rows_.begin(), rows_.end(), is_used);
+    const auto used = std::ranges::find_if(rows_, is_used);
     if (used != rows_.end()) output_.attempt(used->line, [this] { read_section(); });
     rows_.clear();
     caption_begin_.reset();
@@ -261,7 +259,7 @@ class SheetParser final : public Parser {
     for (const Row& row : rows_) widest = std::max(widest, row.cells.size());
     for (Row& row : rows_)
       row.cells.resize(is_workbook() ? widest : row.cells.size(), kEmptySheetCell);
-    const Row& first = *std::find_if(rows_.begin(), rows_.end(), is_used);
+    const Row& first = *std::ranges::find_if(rows_, is_used);
     const std::size_t width = first.cells.size();
     const bool square = is_other_side(width) && rows_.size() == width;
     if (square && width < kSide) throw InputError(wrong_size(width));
@@ -292,8 +290,8 @@ class SheetParser final : public Parser {
     }
     std::string first_column;
     for (const Row& row : rows_) first_column += row.cells[0];
-    const bool beyond = std::any_of(rows_.begin(), rows_.end(),
-                                    [](const Row& row) { return is_digit(row.cells.back()); });
+    const bool beyond =
+        std::ranges::any_of(rows_, [](const Row& row) { return is_digit(row.cells.back()); });
     if (width == kSide + 1 && (header || beyond) &&
         is_one_of(first_column, {"012345678", "123456789"})) {
       for (Row& row : rows_) row.cells[0] = kEmptySheetCell;

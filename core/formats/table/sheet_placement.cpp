@@ -49,7 +49,7 @@ Placement place_grids(const std::vector<bool>& used, std::vector<bool> formatted
   for (std::size_t& start : early) start = used.size() - kSide - start;
   if (early != late && !formatted.empty()) {
     for (std::size_t at = 0; at < used.size(); ++at) formatted[at] = formatted[at] || used[at];
-    const std::size_t covered = std::count(formatted.begin(), formatted.end(), true);
+    const std::size_t covered = std::ranges::count(formatted, true);
     Placement ruled = place_grids(formatted);
     if (ruled.outcome == Placement::Outcome::kFound && ruled.starts.size() == late.size() &&
         covered == late.size() * kSide)

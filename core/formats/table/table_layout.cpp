@@ -20,7 +20,7 @@ bool is_grid_field(const std::string& field) {
 }
 
 bool has_grid_field(const TableRow& record) {
-  return std::any_of(record.fields.begin(), record.fields.end(), is_grid_field);
+  return std::ranges::any_of(record.fields, is_grid_field);
 }
 
 bool is_comment_record(const TableRow& record) {
@@ -29,8 +29,7 @@ bool is_comment_record(const TableRow& record) {
 }
 
 bool is_data_record(const TableRow& record) {
-  return !is_comment_record(record) &&
-         std::any_of(record.fields.begin(), record.fields.end(), holds_puzzle);
+  return !is_comment_record(record) && std::ranges::any_of(record.fields, holds_puzzle);
 }
 
 bool is_one_cell(const std::string& field) {
@@ -43,19 +42,18 @@ std::string column_name(std::string_view field) {
 
 // Finds a table's cell columns: by their numbered names, or else as the whole row.
 void find_spread_cells(Records records, TableLayout& layout) {
-  const auto wide = std::find_if(records.begin(), records.end(), [](const TableRow& record) {
-    return record.fields.size() >= kCells;
-  });
+  const auto wide = std::ranges::find_if(
+      records, [](const TableRow& record) { return record.fields.size() >= kCells; });
   if (wide == records.end()) return;
   const std::vector<std::string>& fields = wide->fields;
-  const bool header = std::count_if(fields.begin(), fields.end(), is_one_cell) < kCells / 2;
+  const bool header = std::ranges::count_if(fields, is_one_cell) < kCells / 2;
   auto first = fields.begin();
   std::size_t count = fields.size();
   if (header) {
     const auto numbered = [](const std::string& name) {
-      return std::any_of(name.begin(), name.end(), is_digit) && !contains(name, "Unnamed");
+      return std::ranges::any_of(name, is_digit) && !contains(name, "Unnamed");
     };
-    first = std::find_if(fields.begin(), fields.end(), numbered);
+    first = std::ranges::find_if(fields, numbered);
     count = std::find_if_not(first, fields.end(), numbered) - first;
   } else if (count % kCells == 1 && fields.back().empty() &&
              std::none_of(fields.begin(), fields.end() - 1, is_empty_field)) {
@@ -68,7 +66,7 @@ void find_spread_cells(Records records, TableLayout& layout) {
 }
 
 bool names_puzzles(const TableRow& record, const ReadOptions& options) {
-  return std::any_of(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
+  return std::ranges::any_of(record.fields, [&](const std::string& field) {
     const Role role = role_of(field);
     return role == Role::kPuzzle ||
            (role == Role::kSolution && record.filled_fields() > 1 && field.size() < 20) ||
@@ -122,13 +120,13 @@ std::size_t likeliest_column(const std::vector<FieldSurvey>& columns) {
   const auto by_content = [](const FieldSurvey& a, const FieldSurvey& b) {
     return a.content < b.content;
   };
-  return std::max_element(columns.begin(), columns.end(), by_content) - columns.begin();
+  return std::ranges::max_element(columns, by_content) - columns.begin();
 }
 
 // Without a header, only a file whose puzzles all stand alone in one column is a table; the list
 // reader takes the rest. So too for a single column, whose header may be a list's title.
 bool is_regular(Records rows, std::size_t column, bool single) {
-  return std::all_of(rows.begin(), rows.end(), [&](const TableRow& row) {
+  return std::ranges::all_of(rows, [&](const TableRow& row) {
     if (!is_data_record(row)) return read_block_row(row.text()).kind != BlockRow::Kind::kRow;
     if (column >= row.fields.size() || (!single && row.fields.size() == 1)) return false;
     const std::string_view field = trimmed(row.fields[column]);
@@ -145,10 +143,9 @@ bool reads_better_as_list(Records rows, bool has_header) {
   const auto is_open = [](const std::string& field) {
     return content_of(field) == Content::kPuzzle;
   };
-  if (!has_header && std::count_if(rows[0].fields.begin(), rows[0].fields.end(), is_open) > 2)
-    return true;
-  if (!has_grid_field(rows[0]) && std::any_of(words.begin(), words.end(), is_grid)) return true;
-  return !has_header && std::any_of(rows.begin(), rows.end(), [](const TableRow& row) {
+  if (!has_header && std::ranges::count_if(rows[0].fields, is_open) > 2) return true;
+  if (!has_grid_field(rows[0]) && std::ranges::any_of(words, is_grid)) return true;
+  return !has_header && std::ranges::any_of(rows, [](const TableRow& row) {
     return row.fields[0].size() < 20 && role_of(row.fields[0]) == Role::kSolution;
   });
 }
@@ -183,18 +180,18 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
   std::vector<TableRow> records = source->head();
   find_spread_cells(records, layout);
   for (TableRow& record : records) layout.join_cells(record);
-  const auto data = std::find_if(records.begin(), records.end(), is_data_record);
+  const auto data = std::ranges::find_if(records, is_data_record);
   const Records above(records.begin(), data);
   const auto starts_other_layout = [](const TableRow& record) {
     return !is_comment_record(record) && read_block_row(record.text()).kind == BlockRow::Kind::kRow;
   };
-  if (std::any_of(above.begin(), above.end(), starts_other_layout)) return std::nullopt;
+  if (std::ranges::any_of(above, starts_other_layout)) return std::nullopt;
   const TableRow* header = find_header(above, data == records.end() ? nullptr : &*data, options);
   if (header == nullptr && data == records.end()) return std::nullopt;
   const Records rows(data, records.end());
   survey_columns(header, rows, layout);
   const bool single = header != nullptr && header->fields.size() == 1;
-  const bool counted = std::any_of(above.begin(), above.end(), [](const TableRow& record) {
+  const bool counted = std::ranges::any_of(above, [](const TableRow& record) {
     return record.fields.size() == 1 && all_digits(record.text());
   });
   const bool loose = !rows.empty() && rows[0].fields.size() == 1;

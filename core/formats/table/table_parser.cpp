@@ -124,15 +124,15 @@ class TableParser final : public Parser {
     if (cell.size() < 25) return true;
     const std::string_view digits = trimmed(cell, "0.");
     return cell[0] != '0' && cell.find_first_not_of("0123456789.") == cell.npos &&
-           (digits.size() <= 17 ||
-            std::count(digits.begin(), digits.end(), '0') * 3 < std::ssize(digits));
+           (digits.size() <= 17 || std::ranges::count(digits, '0') * 3 < std::ssize(digits));
   }
 
   // The row under a puzzle, with a label such as "Solution 1" in another column.
   bool is_labelled_solution(const Grid& grid) const {
     return !layout_.is_export && is_full(grid) && is_printed_solution(grid, last_) &&
-           std::any_of(row_.fields.begin(), row_.fields.end(),
-                       [](const std::string& field) { return role_of(field) == Role::kSolution; });
+           std::ranges::any_of(row_.fields, [](const std::string& field) {
+             return role_of(field) == Role::kSolution;
+           });
   }
 
   std::string misalignment() const {

@@ -90,7 +90,7 @@ class RowsAsText final : public ByteSource {
   std::size_t read(std::span<char> buffer) override {
     for (TableRow row; rest_.empty() && rows_.next(row); rest_ = text_) {
       text_ = row.text();
-      std::replace_if(text_.begin(), text_.end(), is_space, ' ');
+      std::ranges::replace_if(text_, is_space, ' ');
       text_ = std::string(row.line - std::exchange(line_, row.line) - 1, '\n') + text_ + '\n';
     }
     const std::size_t count = rest_.copy(buffer.data(), buffer.size());

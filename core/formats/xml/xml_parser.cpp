@@ -128,7 +128,7 @@ MetadataBuilder describe_element(pugi::xml_node node) {
 
 // True if no more than one child is, or may hold, a puzzle.
 bool holds_one_puzzle(pugi::xml_node node) {
-  return std::count_if(node.begin(), node.end(), [](pugi::xml_node child) {
+  return std::ranges::count_if(node, [](pugi::xml_node child) {
            const bool grid =
                !is_leaf(child) || content_of(child.text().get()) >= Content::kDamaged ||
                std::any_of(child.attributes_begin(), child.attributes_end(),
@@ -145,9 +145,8 @@ class XmlParser final : public Parser {
       text_ = input.ahead(std::min(wanted, kMaxDocument + 1));
       if (text_.size() < wanted) break;
     }
-    if (text_.size() > kMaxDocument || std::count_if(text_.begin(), text_.end(), [](char c) {
-                                         return c == '<' || c == '=';
-                                       }) > kMaxNodes) {
+    if (text_.size() > kMaxDocument ||
+        std::ranges::count_if(text_, [](char c) { return c == '<' || c == '='; }) > kMaxNodes) {
       throw LimitError(
           fmt::format("XML is over the limit of {} MiB or {} tags and attributes; split the file",
                       kMaxDocument >> 20, kMaxNodes));

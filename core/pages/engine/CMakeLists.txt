@@ -4,7 +4,6 @@ foreach(library opencv_core opencv_imgproc opencv_dnn turbojpeg)
   find_library(${library}_LIBRARY ${library} REQUIRED)
   list(APPEND vision_libraries "${${library}_LIBRARY}")
 endforeach()
-find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(pugixml REQUIRED)
 
@@ -14,7 +13,7 @@ add_executable(kopi_pages
 kopi_embed(kopi_pages digit_model BASE "${PROJECT_SOURCE_DIR}"
            FILES "${PROJECT_SOURCE_DIR}/core/pages/model/digits.onnx")
 target_include_directories(kopi_pages SYSTEM PRIVATE "${OPENCV_INCLUDE_DIR}")
-target_link_libraries(kopi_pages PRIVATE kopi_page_reader ${vision_libraries} PNG::PNG TIFF::TIFF
+target_link_libraries(kopi_pages PRIVATE kopi_page_reader ${vision_libraries} TIFF::TIFF
                                          pugixml::pugixml)
 set_target_properties(kopi_pages PROPERTIES OUTPUT_NAME kopi-pages
                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

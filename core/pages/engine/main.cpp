@@ -17,24 +17,19 @@
 #include <csignal>
 #include <deque>
 #include <future>
-#include <map>
 #include <new>
-#include <string_view>
 #include <system_error>
 #include <thread>
 #include <vector>
 
+#include "core/pages/engine/decoders.h"
 #include "core/pages/engine/page_analysis.h"
-#include "core/pages/engine/pdf_file.h"
-#include "core/pages/engine/picture_files.h"
 #include "core/pages/page.h"
 #include "core/support/error.h"
 #include "core/support/file.h"
 
 namespace kopi::pages {
 namespace {
-
-using Decoder = void (*)(const PageSink&);
 
 void lower_limit(int resource, rlim_t most) {
   rlimit limit{};
@@ -45,7 +40,7 @@ void lower_limit(int resource, rlim_t most) {
   }
 }
 
-// Poppler's programs inherit the limits and the process group.
+// The decoders inherit the limits and the process group.
 void confine() {
   lower_limit(RLIMIT_CORE, 0);
   lower_limit(RLIMIT_CPU, 3600);
@@ -71,8 +66,10 @@ void make_input_openable() {
   dup2(copy, STDIN_FILENO);
 }
 
-// Analyses up to `at_once` pages side by side, and writes their messages in order.
-void analyse_pages(Decoder decode, std::size_t at_once, bool with_pictures, File& out) {
+// Analyses pages side by side, and writes their messages in order.
+void analyse_pages(const std::string& format, bool with_pictures, File& out) {
+  // Only a PDF's pages are sure to be small enough for two to fit in memory.
+  const std::size_t at_once = format == "pdf" ? 2 : 1;
   std::vector<CellClassifier> classifiers(at_once);
   std::deque<std::future<std::string>> messages;
   const auto write_all_but = [&](std::size_t count) {
@@ -87,22 +84,22 @@ void analyse_pages(Decoder decode, std::size_t at_once, bool with_pictures, File
       page.notices.push_back({"damaged_picture", "the picture is damaged: grids may be missing"});
     return page_message(page);
   };
-  decode([&](const DecodedPage& decoded) {
+  const PageSink sink = [&](const DecodedPage& decoded) {
     if (at_once == 1) return out.write(analyse(decoded));
     write_all_but(at_once - 1);
     messages.push_back(std::async(std::launch::async, analyse, decoded));
-  });
+  };
+  format == "pdf" ? decode_pdf(sink) : decode_picture(format, sink);
   write_all_but(0);
 }
 
-void read_pages(Decoder decode, bool with_pictures, File& out) {
+void read_pages(const std::string& format, bool with_pictures, File& out) {
   const std::string no_memory =
       fault_message(Fault::kLimit, "decoding it needs more than 1 GiB of memory");
   try {
     confine();
     make_input_openable();
-    // Only a PDF's pages are sure to be small enough for two to fit in memory.
-    analyse_pages(decode, decode == decode_pdf ? 2 : 1, with_pictures, out);
+    analyse_pages(format, with_pictures, out);
   } catch (const LimitError& error) {
     out.write(fault_message(Fault::kLimit, error.cause()));
   } catch (const InputError& error) {
@@ -121,15 +118,12 @@ void read_pages(Decoder decode, bool with_pictures, File& out) {
 }  // namespace kopi::pages
 
 int main(int argc, char** argv) try {
-  using namespace kopi::pages;
-  const std::map<std::string_view, Decoder> decoders{
-      {"pdf", decode_pdf}, {"png", decode_png}, {"jpeg", decode_jpeg}, {"tiff", decode_tiff}};
-  if (argc < 2 || !decoders.contains(argv[1])) {
-    fmt::print(stderr, "kopi runs this as: kopi-pages pdf|png|jpeg|tiff [pictures] <FILE\n");
+  if (argc < 2) {
+    fmt::print(stderr, "kopi runs this as: kopi-pages pdf|png|jpeg|... [pictures] <FILE\n");
     return 2;
   }
   kopi::File out = kopi::File::standard_output();
-  read_pages(decoders.at(argv[1]), argc > 2, out);
+  kopi::pages::read_pages(argv[1], argc > 2, out);
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "kopi-pages: {}\n", error.what());

@@ -1,17 +1,19 @@
 #include "core/pages/engine/page_analysis.h"
 
 #include <fmt/format.h>
+#include <turbojpeg.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <numeric>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "core/grid/solver.h"
 #include "core/pages/engine/grid_choice.h"
 #include "core/pages/engine/grid_finder.h"
-#include "core/pages/engine/picture_files.h"
 
 namespace kopi::pages {
 namespace {
@@ -120,6 +122,19 @@ void sort_for_reading(std::vector<Finding>& findings) {
                         [&](const Finding& other) { return along(down)(other) > bottom; });
     std::ranges::sort(first, last, {}, along(right));
   }
+}
+
+std::string encode_jpeg(const cv::Mat1b& pixels) {
+  const std::unique_ptr<void, decltype(&tjDestroy)> turbo(tjInitCompress(), tjDestroy);
+  unsigned long size = tjBufSize(pixels.cols, pixels.rows, TJSAMP_GRAY);
+  std::string jpeg(size, 0);
+  auto* bytes = reinterpret_cast<uchar*>(jpeg.data());
+  if (tjCompress2(turbo.get(), pixels.data, pixels.cols, 0, pixels.rows, TJPF_GRAY, &bytes, &size,
+                  TJSAMP_GRAY, 60, TJFLAG_NOREALLOC) != 0) {
+    throw std::runtime_error(tjGetErrorStr2(turbo.get()));
+  }
+  jpeg.resize(size);
+  return jpeg;
 }
 
 std::string crop(const Picture& picture, const Lattice& lattice) {

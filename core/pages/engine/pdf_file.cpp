@@ -1,16 +1,13 @@
-#include "core/pages/engine/pdf_file.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
 #include <pugixml.hpp>
-#include <sstream>
 #include <string>
 #include <vector>
 
-#include "core/pages/child_process.h"
+#include "core/pages/engine/decoders.h"
 #include "core/pages/page.h"
 #include "core/support/error.h"
 
@@ -21,31 +18,18 @@ namespace {
 constexpr int kPageLength = 1754;
 
 int count_pages() {
-  ChildProcess info({"pdfinfo", kInput}, {.with_errors = true});
+  ChildProcess info({"pdfinfo", kInput}, {});
   long pages = 0;
-  bool locked = false;
   while (const std::optional<std::string> line = info.read_line()) {
     if (line->starts_with("Pages:")) pages = std::strtol(line->c_str() + 6, nullptr, 10);
-    locked |= line->find("Incorrect password") != std::string::npos;
   }
   if (pages > kMaxPages) {
     throw LimitError(fmt::format("the PDF has {} pages, and the limit is {}", pages, kMaxPages));
   }
   if (pages > 0) return static_cast<int>(pages);
+  const bool locked = info.take_errors().find("Incorrect password") != std::string::npos;
   throw InputError(locked ? "the PDF needs a password: open it, and save a copy without one"
                           : "the PDF is damaged or incomplete: no page of it can be opened");
-}
-
-// The next of a stream of PGM pictures. Empty if there is none.
-cv::Mat1b next_picture(ChildProcess& renderer) {
-  std::string header, magic;
-  for (int line = 0; line < 3; ++line) header += renderer.read_line().value_or("");
-  int width = 0, height = 0;
-  std::istringstream(header) >> magic >> width >> height;
-  if (magic != "P5" || width <= 0 || height <= 0) return {};
-  std::optional<std::string> bytes = renderer.read(std::size_t{1} * width * height);
-  if (!bytes) return {};
-  return cv::Mat1b(height, width, reinterpret_cast<uchar*>(bytes->data())).clone();
 }
 
 // The words of the next <page>. Without them a page is still read, from its pixels.

@@ -1,24 +1,13 @@
-#include "core/pages/engine/picture_files.h"
-
 #include <fmt/format.h>
-#include <png.h>
-#include <sys/mman.h>
 #include <tiffio.h>
-#include <turbojpeg.h>
-#include <unistd.h>
 
-#include <cerrno>
+#include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <filesystem>
 #include <memory>
-#include <opencv2/imgproc.hpp>
-#include <span>
-#include <stdexcept>
-#include <system_error>
+#include <sstream>
 
+#include "core/pages/engine/decoders.h"
 #include "core/pages/page.h"
-#include "core/support/error.h"
 
 namespace kopi::pages {
 namespace {
@@ -26,134 +15,84 @@ namespace {
 // Larger pictures are reduced to this, which leaves an A4 page 200 pixels to the inch.
 constexpr double kWorkingPixels = 4e6;
 
-using Turbo = std::unique_ptr<void, decltype(&tjDestroy)>;
-
-// It stays mapped until the program ends.
-std::span<const uchar> mapped_input() {
-  const std::size_t size = std::filesystem::file_size(kInput);
-  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, STDIN_FILENO, 0);
-  if (bytes == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
-  return {static_cast<const uchar*>(bytes), size};
+InputError damaged(std::string format, std::string_view detail) {
+  std::ranges::transform(format, format.begin(), toupper);
+  return InputError(fmt::format("the {} is damaged or incomplete ({})", format, detail));
 }
 
-void check_size(std::uint64_t width, std::uint64_t height) {
-  if (width * height <= kMaxMegapixels * std::uint64_t{1'000'000}) return;
-  throw LimitError(fmt::format("the picture has {}×{} pixels, and the limit is {} megapixels",
-                               width, height, kMaxMegapixels));
+// The pictures of a TIFF that are pages, and not thumbnails or masks. GraphicsMagick does not tell.
+std::vector<int> tiff_pages() {
+  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(kInput, "rm"), TIFFClose);
+  if (!tiff) throw damaged("tiff", "no page of it can be opened");
+  std::vector<int> pages;
+  for (int frame = 0;; ++frame) {
+    std::uint32_t kind = 0;
+    TIFFGetField(tiff.get(), TIFFTAG_SUBFILETYPE, &kind);
+    if ((kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0) pages.push_back(frame);
+    if (pages.size() > kMaxPages)
+      throw LimitError(fmt::format("the TIFF is over the limit of {} pages", kMaxPages));
+    if (TIFFLastDirectory(tiff.get()) != 0) return pages.empty() ? std::vector{0} : pages;
+    if (TIFFReadDirectory(tiff.get()) == 0)
+      throw damaged("tiff", fmt::format("page {} is missing", pages.size() + 1));
+  }
 }
 
-InputError damaged(std::string_view what, std::string_view detail) {
-  return InputError(fmt::format("{} is damaged or incomplete ({})", what, detail));
-}
-
-template <typename Pixels>
-Pixels reduced(const Pixels& pixels) {
+// The size to decode it at, such as "2000x1500". Only its header is read.
+std::string working_size(const std::string& format, const std::string& input) {
+  ChildProcess identify({"gm", "identify", "-ping", "-format", "%w %h", input}, {});
+  double width = 0, height = 0;
+  std::istringstream(identify.read_line().value_or("")) >> width >> height;
+  if (width < 1 || height < 1) throw damaged(format, "it holds no picture");
+  if (width * height > kMaxMegapixels * 1e6) {
+    throw LimitError(
+        fmt::format("the picture has {:.0f}×{:.0f} pixels, and the limit is {} megapixels", width,
+                    height, kMaxMegapixels));
+  }
   // A long screenshot is many pages in one, and its width is all that it has.
-  const double side = std::min(pixels.rows, pixels.cols);
+  const double side = std::min(width, height);
   const double scale =
-      std::sqrt(kWorkingPixels / std::min<double>(pixels.total(), 2 * side * side));
-  if (scale >= 1) return pixels;
-  Pixels result;
-  cv::resize(pixels, result, {}, scale, scale, cv::INTER_AREA);
-  return result;
-}
-
-cv::Mat1b grey_of(const cv::Mat4b& colours) {
-  cv::Mat1b grey;
-  cv::cvtColor(reduced(colours), grey, cv::COLOR_RGBA2GRAY);
-  return grey;
+      std::min(1.0, std::sqrt(kWorkingPixels / std::min(width * height, 2 * side * side)));
+  return fmt::format("{:.0f}x{:.0f}", width * scale, height * scale);
 }
 
 }  // namespace
 
-void decode_jpeg(const PageSink& sink) {
-  const std::span<const uchar> bytes = mapped_input();
-  const Turbo turbo(tjInitDecompress(), tjDestroy);
-  const auto check = [&](int status) {
-    if (status == 0 || tjGetErrorCode(turbo.get()) == TJERR_WARNING) return;
-    throw damaged("the JPEG", tjGetErrorStr2(turbo.get()));
-  };
-  int width = 0, height = 0, sampling = 0, colours = 0;
-  check(tjDecompressHeader3(turbo.get(), bytes.data(), bytes.size(), &width, &height, &sampling,
-                            &colours));
-  if (width <= 0 || height <= 0) throw damaged("the JPEG", "it holds no picture");
-  check_size(width, height);
-  // The decoder reduces at no cost.
-  for (int halvings = 0; halvings < 3 && std::min(width, height) >= 2800; ++halvings) {
-    width = (width + 1) / 2;
-    height = (height + 1) / 2;
-  }
-  const bool inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
-  cv::Mat pixels = cv::Mat::zeros(height, width, inks ? CV_8UC4 : CV_8UC1);
-  const int status = tjDecompress2(turbo.get(), bytes.data(), bytes.size(), pixels.data, width, 0,
-                                   height, inks ? TJPF_CMYK : TJPF_GRAY, TJFLAG_LIMITSCANS);
-  check(status);
-  if (inks) {
-    // Each channel is the light that its ink lets through.
-    cv::Mat1b black;
-    cv::extractChannel(reduced(pixels), black, 3);
-    pixels = grey_of(pixels).mul(black, 1.0 / 255);
-  }
-  sink({.pixels = reduced(pixels), .damaged = status != 0});
+cv::Mat1b next_picture(ChildProcess& program) {
+  std::string header, magic;
+  for (int line = 0; line < 3; ++line) header += program.read_line().value_or("");
+  int width = 0, height = 0;
+  std::istringstream(header) >> magic >> width >> height;
+  if (magic != "P5" || width <= 0 || height <= 0) return {};
+  std::optional<std::string> bytes = program.read(std::size_t{1} * width * height);
+  if (!bytes) return {};
+  return cv::Mat1b(height, width, reinterpret_cast<uchar*>(bytes->data())).clone();
 }
 
-void decode_png(const PageSink& sink) {
-  const std::span<const uchar> bytes = mapped_input();
-  png_image png{.version = PNG_IMAGE_VERSION};
-  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) {
-    throw damaged("the PNG", png.message);
+void decode_picture(const std::string& format, const PageSink& sink) {
+  const std::vector<int> frames = format == "tiff" ? tiff_pages() : std::vector{0};
+  DecodedPage page{.number = 0, .total = static_cast<int>(frames.size())};
+  for (const int frame : frames) {
+    // With its format named, a file cannot pass itself off as one of the scripts that gm runs.
+    const std::string input = fmt::format("{}:{}[{}]", format, kInput, frame);
+    const std::string size = working_size(format, input);
+    // Both black and white ink show on this background, where the picture is transparent.
+    ChildProcess convert(
+        {"gm",       "convert", "-limit",   "disk",         "0",           "-size",  size,
+         input,      "-scale",  size + "!", "-auto-orient", "-colorspace", "rgb",    "-background",
+         "#bebebe",  "-extent", "0x0",      "-colorspace",  "gray",        "-depth", "8",
+         "+comment", "pgm:-"},
+        {});
+    ++page.number;
+    page.pixels = next_picture(convert);
+    convert.read(1);  // It makes its complaints as it ends.
+    const std::string errors = convert.take_errors();
+    if (page.pixels.empty() && errors.find("limit") != errors.npos) throw std::bad_alloc();
+    if (page.pixels.empty())
+      throw damaged(format, fmt::format("page {} cannot be decoded", page.number));
+    // A PNG's pixels have checksums, so a mere warning is about something else, such as a profile.
+    page.damaged = !errors.empty() && format != "png";
+    sink(page);
   }
-  check_size(png.width, png.height);
-  png.format = PNG_FORMAT_GRAY;
-  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  cv::Mat1b pixels(png.height, png.width);
-  // Both black and white ink show on this, where the picture is transparent.
-  const png_color background{190, 190, 190};
-  if (png_image_finish_read(&png, &background, pixels.data, 0, nullptr) == 0) {
-    throw damaged("the PNG", png.message);
-  }
-  sink({.pixels = reduced(pixels)});
-}
-
-void decode_tiff(const PageSink& sink) {
-  // "m" keeps a long file out of the address space.
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(kInput, "rm"), TIFFClose);
-  if (!tiff) throw damaged("the TIFF", "no page of it can be opened");
-  const int total = TIFFNumberOfDirectories(tiff.get());
-  if (total > kMaxPages) {
-    throw LimitError(fmt::format("the TIFF has {} pages, and the limit is {}", total, kMaxPages));
-  }
-  for (int number = 1; number <= total; ++number) {
-    std::uint32_t width = 0, height = 0;
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
-    check_size(width, height);
-    cv::Mat4b colours(height, width);
-    if (TIFFReadRGBAImageOriented(tiff.get(), width, height, colours.ptr<std::uint32_t>(),
-                                  ORIENTATION_TOPLEFT, 1) == 0) {
-      throw damaged("the TIFF", fmt::format("page {} cannot be decoded", number));
-    }
-    const cv::Mat1b pixels = grey_of(colours);
-    colours.release();
-    // The count of pages stops short, without an error, where the chain of them is broken.
-    const bool broken = TIFFLastDirectory(tiff.get()) == 0 &&
-                        (number == total || TIFFReadDirectory(tiff.get()) == 0);
-    if (broken) throw damaged("the TIFF", fmt::format("page {} is missing", number + 1));
-    sink({number, total, pixels});
-  }
-}
-
-std::string encode_jpeg(const cv::Mat1b& pixels) {
-  const Turbo turbo(tjInitCompress(), tjDestroy);
-  unsigned long size = tjBufSize(pixels.cols, pixels.rows, TJSAMP_GRAY);
-  std::string jpeg(size, 0);
-  auto* bytes = reinterpret_cast<uchar*>(jpeg.data());
-  if (tjCompress2(turbo.get(), pixels.data, pixels.cols, 0, pixels.rows, TJPF_GRAY, &bytes, &size,
-                  TJSAMP_GRAY, 60, TJFLAG_NOREALLOC) != 0) {
-    throw std::runtime_error(tjGetErrorStr2(turbo.get()));
-  }
-  jpeg.resize(size);
-  return jpeg;
 }
 
 }  // namespace kopi::pages

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/text/text.h"
+
 namespace kopi::postgres {
 namespace {
 
@@ -45,10 +47,9 @@ bool is_url(std::string_view database) {
 }
 
 bool resembles_url(std::string_view database) {
-  std::string lower(database);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto has = [&](std::string_view part) { return lower.find(part) != kNowhere; };
-  return has("://") || has("password=") || (lower.starts_with("postgres") && has(":") && has("@"));
+  const std::string lower = lowercase(database);
+  return contains(lower, "://") || contains(lower, "password=") ||
+         (lower.starts_with("postgres") && contains(lower, ':') && contains(lower, '@'));
 }
 
 std::string without_secrets(std::string_view url) {

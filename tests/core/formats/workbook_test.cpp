@@ -142,7 +142,7 @@ TEST(Workbooks, RefuseDamageAndWhatWouldBlowUp) {
 TEST(Workbooks, SayHowToConvertWhatIsNotRead) {
   expect_refused(
       {{"\xD0\xCF\x11\xE0", "save a workbook as xlsx without a password"},
-       {std::string("\0\0\0\x18", 4) + "ftypheic", "save it as JPEG"},
+       {std::string("\0\0\0\x18", 4) + "ftypisom", "this is a video"},
        {zipped({{"[Content_Types].xml", "<a/>"}, {"word/document.xml", "<a/>"}}), "Word document"},
        {zipped({{"xl/workbook.bin", "a"}}), "save it as xlsx"},
        {zipped({{"mimetype", "application/vnd.oasis.opendocument.spreadsheet"},
