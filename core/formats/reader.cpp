@@ -32,6 +32,16 @@ std::string Notice::text(Spelling spelling) const {
   return words(count > 1 && !where.empty() ? where + more : where, spelling);
 }
 
+std::vector<Notice> ReadNotes::incomplete() const {
+  if (skipped.empty()) return {};
+  const auto& [line, cause, part] = skipped.front();
+  return {{{"skipped", "skipped: " + cause}, line, part, skipped_total}};
+}
+
+std::uint64_t ReadNotes::unread_puzzles() const {
+  return skipped_total;
+}
+
 class PuzzleReader::State {
  public:
   State(Input input, ReadOptions options, Progress progress)

@@ -130,6 +130,12 @@ struct ReadNotes {
   std::uint64_t skipped_total = 0;
   std::vector<Part> pages_without_grid;
   std::uint64_t doubtful_grids = 0;
+
+  // Why some input that may hold puzzles was not read; empty if all was. Solutions, covers and
+  // READMEs do not count.
+  std::vector<Notice> incomplete() const;
+  // How many grids or rows are known to be among that.
+  std::uint64_t unread_puzzles() const;
 };
 
 // Streams the puzzles of an input. One thread at a time.

@@ -1,2 +1,2 @@
 target_sources(kopi_core PRIVATE assignment.cpp chance.cpp closest.cpp match.cpp near_keys.cpp
-                                 analyzed_grid.cpp similar.cpp)
+                                 analyzed_grid.cpp similar.cpp strength.cpp)

@@ -9,6 +9,7 @@
 #include "core/match/chance.h"
 #include "core/match/closest.h"
 #include "core/match/similar.h"
+#include "core/match/strength.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -58,9 +59,13 @@ void keep_shorter(std::optional<Operations>& best, Operations candidate) {
   if (!best || candidate.size() < best->size()) best = std::move(candidate);
 }
 
+Explanation exact_copy(MatchKind kind, Operations operations, int clues) {
+  return {kind, std::move(operations), clues, {}, {}, chance_of_copy(clues, clues, clues)};
+}
+
 std::optional<Explanation> explain_identical(const Grid& from, const Grid& to) {
   if (from != to) return std::nullopt;
-  return Explanation{MatchKind::kIdentical, {}, from.clues()};
+  return exact_copy(MatchKind::kIdentical, {}, from.clues());
 }
 
 std::optional<Explanation> explain_equivalent(AnalyzedGrid& from, AnalyzedGrid& to) {
@@ -69,7 +74,7 @@ std::optional<Explanation> explain_equivalent(AnalyzedGrid& from, AnalyzedGrid& 
     return std::nullopt;
   }
   const Transform transform = transform_between(from.canonical(), to.canonical());
-  return Explanation{MatchKind::kEquivalent, to_operations(transform, from.grid()), from.clues()};
+  return exact_copy(MatchKind::kEquivalent, to_operations(transform, from.grid()), from.clues());
 }
 
 // The operations that carry a core of `from` with `shared` clues onto one of `to`.
@@ -99,8 +104,10 @@ std::optional<Explanation> explain_edited(AnalyzedGrid& from, AnalyzedGrid& to) 
   std::optional<Operations> operations = Operations{};
   if (clues_in_common(from.grid(), to.grid()) != shared) operations = align_cores(from, to, shared);
   if (!operations) return std::nullopt;
-  return weighed(explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid()),
-                 from.grid(), to.grid());
+  Explanation edit =
+      explanation_by(std::move(*operations), MatchKind::kEdited, from.grid(), to.grid());
+  edit.chance = chance_of_copy(shared, from.clues(), to.clues());
+  return weighed(std::move(edit), from.grid(), to.grid());
 }
 
 std::optional<Explanation> explain_same_solution(AnalyzedGrid& from, AnalyzedGrid& to) {

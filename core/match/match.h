@@ -45,7 +45,7 @@ struct Explanation {
   int shared = 0;
   std::vector<Clue> removed;
   std::vector<Clue> added;
-  // From kSameSolution on: the probability that unrelated puzzles share as many clues. For
+  // The probability that two unrelated puzzles share as many clues. For
   // kSameSolution they are taken to have the one solution in common.
   std::optional<double> chance;
   // From kEdited on: how many clues such puzzles usually share, and whether this is far more.

@@ -25,6 +25,7 @@ struct CellSet {
   int common(const CellSet& other) const {
     return std::popcount(words[0] & other.words[0]) + std::popcount(words[1] & other.words[1]);
   }
+  int size() const { return common(*this); }
 
   friend auto operator<=>(const CellSet&, const CellSet&) = default;
 };

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -67,15 +70,19 @@ InputFile InputFile::open(const std::string& path) {
 InputFile InputFile::open_all(const std::vector<std::string>& paths) {
   if (paths.size() == 1) return open(paths[0]);
   std::vector<Member> members;
-  for (const std::string& path : paths) {
+  const std::vector<std::string> names = short_names(paths);
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const std::string& path = paths[i];
+    const std::size_t first = members.size();
     if (is_folder(path)) {
-      add_folder(path, path.ends_with('/') ? path : path + '/', members);
-      continue;
+      add_folder(path, names[i] + '/', members);
+    } else {
+      members.push_back(Member::of(names[i], open(path)));
+      if (path != "-" && std::filesystem::is_regular_file(path))
+        members.back().open = [path] { return std::make_shared<InputFile>(open(path)); };
     }
-    members.push_back(Member::of(path, open(path)));
-    if (path != "-" && std::filesystem::is_regular_file(path)) {
-      members.back().open = [path] { return std::make_shared<InputFile>(open(path)); };
-    }
+    for (Member& member : std::span(members).subspan(first))
+      member.folders = path.substr(0, path.rfind(names[i]));
   }
   return InputFile(std::move(members));
 }
@@ -95,7 +102,7 @@ Digest InputFile::sha256() const {
   Sha256 hasher;
   for (const Member& member : members_) {
     const Digest digest = member.open()->sha256();
-    hasher.update(member.name + '\0');
+    hasher.update(member.folders + member.name + '\0');
     hasher.update({reinterpret_cast<const char*>(digest.data()), digest.size()});
   }
   if (is_group()) return hasher.finish();
@@ -110,6 +117,22 @@ std::size_t InputFile::Source::read(std::span<char> buffer) {
   const std::size_t count = input_.file().read_at(offset_, buffer.first(wanted));
   offset_ += count;
   return count;
+}
+
+std::vector<std::string> short_names(const std::vector<std::string>& paths) {
+  std::vector<std::string> names(paths.size());
+  std::map<std::string, std::set<std::string>> named;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      const std::string path = paths[i].substr(0, paths[i].find_last_not_of('/') + 1);
+      if (names[i] == path || (!names[i].empty() && named[names[i]].size() < 2)) continue;
+      const std::size_t before = path.size() - names[i].size();
+      names[i] = path.substr(before < 2 ? 0 : path.rfind('/', before - 2) + 1);
+      named[names[i]].insert(path);
+      grew = true;
+    }
+  }
+  return names;
 }
 
 }  // namespace kopi

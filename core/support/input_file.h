@@ -35,6 +35,7 @@ class InputFile {
     std::uint64_t size = 0;
     // Files are opened in turn, as a folder may have more than a process can hold open.
     std::function<std::shared_ptr<const InputFile>()> open;
+    std::string folders;  // The path that was given, up to `name`. Only the digest takes it.
 
     static Member of(std::string name, InputFile file);
   };
@@ -70,5 +71,9 @@ class InputFile {
   std::vector<Member> members_;
   std::uint64_t size_ = 0;
 };
+
+// The last part of each path, after as many of its folders as it takes to tell it from the others.
+// Reports go to strangers, who need not know where the files lay.
+std::vector<std::string> short_names(const std::vector<std::string>& paths);
 
 }  // namespace kopi

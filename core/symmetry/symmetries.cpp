@@ -13,7 +13,8 @@ namespace {
 // Chooses the rows and then the columns one at a time, and learns the digits from each column.
 class SymmetrySearch {
  public:
-  SymmetrySearch(const Grid& grid, std::size_t most) : grid_(grid), most_(most) {}
+  SymmetrySearch(const Grid& grid, std::size_t most, bool absent_digits)
+      : grid_(grid), most_(most), absent_digits_(absent_digits) {}
 
   std::vector<Transform> run() && {
     for (const bool transpose : {false, true}) {
@@ -73,21 +74,23 @@ class SymmetrySearch {
     do {
       for (std::size_t i = 0; i < absent.size(); ++i) transform_.digits[absent[i]] = images[i];
       found_.push_back(transform_);
-    } while (found_.size() < most_ && std::ranges::next_permutation(images).found);
+    } while (absent_digits_ && found_.size() < most_ &&
+             std::ranges::next_permutation(images).found);
   }
 
   Grid grid_;
   Grid source_;
   std::size_t most_;
+  bool absent_digits_;
   Transform transform_;
   std::vector<Transform> found_;
 };
 
 }  // namespace
 
-std::vector<Transform> symmetries_of(const Grid& grid, std::size_t most) {
+std::vector<Transform> symmetries_of(const Grid& grid, std::size_t most, bool absent_digits) {
   stop_point();
-  return SymmetrySearch(grid, most).run();
+  return SymmetrySearch(grid, most, absent_digits).run();
 }
 
 }  // namespace kopi

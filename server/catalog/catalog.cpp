@@ -272,7 +272,10 @@ void Catalog::require_answer() {
 Stats Catalog::stats() {
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
   const Totals totals = reader->totals();
-  return {totals.puzzles, totals.classes, reader->collection_count()};
+  Stats stats{totals.puzzles, totals.classes, reader->collection_count()};
+  for (const Batch& batch : reader->batches({.lacking = kAllIndexes}))
+    stats.awaiting_index += batch.due_indexes.empty() ? 0 : batch.puzzles;
+  return stats;
 }
 
 Verification verify(const Grid& from, const Operations& transform, const Grid& to) {

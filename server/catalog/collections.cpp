@@ -17,11 +17,12 @@ bool could_be_stored(const std::string& name) {
 
 }  // namespace
 
-bool Scope::includes(std::string_view collection) const {
+bool Scope::includes(std::string_view collection, BatchId batch) const {
   const auto among = [&](const std::vector<std::string>& names) {
     return std::find(names.begin(), names.end(), collection) != names.end();
   };
-  return (only.empty() || among(only)) && !among(exclude);
+  return (only.empty() || among(only)) && !among(exclude) &&
+         !std::ranges::binary_search(left_out, batch);
 }
 
 std::vector<Collection> collections_of(std::span<const Batch> batches) {
@@ -67,9 +68,22 @@ std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& sco
       if (std::none_of(batches.begin(), batches.end(), has_name)) no_such_collection(name);
     }
   }
-  std::erase_if(batches,
-                [&](const Batch& batch) { return !scope.includes(batch.collection.value_or("")); });
+  std::erase_if(batches, [&](const Batch& batch) { return !scope.includes(batch); });
   return batches;
+}
+
+std::uint64_t puzzles_in(StoreReader& reader, const Scope& scope) {
+  const auto count = [&](const std::vector<std::string>& names, bool in_scope) {
+    std::uint64_t puzzles = 0;
+    for (const std::string& name : std::set(names.begin(), names.end())) {
+      for (const Batch& batch : reader.batches({name}))
+        puzzles += scope.includes(batch) == in_scope ? batch.puzzles : 0;
+    }
+    return puzzles;
+  };
+  if (!scope.only.empty()) return count(scope.only, true);
+  const std::uint64_t all = reader.totals().puzzles;
+  return all - std::min(all, count(scope.exclude, false));
 }
 
 std::map<BatchId, IndexSet> indexes_by_batch(std::span<const Batch> batches) {
@@ -91,8 +105,7 @@ std::vector<std::string> unsearched_in(StoreReader& reader, const Scope& scope, 
   if (scope.only.empty()) lacking = reader.batches({.lacking = wanted});
   for (const std::string& name : scope.only)
     std::ranges::move(reader.batches({name, wanted, true}), std::back_inserter(lacking));
-  std::erase_if(lacking,
-                [&](const Batch& batch) { return !scope.includes(batch.collection.value_or("")); });
+  std::erase_if(lacking, [&](const Batch& batch) { return !scope.includes(batch); });
   return unsearched_among(lacking, wanted);
 }
 

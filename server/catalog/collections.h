@@ -25,6 +25,9 @@ std::vector<Batch> require_batches(StoreReader& reader, const std::string& colle
 // The batches that a search looks in. Throws NotFound if the scope names an unknown collection.
 std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope);
 
+// Reads only the batches that the scope names.
+std::uint64_t puzzles_in(StoreReader& reader, const Scope& scope);
+
 std::map<BatchId, IndexSet> indexes_by_batch(std::span<const Batch> batches);
 // The names for NearNotes::unsearched.
 std::vector<std::string> unsearched_among(std::span<const Batch> batches, IndexSet wanted);

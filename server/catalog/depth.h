@@ -29,6 +29,8 @@ class AskedDepth {
 
   // `usual` is for a request that names none.
   Depth or_else(Depth usual) const { return named_.value_or(usual < most_ ? usual : most_); }
+  // Whether nothing stands in the way of a thorough search, where that is usual.
+  bool is_open() const { return !named_ && most_ == Depth::kThorough; }
 
  private:
   std::optional<Depth> named_;

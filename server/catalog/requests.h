@@ -60,9 +60,12 @@ struct Page {
 struct Scope {
   std::vector<std::string> only;  // Empty for all puzzles, those in no collection too.
   std::vector<std::string> exclude;
+  std::vector<BatchId> left_out;  // A checked file's own imports, ascending.
 
   // "" stands for no collection.
-  bool includes(std::string_view collection) const;
+  bool includes(std::string_view collection, BatchId batch) const;
+  bool includes(const Member& one) const { return includes(one.collection, one.batch); }
+  bool includes(const Batch& one) const { return includes(one.collection.value_or(""), one.id); }
 
   friend bool operator==(const Scope&, const Scope&) = default;
 };
@@ -78,6 +81,9 @@ struct SearchOptions {
   friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
+// The options that say how a file is to be read, by their names in requests.
+Details settings_of(const ReadOptions& read);
+
 // What becomes of a row whose grid the collection has, and of a puzzle that the file lacks.
 enum class ImportMode : std::uint8_t {
   kAppend,   // It is stored again; it stays.
@@ -89,22 +95,14 @@ ImportMode parse_import_mode(std::string_view name);
 std::string_view name_of(ImportMode mode);
 
 struct ImportOptions {
-  static constexpr std::uint64_t kMostDeepByDefault = 100'000;
-
   std::string collection;
   Description defaults;  // Author, source and date for the puzzles that the file gives none.
-  std::optional<IndexSet> indexes;  // By default all, but only the near ones for more puzzles.
+  IndexSet indexes = kAllIndexes;
   ReadOptions read;
   ImportMode mode = ImportMode::kAppend;
   bool dry_run = false;
   bool scratch = false;  // Only to be compared with, so its text need not be fit to keep.
   Actor by;
-};
-
-// What there is to say about a file that was read to be compared with.
-struct ReadFile {
-  std::string name;
-  ReadNotes notes;
 };
 
 struct NamedInput {
@@ -114,14 +112,19 @@ struct NamedInput {
 
 // What is checked, and against what: the stored puzzles, unless it says otherwise.
 struct CheckRequest {
+  static constexpr std::uint64_t kMostThorough = 2000;
+
   const InputFile* file = nullptr;
   SearchOptions search;
+  bool thorough_if_small = false;     // In place of that depth, for up to kMostThorough puzzles.
   ReadOptions read;                   // For `against` too, but for its crops and corrections.
   std::optional<std::string> name;    // Of the file.
   Description about;                  // Of the file as a whole, and so a default for its puzzles.
   std::optional<std::string> stored;  // A collection, in place of the file.
   std::span<const NamedInput> against;
-  bool alone = false;  // Against nothing but itself.
+  std::vector<std::string> arguments;  // The names by which a command would take the file.
+  bool alone = false;                  // Against nothing but itself.
+  bool include_own = false;            // Also against what an import of this very file stored.
 
   bool needs_catalog() const { return !alone && against.empty(); }
 };

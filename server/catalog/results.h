@@ -9,6 +9,7 @@
 #include "core/formats/reader.h"
 #include "core/grid/solver.h"
 #include "core/match/match.h"
+#include "core/match/strength.h"
 #include "store/records.h"
 
 // What the catalog answers.
@@ -17,6 +18,7 @@ namespace kopi {
 struct Match {
   Explanation explanation;  // From the puzzle asked about to `puzzle`.
   Puzzle puzzle;
+  Strength strength;
 };
 
 // What a near search says about itself.
@@ -39,6 +41,8 @@ struct Matches {
   std::vector<Match> matches;
   std::optional<std::string> next_cursor;
   std::optional<NearNotes> near;
+  Depth depth = Depth::kExact;
+  std::vector<Notice> incomplete;  // Why a match may have been missed.
 };
 
 struct SolvedPuzzle {
@@ -84,6 +88,7 @@ struct Stats {
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;
   std::uint64_t collections = 0;
+  std::uint64_t awaiting_index = 0;  // Puzzles that an upgrade has yet to index.
 };
 
 struct Imported {

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <optional>
 
 #include "catalog/catalog.h"
@@ -18,26 +21,36 @@ Catalog catalog_to_check_with(const Arguments& arguments) {
   }
 }
 
+std::vector<std::string> shown_names(const std::vector<std::string>& paths) {
+  std::vector<std::string> names = short_names(paths);
+  for (std::string& name : names) name = to_utf8(input_name(name));
+  return names;
+}
+
 }  // namespace
 
 std::string Arguments::input_names() const {
-  std::string names;
-  for (const std::string& path : files) names += (names.empty() ? "" : ", ") + input_name(path);
-  return to_utf8(names);
+  constexpr std::size_t kMostNamed = 3;
+  const std::vector<std::string> names = shown_names(files);
+  if (names.size() <= kMostNamed) return fmt::format("{}", fmt::join(names, ", "));
+  return fmt::format("{} and {} more files", names[0], names.size() - 1);
 }
 
 bool run_check(const Arguments& arguments, Console& console) {
   std::vector<NamedInput> others;
   others.reserve(arguments.against.size());
-  for (const std::string& path : arguments.against)
-    others.push_back({to_utf8(input_name(path)), InputFile::open(path)});
+  for (std::string& name : shown_names(arguments.against))
+    others.push_back({std::move(name), InputFile::open(arguments.against[others.size()])});
   CheckRequest request{.search = arguments.search(),
+                       .thorough_if_small = arguments.depth.is_open(),
                        .read = arguments.read,
                        .name = arguments.input_names(),
                        .about = arguments.described(),
                        .stored = arguments.stored,
                        .against = others,
-                       .alone = arguments.alone};
+                       .arguments = shown_names(arguments.files),
+                       .alone = arguments.alone,
+                       .include_own = arguments.include_own};
   request.read.crops = arguments.format == "html";
   std::optional<Catalog> catalog;
   if (request.needs_catalog()) {
@@ -57,7 +70,8 @@ bool run_check(const Arguments& arguments, Console& console) {
   console.say_notes(arguments.file, overview.notes);
   render::write_report(*report, render::parse_report_format(arguments.format.value_or("text")),
                        console.sink());
-  return overview.summary.total() + overview.groups + overview.related.total() > 0;
+  console.incomplete = !overview.incomplete.empty();
+  return overview.strong.total() + overview.strong_within > 0;
 }
 
 }  // namespace kopi::cli

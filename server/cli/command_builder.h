@@ -95,11 +95,10 @@ class CommandBuilder {
   }
 
   void indexes() {
-    std::optional<IndexSet>& indexes = arguments_.indexes;
+    IndexSet& indexes = arguments_.indexes;
     command_->add_option_function<std::string>(
         "--index", [&indexes](const std::string& name) { indexes = parse_index_set(name); },
-        "exact, near or deep: the searches to build indexes for [deep up to 100,000 puzzles, else "
-        "near]");
+        "exact, near or deep: the searches to build indexes for [deep]");
   }
 
   CLI::Option* database() {

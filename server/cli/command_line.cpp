@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kFoundCopy = 1;
 constexpr int kFailed = 2;
+constexpr int kIncomplete = 3;
 
 // `A --against B C`, as a shell's wildcard gives it, compares with both B and C; but in
 // `--against B A` the last is the input.
@@ -52,7 +53,8 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(
         "`kopi COMMAND --help` gives a command's options and examples.\n"
-        "Exit status: 0 done, 1 if `check` finds a copy, 2 error.");
+        "Exit status: 0 done, 1 if `check` finds a copy, 2 error,\n"
+        "3 done, but not all was read or searched.");
     add_serve_command(app_);
     add_collection_commands();
     add_archive_commands();
@@ -75,7 +77,8 @@ class CommandLine {
       return kFailed;
     }
     console_.flush();
-    return found_copy_ ? kFoundCopy : 0;
+    if (found_copy_) return kFoundCopy;
+    return console_.incomplete ? kIncomplete : 0;
   }
 
  private:
@@ -112,14 +115,15 @@ class CommandLine {
     import.format({"text", "json"}, "Of the result [text]");
     import.puzzle_file();
 
-    CommandBuilder check = add("check", "Report the copies in a file",
-                               "  kopi check book.txt --near\n"
-                               "  kopi check test.csv --against train.csv\n"
-                               "  kopi check --stored archive --near\n"
-                               "  kopi check book.txt --deep --format html > evidence.html",
-                               [this](const Arguments& arguments, Console& console) {
-                                 found_copy_ = run_check(arguments, console);
-                               });
+    CommandBuilder check =
+        add("check", "Report the copies in a file; thorough up to 2,000 puzzles, else deep",
+            "  kopi check book.txt\n"
+            "  kopi check test.csv --against train.csv\n"
+            "  kopi check --stored archive\n"
+            "  kopi check book.txt --format html > evidence.html",
+            [this](const Arguments& arguments, Console& console) {
+              found_copy_ = run_check(arguments, console);
+            });
     CLI::Option* database = check.database();
     check.depths();
     check.scope();
@@ -130,6 +134,8 @@ class CommandLine {
     against->excludes(database);
     check.flag("--alone", arguments_.alone, "Look only within the file, with no database")
         ->excludes(against);
+    check.flag("--include-own", arguments_.include_own,
+               "Also search what an import of this very file stored");
     check.option("--title", arguments_.defaults.title,
                  "Of the file, and of puzzles that have none");
     check.option("--author", arguments_.defaults.author, "Likewise");
@@ -198,14 +204,14 @@ class CommandLine {
   void add_survey_commands() {
     CommandBuilder overlap =
         add("overlap", "Count what each collection has in common with each other",
-            "  kopi overlap --near --format html > overlap.html", run_overlap);
+            "  kopi overlap --format html > overlap.html", run_overlap);
     overlap.database();
     overlap.depths();
     overlap.scope();
     overlap.format({"text", "json", "html"}, "Of the answer [text]");
 
     CommandBuilder profile = add("profile", "Show what a file is made of, and its faulty puzzles",
-                                 "  kopi profile seeds.txt --near\n"
+                                 "  kopi profile seeds.txt\n"
                                  "  kopi profile --stored archive --format json",
                                  run_profile);
     profile.database();
@@ -216,14 +222,13 @@ class CommandLine {
 
     CommandBuilder clusters =
         add("clusters", "Print for each puzzle the position of the first in its cluster",
-            "  kopi clusters all.csv --near", run_clusters);
+            "  kopi clusters all.csv", run_clusters);
     clusters.depths();
     clusters.format({"text", "json"}, "One number a line, or an object [text]");
     clusters.puzzle_file();
 
-    CommandBuilder split =
-        add("split", "Write a file in two, with no cluster on both sides",
-            "  kopi split all.csv --near --train train.csv --test test.csv", run_split);
+    CommandBuilder split = add("split", "Write a file in two, with no cluster on both sides",
+                               "  kopi split all.csv --train train.csv --test test.csv", run_split);
     split.option("--train", arguments_.train, "The file for one side")->required();
     split.option("--test", arguments_.test, "The file for the other")->required();
     split.option("--test-share", arguments_.test_share, "Of the puzzles")->capture_default_str();
@@ -234,7 +239,7 @@ class CommandLine {
     CommandBuilder dedupe =
         add("dedupe", "Write a file again without the puzzles that match one kept before",
             "  kopi dedupe all.txt > unique.txt\n"
-            "  kopi dedupe test.csv --near --against train.csv > clean.csv",
+            "  kopi dedupe test.csv --deep --against train.csv > clean.csv",
             run_dedupe);
     dedupe.repeated("--against", arguments_.against,
                     "Also drop those that match one in these files or folders");
@@ -265,7 +270,7 @@ class CommandLine {
                                  "  kopi compare mine.sdk theirs.sdk", run_compare);
     compare.option("A", arguments_.from, kGrid)->required();
     compare.option("B", arguments_.to, kGrid)->required();
-    compare.depth(Depth::kDeep, "Call a pair with several changed clues similar, not different");
+    compare.depths();
     compare.format({"text", "json"}, kAnswer);
 
     CommandBuilder verify = add("verify", "Replay steps, and tell whether they lead to a grid",
@@ -297,11 +302,11 @@ class CommandLine {
         run_doctor)
         .database();
 
-    CommandBuilder reindex =
-        add("reindex", "Add the indexes that stored puzzles lack",
-            "  kopi reindex --deep\n  kopi reindex --collection big", run_reindex);
+    CommandBuilder reindex = add("reindex", "Add the indexes that stored puzzles lack",
+                                 "  kopi reindex\n  kopi reindex --collection big", run_reindex);
     reindex.option("--collection", arguments_.collection, "One collection, instead of all");
-    reindex.depth(Depth::kDeep, "Add the deep index as well as the near one");
+    reindex.depth(Depth::kNear, "Add only the near index");
+    reindex.depth(Depth::kDeep, "Add the deep index as well, as is the default");
     reindex.database();
 
     CommandBuilder copy =

@@ -19,7 +19,7 @@ struct Arguments {
   // The files and folders of a command that reads puzzles, as one input.
   InputFile input() const { return InputFile::open_all(files); }
   std::string input_names() const;
-  SearchOptions search(Depth usual = Depth::kExact) const { return {depth.or_else(usual), scope}; }
+  SearchOptions search(Depth usual = Depth::kDeep) const { return {depth.or_else(usual), scope}; }
   Description described() const {
     return {defaults.title, defaults.author, defaults.source, parse_published(published)};
   }
@@ -34,7 +34,7 @@ struct Arguments {
   std::optional<std::string> collection;
   Description defaults;  // But for the date, which described() adds.
   std::optional<std::string> published;
-  std::optional<IndexSet> indexes;
+  IndexSet indexes = kAllIndexes;
   std::string mode = "append";
   bool dry_run = false;
 
@@ -47,6 +47,7 @@ struct Arguments {
   Scope scope;
   std::vector<std::string> against;
   bool alone = false;
+  bool include_own = false;
   std::optional<std::string> stored;  // A collection, in place of the files.
 
   std::string train;
@@ -78,7 +79,7 @@ void run_verify(const Arguments& arguments, Console& console);
 void run_diagonal(const Arguments& arguments, Console& console);
 void run_latin(const Arguments& arguments, Console& console);
 
-// True if it found a copy.
+// True if it found a strong match.
 bool run_check(const Arguments& arguments, Console& console);
 
 // On a database.

@@ -104,6 +104,7 @@ void Console::say_notes(const std::string& file, const ReadNotes& notes) {
   const std::string name = file.empty() ? "" : input_name(file) + ": ";
   for (const std::string& line : render::note_lines(notes, render::as_flag)) say(name + line);
   for (const Notice& notice : render::page_notes(notes)) say(name + notice.message);
+  incomplete |= !notes.incomplete().empty();
 }
 
 void Console::catch_interrupts() {

@@ -38,7 +38,11 @@ class Console {
 
   // One line, after the program's name.
   void say(std::string_view message);
+  // Also marks the answer as incomplete if some of the file was not read.
   void say_notes(const std::string& file, const ReadNotes& notes);
+
+  // Whether some input was not read, or some search was cut short, which the exit status shows.
+  bool incomplete = false;
 
   const Progress& progress() const { return progress_; }
 

@@ -39,11 +39,9 @@ void run_import(const Arguments& arguments, Console& console) {
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
+  console.incomplete = false;  // What could be read is stored, and a script must not try again.
   if (arguments.format == "json") return console.print(render::json(imported) + '\n');
   console.print(render::import_text(imported));
-  if (imported.stored > 0 && !arguments.indexes && imported.indexes != kAllIndexes) {
-    console.say("a file this large gets no deep index by default; `kopi reindex --deep` adds it");
-  }
 }
 
 void run_export(const Arguments& arguments, Console& console) {
@@ -77,7 +75,7 @@ void run_doctor(const Arguments& arguments, Console& console) {
 }
 
 void run_reindex(const Arguments& arguments, Console& console) {
-  const IndexSet wanted = arguments.search().deep() ? kAllIndexes : kNearIndexes;
+  const IndexSet wanted = arguments.search().indexes();
   const std::uint64_t indexed = existing_catalog(arguments).reindex(
       arguments.collection, wanted, console.progress(), local_user());
   console.print(fmt::format("Added {} to the {} index.\n", puzzle_count(indexed), name_of(wanted)));

@@ -7,13 +7,13 @@
 
 #include "catalog/catalog.h"
 #include "catalog/pipeline/puzzle_stream.h"
+#include "catalog/search/shortfalls.h"
 #include "catalog/survey/dedupe.h"
 #include "cli/commands.h"
 #include "core/formats/write/export.h"
 #include "render/survey.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
-#include "render/words/steps.h"
 #include "render/words/survey.h"
 
 namespace kopi::cli {
@@ -120,7 +120,7 @@ void check_split_paths(const Arguments& arguments) {
 
 Clusters clusters_noting(const ScannedFile& file, const Arguments& arguments, Console& console) {
   Clusters clusters = find_clusters(file, arguments.search(), console.progress());
-  if (clusters.search_cut_short) console.say(render::kSearchCutShort);
+  if (clusters.search_cut_short) console.say(kSearchCutShort);
   return clusters;
 }
 
@@ -132,19 +132,21 @@ render::ReportFormat survey_format(const Arguments& arguments) {
 
 void run_dedupe(const Arguments& arguments, Console& console) {
   const Rewriter file(arguments, console);
+  // It removes puzzles, so it goes no further than it is told to.
+  const SearchOptions search = arguments.search(Depth::kExact);
   const Deduplication choice =
-      deduplicate(file.scanned(), file.own_puzzles(), arguments.search(), console.progress());
+      deduplicate(file.scanned(), file.own_puzzles(), search, console.progress());
   file.write(choice.keeps, console.sink());
   console.flush();
 
   std::string summary = fmt::format("kept {} of {}; dropped {}", render::number(choice.kept),
                                     render::counted(file.own_puzzles(), "puzzle", "puzzles"),
                                     render::counted(choice.repeats, "repeat", "repeats"));
-  if (arguments.search().near())
+  if (search.near())
     summary += ", " + render::counted(choice.near_kept, "near match", "near matches");
   if (!arguments.against.empty())
     summary += fmt::format(" and {} found elsewhere", render::number(choice.found_elsewhere));
-  if (choice.search_cut_short) console.say(render::kSearchCutShort);
+  if (choice.search_cut_short) console.say(kSearchCutShort);
   console.say(summary);
 }
 
@@ -178,8 +180,7 @@ void run_split(const Arguments& arguments, Console& console) {
         fmt::format("the share could not be met: clusters stay whole, and the largest has {}",
                     render::counted(clusters.largest, "puzzle", "puzzles")));
   }
-  if (!arguments.search().near())
-    console.say("only exact copies were kept together; --near does it for edited ones too");
+  if (!arguments.search().near()) console.say("only exact copies were kept together, as asked");
 }
 
 void run_clusters(const Arguments& arguments, Console& console) {
@@ -208,8 +209,10 @@ void run_profile(const Arguments& arguments, Console& console) {
 }
 
 void run_overlap(const Arguments& arguments, Console& console) {
-  render::write_survey(existing_catalog(arguments).overlap(arguments.search(), console.progress()),
-                       survey_format(arguments), console.sink());
+  const Overlap overlap =
+      existing_catalog(arguments).overlap(arguments.search(), console.progress());
+  console.incomplete = !overlap.incomplete.empty();
+  render::write_survey(overlap, survey_format(arguments), console.sink());
 }
 
 }  // namespace kopi::cli

@@ -14,6 +14,7 @@ add_library(
   api/request_context.cpp
   api/routes.cpp
   api/service.cpp
+  api/upgrade_task.cpp
   api/upload.cpp
   api/url.cpp
   handlers/collections.cpp

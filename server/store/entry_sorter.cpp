@@ -17,9 +17,8 @@ void add_as_rows(SpillSorter<Row>& sorter, std::span<const IndexEntry> entries) 
 
 }  // namespace
 
-void EntrySorter::clear(IndexSet indexes) {
+EntrySorter::EntrySorter() {
   for (const IndexDefinition& definition : kIndexes) {
-    if (!indexes.has(definition.index)) continue;
     if (definition.payload_words == 0) sorters_[definition.index].emplace<0>();
     if (definition.payload_words == 1) sorters_[definition.index].emplace<1>();
     if (definition.payload_words == 2) sorters_[definition.index].emplace<2>();

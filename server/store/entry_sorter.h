@@ -16,11 +16,9 @@ class EntrySorter {
  public:
   using Take = std::function<void(const IndexDefinition&, std::span<const IndexEntry>)>;
 
-  EntrySorter() { clear(kAllIndexes); }
+  EntrySorter();
 
   void add(const IndexEntries& entries);
-  // Drops what was added to these indexes.
-  void clear(IndexSet indexes);
   // Passes on all entries without repeats, an index at a time, ascending, in pieces of at most
   // `piece`. The phase of progress is `activity` and the index's name. Call it once.
   void drain(std::size_t piece, std::string_view activity, const Progress& progress,

@@ -111,12 +111,6 @@ class BulkWrite {
   virtual void write(std::span<const Puzzle> puzzles) = 0;
   void index(const IndexEntries& entries) { entries_.add(entries); }
 
-  // Drops the entries that were given for these indexes, which the new batch then lacks.
-  void leave_out(IndexSet indexes) {
-    entries_.clear(indexes);
-    left_out_.bits |= indexes.bits;
-  }
-
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
   // Only after begin_restore(). The commit appends this journal, and then its own event.
@@ -128,13 +122,11 @@ class BulkWrite {
 
  protected:
   EntrySorter& entries() { return entries_; }
-  IndexSet left_out() const { return left_out_; }
   const Revision& revision() const { return revision_; }
   void visit_carried(const std::function<void(const Event&)>& visit) const;
 
  private:
   EntrySorter entries_;
-  IndexSet left_out_;
   Revision revision_;
   StoreReader* journal_ = nullptr;
 };

@@ -21,9 +21,7 @@ std::string fault_in(const Explanation& explanation, const Grid& from, const Gri
     grid.at(row - 1, column - 1) = digit;
   }
   if (grid != to) return "it leads to " + grid.text();
-  if (explanation.chance.has_value() != (explanation.kind >= MatchKind::kSameSolution)) {
-    return "a chance belongs to same_solution and the weaker kinds";
-  }
+  if (!(explanation.chance >= 0 && explanation.chance <= 1)) return "it lacks a chance";
   return {};
 }
 

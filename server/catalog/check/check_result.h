@@ -15,8 +15,12 @@ namespace kopi {
 // What a check found, in as little memory as it takes: ids and positions, with no explanations.
 struct CheckResult {
   struct Hit {
-    PuzzleId id : 56;
+    double expected;
+    PuzzleId id : 55;
+    bool reused_solution : 1;
     MatchKind kind : 8;
+
+    Candidate candidate() const { return {kind, 0, {.id = id}, {expected, reused_solution}}; }
   };
 
   struct Found {
@@ -34,6 +38,7 @@ struct CheckResult {
     Ordinal from;
     Ordinal to;
     MatchKind kind = MatchKind::kEdited;
+    Strength strength;
   };
 
   ScannedFile file;
@@ -45,6 +50,9 @@ struct CheckResult {
   std::vector<ClassNumber> groups;  // The classes that repeat, in the order of their first puzzles.
   std::deque<Relation> relations;   // In file order.
 };
+
+// Of the match between two puzzles of one class of the file.
+Strength strength_of_repeat(const ScannedFile& file, ClassNumber number);
 
 std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress);
 

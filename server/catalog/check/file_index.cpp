@@ -81,11 +81,14 @@ void FileIndex::visit_matches(const FileProbes& probes,
   const auto make_probes = [&](Slice slice, std::vector<Probe>& made) {
     for (std::size_t place = slice.begin; place < slice.end; ++place) {
       const ClassNumber number = probes.class_at(place);
-      if (wanted(number)) made.emplace_back(probes.probe_at(place)).key = number;
+      if (!wanted(number)) continue;
+      made.emplace_back(probes.probe_at(place)).key = number;
+      // Here the unrelated puzzle on its own side is the match itself.
+      made.back().reuses_solution = false;
     }
   };
   const Scope everything;
-  Matcher matcher(*this, everything, 0, file_.puzzle_count());
+  Matcher matcher(*this, everything, 0, file_.puzzle_count(), file_.pairs_within());
   const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
     const std::vector<ClassMatches> found = matcher.find(made);
     for (std::size_t i = 0; i < made.size(); ++i) visit(ClassNumber(made[i].key), found[i]);

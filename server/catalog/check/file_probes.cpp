@@ -7,6 +7,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/class_entries.h"
+#include "core/match/strength.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -29,6 +30,19 @@ FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress
                                                   progress);
   sort_stoppably(solved_,
                  [](const SolvedClass& one) { return std::pair(one.solution, +one.class_number); });
+  mark_reused_solutions();
+}
+
+void FileProbes::mark_reused_solutions() {
+  std::vector<CellSet> placements;
+  for (auto first = solved_.begin(), end = first; first != solved_.end(); first = end) {
+    placements.clear();
+    for (; end != solved_.end() && end->solution == first->solution; ++end) {
+      if (placements.size() <= kMostEditions) placements.push_back(end->placement);
+    }
+    if (placements.size() < 2 || unrelated_groups(placements) < 2) continue;
+    std::for_each(first, end, [](SolvedClass& one) { one.reused = true; });
+  }
 }
 
 Probe FileProbes::probe_at(std::size_t place) const {
@@ -37,6 +51,7 @@ Probe FileProbes::probe_at(std::size_t place) const {
   add_class(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
+  probe.reuses_solution = own.reused;
   if (own.solutions != Solutions::kOne) return probe;
   // Symmetric solutions are rare, so solving those again beats keeping every placement.
   probe.solved.profile = own.symmetric ? solve_form(probe.form).profile

@@ -26,10 +26,13 @@ class FileProbes {
   struct SolvedClass {
     Solutions solutions = Solutions::kUnknown;
     bool symmetric = false;  // Then `placement` is only the first of several.
+    bool reused = false;     // Probe::reuses_solution
     ClassNumber class_number;
     Key solution = 0;
     CellSet placement;
   };
+
+  void mark_reused_solutions();
 
   const ScannedFile& file_;
   IndexSet indexes_;

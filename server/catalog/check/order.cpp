@@ -70,4 +70,21 @@ OrderEvidence weigh_order(std::vector<Places> items) {
   return {length, std::min(bound, static_cast<double>(hits) / static_cast<double>(rounds))};
 }
 
+OrderEvidence weigh_orders(std::vector<Places> by_receipt, std::vector<Places> by_date) {
+  OrderEvidence best;
+  for (const bool dates : {false, true}) {
+    std::vector<Places>& items = dates ? by_date : by_receipt;
+    for (const bool reversed : {false, true}) {
+      const std::uint64_t length = best.in_order < items.size() ? longest_in_order(items) : 0;
+      if (length > best.in_order) best = {length, 1, dates, reversed};
+      std::ranges::reverse(items);
+    }
+  }
+  const double tried = by_date.empty() ? 2 : 4;
+  std::vector<Places>& chosen = best.by_date ? by_date : by_receipt;
+  if (best.reversed) std::ranges::reverse(chosen);
+  best.chance = std::min(1.0, tried * weigh_order(std::move(chosen)).chance);
+  return best;
+}
+
 }  // namespace kopi

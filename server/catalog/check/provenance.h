@@ -34,7 +34,7 @@ struct Provenance {
   std::vector<std::string> authors;
   bool more_authors = false;
 
-  // It counts as changed if any of `compared` was: that may be why it is the oldest of them.
+  // It also counts as changed if any of `compared` was: that may be why it is older than they.
   void add(const Puzzle& puzzle, std::span<const Puzzle* const> compared);
 };
 

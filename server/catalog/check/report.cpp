@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <utility>
@@ -13,15 +14,21 @@ namespace {
 constexpr std::size_t kExplainedAtOnce = 256;
 
 // Keeps the order of the items.
-template <typename Items, typename KindOf>
-void keep_strongest_items(Items& items, std::size_t most, KindOf kind_of) {
-  KindCounts room;
-  for (const auto& item : items) ++room[kind_of(item)];
-  for (std::uint64_t& count : room.counts) most -= count = std::min<std::uint64_t>(count, most);
+template <typename Items, typename BestOf>
+void keep_strongest_items(Items& items, std::size_t most, BestOf best_of) {
+  std::array<KindCounts, 2> rooms;
+  const auto room_for = [&](const auto& item) -> std::uint64_t& {
+    const auto best = best_of(item);
+    return rooms.at(best.strength.weak() ? 1 : 0)[best.kind];
+  };
+  for (const auto& item : items) ++room_for(item);
+  for (KindCounts& room : rooms) {
+    for (std::uint64_t& count : room.counts) most -= count = std::min<std::uint64_t>(count, most);
+  }
   Items kept;
   for (const auto& item : items) {
-    if (room[kind_of(item)] == 0) continue;
-    --room[kind_of(item)];
+    if (room_for(item) == 0) continue;
+    --room_for(item);
     kept.push_back(item);
   }
   items = std::move(kept);
@@ -47,10 +54,8 @@ class CheckReport final : public Report {
     const auto fetch = [&](Slice slice, Job& job) {
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
         const CheckResult::Found& found = result_.findings[i];
-        for (std::size_t n = 0; n < found.hit_count; ++n) {
-          const CheckResult::Hit hit = result_.hits[found.first_hit + n];
-          job.candidates.push_back({.kind = hit.kind, .puzzle = {.id = hit.id}});
-        }
+        for (std::size_t n = 0; n < found.hit_count; ++n)
+          job.candidates.push_back(result_.hits[found.first_hit + n].candidate());
       }
       job.stored = fetch_candidates(*result_.reader, job.candidates);
     };
@@ -62,7 +67,7 @@ class CheckReport final : public Report {
         finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
                                              rest.first(found.hit_count), job.stored);
         rest = rest.subspan(found.hit_count);
-        for (auto& [explanation, stored] : finding.matches) {
+        for (auto& [explanation, stored, strength] : finding.matches) {
           const auto common = common_transforms_.find(stored.collection);
           if (common != common_transforms_.end())
             prefer_transform(common->second, finding.puzzle.grid, stored.grid, explanation);
@@ -89,7 +94,8 @@ class CheckReport final : public Report {
     std::uint64_t done = 0;
     for (const ClassNumber group : result_.groups) {
       Repeat repeat{.group_size = file.members(group).size(),
-                    .first = file.puzzle(file.first(group).index)};
+                    .first = file.puzzle(file.first(group).index),
+                    .strength = strength_of_repeat(file, group)};
       repeat.hash = hash_of(file.form(group));
       Explainer explainer(repeat.first.grid);
       for (const KeyedOrdinal& member : file.members(group)) {
@@ -108,7 +114,10 @@ class CheckReport final : public Report {
     const auto explain_all = [&](Slice slice, std::vector<Related>& pairs) {
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
         const CheckResult::Relation& relation = result_.relations[i];
-        Related pair{result_.file.puzzle(relation.from), result_.file.puzzle(relation.to)};
+        Related pair{result_.file.puzzle(relation.from),
+                     result_.file.puzzle(relation.to),
+                     {},
+                     relation.strength};
         if (auto explanation = explain(pair.puzzle.grid, pair.to.grid, relation.kind)) {
           pair.explanation = std::move(*explanation);
           pairs.push_back(std::move(pair));
@@ -124,9 +133,9 @@ class CheckReport final : public Report {
 
   void keep_strongest(std::size_t most) override {
     keep_strongest_items(result_.findings, most, [&](const CheckResult::Found& found) {
-      return result_.hits[found.first_hit].kind;
+      return result_.hits[found.first_hit].candidate();
     });
-    keep_strongest_items(result_.relations, most, [](const auto& pair) { return pair.kind; });
+    keep_strongest_items(result_.relations, most, std::identity());
     most_repeats_ = most;
   }
 
@@ -138,6 +147,11 @@ class CheckReport final : public Report {
 };
 
 }  // namespace
+
+Strength strength_of_repeat(const ScannedFile& file, ClassNumber number) {
+  const int clues = file.form(number).clues();
+  return {chance_of_copy(clues, clues, clues) * file.pairs_within()};
+}
 
 std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress) {
   return std::make_unique<CheckReport>(std::move(result), progress);

@@ -22,8 +22,11 @@ struct Finding {
 
   Puzzle puzzle;
   std::uint64_t total = 0;
-  std::vector<Match> matches;     // The strongest; never empty.
+  // The strongest, and last the strong one that was published first if they lack it. Never empty.
+  std::vector<Match> matches;
   std::optional<NearNotes> near;  // `unsearched` is in the overview instead.
+
+  bool weak() const { return matches.front().strength.weak(); }
 };
 
 // A member of a class that occurs more than once in the file.
@@ -34,6 +37,7 @@ struct Repeat {
   Puzzle puzzle;
   Puzzle first;          // The group's first member.
   Operations transform;  // From `first` to `puzzle`.
+  Strength strength;
 
   MatchKind kind() const {
     return transform.empty() ? MatchKind::kIdentical : MatchKind::kEquivalent;
@@ -45,11 +49,23 @@ struct Related {
   Puzzle puzzle;
   Puzzle to;
   Explanation explanation;  // From `puzzle` to `to`.
+  Strength strength;
 };
 
 struct FaultyPuzzle {
   Puzzle puzzle;
   FaultKind kind = FaultKind::kBreaksRules;
+};
+
+struct Fingerprint {
+  std::string name;  // Without the folders that lead to the input.
+  Digest sha256{};
+};
+
+// A file or folder that was read to be compared with.
+struct ReadFile {
+  std::string name;
+  ReadNotes notes;
 };
 
 struct Overview {
@@ -61,12 +77,16 @@ struct Overview {
 
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;
-  KindCounts summary;  // The findings, each under its strongest kind.
+  KindCounts summary;  // The findings, each under the kind of its strongest match.
+  KindCounts strong;   // Those of them that are not weak.
   std::uint64_t groups = 0;
   KindCounts related;
+  std::uint64_t strong_within = 0;  // The puzzles with a strong match earlier in the file.
+  std::vector<Notice> incomplete;   // What was not read, on either side, or not searched.
   ReadNotes notes;
   bool has_pages = false;        // Some of its puzzles stand on a page or in a picture.
   std::vector<Puzzle> doubtful;  // The first ReadNotes::kMaxListed, matched or not.
+  std::vector<Puzzle> corrected;
 
   // With options.near() only.
   std::array<std::uint64_t, 4> solutions{};  // The file's puzzles, by Solutions.
@@ -80,12 +100,21 @@ struct Overview {
   Timestamp checked_at = 0;
   Digest input_sha256{};
   SearchOptions options;
-  bool skip_invalid = false;
+  ReadOptions read;
+  std::vector<std::string> arguments;  // The files and folders that were checked.
+  std::vector<Fingerprint> files;      // All that they hold.
+  bool include_own = false;
+  std::vector<Batch> left_out;  // The imports of the file itself.
   // The collections are files read just for this check, so ids and times of receipt mean nothing.
   bool against_files = false;
-  std::vector<ReadFile> against;        // Those files.
-  std::vector<Collection> collections;  // Those that were searched.
-  std::uint64_t searched_puzzles = 0;   // In them and, unless some were chosen, in none.
+  std::vector<ReadFile> against;         // Those files and folders.
+  std::vector<Fingerprint> other_files;  // All that they hold.
+  std::vector<Collection> collections;   // Those that were searched.
+  std::uint64_t searched_puzzles = 0;    // In them and, unless some were chosen, in none.
+
+  double pairs() const {
+    return static_cast<double>(puzzles) * static_cast<double>(searched_puzzles);
+  }
 };
 
 // The result of checking a file. Its lists can be far larger than memory, so they are explained
@@ -102,7 +131,7 @@ class Report {
   virtual void visit_repeats(const std::function<void(const Repeat&)>& visit) = 0;
   virtual void visit_related(const std::function<void(const Related&)>& visit) = 0;
 
-  // From now on each list has at most so many items: those of the strongest kinds, or the first
+  // From now on each list has at most so many items: the strongest, or the first
   // repeats. The overview stays as it is, and a group may be left unfinished.
   virtual void keep_strongest(std::size_t most) = 0;
 };

@@ -69,6 +69,7 @@ struct ScannedFile::Piece {
   std::vector<KeyedOrdinal> members;
   std::string texts;
   std::vector<Ordinal> doubtful;
+  std::vector<Ordinal> corrected;
   bool has_pages = false;
 
   Slot& add(Ordinal index, const Grid& grid, const Grid& form, Key key) {
@@ -83,6 +84,8 @@ struct ScannedFile::Piece {
     slots.back().texts_size = static_cast<std::uint32_t>(texts.size() - slots.back().texts_start);
     has_pages |= puzzle.origin.part.page != 0 || puzzle.origin.doubtful;
     if (puzzle.origin.is_doubtful()) doubtful.push_back(members.back().index);
+    if (!puzzle.origin.corrected.empty()) corrected.push_back(members.back().index);
+    slots.back().published = puzzle.about.published;
   }
 };
 
@@ -161,6 +164,7 @@ void ScannedFile::keep(Piece& piece) {
   piece.members.clear();
   piece.texts.clear();
   piece.doubtful.clear();
+  std::ranges::copy(std::exchange(piece.corrected, {}), std::back_inserter(corrected_));
 }
 
 void ScannedFile::finish(const Progress& progress) {

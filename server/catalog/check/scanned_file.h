@@ -49,17 +49,21 @@ class ScannedFile {
   std::string_view collection_of(Ordinal index) const { return collections_[input_of(index)]; }
 
   std::uint32_t puzzle_count() const { return static_cast<std::uint32_t>(members_.size()); }
+  double pairs_within() const { return puzzle_count() * (puzzle_count() - 1.0) / 2; }
   // Of the last file that was added.
   const ReadNotes& notes() const { return notes_; }
   // Whether any puzzle stands on a page or in a picture.
   bool has_pages() const { return has_pages_; }
   // The first ReadNotes::kMaxListed puzzles with doubtful cells.
   const std::vector<Ordinal>& doubtful() const { return doubtful_; }
+  // All those with cells that a person corrected.
+  const std::vector<Ordinal>& corrected() const { return corrected_; }
 
   Puzzle puzzle(Ordinal index) const;
   Grid grid(Ordinal index) const { return unpack(slot(index).grid); }
   PackedGrid packed_form(const KeyedOrdinal& member) const { return slot(member.index).form; }
   std::uint64_t position(Ordinal index) const { return slot(index).position; }
+  std::optional<Date> published(Ordinal index) const { return slot(index).published; }
   // Only with ReadOptions::solutions.
   bool states_wrong_solution(Ordinal index) const { return slot(index).wrong_solution; }
 
@@ -83,6 +87,7 @@ class ScannedFile {
     PackedGrid grid;
     PackedGrid form;
     bool wrong_solution;
+    std::optional<Date> published;
   };
   struct Piece;
 
@@ -102,6 +107,7 @@ class ScannedFile {
   ReadNotes notes_;
   bool has_pages_ = false;
   std::vector<Ordinal> doubtful_;
+  std::vector<Ordinal> corrected_;
 };
 
 }  // namespace kopi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -25,27 +26,16 @@ bool is_sampled(std::size_t item, std::size_t count, std::size_t wanted) {
   return item % ((count + wanted - 1) / wanted) == 0;
 }
 
-// One partner that is older is enough, but the file is first only if it is older than them all.
-void count_first(const Description& own, std::span<const Puzzle* const> partners,
+// One match that is older is enough, but the file is first only if it is older than them all.
+void count_first(const std::optional<Date>& own, const Dating& matches, bool may_hide_one,
                  Source::First& first) {
-  const std::optional<Date>& date = own.published;
-  bool before_all = date.has_value();
-  for (const Puzzle* partner : partners) {
-    const std::optional<Date>& other = partner->about.published;
-    if (date && other && other->is_before(*date)) {
-      ++first.collection;
-      return;
-    }
-    before_all = before_all && date && other && date->is_before(*other);
+  if (own && matches.end <= own->start()) {
+    ++first.collection;
+  } else if (own && own->end() <= matches.start && !matches.has_undated && !may_hide_one) {
+    ++first.file;
+  } else {
+    ++first.unknown;
   }
-  ++(before_all ? first.file : first.unknown);
-}
-
-const Puzzle& oldest_of(std::span<const Puzzle* const> partners) {
-  if (partners.size() == 1) return *partners[0];
-  return **std::ranges::min_element(partners, {}, [](const Puzzle* one) {
-    return std::pair(!one->about.published, Member::of(*one).first_recorded);
-  });
 }
 
 }  // namespace
@@ -59,8 +49,10 @@ class SourceTally::Examination {
   void run(StoreReader& reader, std::span<const Batch> batches, const Progress& progress) {
     const auto fetch = [&](Slice slice, Job& job) {
       std::vector<PuzzleId>& ids = job.ids;
-      for (std::size_t i = slice.begin; i < slice.end; ++i)
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
         std::ranges::copy(found_.partners_of(found_.links[i]), std::back_inserter(ids));
+        ids.push_back(found_.links[i].oldest);
+      }
       sort_distinct(ids);
       job.stored = reader.puzzles(ids);
       if (job.stored.size() != ids.size())
@@ -81,7 +73,10 @@ class SourceTally::Examination {
     std::vector<const Puzzle*> partners;  // Those of each link in turn.
     std::vector<Puzzle> puzzles;
     TransformPoll::Ballots ballots;
-    std::uint64_t weak = 0;
+
+    const Puzzle& find(PuzzleId id) const {
+      return stored[std::ranges::lower_bound(ids, id) - ids.begin()];
+    }
   };
 
   struct Plotted {
@@ -91,8 +86,7 @@ class SourceTally::Examination {
   };
 
   std::span<const Puzzle* const> gather_partners(const Link& link, Job& job) const {
-    for (const PuzzleId id : found_.partners_of(link))
-      job.partners.push_back(&job.stored[std::ranges::lower_bound(job.ids, id) - job.ids.begin()]);
+    for (const PuzzleId id : found_.partners_of(link)) job.partners.push_back(&job.find(id));
     return std::span(job.partners).last(link.partner_count);
   }
 
@@ -108,29 +102,23 @@ class SourceTally::Examination {
         continue;
       }
       Explainer explainer(grid);
-      bool unusual = false;
       for (const Puzzle* partner : partners) {
-        const std::optional<Explanation> explanation = explainer.explain(partner->grid, link.kind);
-        if (!explanation) continue;
-        job.ballots.add_match(partner->grid, *explanation);
-        unusual |= explanation->unusual;
+        if (const auto explanation = explainer.explain(partner->grid, link.kind))
+          job.ballots.add_match(partner->grid, *explanation);
       }
-      if (!unusual) ++job.weak;
     }
   }
 
   void count(Slice slice, Job& job) {
     poll_.cast(job.ballots);
-    source_.weak += job.weak;
     std::span<const Puzzle* const> rest = job.partners;
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
       const Puzzle& puzzle = job.puzzles[i - slice.begin];
       const Link& link = found_.links[i];
       const auto all = rest.first(link.partner_count);
       rest = rest.subspan(link.partner_count);
-      count_first(puzzle.about, all, source_.first);
-      source_.in_file.add(puzzle, std::array{&puzzle});
-      source_.in_source.add(oldest_of(all), all);
+      source_.in_file.add(puzzle, {});
+      source_.in_source.add(job.find(link.oldest), all);
       if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
       for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});
@@ -162,54 +150,91 @@ class SourceTally::Examination {
   std::vector<Plotted> plotted_;
 };
 
-SourceTally::SourceTally(const ScannedFile& file)
+SourceTally::SourceTally(const ScannedFile& file, std::set<std::string, std::less<>> incomplete)
     : file_(file),
+      incomplete_(std::move(incomplete)),
       most_partners_(
           std::clamp<std::size_t>(kPartnersInAll / (file.puzzle_count() + 1), 8, kMostPartners)) {}
 
-SourceTally::Link SourceTally::Links::add_partners(std::vector<PuzzleId> ids) {
-  sort_distinct(ids);
-  most_partners = std::max(most_partners, ids.size());
-  const Link link{partners.size(), {}, static_cast<std::uint16_t>(ids.size())};
-  partners.insert(partners.end(), ids.begin(), ids.end());
+SourceTally::Link SourceTally::Links::add_partners(std::vector<AgeKey> puzzles) {
+  std::ranges::sort(puzzles, {}, &AgeKey::id);
+  puzzles.erase(std::unique(puzzles.begin(), puzzles.end()), puzzles.end());
+  most_partners = std::max(most_partners, puzzles.size());
+  const Link link{partners.size(), 0, {}, static_cast<std::uint16_t>(puzzles.size())};
+  for (const auto& [age, id] : puzzles) {
+    partners.push_back(id);
+    ages.push_back(age);
+  }
   return link;
 }
 
-void SourceTally::add(KeyedOrdinals members, const ClassMatches& matches) {
+OrderEvidence SourceTally::Links::order() const {
+  std::vector<AgeKey> by_age(partners.size());
+  for (std::size_t i = 0; i < by_age.size(); ++i) by_age[i] = {ages[i], partners[i]};
+  sort_distinct(by_age);
+  const bool dates_differ = !std::ranges::is_sorted(by_age, {}, &AgeKey::id);
+  std::vector<std::int64_t> ranks(dates_differ ? partners.size() : 0);
+  for (std::size_t i = 0; i < ranks.size(); ++i)
+    ranks[i] = std::ranges::lower_bound(by_age, AgeKey{ages[i], partners[i]}) - by_age.begin();
+  std::vector<std::span<const std::int64_t>> by_receipt;
+  std::vector<std::span<const std::int64_t>> by_date;
+  by_receipt.reserve(links.size());
+  for (const Link& link : links) {
+    by_receipt.push_back(partners_of(link));
+    if (!dates_differ) continue;
+    const std::span<std::int64_t> own =
+        std::span(ranks).subspan(link.first_partner, link.partner_count);
+    std::ranges::sort(own);
+    by_date.emplace_back(own);
+  }
+  return weigh_orders(std::move(by_receipt), std::move(by_date));
+}
+
+std::optional<Candidate> SourceTally::add(KeyedOrdinals members, const ClassMatches& matches) {
+  Dating dating;
+  std::optional<Candidate> oldest;
   for (const auto& [name, match] : matches.by_collection(most_partners_)) {
     Links& found = by_collection_[std::string(name)];
-    found.cut_short |= match.cut_short;
+    Source& source = found.source;
+    if (dating.add(match.dating) && dating.end != Dating::kNever) oldest = match.oldest;
+    const bool may_hide_one =
+        match.has_unexamined || matches.search_cut_short || incomplete_.contains(name);
+    source.cut_short |= match.cut_short;
     const Link shared = found.add_partners(match.closest);
     for (const KeyedOrdinal& member : members) {
-      const std::optional<PuzzleId> identical = match.identical_to(file_.grid(member.index));
-      Link link = identical && match.cut_short
-                      ? found.add_partners({match.closest.front(), *identical})
+      const Candidate best = match.best_for(file_.grid(member.index));
+      ++source.summary[best.kind];
+      if (best.strength.weak()) {
+        source.reused_solutions += best.strength.reused_solution ? 1 : 0;
+        continue;
+      }
+      ++source.strong[best.kind];
+      source.expected = std::max(source.expected, best.strength.expected);
+      count_first(file_.published(member.index), match.dating, may_hide_one, source.first);
+      Link link = best.kind == MatchKind::kIdentical && match.cut_short
+                      ? found.add_partners({match.closest.front(), best.puzzle})
                       : shared;
+      link.oldest = match.dating.oldest.id;
       link.index = member.index;
-      link.kind = identical ? MatchKind::kIdentical : match.kind;
+      link.kind = best.kind;
       found.links.push_back(link);
     }
   }
+  return oldest;
 }
 
 std::vector<Source> SourceTally::sum_up(StoreReader& reader, const std::optional<Digest>& input,
-                                        const Progress& progress) {
+                                        const Scope& scope, const Progress& progress) {
   std::map<std::string, std::vector<Batch>> batches;
-  for (const Batch& batch : reader.batches())
-    batches[batch.collection.value_or("")].push_back(batch);
+  for (const Batch& batch : reader.batches()) {
+    if (scope.includes(batch)) batches[batch.collection.value_or("")].push_back(batch);
+  }
   std::vector<Source> sources;
   for (auto& [name, found] : by_collection_) {
-    Source& source = sources.emplace_back();
+    Source& source = sources.emplace_back(std::move(found.source));
     if (!name.empty()) source.collection = name;
-    source.cut_short = found.cut_short;
     sort_stoppably(found.links, &Link::index);
-    std::vector<std::span<const PuzzleId>> places;
-    places.reserve(found.links.size());
-    for (const Link& link : found.links) {
-      ++source.summary[link.kind];
-      places.push_back(found.partners_of(link));
-    }
-    source.order = weigh_order(std::move(places));
+    source.order = found.order();
     for (const Batch& batch : batches[name]) {
       source.puzzles += batch.puzzles;
       source.is_the_file |= input && batch.file == input;
@@ -218,8 +243,9 @@ std::vector<Source> SourceTally::sum_up(StoreReader& reader, const std::optional
                           source.summary[MatchKind::kIdentical] == source.puzzles;
     Examination(file_, found, source).run(reader, batches[name], progress);
   }
-  std::ranges::stable_sort(sources, std::greater(),
-                           [](const Source& source) { return source.summary.total(); });
+  std::ranges::stable_sort(sources, std::greater(), [](const Source& source) {
+    return std::pair(source.strong.total(), source.summary.total());
+  });
   if (sources.size() > 1) count_elsewhere(sources);
   return sources;
 }

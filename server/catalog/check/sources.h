@@ -1,6 +1,6 @@
 // The verdict on a file as a whole: what it has in common with each collection. It is worked out
-// from all matches. In a collection, a puzzle's *partners* are its matches of the strongest kind
-// there; docs/collections.md says how each figure follows from them.
+// from all matches. In a collection, a puzzle's *partners* are its strongest matches there, if they
+// are strong; docs/verdict.md says how each figure follows from them.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,6 +41,12 @@ struct Source {
   std::optional<std::string> collection;
   std::uint64_t puzzles = 0;
   KindCounts summary;
+  std::uint64_t reused_solutions = 0;  // Weak matches on a solution that generators reuse.
+  bool is_the_file = false;            // It was imported from the file, or has just its grids.
+
+  // The rest is of the puzzles with a strong match.
+  KindCounts strong;
+  double expected = 0;  // For the weakest of them.
   OrderEvidence order;
   std::optional<CommonTransform> common;
   // Some puzzles had too many partners to take all, so `order` and `common` may be too low.
@@ -47,29 +54,33 @@ struct Source {
 
   First first;
   Provenance in_file;
-  Provenance in_source;  // Of each puzzle's oldest partner.
+  Provenance in_source;  // Of each puzzle's oldest strong match.
 
   std::uint64_t elsewhere = 0;
   std::vector<std::string> also_in;  // The most matched collections that have them; "" for none.
-  std::uint64_t weak = 0;            // Those that share no more clues than chance would explain.
-  bool is_the_file = false;          // It was imported from the file, or has just its grids.
 
   std::vector<Point> points;  // For at most kMostPlotted puzzles, evenly spaced.
+
+  std::uint64_t weak() const { return summary.total() - strong.total(); }
 };
 
 // Gathers the matches of a file, and sums them up. One thread at a time.
 class SourceTally {
  public:
-  explicit SourceTally(const ScannedFile& file);
+  // In the `incomplete` collections, a match may have been missed for any puzzle.
+  SourceTally(const ScannedFile& file, std::set<std::string, std::less<>> incomplete);
 
-  void add(KeyedOrdinals members, const ClassMatches& matches);
-  // The most matched first. `input` is the file's SHA-256, unless it is a collection. Call it once.
+  // Returns the strong match that was published first, if any has a date.
+  std::optional<Candidate> add(KeyedOrdinals members, const ClassMatches& matches);
+  // Those with the most strong matches first. `input` is the file's SHA-256, unless it is a
+  // collection. Call it once.
   std::vector<Source> sum_up(StoreReader& reader, const std::optional<Digest>& input,
-                             const Progress& progress);
+                             const Scope& scope, const Progress& progress);
 
  private:
   struct Link {
     std::uint64_t first_partner = 0;
+    PuzzleId oldest = 0;
     Ordinal index;
     std::uint16_t partner_count = 0;
     MatchKind kind = MatchKind::kIdentical;
@@ -78,10 +89,12 @@ class SourceTally {
   struct Links {
     std::deque<Link> links;
     std::vector<PuzzleId> partners;
+    std::vector<Timestamp> ages;  // Of each of those.
     std::size_t most_partners = 1;
-    bool cut_short = false;
+    Source source;
 
-    Link add_partners(std::vector<PuzzleId> ids);
+    Link add_partners(std::vector<AgeKey> puzzles);
+    OrderEvidence order() const;
     std::span<const PuzzleId> partners_of(const Link& link) const {
       return std::span(partners).subspan(link.first_partner, link.partner_count);
     }
@@ -92,6 +105,7 @@ class SourceTally {
   void count_elsewhere(std::vector<Source>& sources) const;
 
   const ScannedFile& file_;
+  std::set<std::string, std::less<>> incomplete_;
   std::size_t most_partners_;
   std::map<std::string, Links, std::less<>> by_collection_;
 };

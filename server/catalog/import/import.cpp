@@ -68,25 +68,18 @@ class Import {
   std::optional<Imported> run(const InputFile& file, Timestamp received_at) {
     read(file, received_at);
     result_.classes = classes_.finish(progress_);
-    // Only now is it known whether the file is too large for the default.
-    result_.indexes = indexes_for(result_.stored);
+    result_.indexes = options_.indexes;
     if (updates_) finish_update();
     if (writer_ == nullptr) return std::move(result_);
-    writer_->leave_out(kAllIndexes.without(result_.indexes));
     if (!writer_->commit(result_.classes, options_.by)) return std::nullopt;
     return std::move(result_);
   }
 
  private:
-  IndexSet indexes_for(std::uint64_t puzzles) const {
-    return options_.indexes.value_or(puzzles <= ImportOptions::kMostDeepByDefault ? kAllIndexes
-                                                                                  : kNearIndexes);
-  }
-
   void read(const InputFile& file, Timestamp received_at) {
     // Entries cost far more than forms, so an update first learns which rows are new.
     const bool finds_entries = writer_ != nullptr && !updates_ && options_.indexes != kNoIndexes;
-    const auto prepare = [&](std::span<const Entry> entries, std::uint64_t first,
+    const auto prepare = [&](std::span<const Entry> entries, std::uint64_t /*first*/,
                              ImportPiece& piece) {
       piece.puzzles.resize(entries.size());
       piece.rows.clear();
@@ -98,7 +91,7 @@ class Import {
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
         if (updates_) piece.rows.push_back(entry.about);
-        if (finds_entries) add_class(piece.entries, puzzle.canonical, indexes_for(first + i + 1));
+        if (finds_entries) add_class(piece.entries, puzzle.canonical, options_.indexes);
       });
     };
     ReadOptions read = options_.read;
@@ -203,7 +196,7 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
                      const Progress& progress) {
   const Batch batch{.collection = options.collection,
                     .file = file.sha256(),
-                    .indexes = options.indexes.value_or(kAllIndexes),
+                    .indexes = options.indexes,
                     .received_at = now(),
                     .options = options_text(options)};
   const bool appends = options.mode == ImportMode::kAppend;

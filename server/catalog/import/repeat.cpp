@@ -67,12 +67,10 @@ Imported repeat_of(const Batch& batch, const ImportOptions& options) {
                                     result.deleted_since == 1 ? "has" : "have"),
                         {"mode", "update", "brings back what is missing"}}});
   }
-  const IndexSet expected = options.indexes.value_or(kNearIndexes);
-  if (!batch.indexes.includes(expected)) {
+  if (!batch.indexes.includes(options.indexes)) {
     notices.push_back(
-        {{"index_missing", expected == kAllIndexes
-                               ? "it lacks the deep index; `kopi reindex --deep` adds it"
-                               : "it was imported exact-only; `kopi reindex` adds the rest"}});
+        {{"index_missing", fmt::format("it has only the {} index; `kopi reindex` adds the rest",
+                                       name_of(batch.indexes))}});
   }
   return result;
 }
@@ -87,11 +85,7 @@ std::string options_text(const ImportOptions& options) {
   add("author", options.defaults.author);
   add("source", options.defaults.source);
   add("published", text_of(options.defaults.published));
-  add("column", options.read.column);
-  add("encoding", options.read.encoding);
-  if (options.read.date_order != DateOrder::kUnknown)
-    add("date_order", options.read.date_order == DateOrder::kDayFirst ? "dmy" : "mdy");
-  if (options.read.format) add("input_format", std::string(name_of(*options.read.format)));
+  std::ranges::copy(settings_of(options.read), std::back_inserter(given));
   for (const auto& [position, grid] : options.read.corrections)
     given.emplace_back(fmt::format("correct {}", position), grid.text());
   return encode_details(given);

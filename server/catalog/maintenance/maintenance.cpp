@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 
+#include <algorithm>
 #include <map>
 
 #include "catalog/collections.h"
@@ -19,6 +20,10 @@ std::uint64_t index_batch(Store& store, const Batch& batch, IndexSet added,
                           const Progress& progress, const Actor& by) {
   if (added.empty()) return 0;
   const std::unique_ptr<IndexWrite> writer = store.begin_reindex(batch.id, added, progress);
+  // Another process may have done it while this one waited for its turn.
+  const std::vector<Batch> lacking =
+      store.read(Store::View::kLatest)->batches({batch.collection, added});
+  if (std::ranges::count(lacking, batch.id, &Batch::id) == 0) return 0;
   StoredPuzzles stored({.batch = batch.id});
   std::uint64_t done = 0;
   const auto read = [&](IndexingJob& job) {

@@ -6,9 +6,26 @@
 
 namespace kopi {
 
-void Ranking::add(MatchKind kind, int shared, std::span<const AgeKey> puzzles, std::size_t keep) {
+Dating Dating::of(const Member& member) {
+  const std::optional<Date>& date = member.published;
+  return {date ? date->start() : kNever,
+          date ? date->end() : kNever,
+          !date,
+          {member.first_recorded, member.id}};
+}
+
+bool Dating::add(const Dating& other) {
+  start = std::min(start, other.start);
+  has_undated |= other.has_undated;
+  if (std::tie(end, oldest) <= std::tie(other.end, other.oldest)) return false;
+  end = other.end;
+  oldest = other.oldest;
+  return true;
+}
+
+void Ranking::add(const Candidate& like, std::span<const AgeKey> puzzles, std::size_t keep) {
   for (const AgeKey& puzzle : puzzles.first(std::min(keep, puzzles.size()))) {
-    best.push_back({kind, shared, puzzle});
+    best.push_back(like.with(puzzle));
   }
 }
 
@@ -24,7 +41,7 @@ std::vector<Match> explain_candidates(Explainer explainer, std::span<const Candi
   for (const Candidate& candidate : candidates) {
     for (const Puzzle& puzzle : items_with(stored, &Puzzle::id, candidate.puzzle.id)) {
       if (auto explanation = explainer.explain(puzzle.grid, candidate.kind)) {
-        matches.push_back({std::move(*explanation), puzzle});
+        matches.push_back({std::move(*explanation), puzzle, candidate.strength});
       }
     }
   }

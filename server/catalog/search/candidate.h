@@ -22,14 +22,31 @@ struct AgeKey {
   friend auto operator<=>(const AgeKey&, const AgeKey&) = default;
 };
 
+// What the stated dates of some puzzles say together.
+struct Dating {
+  static constexpr Timestamp kNever = std::numeric_limits<Timestamp>::max();
+
+  Timestamp start = kNever;  // No dated one was published before this moment.
+  Timestamp end = kNever;    // One was published before this one.
+  bool has_undated = false;
+  AgeKey oldest = AgeKey::latest();  // That one, or else the first recorded.
+
+  static Dating of(const Member& member);
+  // True if the oldest is now that of `other`.
+  bool add(const Dating& other);
+};
+
 // A match that has been found and ranked, but not yet explained. The strongest sorts first.
 struct Candidate {
   MatchKind kind = MatchKind::kIdentical;
   int shared = 0;
   AgeKey puzzle;
+  Strength strength;
 
+  Candidate with(AgeKey other) const { return {kind, shared, other, strength}; }
   friend bool operator<(const Candidate& a, const Candidate& b) {
-    return std::tie(a.kind, b.shared, a.puzzle) < std::tie(b.kind, a.shared, b.puzzle);
+    return std::tuple(a.strength.weak(), a.kind, b.shared, a.puzzle) <
+           std::tuple(b.strength.weak(), b.kind, a.shared, b.puzzle);
   }
 };
 
@@ -40,8 +57,8 @@ struct Ranking {
   bool cut_short = false;  // NearNotes::ranking_cut_short
   bool search_cut_short = false;
 
-  // Adds puzzles that match alike, oldest first, of which no more than `keep` can matter.
-  void add(MatchKind kind, int shared, std::span<const AgeKey> puzzles, std::size_t keep);
+  // Adds puzzles that match as `like` does, oldest first. No more than `keep` can matter.
+  void add(const Candidate& like, std::span<const AgeKey> puzzles, std::size_t keep);
   // Sorts what has been added, and keeps the strongest.
   void settle(std::size_t keep);
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <queue>
+#include <tuple>
 #include <utility>
 
+#include "core/match/chance.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -33,73 +35,167 @@ std::map<Key, Family> Family::load(ClassSource& source, std::span<const Key> sol
   sort_distinct(class_keys);
   struct Keyed {
     Key key;
-    AgeKey puzzle;
     std::string collection;
+    Dating dating;
   };
   std::vector<Keyed> members;
   StopTicker ticker;
   source.visit_members(class_keys, [&](const Member& member) {
     ticker.tick();
-    if (!scope.includes(member.collection)) return;
-    members.push_back(
-        {member.key, {member.first_recorded, member.id}, std::string(member.collection)});
+    if (scope.includes(member))
+      members.push_back({member.key, std::string(member.collection), Dating::of(member)});
   });
-  sort_stoppably(members, [](const Keyed& one) { return std::pair(one.key, one.puzzle); });
+  sort_stoppably(members, [](const Keyed& one) {
+    return std::tie(one.key, one.collection, one.dating.oldest);
+  });
 
   for (const IndexEntry& entry : entries) {
     ticker.tick();
     const std::span<const Keyed> own = items_with(members, &Keyed::key, entry.class_key);
     if (own.empty()) continue;
     Family& family = families[entry.key];
-    family.by_key_.push_back(
-        {{entry.payload}, entry.class_key, family.puzzles_.size(), own.size()});
-    for (const Keyed& member : own) {
-      family.puzzles_.push_back(member.puzzle);
-      family.by_collection_[member.collection].push_back({member.puzzle, {entry.payload}});
+    const CellSet placement{entry.payload};
+    Class& added = family.classes_.emplace_back(Class{placement,
+                                                      entry.class_key,
+                                                      placement.size(),
+                                                      0,
+                                                      {family.holdings_.size()},
+                                                      AgeKey::latest()});
+    for (const auto& [key, name, dating] : own) {
+      const std::size_t collection =
+          family.collections_.try_emplace(name, family.collections_.size()).first->second;
+      if (added.holdings.size == 0 || family.holdings_.back().collection != collection) {
+        family.holdings_.push_back({collection, {family.puzzles_.size()}});
+        ++added.holdings.size;
+      }
+      ++family.holdings_.back().puzzles.size;
+      family.holdings_.back().dating.add(dating);
+      family.puzzles_.push_back(dating.oldest);
+      added.oldest = std::min(added.oldest, dating.oldest);
     }
   }
-  for (auto& keyed : families) {
-    Family& family = keyed.second;
-    family.by_age_ = family.by_key_;
-    sort_stoppably(family.by_age_, [&](const Class& one) { return family.puzzles_[one.first]; });
-    for (auto& [name, placed] : family.by_collection_) sort_stoppably(placed, &Placed::puzzle);
-  }
+  for (auto& [key, family] : families) family.take_turns();
   return families;
 }
 
+void Family::take_turns() {
+  by_turn_ = classes_;
+  sort_stoppably(by_turn_, &Class::oldest);
+  std::vector<std::size_t> turns(collections_.size());
+  for (Class& one : by_turn_) {
+    one.turn = by_turn_.size();
+    for (const Holding& holding : part(holdings_, one.holdings))
+      one.turn = std::min(one.turn, turns[holding.collection]++);
+  }
+  sort_stoppably(by_turn_, [](const Class& one) { return std::pair(one.turn, one.oldest); });
+  last_turns_.resize(collections_.size());
+  for (std::size_t place = 0; place < by_turn_.size(); ++place) {
+    for (const Holding& holding : part(holdings_, by_turn_[place].holdings))
+      last_turns_[holding.collection] = place;
+  }
+}
+
 std::vector<Key> Family::class_keys() const {
-  std::vector<Key> keys(by_key_.size());
-  std::ranges::transform(by_key_, keys.begin(), &Class::key);
+  std::vector<Key> keys(classes_.size());
+  std::ranges::transform(classes_, keys.begin(), &Class::key);
   return keys;
 }
+
+bool Family::is_reused(Key own, const SolutionProfile& profile) const {
+  if (profile.placements.size() > 1 || classes_.size() > kMostEditions) return true;
+  if (classes_.size() < 2) return false;
+  std::vector<CellSet> placements = profile.placements;
+  for (const Class& one : classes_) {
+    if (one.key != own) placements.push_back(one.placement);
+  }
+  return unrelated_groups(placements) > 2;
+}
+
+// Compares one puzzle with classes of its family, and works out each chance only once.
+class Family::Weigher {
+ public:
+  explicit Weigher(const FamilyMatch& match)
+      : match_(match), clues_(match.profile->placements.front().size()) {}
+
+  bool is_stronger(const Class& one) const {
+    return std::ranges::binary_search(match_.stronger, one.key);
+  }
+
+  Candidate weigh(const Class& one) {
+    const int shared = match_.profile->most_shared(one.placement);
+    const auto symmetries = static_cast<int>(match_.profile->placements.size());
+    std::vector<double>& known = chances_.at(one.clues);
+    known.resize(clues_ + 1);
+    double& chance = known[shared];
+    if (chance == 0) chance = chance_on_one_solution(shared, clues_, one.clues, symmetries);
+    Strength strength = match_.scales.weigh(match_.is_reused ? chance : chance / kSolutionClasses);
+    if (const int fold = match_.is_reused && !strength.weak() ? fold_with(one) : 1; fold > 1) {
+      strength = match_.scales.weigh(
+          std::max(chance, chance_on_folded_patterns(shared, clues_, one.clues, symmetries, fold)));
+    }
+    strength.reused_solution = match_.is_reused;
+    return {MatchKind::kSameSolution, shared, one.oldest, strength};
+  }
+
+ private:
+  int fold_with(const Class& one) {
+    if (fold_ == 0) fold_ = fold_of(match_.profile->placements.front());
+    if (fold_ == 1) return 1;
+    if (one.fold == 0) one.fold = fold_of(one.placement);
+    return std::min(fold_, one.fold);
+  }
+
+  const FamilyMatch& match_;
+  int clues_;
+  int fold_ = 0;
+  std::array<std::vector<double>, kCells + 1> chances_;  // By its clues, and by those shared.
+};
 
 void Family::rank(const FamilyMatch& match, std::size_t keep, AgeKey before,
                   Ranking& ranking) const {
   stop_point();
-  const std::vector<Key>& stronger = match.stronger;
   ranking.total += puzzles_.size();
-  for (const Key key : stronger) {
-    for (const Class& one : items_with(by_key_, &Class::key, key)) ranking.total -= one.size;
+  for (const Key key : match.stronger) {
+    for (const Class& one : items_with(classes_, &Class::key, key)) {
+      for (const Holding& holding : part(holdings_, one.holdings))
+        ranking.total -= holding.puzzles.size;
+    }
   }
-  const auto is_older = [&](const Class& one) { return puzzles_[one.first] < before; };
-  const std::size_t older =
-      std::partition_point(by_age_.begin(), by_age_.end(), is_older) - by_age_.begin();
-  ranking.cut_short = older > match.window;
-  const auto is_edit = [](const Candidate& one) { return one.kind == MatchKind::kEdited; };
-  if (static_cast<std::size_t>(std::ranges::count_if(ranking.best, is_edit)) >= keep) return;
+  // Only a file asks for older classes, and it is one collection, whose turns go by age.
+  const auto is_older = [&](const Class& one) { return one.oldest < before; };
+  const std::size_t older = std::ranges::partition_point(by_turn_, is_older) - by_turn_.begin();
+  ranking.cut_short = older > examined_of(match);
 
   // The best puzzles lie in the `keep` best classes. The worst of those so far is on top.
-  std::priority_queue<std::pair<int, std::size_t>> best;
-  for (std::size_t age = 0; age < std::min(match.window, older); ++age) {
-    const std::pair standing(-match.profile->most_shared(by_age_[age].placement), age);
-    if (best.size() == keep && standing > best.top()) continue;
-    if (std::binary_search(stronger.begin(), stronger.end(), by_age_[age].key)) continue;
-    best.push(standing);
+  std::priority_queue<std::pair<Candidate, const Class*>> best;
+  Weigher weigher(match);
+  for (const Class& one : std::span(by_turn_).first(std::min(older, examined_of(match)))) {
+    const Candidate found = weigher.weigh(one);
+    if ((best.size() == keep && best.top().first < found) || weigher.is_stronger(one)) continue;
+    best.emplace(found, &one);
     if (best.size() > keep) best.pop();
   }
   for (; !best.empty(); best.pop()) {
-    ranking.add(MatchKind::kSameSolution, -best.top().first, puzzles_of(by_age_[best.top().second]),
-                keep);
+    const auto& [found, one] = best.top();
+    for (const Holding& holding : part(holdings_, one->holdings))
+      ranking.add(found, part(puzzles_, holding.puzzles), keep);
+  }
+}
+
+void Family::share_out(const FamilyMatch& match, std::size_t keep,
+                       std::map<std::string_view, CollectionMatch>& found) const {
+  stop_point();
+  std::vector<CollectionMatch*> by_number(collections_.size());
+  for (const auto& [name, number] : collections_) {
+    by_number[number] = &found[name];
+    by_number[number]->has_unexamined = last_turns_[number] >= examined_of(match);
+  }
+  Weigher weigher(match);
+  for (const Class& one : std::span(by_turn_).first(examined_of(match))) {
+    if (weigher.is_stronger(one)) continue;
+    const Candidate like = weigher.weigh(one);
+    for (const auto& [collection, puzzles, dating] : part(holdings_, one.holdings))
+      by_number[collection]->add(like, part(puzzles_, puzzles), dating, keep);
   }
 }
 

@@ -108,7 +108,7 @@ class LargeClass {
     forms_.clear();
     by_id_.clear();
     reader.visit_members({&key_, 1}, [&](const Member& member) {
-      if (scope_.includes(member.collection)) by_id_.push_back(keep(member));
+      if (scope_.includes(member)) by_id_.push_back(keep(member));
     });
     by_age_ = by_grid_ = by_id_;
     for_each_order([](Order& order, auto by) { std::ranges::sort(order, {}, by); });
@@ -126,7 +126,7 @@ class LargeClass {
     }
     for (const Puzzle& one : reader.puzzles(ids)) {
       const Member member = Member::of(one);
-      if (member.key != key_ || !scope_.includes(member.collection)) continue;
+      if (member.key != key_ || !scope_.includes(member)) continue;
       const Copy* copy = keep(member);
       for_each_order([&](Order& order, auto by) { order.insert(place(order, by, copy), copy); });
     }

@@ -9,74 +9,26 @@
 namespace kopi {
 namespace {
 
-Candidate first_of(const Neighbour& neighbour) {
-  return {neighbour.kind, neighbour.shared, neighbour.stored->oldest()};
-}
-
 void sort_by_strength(std::vector<Neighbour>& neighbours) {
   std::sort(neighbours.begin(), neighbours.end(),
-            [](const Neighbour& a, const Neighbour& b) { return first_of(a) < first_of(b); });
-}
-
-void add_closest(CollectionMatch& match, std::span<const AgeKey> puzzles, std::size_t keep) {
-  const std::size_t room = keep - match.closest.size();
-  match.cut_short |= puzzles.size() > room;
-  for (const AgeKey& puzzle : puzzles.first(std::min(room, puzzles.size())))
-    match.closest.push_back(puzzle.id);
-}
-
-CollectionMatch closest_in_family(const FamilyMatch& family, std::span<const Family::Placed> placed,
-                                  std::size_t keep) {
-  stop_point();
-  const std::size_t window =
-      std::max<std::size_t>(1, family.window / family.members->by_collection().size());
-  CollectionMatch match;
-  int most = -1;
-  for (const Family::Placed& one : placed.first(std::min(window, placed.size()))) {
-    const int shared = family.profile->most_shared(one.placement);
-    if (shared > most) match = {MatchKind::kSameSolution};
-    most = std::max(most, shared);
-    if (shared == most) add_closest(match, {&one.puzzle, 1}, keep);
-  }
-  match.cut_short |= placed.size() > window;
-  return match;
+            [](const Neighbour& a, const Neighbour& b) { return a.first < b.first; });
 }
 
 }  // namespace
 
-std::optional<PuzzleId> CollectionMatch::identical_to(const Grid& grid) const {
-  if (copies == nullptr) return std::nullopt;
-  const auto same = copies->identical_to(grid);
-  return same.empty() ? std::nullopt : std::optional(same.front().puzzle.id);
-}
-
 std::map<std::string_view, CollectionMatch> ClassMatches::by_collection(std::size_t keep) const {
   std::map<std::string_view, CollectionMatch> found;
-  if (own != nullptr) {
-    for (const auto& [name, copies] : own->by_collection())
-      add_closest(found[name] = {.copies = &copies}, copies.by_age, keep);
-  }
-  std::map<std::string_view, int> most_shared;
-  const auto add_neighbours = [&](MatchKind kind) {
-    for (const Neighbour& neighbour : neighbours) {
-      if (neighbour.kind != kind) continue;
-      for (const auto& [name, copies] : neighbour.stored->by_collection()) {
-        CollectionMatch& match = found.try_emplace(name, CollectionMatch{kind}).first->second;
-        // A clue added to the one is as small an edit as a clue dropped from it.
-        if (match.kind == kind &&
-            (kind == MatchKind::kEdited ||
-             most_shared.try_emplace(name, neighbour.shared).first->second == neighbour.shared))
-          add_closest(match, copies.by_age, keep);
-      }
+  const auto add = [&](const Candidate& like, const StoredClass& stored) {
+    for (const auto& [name, copies] : stored.by_collection()) {
+      CollectionMatch& match = found[name];
+      match.add(like, copies.by_age, copies.dating, keep);
+      if (&stored == own) match.copies = &copies;
     }
   };
-  add_neighbours(MatchKind::kEdited);
-  if (family.members != nullptr) {
-    for (const auto& [name, placed] : family.members->by_collection()) {
-      if (!found.contains(name)) found[name] = closest_in_family(family, placed, keep);
-    }
-  }
-  add_neighbours(MatchKind::kSimilar);
+  if (own != nullptr) add({MatchKind::kEquivalent, own->clues(), {}, scales.weigh(0)}, *own);
+  for (const auto& [first, stored] : neighbours) add(first, *stored);
+  if (family.members != nullptr) family.members->share_out(family, keep, found);
+  std::erase_if(found, [](const auto& named) { return !named.second.best; });
   return found;
 }
 
@@ -88,7 +40,7 @@ Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
     const std::span<const AgeKey> puzzles = neighbour.stored->by_age();
     ranking.total += puzzles.size();
     if (puzzles.front() < before && taken++ < keep) {
-      ranking.add(neighbour.kind, neighbour.shared, puzzles, keep);
+      ranking.add(neighbour.first, puzzles, keep);
     }
   }
   if (family.members != nullptr) family.members->rank(family, keep, before, ranking);
@@ -99,18 +51,19 @@ Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
 Ranking ClassMatches::rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const {
   Ranking ranking{
       .total = near.total, .cut_short = near.cut_short, .search_cut_short = search_cut_short};
-  if (own != nullptr) own->rank_copies(grid, keep, ranking);
+  if (own != nullptr) own->rank_copies(grid, scales.weigh(0), keep, ranking);
   const std::size_t room = std::min(keep - ranking.best.size(), near.best.size());
   ranking.best.insert(ranking.best.end(), near.best.begin(), near.best.begin() + room);
   return ranking;
 }
 
 Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
-                 std::uint64_t askers)
+                 std::uint64_t askers, double pairs)
     : source_(source),
       scope_(scope),
       confirmed_(confirmed),
       askers_(askers),
+      pairs_(std::max(pairs, 1.0)),
       classes_(source, scope),
       similar_(source, scope, askers) {}
 
@@ -131,13 +84,20 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   std::vector<ClassMatches> found(probes.size());
   for (std::size_t i = 0; i < probes.size(); ++i) {
     const Probe& probe = probes[i];
+    const int clues = probe.form.clues();
+    found[i].scales = {pairs_, chance_of_copy(clues, clues, clues)};
     for (const StoredClass& stored : classes_.find(probe.key)) {
       if (stored.form() == pack(probe.form)) found[i].own = &stored;
     }
     add_edits(probe, edits[i], found[i]);
     if (const std::optional<SolutionProfile>& profile = probe.solved.profile) {
-      found[i].family = {
-          &families_.at(profile->key), &*profile, ranking_window(*profile, askers_), {probe.key}};
+      const Family& family = families_.at(profile->key);
+      found[i].family = {&family,
+                         &*profile,
+                         ranking_window(*profile, askers_),
+                         {probe.key},
+                         probe.reuses_solution || family.is_reused(probe.key, *profile),
+                         found[i].scales};
       for (const Neighbour& edit : found[i].neighbours)
         found[i].family.stronger.push_back(edit.stored->key());
       sort_distinct(found[i].family.stronger);
@@ -198,7 +158,9 @@ void Matcher::add_similar(const SimilarSearch::Result& similar, ClassMatches& fo
   for (const SimilarSearch::Hit& hit : similar.hits) {
     for (const StoredClass& stored : classes_.find(hit.key)) {
       if (stored.form() == hit.form)
-        found.neighbours.push_back({MatchKind::kSimilar, hit.shared, &stored});
+        found.neighbours.push_back(
+            {{MatchKind::kSimilar, hit.shared, stored.oldest(), found.scales.weigh(hit.chance)},
+             &stored});
     }
   }
   if (!similar.hits.empty()) sort_by_strength(found.neighbours);
@@ -211,7 +173,11 @@ void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,
   for (const Key key : candidates) {
     for (const StoredClass& stored : classes_.find(key)) {
       if (&stored == found.own) continue;
-      edits.push_back({MatchKind::kEdited, std::max(clues, stored.clues()) - 1, &stored});
+      const int shared = std::max(clues, stored.clues()) - 1;
+      // A key that is shared by coincidence may bring any number of clues.
+      if (shared < 0 || shared > std::min(clues, stored.clues())) continue;
+      const Strength strength = found.scales.weigh(chance_of_copy(shared, clues, stored.clues()));
+      edits.push_back({{MatchKind::kEdited, shared, stored.oldest(), strength}, &stored});
     }
   }
   if (edits.empty()) return;

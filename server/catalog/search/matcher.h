@@ -9,6 +9,7 @@
 
 #include "catalog/requests.h"
 #include "catalog/search/candidate.h"
+#include "catalog/search/collection_match.h"
 #include "catalog/search/family.h"
 #include "catalog/search/similar_search.h"
 #include "catalog/search/stored_class.h"
@@ -25,25 +26,13 @@ struct Probe {
   // Its own entries, in the indexes that are searched.
   IndexEntries entries;
   SolvedForm solved;
+  bool reuses_solution = false;  // Its own side has unrelated puzzles on that solution.
 };
 
 // A class that matches as a whole, and not as a member of a family.
 struct Neighbour {
-  MatchKind kind = MatchKind::kEdited;
-  int shared = 0;
+  Candidate first;  // Its oldest puzzle.
   const StoredClass* stored = nullptr;
-};
-
-// What one collection has of a class's matches.
-struct CollectionMatch {
-  MatchKind kind = MatchKind::kEquivalent;  // The strongest; never kIdentical.
-  // Its puzzles of that kind that share the most clues, or the oldest of those if `cut_short`.
-  std::vector<PuzzleId> closest;
-  bool cut_short = false;
-  const StoredClass::Copies* copies = nullptr;  // For kEquivalent.
-
-  // The oldest of its puzzles that is `grid`, cell for cell.
-  std::optional<PuzzleId> identical_to(const Grid& grid) const;
 };
 
 // The matches of a class, which are the same for all its grids but for which are identical.
@@ -51,6 +40,7 @@ struct ClassMatches {
   const StoredClass* own = nullptr;
   std::vector<Neighbour> neighbours;  // The strongest first.
   FamilyMatch family;
+  Scales scales;
   bool search_cut_short = false;
 
   // The `keep` strongest puzzles of other classes. With `before`, only those of the classes that
@@ -66,8 +56,10 @@ struct ClassMatches {
 class Matcher {
  public:
   // The work of a request is shared among the `askers` that will be ranked. Of each class's edits
-  // the `confirmed` strongest are confirmed on the grids; the rest count on their 64-bit keys.
-  Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed, std::uint64_t askers);
+  // the `confirmed` strongest are confirmed on the grids; the rest count on their 64-bit keys. A
+  // match is judged by the number of `pairs` of puzzles that the whole request compares.
+  Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed, std::uint64_t askers,
+          double pairs);
 
   // The results are valid while the probes are, and until the next call. Give the classes of one
   // solution consecutively, so that their family is read once.
@@ -85,6 +77,7 @@ class Matcher {
   const Scope& scope_;
   std::size_t confirmed_;
   std::uint64_t askers_;
+  double pairs_;
   ClassLoader classes_;
   SimilarSearch similar_;
   std::map<Key, Family> families_;

@@ -7,6 +7,7 @@
 #include "catalog/cursor.h"
 #include "catalog/search/class_entries.h"
 #include "catalog/search/matcher.h"
+#include "catalog/search/shortfalls.h"
 #include "catalog/validation.h"
 #include "core/symmetry/canonical.h"
 
@@ -16,22 +17,33 @@ namespace {
 constexpr std::size_t kLongRanking = 2000;
 constexpr std::size_t kCachedRankings = 4;
 
-std::string cursor_after(const Candidate& last) {
-  return encode_cursor({static_cast<std::int64_t>(last.kind), last.shared,
-                        last.puzzle.first_recorded, last.puzzle.id});
-}
+// It holds the number of puzzles that the first page searched, so that no match turns weak, and
+// moves, while the pages are read.
+struct MatchCursor {
+  Candidate last;
+  std::uint64_t searched = 0;
 
-Candidate candidate_at(const std::string& cursor) {
-  const std::vector<std::int64_t> numbers = decode_cursor(cursor, 4);
-  return {
-      static_cast<MatchKind>(numbers[0]), static_cast<int>(numbers[1]), {numbers[2], numbers[3]}};
-}
+  static MatchCursor from_text(const std::string& text) {
+    const std::vector<std::int64_t> numbers = decode_cursor(text, 6);
+    return {{static_cast<MatchKind>(numbers[0]),
+             static_cast<int>(numbers[1]),
+             {numbers[2], numbers[3]},
+             {static_cast<double>(numbers[4])}},
+            static_cast<std::uint64_t>(numbers[5])};
+  }
 
-Ranking rank_in(ClassSource& source, const Grid& grid, const Probe& probe, const Scope& scope) {
+  std::string text() const {
+    return encode_cursor({static_cast<std::int64_t>(last.kind), last.shared,
+                          last.puzzle.first_recorded, last.puzzle.id, last.strength.weak() ? 1 : 0,
+                          static_cast<std::int64_t>(searched)});
+  }
+};
+
+Ranking rank_in(ClassSource& source, const Probe& probe, const RankingCache::Entry& asked) {
   constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
-  Matcher matcher(source, scope, kAll, 1);
+  Matcher matcher(source, asked.options.scope, kAll, 1, static_cast<double>(asked.searched));
   const ClassMatches found = matcher.find({&probe, 1}).front();
-  return found.rank_all(grid, found.rank_near(kAll), kAll);
+  return found.rank_all(asked.grid, found.rank_near(kAll), kAll);
 }
 
 // The ranking has at least the page's matches, the next one and `except`.
@@ -39,17 +51,19 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
                                                     StoreReader& reader, SearchCache& cache,
                                                     const Grid& grid, const Probe& probe,
                                                     const SearchOptions& options) {
-  auto entry = std::make_shared<RankingCache::Entry>(RankingCache::Entry{grid, options});
+  const std::uint64_t searched = page.cursor ? MatchCursor::from_text(*page.cursor).searched
+                                             : puzzles_in(reader, options.scope);
+  auto entry = std::make_shared<RankingCache::Entry>(RankingCache::Entry{grid, options, searched});
   // Only a search that has proved long pays for reading the journal.
   if (auto cached = cache.rankings.find(grid, options)) {
     entry->last_event = reader.totals().last_event;
-    if (cached->last_event == entry->last_event) return cached;
+    if (cached->last_event == entry->last_event && cached->searched == searched) return cached;
   }
   bool is_ranked = false;
   if (!page.cursor) {
     FirstPageSource source(reader, cache.classes, options.scope,
                            {pack(grid), except, page.limit + 2});
-    entry->ranking = rank_in(source, grid, probe, options.scope);
+    entry->ranking = rank_in(source, probe, *entry);
     is_ranked = source.is_whole();
     // A ranking that was cut short does not show which classes it counted.
     if (!is_ranked && !entry->ranking.cut_short) {
@@ -57,28 +71,30 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
       return entry;
     }
   }
-  if (!is_ranked) entry->ranking = rank_in(reader, grid, probe, options.scope);
+  if (!is_ranked) entry->ranking = rank_in(reader, probe, *entry);
   cache.rankings.offer(entry);
   return entry;
 }
 
 // Sets the total and the next cursor, and returns the page's candidates.
-std::vector<Candidate> take_page(const Ranking& ranking, PuzzleId except, const Page& page,
-                                 Matches& result) {
+std::vector<Candidate> take_page(const RankingCache::Entry& ranked, PuzzleId except,
+                                 const Page& page, Matches& result) {
+  const Ranking& ranking = ranked.ranking;
   const std::vector<Candidate>& all = ranking.best;
   const auto is_excepted = [&](const Candidate& one) { return one.puzzle.id == except; };
   const bool has_itself = except != 0 && std::any_of(all.begin(), all.end(), is_excepted);
   result.total = ranking.total - (has_itself ? 1 : 0);
 
   std::vector<Candidate> taken;
-  auto next = page.cursor ? std::upper_bound(all.begin(), all.end(), candidate_at(*page.cursor))
+  auto next = page.cursor ? std::upper_bound(all.begin(), all.end(),
+                                             MatchCursor::from_text(*page.cursor).last)
                           : all.begin();
   for (; next != all.end() && !result.next_cursor; ++next) {
     if (is_excepted(*next)) continue;
     if (taken.size() < page.limit) {
       taken.push_back(*next);
     } else {
-      result.next_cursor = cursor_after(taken.back());
+      result.next_cursor = MatchCursor{taken.back(), ranked.searched}.text();
     }
   }
   return taken;
@@ -109,7 +125,10 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
                      const SearchOptions& options, const Page& page) {
   check_page(page);
   const Canonical canonical = canonicalize(grid);
-  Matches result{.grid = grid, .canonical = canonical.form, .hash = hash_of(canonical.form)};
+  Matches result{.grid = grid,
+                 .canonical = canonical.form,
+                 .hash = hash_of(canonical.form),
+                 .depth = options.depth};
   Probe probe{result.canonical, key_of(result.hash)};
   require_collections(reader, options.scope);
   if (options.near()) {
@@ -120,7 +139,10 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
   if (result.near) result.near->ranking_cut_short = ranked->ranking.cut_short;
   if (result.near && options.deep())
     result.near->search_cut_short = ranked->ranking.search_cut_short;
-  const std::vector<Candidate> candidates = take_page(ranked->ranking, except, page, result);
+  if (result.near)
+    result.incomplete =
+        shortfalls_of(*result.near, result.near->solutions == Solutions::kUnknown ? 1 : 0);
+  const std::vector<Candidate> candidates = take_page(*ranked, except, page, result);
   result.matches = explain_candidates(Explainer(grid, canonical), candidates,
                                       fetch_candidates(reader, candidates));
   return result;

@@ -20,6 +20,7 @@ class RankingCache {
   struct Entry {
     Grid grid;
     SearchOptions options;
+    std::uint64_t searched = 0;              // Puzzles, by which the matches were judged.
     std::optional<std::int64_t> last_event;  // Of the database before it was ranked, if known.
     Ranking ranking;
   };

@@ -43,7 +43,7 @@ SimilarSearch::Result SimilarSearch::find(const Grid& form, const std::vector<In
         const auto match = explainer.explain(unpack_stored(stored.form()), MatchKind::kSimilar);
         if (!match) continue;
         if (result.hits.size() == most_hits_) return {std::move(result.hits), true};
-        result.hits.push_back({key, stored.form(), match->shared});
+        result.hits.push_back({key, stored.form(), match->shared, match->chance.value()});
       }
     }
   }

@@ -15,6 +15,7 @@ class SimilarSearch {
     Key key = 0;
     PackedGrid form{};
     int shared = 0;
+    double chance = 1;
   };
 
   struct Result {

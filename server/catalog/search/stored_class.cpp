@@ -35,16 +35,17 @@ void StoredClass::sort() {
   oldest_ = by_age().front();
 }
 
-void StoredClass::rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const {
+void StoredClass::rank_copies(const Grid& grid, Strength strength, std::size_t keep,
+                              Ranking& ranking) const {
   const std::span<const Copy> same = all().identical_to(grid);
   std::vector<AgeKey> identical;
   for (const Copy& copy : same.first(std::min(keep, same.size()))) identical.push_back(copy.puzzle);
-  ranking.add(MatchKind::kIdentical, clues_, identical, keep);
+  ranking.add({MatchKind::kIdentical, clues_, {}, strength}, identical, keep);
   // If room is left then `identical` is complete, and so tells the others apart.
   std::size_t room = keep - identical.size();
   for (auto puzzle = by_age().begin(); room > 0 && puzzle != by_age().end(); ++puzzle) {
     if (std::binary_search(identical.begin(), identical.end(), *puzzle)) continue;
-    ranking.best.push_back({MatchKind::kEquivalent, clues_, *puzzle});
+    ranking.best.push_back({MatchKind::kEquivalent, clues_, *puzzle, strength});
     --room;
   }
   ranking.total += by_age().size();
@@ -72,7 +73,7 @@ void ClassLoader::load(std::vector<Key> keys) {
   StopTicker ticker;
   source_.visit_members(keys, [&](const Member& member) {
     ticker.tick();
-    if (!scope_.includes(member.collection)) return;
+    if (!scope_.includes(member)) return;
     std::vector<StoredClass>& known = classes_[member.key];
     if (known.empty()) loaded.push_back(&known);
     const auto same = std::find_if(known.begin(), known.end(), [&](const StoredClass& one) {

@@ -28,6 +28,7 @@ class StoredClass {
   struct Copies {
     std::vector<Copy> by_grid;
     std::vector<AgeKey> by_age;
+    Dating dating;  // Only for a collection.
 
     void sort();
     std::span<const Copy> identical_to(const Grid& grid) const;
@@ -38,8 +39,9 @@ class StoredClass {
       : key_(key), form_(form), clues_(unpack_stored(form).clues()) {}
 
   void add(const Member& member) {
-    by_collection_[std::string(member.collection)].by_grid.push_back(
-        {member.grid, {member.first_recorded, member.id}});
+    Copies& copies = by_collection_[std::string(member.collection)];
+    copies.by_grid.push_back({member.grid, {member.first_recorded, member.id}});
+    copies.dating.add(Dating::of(member));
   }
   // Call once, after the last add().
   void sort();
@@ -52,7 +54,7 @@ class StoredClass {
   const ByCollection& by_collection() const { return by_collection_; }
 
   // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
-  void rank_copies(const Grid& grid, std::size_t keep, Ranking& ranking) const;
+  void rank_copies(const Grid& grid, Strength strength, std::size_t keep, Ranking& ranking) const;
 
  private:
   const Copies& all() const {

@@ -8,6 +8,7 @@
 #include "catalog/catalog.h"
 #include "catalog/check/file_index.h"
 #include "catalog/collections.h"
+#include "catalog/search/shortfalls.h"
 
 namespace kopi {
 namespace {
@@ -48,6 +49,7 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
       std::clamp<std::size_t>(kExamplesInAll / collections.size() / collections.size(), 1, 500);
 
   std::map<std::pair<std::size_t, std::size_t>, Overlap::Pair> pairs;
+  bool ranking_cut_short = false;
   const auto count = [&](ClassNumber number, const ClassMatches& matches) {
     overlap.search_cut_short |= matches.search_cut_short;
     const auto found = matches.by_collection(1);
@@ -57,12 +59,13 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
       const Grid grid = file.grid(member.index);
       for (const auto& [name, match] : found) {
         if (name == collections[from].name) continue;
-        const std::optional<PuzzleId> identical = match.identical_to(grid);
-        const Overlap::Example example{
-            identical ? MatchKind::kIdentical : match.kind, member.index,
-            static_cast<Ordinal>(identical.value_or(match.closest.front()))};
+        const Candidate best = match.best_for(grid);
+        const Overlap::Example example{best.strength.weak(), best.kind, member.index,
+                                       Ordinal(best.puzzle.id)};
+        ranking_cut_short |= match.has_unexamined;
         Overlap::Pair& pair = pairs[{from, file.input_of(example.to)}];
         ++pair.summary[example.kind];
+        if (!example.weak) ++pair.strong[example.kind];
         offer_example(example, most_examples, pair.examples);
       }
     }
@@ -75,6 +78,7 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
                                              file.input_of(file.members(number).back().index);
   };
   index.visit_matches(probes, may_match, progress, count);
+  overlap.incomplete = shortfalls_of({{}, {}, ranking_cut_short, overlap.search_cut_short});
 
   for (auto& [ends, pair] : pairs) {
     pair.from = ends.first;

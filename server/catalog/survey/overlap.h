@@ -14,6 +14,7 @@ namespace kopi {
 struct Overlap {
   // Two of `puzzles` that match. The strongest sorts first.
   struct Example {
+    bool weak = false;
     MatchKind kind = MatchKind::kIdentical;
     Ordinal from;
     Ordinal to;
@@ -26,6 +27,7 @@ struct Overlap {
     std::size_t from = 0;  // In `collections`.
     std::size_t to = 0;
     KindCounts summary;
+    KindCounts strong;
     std::vector<Example> examples;  // The strongest few.
   };
 
@@ -36,6 +38,7 @@ struct Overlap {
   // These are counted in full, as the keys are worked out afresh, but a check would miss some.
   std::vector<std::string> unindexed;
   bool search_cut_short = false;
+  std::vector<Notice> incomplete;
 };
 
 }  // namespace kopi

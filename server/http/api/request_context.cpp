@@ -197,7 +197,7 @@ AskedDepth RequestContext::depth() const {
 }
 
 SearchOptions RequestContext::search_options() const {
-  return {depth().or_else(Depth::kExact), {query_.all("collection"), query_.all("exclude")}};
+  return {depth().or_else(Depth::kDeep), {query_.all("collection"), query_.all("exclude")}};
 }
 
 Expected RequestContext::expected() const {

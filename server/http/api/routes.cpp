@@ -85,6 +85,7 @@ std::vector<Route> route_table() {
                                           all_formats,
                                           crops,
                                           {"alone", parses<parse_flag>},
+                                          {"include_own", parses<parse_flag>},
                                           {"name"},
                                           {"title"},
                                           {"author"},

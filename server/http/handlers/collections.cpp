@@ -58,17 +58,15 @@ Reply convert_file(RequestContext& context) {
 
 Reply import_file(RequestContext& context) {
   const Query& query = context.query();
-  const std::optional<std::string> index = query.text("index");
-  const ImportOptions options{
-      .collection = context.variable(),
-      .defaults = {.author = query.text("author"),
-                   .source = query.text("source"),
-                   .published = parse_published(query.text("published"))},
-      .indexes = index ? std::optional(parse_index_set(*index)) : std::nullopt,
-      .read = read_options(context),
-      .mode = parse_import_mode(query.text("mode").value_or("append")),
-      .dry_run = query.flag("dry_run"),
-      .by = context.actor()};
+  const ImportOptions options{.collection = context.variable(),
+                              .defaults = {.author = query.text("author"),
+                                           .source = query.text("source"),
+                                           .published = parse_published(query.text("published"))},
+                              .indexes = parse_index_set(query.text("index").value_or("deep")),
+                              .read = read_options(context),
+                              .mode = parse_import_mode(query.text("mode").value_or("append")),
+                              .dry_run = query.flag("dry_run"),
+                              .by = context.actor()};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());
   Reply reply =

@@ -45,7 +45,8 @@ Reply edit_puzzle(RequestContext& context) {
   Patch patch{given("title"), given("author"), given("source")};
   if (body.has("published")) patch.published = parse_published(body.text("published"));
   if (body.has("details")) patch.details = body.details("details");
-  return puzzle_reply(context, context.catalog().edit(puzzle_id(context), patch, context.expected(), context.actor()));
+  return puzzle_reply(context, context.catalog().edit(puzzle_id(context), patch, context.expected(),
+                                                      context.actor()));
 }
 
 Reply get_history(RequestContext& context) {
@@ -74,10 +75,10 @@ Reply list_duplicates(RequestContext& context) {
 }
 
 Reply search(RequestContext& context) {
-  const SearchOptions options = context.search_options();
-  const Matches found = context.catalog().search(context.grid(), options, context.page());
+  const Matches found =
+      context.catalog().search(context.grid(), context.search_options(), context.page());
   if (context.query().text("format") == "text")
-    return {.content_type = kTextType, .body = render::matches_text(found, options)};
+    return {.content_type = kTextType, .body = render::matches_text(found)};
   return json_reply(render::json(found, context.query().flag("words")));
 }
 

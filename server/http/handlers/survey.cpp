@@ -97,11 +97,13 @@ Reply check_file(RequestContext& context) {
   const Query& query = context.query();
   CheckRequest options{.file = &context.file(),
                        .search = context.search_options(),
+                       .thorough_if_small = context.depth().is_open(),
                        .read = read_options(context),
                        .name = query.text("name"),
                        .about = {query.text("title"), query.text("author"), query.text("source"),
                                  parse_published(query.text("published"))},
-                       .alone = query.flag("alone")};
+                       .alone = query.flag("alone"),
+                       .include_own = query.flag("include_own")};
   if (context.against()) options.against = {&*context.against(), 1};
   if (!options.name) options.name = context.file_name();
   options.read.crops |=
@@ -111,7 +113,9 @@ Reply check_file(RequestContext& context) {
 }
 
 Reply check_stored(RequestContext& context) {
-  const CheckRequest request{.search = context.search_options(), .stored = context.variable()};
+  const CheckRequest request{.search = context.search_options(),
+                             .thorough_if_small = context.depth().is_open(),
+                             .stored = context.variable()};
   return report_reply(check(&context.catalog(), request, context.progress()), context);
 }
 

@@ -18,6 +18,7 @@
 
 #include "core/support/stop_signal.h"
 #include "core/text/text.h"
+#include "http/api/upgrade_task.h"
 #include "responder.h"
 
 namespace kopi::http {
@@ -176,8 +177,6 @@ class Listener final : Responder {
   std::set<Connection*> open_;
 };
 
-struct StoppedEarly : std::exception {};
-
 }  // namespace
 
 void serve(const ServerOptions& options,
@@ -197,14 +196,11 @@ void serve(const ServerOptions& options,
   Listener listener;
   const int port = listener.bind(options.host, addresses.front(), options.port);
   Catalog catalog(options.store, options.limits.text_length);
-  catalog.finish_upgrade(Progress([](const Progress::Step&) {
-    if (stop_signal() != 0) throw StoppedEarly();
-  }));
   Resources resources{options, catalog};
+  const UpgradeTask upgrade(resources);
   Service service(resources, access_control);
   listener.run(resources, service, limit,
                [&] { on_ready("http://" + authority_of(options.host, port)); });
-} catch (const StoppedEarly&) {  // NOLINT(bugprone-empty-catch): the next start ends the upgrade.
 } catch (const std::system_error& error) {
   // This is how starting a thread fails.
   if (error.code() != std::errc::resource_unavailable_try_again) throw;

@@ -9,6 +9,7 @@
 #include "render/words/archive.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
+#include "render/words/search.h"
 #include "render/words/steps.h"
 #include "render/words/verdict.h"
 
@@ -25,6 +26,7 @@ struct CsvLine {
       match_received_at, match_grid, transform, shared, removed, added, chance, note;
   Origin origin, match_origin;
   Description about;
+  std::optional<Strength> strength;
 
   std::string text() const {
     return csv_row(std::array{type,
@@ -60,7 +62,13 @@ struct CsvLine {
                               doubtful_cells(match_origin),
                               about.author.value_or(""),
                               about.source.value_or(""),
-                              text_of(about.published).value_or("")});
+                              text_of(about.published).value_or(""),
+                              std::string(!strength          ? ""
+                                          : strength->weak() ? "true"
+                                                             : "false"),
+                              strength ? fmt::format("{:.3g}", strength->expected) : "",
+                              corrected_cells(origin),
+                              corrected_cells(match_origin)});
   }
 };
 
@@ -68,7 +76,7 @@ constexpr std::string_view kCsvHeader =
     "type,position,line,title,grid,kind,total,match_id,match_collection,match_position,match_line,"
     "match_title,match_author,match_source,match_published,match_received_at,match_grid,transform,"
     "shared,removed,added,chance,note,file,page,sheet,doubtful,match_file,match_page,match_sheet,"
-    "match_doubtful,author,source,published\r\n";
+    "match_doubtful,author,source,published,weak,expected,corrected,match_corrected\r\n";
 
 CsvLine puzzle_line(const char* type, const Puzzle& puzzle) {
   return {.type = type,
@@ -80,46 +88,41 @@ CsvLine puzzle_line(const char* type, const Puzzle& puzzle) {
           .about = puzzle.about};
 }
 
-CsvLine pair_line(const char* type, const Puzzle& puzzle, const Explanation& explanation) {
+CsvLine pair_line(const char* type, const Puzzle& puzzle, const Puzzle& other,
+                  const Explanation& explanation, const Strength& strength) {
   CsvLine row = puzzle_line(type, puzzle);
+  row.strength = strength;
   row.kind = name_of(explanation.kind);
   row.transform = transform_text(explanation.transform);
   row.shared = std::to_string(explanation.shared);
   row.removed = clues_text(explanation.removed);
   row.added = clues_text(explanation.added);
   if (explanation.chance) row.chance = fmt::format("{:.3g}", *explanation.chance);
-  if (explanation.kind >= MatchKind::kEdited) row.note = usual_words(explanation);
-  return row;
-}
-
-CsvLine line_within_file(const char* type, const Puzzle& from, const Puzzle& to,
-                         const Explanation& explanation) {
-  CsvLine row = pair_line(type, from, explanation);
-  row.match_position = std::to_string(to.position);
-  row.match_line = cell_unless_zero(to.line);
-  row.match_title = to.about.title.value_or("");
-  row.match_grid = to.grid.text();
-  row.match_origin = to.origin;
+  if (strength.weak()) {
+    row.note = strength_words(explanation.kind, strength);
+  } else if (explanation.kind >= MatchKind::kEdited) {
+    row.note = usual_words(explanation);
+  }
+  row.match_position = cell_unless_zero(other.position);
+  row.match_line = cell_unless_zero(other.line);
+  row.match_title = other.about.title.value_or("");
+  row.match_author = other.about.author.value_or("");
+  row.match_source = other.about.source.value_or("");
+  row.match_published = text_of(other.about.published).value_or("");
+  row.match_grid = other.grid.text();
+  row.match_origin = other.origin;
   return row;
 }
 
 CsvLine match_line(const Finding& finding, const Match& match, bool against_files) {
-  const Puzzle& stored = match.puzzle;
-  CsvLine row = pair_line("match", finding.puzzle, match.explanation);
+  const auto& [explanation, stored, strength] = match;
+  CsvLine row = pair_line("match", finding.puzzle, stored, explanation, strength);
   row.total = std::to_string(finding.total);
   if (!against_files) {
     row.match_id = std::to_string(stored.id);
     row.match_received_at = rfc3339(stored.received_at);
   }
   row.match_collection = stored.collection.value_or("");
-  row.match_position = cell_unless_zero(stored.position);
-  row.match_line = cell_unless_zero(stored.line);
-  row.match_title = stored.about.title.value_or("");
-  row.match_author = stored.about.author.value_or("");
-  row.match_source = stored.about.source.value_or("");
-  row.match_published = text_of(stored.about.published).value_or("");
-  row.match_grid = stored.grid.text();
-  row.match_origin = stored.origin;
   for (const std::string& caveat : record_caveats(stored))
     row.note += (row.note.empty() ? "" : "; ") + caveat;
   return row;
@@ -132,8 +135,8 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   for (const Notice& each : overview.notes.notices) {
     out(CsvLine{.type = "notice", .note = each.text(), .origin = {each.part}}.text());
   }
-  for (std::string& sentence : reading_caveats(overview)) notice(std::move(sentence));
-  for (std::string& sentence : stored_file_notices(overview)) notice(std::move(sentence));
+  for (const Notice& each : against_notices(overview)) notice(each.text());
+  for (std::string& caveat : report_caveats(overview)) notice(std::move(caveat));
   for (const auto& [puzzle, kind] : overview.faults) {
     CsvLine row = puzzle_line("fault", puzzle);
     row.note = name_of(kind);
@@ -142,8 +145,6 @@ void write_note_rows(const Overview& overview, const ByteSink& out) {
   if (overview.fault_count > overview.faults.size())
     notice(fmt::format("{} puzzles lack a unique solution in all", overview.fault_count));
   for (const Puzzle& puzzle : overview.doubtful) out(puzzle_line("doubtful", puzzle).text());
-  if (overview.ranking_cut_short) notice("only part of a large family on one solution was ranked");
-  if (overview.search_cut_short) notice(std::string(kSearchCutShort));
   for (const Skipped& skipped : overview.notes.skipped) {
     out(CsvLine{.type = "skipped",
                 .line = cell_unless_zero(skipped.line),
@@ -174,13 +175,20 @@ void write_csv_report(Report& report, const ByteSink& out) {
   });
   report.visit_repeats([&](const Repeat& repeat) {
     if (repeat.index == 0) return;
-    out(line_within_file("repeat", repeat.first, repeat.puzzle,
-                         {repeat.kind(), repeat.transform, repeat.first.grid.clues()})
+    out(pair_line("repeat", repeat.first, repeat.puzzle,
+                  {repeat.kind(), repeat.transform, repeat.first.grid.clues()}, repeat.strength)
             .text());
   });
   report.visit_related([&](const Related& related) {
-    out(line_within_file("related", related.puzzle, related.to, related.explanation).text());
+    out(pair_line("related", related.puzzle, related.to, related.explanation, related.strength)
+            .text());
   });
+  const Overview& overview = report.overview();
+  out(CsvLine{.type = "verdict",
+              .total = std::to_string(overview.strong.total()),
+              .note = fmt::format("{} Looked in: {}. {}", report_headline(overview),
+                                  scope_words(overview), search_words(overview.options.depth))}
+          .text());
 }
 
 }  // namespace kopi::render

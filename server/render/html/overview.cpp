@@ -10,43 +10,41 @@
 #include "render/html/verdict.h"
 #include "render/words/kinds.h"
 #include "render/words/reading.h"
-#include "render/words/steps.h"
+#include "render/words/search.h"
 #include "render/words/verdict.h"
 
 namespace kopi::render::html {
 namespace {
 
-std::string collection_names(const std::vector<std::string>& names) {
-  std::string html;
-  for (const std::string& name : names) {
-    if (!html.empty()) html += ", ";
-    html += name.empty() ? "the puzzles in no collection" : fmt::format("“{}”", user_text(name));
-  }
-  return html;
-}
-
 std::string kind_tiles(const Overview& overview) {
-  if (overview.alone) return "";
+  if (overview.strong.total() == 0) return "";
   std::string html = R"(<ul class="tiles">)";
   for (const MatchKind kind : kReportedKinds) {
     const bool searched = is_searched(kind, overview.options);
     html += fmt::format(
         "<li>{}{}<small>{}</small></li>",
-        searched ? fmt::format("<b>{}</b>", number(overview.summary[kind])) : "<i>Not searched</i>",
+        searched ? fmt::format("<b>{}</b>", number(overview.strong[kind])) : "<i>Not searched</i>",
         badge(kind), words_of(kind).meaning);
   }
-  return html + "</ul>";
+  return html + "</ul><p>Each puzzle is counted once, under its strongest match.</p>";
 }
 
 std::string inside_words(const Overview& overview) {
+  const auto link = [&](const char* section, const std::string& words) {
+    return overview.strong_within == 0 ? words
+                                       : fmt::format(R"(<a href="#{}">{}</a>)", section, words);
+  };
   std::string words =
       overview.groups == 0
           ? "No puzzle occurs twice within the file."
-          : fmt::format(R"(Within the file, <a href="#repeats">{} more than once</a>.)",
-                        counted(overview.groups, "puzzle occurs", "puzzles occur"));
+          : fmt::format(
+                "Within the file, {} more than once.",
+                link("repeats", counted(overview.groups, "puzzle occurs", "puzzles occur")));
   if (overview.related.total() != 0) {
-    words += fmt::format(R"( <a href="#related">{} close to an earlier one</a> in the file.)",
-                         counted(overview.related.total(), "puzzle is", "puzzles are"));
+    words += fmt::format(
+        " {} a near match earlier in the file{}.",
+        link("related", counted(overview.related.total(), "puzzle has", "puzzles have")),
+        overview.strong_within == 0 ? ", but only a weak one" : "");
   }
   return words;
 }
@@ -56,7 +54,7 @@ std::string caveats(const Overview& overview) {
   const auto add = [&](const std::string& words) {
     html += fmt::format(R"(<p class="caveat">{}</p>)", words);
   };
-  for (const std::string& sentence : reading_caveats(overview)) add(user_text(sentence));
+  for (const std::string& caveat : report_caveats(overview)) add(user_text(caveat));
   if (!overview.doubtful.empty()) {
     add(R"(<a href="#doubtful">The doubtful grids</a> are shown beside their pictures.)");
   }
@@ -64,11 +62,6 @@ std::string caveats(const Overview& overview) {
     add(fmt::format(R"(<a href="#faults">{} a unique solution.</a>)",
                     counted(overview.fault_count, "puzzle lacks", "puzzles lack")));
   }
-  if (overview.notes.skipped_total != 0) {
-    add(fmt::format(R"(<a href="#reading">{} not be read</a> and went unchecked.)",
-                    counted(overview.notes.skipped_total, "entry could", "entries could")));
-  }
-  for (const std::string& sentence : search_caveats(overview)) add(user_text(sentence));
   return html;
 }
 
@@ -105,9 +98,6 @@ std::string collections_table(const Overview& overview) {
 
 // Only the first source is sure to fit on the first page beside all that qualifies it.
 std::string summary_section(const Overview& overview) {
-  std::string stored;
-  for (const std::string& notice : stored_file_notices(overview))
-    stored += fmt::format(R"(<p class="caveat">{}</p>)", user_text(notice));
   const std::size_t sources = overview.sources.size();
   std::string next;
   for (std::size_t i = 1; i < std::min<std::size_t>(sources, 4); ++i) {
@@ -117,16 +107,17 @@ std::string summary_section(const Overview& overview) {
   return fmt::format(
       R"(<header><p class="brand">kopi</p><h1>Sudoku evidence report</h1><p>Checked {}</p></header>)"
       R"(<main><section id="summary">{}<p class="verdict">{}{}</p>{}{})"
-      R"(<p>{} <a href="#verify">Every match can be checked by hand.</a></p>)"
-      "{}<p>Each puzzle is counted once, under its strongest kind of match. {}</p><p>{}</p>{}{}{}"
-      "</section>\n",
+      "{}{}<p>{}</p><p>{}</p>{}{}</section>\n",
       moment(overview.checked_at), file_facts(overview), user_text(report_headline(overview)),
-      sources > 1
-          ? fmt::format(R"( They lie in <a href="#sources">{} collections</a>.)", number(sources))
-          : "",
-      stored, source_blocks(overview, 0, 1) + next, kWhatAMatchShows, kind_tiles(overview),
-      inside_words(overview), search_words(overview.options.near(), overview.options.deep()),
-      caveats(overview),
+      sources > 1 ? fmt::format(R"( The matches lie in <a href="#sources">{} collections</a>.)",
+                                number(sources))
+                  : "",
+      caveats(overview), source_blocks(overview, 0, 1) + next,
+      overview.strong.total() == 0
+          ? ""
+          : fmt::format(R"(<p>{} <a href="#verify">Every match can be checked by hand.</a></p>)",
+                        kWhatAMatchShows),
+      kind_tiles(overview), inside_words(overview), search_words(overview.options.depth),
       sources > 1 ? R"(<h2 id="sources">Other collections with a match</h2>)" : "",
       source_blocks(overview, 1, sources));
 }
@@ -149,28 +140,33 @@ std::string faults_section(const std::vector<FaultyPuzzle>& faults, std::uint64_
 }
 
 std::string scope_section(const Overview& overview) {
-  const Scope& scope = overview.options.scope;
-  std::string facts =
-      fact("The file",
-           fmt::format("{}, {} of them distinct", counted(overview.puzzles, "puzzle", "puzzles"),
-                       number(overview.classes))) +
-      fact(overview.is_collection ? "SHA-256 of its export as a list" : "Its SHA-256",
-           fmt::format("<code>{}</code>", to_hex(overview.input_sha256)));
+  std::string facts = fact("Checked", fmt::format("{}, {} of them distinct",
+                                                  counted(overview.puzzles, "puzzle", "puzzles"),
+                                                  number(overview.classes)));
   if (overview.options.near()) facts += fact("Solutions", solution_counts(overview));
-  facts += fact("Looked in", overview.alone       ? "The file alone"
-                             : scope.only.empty() ? "All stored puzzles"
-                                                  : collection_names(scope.only));
-  if (!scope.exclude.empty()) facts += fact("Except", collection_names(scope.exclude));
+  facts += fact("Looked in", user_text(scope_words(overview)));
+  const auto add_digest = [&](const std::string& name, const Digest& digest) {
+    facts += fact("SHA-256", fmt::format("{}<br><code>{}</code>", user_text(name), to_hex(digest)));
+  };
+  if (overview.is_collection) add_digest("Its export as a list", overview.input_sha256);
+  for (const auto* side : {&overview.files, &overview.other_files}) {
+    for (const auto& [name, digest] : *side) add_digest(name, digest);
+  }
+  facts += fact("Command",
+                fmt::format("<code>{} --format html</code>", user_text(command_of(overview))));
   facts += fact("Program", fmt::format("kopi {}", user_text(overview.version)));
   return fmt::format(R"(<section id="scope"><h2>What was searched</h2><dl>{}</dl>{}</section>)"
                      "\n",
                      facts, collections_table(overview));
 }
 
-std::string reading_section(const ReadNotes& notes) {
-  if (notes.notices.empty() && notes.skipped_total == 0) return "";
-  std::string html = R"(<section id="reading"><h2>How the file was read</h2>)";
-  for (const Notice& notice : notes.notices) {
+std::string reading_section(const Overview& overview) {
+  const ReadNotes& notes = overview.notes;
+  std::vector<Notice> notices = notes.notices;
+  std::ranges::move(against_notices(overview), std::back_inserter(notices));
+  if (notices.empty() && notes.skipped_total == 0) return "";
+  std::string html = R"(<section id="reading"><h2>How the input was read</h2>)";
+  for (const Notice& notice : notices) {
     html += fmt::format("<p>{}</p>", user_text(notice.text()));
   }
   if (!notes.skipped.empty()) {

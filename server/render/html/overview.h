@@ -15,8 +15,8 @@ std::string summary_section(const Overview& overview);
 // The file's digest, the options, and the collections searched.
 std::string scope_section(const Overview& overview);
 
-// Notices about the file and its skipped lines; empty if there are none.
 std::string faults_section(const std::vector<FaultyPuzzle>& faults, std::uint64_t count);
-std::string reading_section(const ReadNotes& notes);
+// The notices and skipped entries of both sides; empty if there are none.
+std::string reading_section(const Overview& overview);
 
 }  // namespace kopi::render::html

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "render/html/frame.h"
@@ -12,6 +13,8 @@
 #include "render/html/overview.h"
 #include "render/html/pair.h"
 #include "render/words/archive.h"
+#include "render/words/search.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render {
 namespace html {
@@ -39,7 +42,7 @@ std::string number_and_place(std::uint64_t position, std::uint64_t line, const O
   return number(position) + (where.empty() ? "" : ", " + where);
 }
 
-Side file_side(const Puzzle& puzzle) {
+Side file_side(const Puzzle& puzzle, const Overview& overview) {
   const Description& about = puzzle.about;
   std::string facts;
   if (about.title) facts += fact("Title", user_text(*about.title));
@@ -48,7 +51,8 @@ Side file_side(const Puzzle& puzzle) {
   facts +=
       fact("Place", "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin));
   if (const auto date = text_of(about.published)) facts += fact("Published", user_text(*date));
-  return {puzzle.grid, "In the file", facts, puzzle.origin, puzzle.origin.crop};
+  return {puzzle.grid, "In " + user_text(own_name(overview)), facts, puzzle.origin,
+          puzzle.origin.crop};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
@@ -81,7 +85,10 @@ Side stored_side(const Puzzle& puzzle, bool from_file) {
   if (puzzle.about.source) facts += fact("Source", user_text(*puzzle.about.source));
   facts += fact(from_file ? "File" : "Collection", stored_place(puzzle));
   facts += fact("First recorded", first_recorded_words(puzzle, from_file));
-  return {puzzle.grid, from_file ? "In the other file" : fmt::format("Stored record {}", puzzle.id),
+  if (!from_file) facts += fact("Record", std::to_string(puzzle.id));
+  return {puzzle.grid,
+          puzzle.collection ? "In " + user_text(collection_words(*puzzle.collection))
+                            : "In no collection",
           facts, puzzle.origin};
 }
 
@@ -94,11 +101,13 @@ std::string stored_in_brief(const Puzzle& puzzle) {
 }
 
 std::string exhibit(const std::string& heading, const Side& a, const Side& b,
-                    const Explanation& explanation, std::uint64_t in_index = 0) {
+                    const Explanation& explanation, const Strength& strength,
+                    std::uint64_t in_index = 0) {
   return fmt::format(
-      R"(<div class="exhibit">{}<h3><span>{}</span> {}</h3>{}</div>)",
+      R"(<div class="exhibit">{}<h3><span>{}</span> {}</h3>{}<p>{}</p></div>)",
       in_index == 0 ? "" : fmt::format(R"(<b class="label">Exhibit {}</b>)", number(in_index)),
-      heading, badge(explanation.kind), drawn_pair(a, b, explanation));
+      heading, badge(explanation.kind), drawn_pair(a, b, explanation),
+      strength_words(explanation.kind, strength));
 }
 
 std::string others_opening(std::string_view heading) {
@@ -107,11 +116,14 @@ std::string others_opening(std::string_view heading) {
 
 std::string other_matches(const Finding& finding, bool from_file) {
   std::string html;
-  if (finding.matches.size() > 1) {
+  const std::size_t shown =
+      std::ranges::count_if(finding.matches, [](const Match& one) { return !one.strength.weak(); });
+  if (shown > 1) {
     html =
         others_opening(fmt::format("Other matches of puzzle {}", number(finding.puzzle.position)));
     for (std::size_t i = 1; i < finding.matches.size(); ++i) {
-      const auto& [explanation, puzzle] = finding.matches[i];
+      const auto& [explanation, puzzle, strength] = finding.matches[i];
+      if (strength.weak()) continue;
       html += fmt::format("<tr><td>{} {}<br>{}<small>{}</small><td>{}", badge(explanation.kind),
                           from_file ? "" : fmt::format("Record {}", puzzle.id),
                           stored_in_brief(puzzle), first_recorded_words(puzzle, from_file),
@@ -119,9 +131,9 @@ std::string other_matches(const Finding& finding, bool from_file) {
     }
     html += "</table>";
   }
-  if (finding.total > finding.matches.size()) {
+  if (finding.total > shown) {
     html += fmt::format("<p>It has {} matches in all, of which {} shown.</p>",
-                        number(finding.total), counted(finding.matches.size(), "is", "are"));
+                        number(finding.total), counted(shown, "is", "are"));
   }
   if (finding.near && finding.near->ranking_cut_short) {
     html += R"(<p class="caveat">Only some of the puzzles on this solution were ranked.</p>)";
@@ -134,7 +146,8 @@ void write_index(Report& report, const ByteSink& out) {
   std::array<std::vector<std::string>, kReportedKinds.size()> rows_by_kind;
   std::uint64_t exhibits = 0;
   report.visit_findings([&](const Finding& finding) {
-    const auto& [explanation, puzzle] = finding.matches.front();
+    const auto& [explanation, puzzle, strength] = finding.matches.front();
+    if (strength.weak()) return;
     rows_by_kind.at(static_cast<std::size_t>(explanation.kind))
         .push_back(fmt::format(
             R"(<tr><td><a href="#puzzle-{}">{}</a>{}<td>{}<td>{}<td>{}<td class="number">{})",
@@ -143,35 +156,60 @@ void write_index(Report& report, const ByteSink& out) {
             place(finding.puzzle.line, finding.puzzle.origin.part), badge(explanation.kind),
             stored_in_brief(puzzle), number(++exhibits)));
   });
-  out(R"(<table id="index"><thead><tr><th>In the file<th>Place<th>Match)"
-      R"(<th>Stored puzzle<th class="number">Exhibit</thead>)");
+  out(R"(<table id="index"><thead><tr><th>Puzzle<th>Place<th>Kind)"
+      R"(<th>Match<th class="number">Exhibit</thead>)");
   for (const std::vector<std::string>& rows : rows_by_kind) std::ranges::for_each(rows, out);
   out("</table>\n");
 }
 
-void write_findings_section(Report& report, const ByteSink& out) {
-  const std::uint64_t count = report.overview().summary.total();
-  if (count == 0) return;
-  const bool from_file = report.overview().against_files;
-  out(R"(<section id="findings"><h2>Matches with stored puzzles</h2>)");
-  out(left_out_note(count, "strongest"));
+// Weak matches get no exhibit, only a row at the end.
+class WeakList {
+ public:
+  void add(const Puzzle& puzzle, MatchKind kind, const std::string& other) {
+    if (listed_++ >= kMostWeakListed) return;
+    rows_ += fmt::format("<tr><td>{}<td>{}<td>{}\n", file_puzzle_name(puzzle), badge(kind), other);
+  }
+
+  void write(const ByteSink& out) const {
+    if (listed_ == 0) return;
+    out(R"(<section id="weak"><h2>Weak matches</h2><p>Among so many pairs, accident could well )"
+        "give these, so they are no evidence of copying.</p>"
+        "<table><thead><tr><th>Puzzle<th>Kind<th>Its closest match</thead>");
+    out(rows_);
+    out(listed_ > kMostWeakListed ? "</table><p>The report as CSV has the rest.</p></section>\n"
+                                  : "</table></section>\n");
+  }
+
+ private:
+  std::string rows_;
+  std::size_t listed_ = 0;
+};
+
+void write_findings_section(Report& report, WeakList& weak, const ByteSink& out) {
+  const Overview& overview = report.overview();
+  const std::uint64_t count = overview.strong.total();
+  const bool from_file = overview.against_files;
+  if (count > 0)
+    out(R"(<section id="findings"><h2>Strong matches</h2>)" + left_out_note(count, "strongest"));
   if (count > 1) {
     out("<p>Listed strongest first. The exhibits follow by number, in the order of the file.</p>");
     write_index(report, out);
   }
   std::uint64_t exhibits = 0;
   report.visit_findings([&](const Finding& finding) {
-    const Match& best = finding.matches.front();
+    const auto& [explanation, stored, strength] = finding.matches.front();
+    if (strength.weak()) return weak.add(finding.puzzle, explanation.kind, stored_in_brief(stored));
     out(fmt::format("<article id=\"puzzle-{}\">{}{}</article>\n", finding.puzzle.position,
-                    exhibit(file_puzzle_name(finding.puzzle), file_side(finding.puzzle),
-                            stored_side(best.puzzle, from_file), best.explanation, ++exhibits),
+                    exhibit(file_puzzle_name(finding.puzzle), file_side(finding.puzzle, overview),
+                            stored_side(stored, from_file), explanation, strength, ++exhibits),
                     other_matches(finding, from_file)));
   });
-  out("</section>\n");
+  if (count > 0) out("</section>\n");
 }
 
 // A group's first two members are drawn, and the rest listed.
-void write_repeat(const Repeat& repeat, bool is_last, const ByteSink& out) {
+void write_repeat(const Repeat& repeat, const Overview& overview, bool is_last,
+                  const ByteSink& out) {
   if (repeat.index == 0) return;
   const Explanation explanation{.kind = repeat.kind(), .transform = repeat.transform};
   if (repeat.index == 1) {
@@ -179,7 +217,8 @@ void write_repeat(const Repeat& repeat, bool is_last, const ByteSink& out) {
     const std::string times =
         repeat.group_size == 2 ? "twice" : number(repeat.group_size) + " times";
     out(exhibit(fmt::format("Puzzle {} occurs {}", number(repeat.first.position), times),
-                file_side(repeat.first), file_side(repeat.puzzle), explanation));
+                file_side(repeat.first, overview), file_side(repeat.puzzle, overview), explanation,
+                repeat.strength));
   } else {
     if (repeat.index == 2) out(others_opening("Its other occurrences"));
     out(fmt::format("<tr><td>{} {}<small>{}</small>{}<td>{}\n", badge(explanation.kind),
@@ -193,30 +232,42 @@ void write_repeat(const Repeat& repeat, bool is_last, const ByteSink& out) {
   }
 }
 
-void write_repeats_section(Report& report, const ByteSink& out) {
-  if (report.overview().groups == 0) return;
-  out(R"(<section id="repeats"><h2>Repeats within the file</h2>)");
+void write_repeats_section(Report& report, WeakList& weak, const ByteSink& out) {
   const Overview& overview = report.overview();
-  out(left_out_note(overview.puzzles - overview.classes + overview.groups, "first"));
-  std::uint64_t shown = 0;
-  report.visit_repeats(
-      [&](const Repeat& repeat) { write_repeat(repeat, ++shown == kMostExhibits, out); });
-  out("</section>\n");
+  const std::uint64_t count = overview.puzzles - overview.classes + overview.groups;
+  std::uint64_t visited = 0;
+  bool is_open = false;
+  report.visit_repeats([&](const Repeat& repeat) {
+    ++visited;
+    if (repeat.strength.weak()) {
+      if (repeat.index > 0) weak.add(repeat.puzzle, repeat.kind(), file_puzzle_name(repeat.first));
+      return;
+    }
+    if (!std::exchange(is_open, true))
+      out(R"(<section id="repeats"><h2>Repeats within the file</h2>)" +
+          left_out_note(count, "first"));
+    write_repeat(repeat, overview, visited == kMostExhibits, out);
+  });
+  if (is_open) out("</section>\n");
 }
 
-void write_related_section(Report& report, const ByteSink& out) {
-  if (report.overview().related.total() == 0) return;
-  out(R"(<section id="related"><h2>Near matches within the file</h2>)"
-      "<p>Each puzzle is shown with the closest of those that come before it.</p>");
-  out(left_out_note(report.overview().related.total(), "strongest"));
+void write_related_section(Report& report, WeakList& weak, const ByteSink& out) {
+  const Overview& overview = report.overview();
+  bool is_open = false;
   report.visit_related([&](const Related& related) {
+    const auto& [puzzle, to, explanation, strength] = related;
+    if (strength.weak()) return weak.add(puzzle, explanation.kind, file_puzzle_name(to));
+    if (!std::exchange(is_open, true)) {
+      out(R"(<section id="related"><h2>Near matches within the file</h2>)"
+          "<p>Each puzzle is shown with the closest of those that come before it.</p>" +
+          left_out_note(overview.related.total(), "strongest"));
+    }
     out(fmt::format(
         "<article>{}</article>\n",
-        exhibit(fmt::format("Puzzles {} and {}", number(related.puzzle.position),
-                            number(related.to.position)),
-                file_side(related.puzzle), file_side(related.to), related.explanation)));
+        exhibit(fmt::format("Puzzles {} and {}", number(puzzle.position), number(to.position)),
+                file_side(puzzle, overview), file_side(to, overview), explanation, strength)));
   });
-  out("</section>\n");
+  if (is_open) out("</section>\n");
 }
 
 void write_doubtful_section(const Overview& overview, const ByteSink& out) {
@@ -224,7 +275,8 @@ void write_doubtful_section(const Overview& overview, const ByteSink& out) {
   out(R"(<section id="doubtful"><h2>Doubtful grids</h2>)"
       "<p>The shaded cells may have been misread, which can hide a match or change its kind. "
       "Compare them with the picture.</p>");
-  for (const Puzzle& puzzle : overview.doubtful) out(drawn_alone(file_side(puzzle)) + '\n');
+  for (const Puzzle& puzzle : overview.doubtful)
+    out(drawn_alone(file_side(puzzle, overview)) + '\n');
   out("</section>\n");
 }
 
@@ -241,11 +293,13 @@ void write_html_report(Report& report, const ByteSink& out) {
   out(html::opening("Sudoku evidence report", html_report_policy(overview)));
   out(html::summary_section(overview));
   out(html::scope_section(overview));
-  out(html::reading_section(overview.notes));
-  out(html::kHowToVerify);
-  html::write_findings_section(report, out);
-  html::write_repeats_section(report, out);
-  html::write_related_section(report, out);
+  out(html::reading_section(overview));
+  if (overview.strong.total() + overview.strong_within > 0) out(html::kHowToVerify);
+  html::WeakList weak;
+  html::write_findings_section(report, weak, out);
+  html::write_repeats_section(report, weak, out);
+  html::write_related_section(report, weak, out);
+  weak.write(out);
   html::write_doubtful_section(overview, out);
   out(html::faults_section(overview.faults, overview.fault_count));
   out(html::kClosing);

@@ -9,7 +9,7 @@
 #include "render/html/overview.h"
 #include "render/html/pair.h"
 #include "render/survey.h"
-#include "render/words/steps.h"
+#include "render/words/search.h"
 #include "render/words/survey.h"
 
 namespace kopi::render {
@@ -126,11 +126,10 @@ void write_html_survey(const Profile& profile, const ByteSink& out) {
 }
 
 void write_html_survey(const Overlap& overlap, const ByteSink& out) {
-  html::open_survey("Overlap of collections",
-                    std::string(search_words(overlap.options.near(), overlap.options.deep())),
+  html::open_survey("Overlap of collections", std::string(search_words(overlap.options.depth)),
                     survey_caveats(overlap), out);
   if (overlap.pairs.empty()) {
-    out(fmt::format("<p>{}</p>", kNoOverlap));
+    out(fmt::format("<p>{}</p>", no_overlap_words(overlap)));
   } else {
     html::write_overlap_table(overlap, out);
   }

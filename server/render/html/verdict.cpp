@@ -13,13 +13,13 @@ namespace {
 
 std::string statement_list(const std::vector<Statement>& statements) {
   std::string facts;
-  for (const auto& [topic, text] : statements) facts += fact(topic, user_text(text));
+  for (const auto& [topic, text] : statements) facts += fact(user_text(topic), user_text(text));
   return fmt::format("<dl>{}</dl>", facts);
 }
 
 // The axes span the positions that are plotted, so that a run in a large source still slopes.
 std::string position_plot(const Source& source) {
-  if (source.summary.total() < 3) return "";
+  if (source.strong.total() < 3) return "";
   const auto [left, right] = std::ranges::minmax(source.points, {}, &Source::Point::in_file);
   const auto [low, high] = std::ranges::minmax(source.points, {}, &Source::Point::in_source);
   const auto share = [](std::uint64_t value, std::uint64_t least, std::uint64_t most) {
@@ -43,7 +43,7 @@ std::string position_plot(const Source& source) {
       "<small>A run in the same order shows as a line.{}{}</small></div>",
       exact, near, number(left.in_file), number(right.in_file), number(low.in_source),
       number(high.in_source),
-      source.summary.total() > Source::kMostPlotted ? " This is a sample." : "",
+      source.strong.total() > Source::kMostPlotted ? " This is a sample." : "",
       near.empty() ? "" : " Near matches are violet.");
 }
 
@@ -57,7 +57,7 @@ std::string source_blocks(const Overview& overview, std::size_t begin, std::size
   std::string html;
   for (std::size_t i = begin; i < std::min(end, overview.sources.size()); ++i) {
     const Source& source = overview.sources[i];
-    const std::string headline = user_text(source_headline(source, overview));
+    const std::string headline = user_text(source_heading(source, overview));
     html += i >= kMostDetailedSources
                 ? fmt::format("<p>{}</p>", headline)
                 : fmt::format(R"(<div class="source"><h2>{}</h2>{}{}</div>)", headline,

@@ -1,15 +1,13 @@
 #include "render/json/answers.h"
 
-#include <algorithm>
-#include <iterator>
-
 #include "render/json/reading.h"
 #include "render/json/verdict.h"
 #include "render/json/words.h"
 #include "render/json/writer.h"
 #include "render/words/archive.h"
 #include "render/words/reading.h"
-#include "render/words/steps.h"
+#include "render/words/search.h"
+#include "render/words/verdict.h"
 
 namespace kopi::render {
 namespace {
@@ -95,8 +93,14 @@ void explanation_fields(JsonWriter& json, const Explanation& explanation, bool w
   if (explanation.chance) json.field("chance", explanation.chance);
 }
 
+void strength_fields(JsonWriter& json, const Strength& strength) {
+  json.field("weak", strength.weak()).field("expected", strength.expected);
+  if (strength.reused_solution) json.field("reused_solution", true);
+}
+
 void match_fields(JsonWriter& json, const Match& match) {
   explanation_fields(json, match.explanation, match.explanation.kind > MatchKind::kEquivalent);
+  strength_fields(json, match.strength);
   as_object(puzzle_fields)(json.key("puzzle"), match.puzzle);
 }
 
@@ -105,7 +109,8 @@ void matches_fields(JsonWriter& json, const Matches& found, bool words = false) 
     match_fields(out, match);
     if (words) match_words(out, found.grid, match);
   };
-  if (words) json.list("caveats", search_caveats(found));
+  if (words) json.list("caveats", shortfall_words(found.incomplete));
+  completeness_fields(json.field("depth", name_of(found.depth)), found.incomplete);
   json.field("total", found.total)
       .list("matches", found.matches, as_object(fields))
       .field("next_cursor", found.next_cursor);
@@ -137,32 +142,54 @@ void related_fields(JsonWriter& json, const Related& related) {
   json.field("to", related.to.position)
       .field("to_line", unless_zero(related.to.line))
       .field("to_title", related.to.about.title)
+      .field("to_author", related.to.about.author)
       .field("to_grid", related.to.grid);
   origin_fields(json, related.to.origin, "to_");
   explanation_fields(json, related.explanation, true);
+  strength_fields(json, related.strength);
 }
 
 // A group's object opens with its first member and closes with its last.
 void write_group_member(JsonWriter& json, const Repeat& repeat) {
-  if (repeat.index == 0)
-    json.begin_object().field("hash", to_hex(repeat.hash)).key("members").begin_array();
+  if (repeat.index == 0) {
+    strength_fields(json.begin_object().field("hash", to_hex(repeat.hash)), repeat.strength);
+    json.key("members").begin_array();
+  }
   file_puzzle_fields(json.begin_object(), repeat.puzzle);
   transform_field(json, repeat.transform);
   json.end_object();
   if (repeat.index + 1 == repeat.group_size) json.end_array().end_object();
 }
 
+void inputs_field(JsonWriter& json, const char* name, const std::vector<Fingerprint>& files) {
+  json.list(name, files, [](JsonWriter& out, const Fingerprint& file) {
+    out.begin_object().field("name", file.name).field("sha256", to_hex(file.sha256)).end_object();
+  });
+}
+
 void run_fields(JsonWriter& json, const Overview& overview) {
   json.field("version", overview.version)
       .field("checked_at", rfc3339(overview.checked_at))
-      .field("input_sha256", to_hex(overview.input_sha256));
+      .field("input_sha256", to_hex(overview.input_sha256))
+      .field("command", command_of(overview))
+      .field("scope", scope_words(overview))
+      .list("left_out", overview.left_out, as_object([](JsonWriter& out, const Batch& own) {
+              out.field("collection", own.collection)
+                  .field("import", own.id)
+                  .field("puzzles", own.puzzles);
+            }))
+      .list("corrected", overview.corrected, as_object(file_puzzle_fields));
+  inputs_field(json, "inputs", overview.files);
+  inputs_field(json, "against", overview.other_files);
   json.key("options")
       .begin_object()
+      .field("depth", name_of(overview.options.depth))
       .field("near", overview.options.near())
       .field("deep", overview.options.deep())
       .list("collection", overview.options.scope.only)
       .list("exclude", overview.options.scope.exclude)
-      .field("skip_invalid", overview.skip_invalid)
+      .field("skip_invalid", overview.read.skip_invalid)
+      .field("include_own", overview.include_own)
       .field("against_files", overview.against_files)
       .field("alone", overview.alone)
       .field("stored", overview.is_collection)
@@ -173,6 +200,8 @@ void run_fields(JsonWriter& json, const Overview& overview) {
 
 void overview_fields(JsonWriter& json, const Overview& overview) {
   json.field("puzzles", overview.puzzles).field("classes", overview.classes);
+  json.field("strong", overview.strong.total()).field("strong_within", overview.strong_within);
+  completeness_fields(json.field("depth", name_of(overview.options.depth)), overview.incomplete);
   summary_field(json, overview.summary, overview.options);
   if (overview.options.near()) {
     json.key("solutions").begin_object();
@@ -186,9 +215,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
   if (overview.options.deep()) json.field("search_cut_short", overview.search_cut_short);
   verdict_fields(json, overview);
   reading_fields(json, overview);
-  std::vector<std::string> caveats = search_caveats(overview);
-  std::ranges::move(page_caveats(overview.notes), std::back_inserter(caveats));
-  json.list("caveats", caveats);
+  json.list("caveats", report_caveats(overview));
   as_object(run_fields)(json.key("run"), overview);
 }
 
@@ -292,6 +319,7 @@ std::string json(const Stats& stats) {
     out.field("puzzles", stats.puzzles)
         .field("classes", stats.classes)
         .field("collections", stats.collections);
+    if (stats.awaiting_index > 0) out.field("awaiting_index", stats.awaiting_index);
   });
 }
 

@@ -38,6 +38,12 @@ void write_read_puzzle(JsonWriter& json, const Puzzle& puzzle) {
 
 void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix) {
   part_fields(json, origin.part, prefix);
+  json.key("corrected", prefix).begin_array();
+  for (const auto& [cell, from, to] : origin.corrected) {
+    json.begin_object().field("row", cell.row + 1).field("column", cell.column + 1);
+    json.field("from", from).field("to", to).end_object();
+  }
+  json.end_array();
   if (!origin.doubtful) {
     json.key("doubtful", prefix).value(std::nullopt);
     return;
@@ -82,6 +88,10 @@ void write_notice(JsonWriter& json, const Notice& notice) {
   diagnostic_fields(json.begin_object(), notice);
   part_fields(json, notice.part);
   json.field("line", unless_zero(notice.line)).field("count", notice.count).end_object();
+}
+
+void completeness_fields(JsonWriter& json, const std::vector<Notice>& causes) {
+  json.field("complete", causes.empty()).list("incomplete", causes, write_notice);
 }
 
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes) {

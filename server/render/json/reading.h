@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "catalog/check/report.h"
 #include "catalog/check/scanned_file.h"
@@ -23,6 +24,8 @@ void origin_fields(JsonWriter& json, const Origin& origin, std::string_view pref
 void details_field(JsonWriter& json, const Details& details, std::string_view name = "details");
 void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle);
 void diagnostic_fields(JsonWriter& json, const Diagnostic& diagnostic);
+// `complete`, and `incomplete`, which is `causes`.
+void completeness_fields(JsonWriter& json, const std::vector<Notice>& causes);
 void read_notes_fields(JsonWriter& json, const ReadNotes& notes);
 // read_notes_fields(), and what only a report has.
 void reading_fields(JsonWriter& json, const Overview& overview);

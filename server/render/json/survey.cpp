@@ -20,7 +20,8 @@ void long_list(JsonWriter& json, const char* name, const Items& items, const Byt
 }
 
 void depth_fields(JsonWriter& json, const SearchOptions& options, bool search_cut_short) {
-  json.field("near", options.near())
+  json.field("depth", name_of(options.depth))
+      .field("near", options.near())
       .field("deep", options.deep())
       .field("search_cut_short", search_cut_short);
 }
@@ -60,6 +61,8 @@ void write_json_survey(const Overlap& overlap, const ByteSink& out) {
   JsonWriter json;
   json.begin_object().list("collections", overlap.collections, write_collection);
   depth_fields(json, overlap.options, overlap.search_cut_short);
+  completeness_fields(json, overlap.incomplete);
+  if (overlap.pairs.empty()) json.field("text", no_overlap_words(overlap));
   json.list("unindexed", overlap.unindexed).list("notices", overlap_notices(overlap), write_notice);
   long_list(json, "pairs", overlap.pairs, out, [&](const Overlap::Pair& pair) {
     json.new_line()
@@ -67,6 +70,7 @@ void write_json_survey(const Overlap& overlap, const ByteSink& out) {
         .field("from", overlap.collections[pair.from].name)
         .field("to", overlap.collections[pair.to].name)
         .field("matched", pair.summary.total())
+        .field("strong", pair.strong.total())
         .field("text", pair_words(overlap, pair));
     summary_field(json, pair.summary, overlap.options);
     json.end_object();

@@ -38,9 +38,13 @@ void write_point(JsonWriter& json, const Source::Point& point) {
 void source_fields(JsonWriter& json, const Source& source, const Overview& overview) {
   json.field("collection", source.collection)
       .field("puzzles", source.puzzles)
-      .field("matched", source.summary.total());
+      .field("matched", source.summary.total())
+      .field("strong", source.strong.total())
+      .field("expected", source.strong.total() > 0 ? std::optional(source.expected) : std::nullopt);
   summary_field(json, source.summary, overview.options);
   json.field("in_order", source.order.in_order).field("order_chance", source.order.chance);
+  json.field("order", source.order.by_date ? "date" : "receipt")
+      .field("reversed", source.order.reversed);
   if (source.common) {
     transform_field(json.key("common_transform").begin_object(),
                     to_operations(source.common->transform));
@@ -55,7 +59,8 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
   provenance_field(json, "collection", source.in_source, !overview.against_files);
   json.end_object()
       .field("elsewhere", source.elsewhere)
-      .field("weak", source.weak)
+      .field("weak", source.weak())
+      .field("reused_solutions", source.reused_solutions)
       .field("is_the_file", source.is_the_file)
       .field("headline", source_headline(source, overview))
       .list("statements", source_statements(source, overview), write_statement)

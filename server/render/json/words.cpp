@@ -6,6 +6,7 @@
 
 #include "render/words/archive.h"
 #include "render/words/kinds.h"
+#include "render/words/search.h"
 #include "render/words/steps.h"
 
 namespace kopi::render {
@@ -55,9 +56,11 @@ void comparison_words(JsonWriter& json, const Grid& a, const Grid& b, const Expl
 }
 
 void match_words(JsonWriter& json, const Grid& asked, const Match& match) {
-  const auto& [how, stored] = match;
-  json.field("summary", relation_words(asked, how) + ' ' +
-                            overlap_words(asked, stored.grid, how, "this puzzle", "the stored one"))
+  const auto& [how, stored, strength] = match;
+  json.field("summary",
+             relation_words(asked, how) + ' ' +
+                 overlap_words(asked, stored.grid, how, "this puzzle", "the stored one") + ' ' +
+                 strength_words(how.kind, strength))
       .list("caveats", record_caveats(stored));
 }
 
@@ -71,8 +74,8 @@ std::string vocabulary_json() {
     json.field("usual", likeness_words(kind, false)).field("unusual", likeness_words(kind, true));
     json.end_object();
   }
-  json.end_object().key("depths").begin_object().field("exact", search_words(false, false));
-  json.field("near", search_words(true, false)).field("deep", search_words(true, true));
+  json.end_object().key("depths").begin_object();
+  for (const Depth depth : kDepths) json.field(name_of(depth), search_words(depth));
   return json.end_object().field("what_a_match_shows", kWhatAMatchShows).end_object().take();
 }
 

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "render/words/archive.h"
+#include "render/words/kinds.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
+#include "render/words/search.h"
 #include "render/words/steps.h"
 
 namespace kopi::render {
@@ -15,7 +17,8 @@ std::string titled(const std::optional<std::string>& title) {
 }
 
 std::string doubt_mark(const Origin& origin) {
-  return origin.is_doubtful() ? fmt::format(" [doubtful: {}]", doubtful_cells(origin)) : "";
+  return (origin.is_doubtful() ? fmt::format(" [doubtful: {}]", doubtful_cells(origin)) : "") +
+         (origin.corrected.empty() ? "" : fmt::format(" [corrected: {}]", corrected_cells(origin)));
 }
 
 std::string credit_text(const Description& about) {
@@ -28,11 +31,11 @@ std::string place_in_file(const Puzzle& puzzle) {
   const std::string place = printable(place_words(puzzle.line, puzzle.origin.part));
   const std::string name = fmt::format("puzzle {}", puzzle.position);
   return (place.empty() ? name : fmt::format("{} ({})", place, name)) + titled(puzzle.about.title) +
-         doubt_mark(puzzle.origin);
+         doubt_mark(puzzle.origin) + credit_text(puzzle.about);
 }
 
 std::string place_in_store(const Puzzle& puzzle, bool against_files) {
-  std::string text = against_files ? "" : fmt::format("id {}", puzzle.id);
+  std::string text = against_files ? "" : fmt::format("record {}", puzzle.id);
   if (puzzle.collection) text += (text.empty() ? "" : " in ") + printable(*puzzle.collection);
   const std::string place = place_words(puzzle.line, puzzle.origin.part);
   if (!place.empty()) text += ", " + printable(place);
@@ -51,13 +54,6 @@ std::string edits_text(const Explanation& explanation) {
   if (!explanation.removed.empty()) text += "; remove " + clues_text(explanation.removed);
   if (!explanation.added.empty()) text += "; add " + clues_text(explanation.added);
   for (const Edit& change : changes_of(explanation)) text += "\n      " + change.text;
-  text += "\n      " + usual_words(explanation);
-  if (explanation.chance) {
-    text += fmt::format("; chance {:.2g}{}", *explanation.chance,
-                        explanation.kind == MatchKind::kSameSolution
-                            ? ", taking the shared solution as given"
-                            : "");
-  }
   return text + '\n';
 }
 
@@ -65,62 +61,80 @@ std::string steps_line(const Operations& transform) {
   return transform.empty() ? "" : fmt::format("      steps: {}\n", transform_text(transform));
 }
 
-std::string match_lines(const Explanation& explanation, const std::string& other) {
-  return fmt::format("    {}: {}\n{}{}", name_of(explanation.kind), other,
-                     steps_line(explanation.transform), edits_text(explanation));
+// A weak match gets one line.
+std::string match_lines(const Explanation& explanation, const Strength& strength,
+                        const std::string& other) {
+  if (strength.weak()) return fmt::format("    {} (weak): {}\n", name_of(explanation.kind), other);
+  return fmt::format("    {}: {}\n{}{}      {}\n", name_of(explanation.kind), other,
+                     steps_line(explanation.transform), edits_text(explanation),
+                     strength_words(explanation.kind, strength));
 }
 
-void write_finding_lines(const Finding& finding, bool against_files, const ByteSink& out) {
-  out(fmt::format("  {}{}\n", place_in_file(finding.puzzle), credit_text(finding.puzzle.about)));
+std::string match_lines(const Match& match, bool against_files) {
+  return match_lines(match.explanation, match.strength,
+                     place_in_store(match.puzzle, against_files));
+}
+
+// Gives the strong ones of a list in full, and after them the first weak ones.
+class TextList {
+ public:
+  TextList(std::string_view heading, const ByteSink& out) : heading_(heading), out_(out) {}
+
+  void add(bool weak, const std::string& lines) {
+    if (!weak) return out_(strong_++ == 0 ? fmt::format("{}:\n{}", heading_, lines) : lines);
+    if (weak_++ < kMostWeakListed) weak_lines_ += lines;
+  }
+
+  void finish(std::string_view weak_heading) const {
+    if (strong_ > 0) out_("\n");
+    if (weak_ == 0) return;
+    out_(fmt::format("{}, which accident could well give:\n{}", weak_heading, weak_lines_));
+    if (weak_ > kMostWeakListed)
+      out_(fmt::format("  and {} more, in the report as CSV\n", number(weak_ - kMostWeakListed)));
+    out_("\n");
+  }
+
+ private:
+  std::string_view heading_;
+  const ByteSink& out_;
+  std::uint64_t strong_ = 0;
+  std::uint64_t weak_ = 0;
+  std::string weak_lines_;
+};
+
+std::string finding_lines(const Finding& finding, bool against_files) {
+  std::string lines = fmt::format("  {}\n", place_in_file(finding.puzzle));
+  if (finding.weak()) return lines + match_lines(finding.matches.front(), against_files);
+  std::uint64_t more = finding.total;
   for (const Match& match : finding.matches) {
-    out(match_lines(match.explanation, place_in_store(match.puzzle, against_files)));
+    if (match.strength.weak()) continue;
+    lines += match_lines(match, against_files);
+    --more;
   }
-  if (finding.total > finding.matches.size()) {
-    out(fmt::format("    and {} more\n", number(finding.total - finding.matches.size())));
-  }
+  return more == 0 ? lines : fmt::format("{}    and {} more\n", lines, number(more));
 }
 
-void write_repeat_lines(const Repeat& repeat, const ByteSink& out) {
-  if (repeat.index == 0) return out(fmt::format("  {}\n", place_in_file(repeat.puzzle)));
-  out(match_lines({.kind = repeat.kind(), .transform = repeat.transform},
-                  place_in_file(repeat.puzzle)));
+std::string repeat_lines(const Repeat& repeat) {
+  if (repeat.index == 0) return fmt::format("  {}\n", place_in_file(repeat.puzzle));
+  return match_lines({.kind = repeat.kind(), .transform = repeat.transform}, repeat.strength,
+                     place_in_file(repeat.puzzle));
 }
 
-// What was searched for, and what could have been missed.
-std::string search_lines(const SearchOptions& options, const NearNotes& notes, Spelling spelling) {
-  std::string text = fmt::format("{}\n", search_words(options.near(), options.deep()));
-  if (!options.near()) {
-    text += fmt::format("Edited copies were not searched for; {} does that.\n",
-                        spelling({"near", "true"}));
-  }
-  for (const std::string& name : notes.unsearched) {
-    text += fmt::format("Note: {} not searched for {} matches; `kopi reindex{}` mends that.\n",
-                        name.empty() ? "puzzles in no collection were"
-                                     : "the collection " + printable(name) + " was",
-                        name_of(options.indexes()), options.deep() ? " --deep" : "");
-  }
-  if (notes.search_cut_short.value_or(false)) text += fmt::format("Note: {}\n", kSearchCutShort);
-  if (notes.ranking_cut_short)
-    text += "Note: so many puzzles share a solution that only the first recorded were ranked.\n";
-  return text;
-}
-
-void write_caveat_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
-  for (const std::string& sentence : reading_caveats(overview)) out(printable(sentence) + '\n');
+void write_run_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
   for (const std::string& line : note_lines(overview.notes, spelling))
     out("Note: " + printable(line) + '\n');
-  if (overview.searched_puzzles == 0 && !overview.alone)
-    out("Note: there were no stored puzzles to compare with.\n");
-  out(search_lines(overview.options,
-                   {.unsearched = overview.unsearched,
-                    .ranking_cut_short = overview.ranking_cut_short,
-                    .search_cut_short = overview.search_cut_short},
-                   spelling));
-  if (overview.notes.skipped_total > 0) {
-    out(fmt::format(
-        "Note: {} skipped, and not checked.\n",
-        counted(overview.notes.skipped_total, "invalid entry was", "invalid entries were")));
+  for (const Notice& notice : against_notices(overview))
+    out("Note: " + printable(notice.text(spelling)) + '\n');
+  if (!overview.left_out.empty())
+    out(fmt::format("Note: {} searches its own import too.\n", spelling({"include_own", "true"})));
+  out(fmt::format("{}\n", search_words(overview.options.depth)));
+  std::vector<Statement> facts{{"Looked in", scope_words(overview)}};
+  for (const auto* side : {&overview.files, &overview.other_files}) {
+    for (const auto& [name, digest] : *side)
+      facts.push_back({"SHA-256", fmt::format("{}  {}", to_hex(digest), name)});
   }
+  facts.push_back({"Command", command_of(overview)});
+  out(statement_lines(facts));
 }
 
 void write_summary_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
@@ -133,27 +147,29 @@ void write_summary_lines(const Overview& overview, const ByteSink& out, Spelling
   };
   for (const MatchKind kind : kReportedKinds) {
     if (!overview.alone && is_searched(kind, overview.options))
-      row(overview.summary[kind], name_of(kind));
+      row(overview.strong[kind], name_of(kind));
   }
+  if (const std::uint64_t weak = overview.summary.total() - overview.strong.total(); weak > 0)
+    row(weak, "with only weak matches");
   row(overview.puzzles - overview.classes, "repeated within the file");
   if (overview.options.near())
-    row(overview.related.total(), "related to an earlier one in the file");
-  write_caveat_lines(overview, out, spelling);
+    row(overview.related.total(), overview.strong_within == 0 && overview.related.total() > 0
+                                      ? "only weakly related to an earlier one in the file"
+                                      : "related to an earlier one in the file");
+  write_run_lines(overview, out, spelling);
 }
 
-void write_verdict_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
-  out(statement_lines(file_statements(overview)) + '\n');
-  for (const std::string& notice : stored_file_notices(overview)) {
-    out(fmt::format("{} {} does that.\n\n", printable(notice), spelling({"exclude", "NAME"})));
-  }
+void write_verdict_lines(const Overview& overview, const ByteSink& out) {
+  out(printable(report_headline(overview)) + '\n');
+  for (const std::string& caveat : report_caveats(overview)) out(printable(caveat) + '\n');
+  out('\n' + statement_lines(file_statements(overview)) + '\n');
   for (std::size_t i = 0; i < overview.sources.size(); ++i) {
     const Source& source = overview.sources[i];
     out(fmt::format(
-        "{}\n{}\n", printable(source_headline(source, overview)),
+        "{}\n{}\n", printable(source_heading(source, overview)),
         i < kMostDetailedSources ? statement_lines(source_statements(source, overview)) : ""));
   }
-  if (!overview.sources.empty())
-    out("A match does not show who made either puzzle, or that one was taken from the other.\n\n");
+  if (overview.strong.total() > 0) out(fmt::format("{}\n\n", kWhatAMatchShows));
 }
 
 }  // namespace
@@ -161,7 +177,7 @@ void write_verdict_lines(const Overview& overview, const ByteSink& out, Spelling
 std::string statement_lines(const std::vector<Statement>& statements) {
   std::string lines;
   for (const auto& [topic, text] : statements)
-    lines += fmt::format("  {:<18}{}\n", topic, printable(text));
+    lines += fmt::format("  {:<17} {}\n", printable(topic), printable(text));
   return lines;
 }
 
@@ -171,26 +187,24 @@ std::string fault_line(const FaultyPuzzle& faulty) {
 
 void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
   const Overview& overview = report.overview();
-  write_verdict_lines(overview, out, spelling);
-  if (overview.summary.total() > 0) {
-    out("Matches, the strongest and first recorded first:\n");
-    report.visit_findings(
-        [&](const Finding& finding) { write_finding_lines(finding, overview.against_files, out); });
-    out("\n");
-  }
-  if (overview.groups > 0) {
-    out("Repeats within the file:\n");
-    report.visit_repeats([&](const Repeat& repeat) { write_repeat_lines(repeat, out); });
-    out("\n");
-  }
-  if (overview.related.total() > 0) {
-    out("Related within the file:\n");
-    report.visit_related([&](const Related& related) {
-      out(fmt::format("  {}\n{}", place_in_file(related.puzzle),
-                      match_lines(related.explanation, place_in_file(related.to))));
-    });
-    out("\n");
-  }
+  write_verdict_lines(overview, out);
+  TextList findings("Matches, the strongest and first recorded first", out);
+  report.visit_findings([&](const Finding& finding) {
+    findings.add(finding.weak(), finding_lines(finding, overview.against_files));
+  });
+  findings.finish("Weak matches");
+  TextList repeats("Repeats within the file", out);
+  report.visit_repeats(
+      [&](const Repeat& repeat) { repeats.add(repeat.strength.weak(), repeat_lines(repeat)); });
+  repeats.finish("Weak repeats within the file");
+  TextList relatives("Related within the file", out);
+  report.visit_related([&](const Related& related) {
+    const auto& [puzzle, to, explanation, strength] = related;
+    relatives.add(strength.weak(),
+                  fmt::format("  {}\n{}", place_in_file(puzzle),
+                              match_lines(explanation, strength, place_in_file(to))));
+  });
+  relatives.finish("Weak matches within the file");
   if (!overview.doubtful.empty()) {
     out("Doubtful grids, to compare with their pictures:\n");
     for (const Puzzle& puzzle : overview.doubtful) {
@@ -208,13 +222,14 @@ void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
   write_summary_lines(overview, out, spelling);
 }
 
-std::string matches_text(const Matches& found, const SearchOptions& options) {
+std::string matches_text(const Matches& found) {
   std::string text =
       found.total == 0 ? "No match.\n" : counted(found.total, "match", "matches") + ":\n";
-  for (const Match& match : found.matches)
-    text += match_lines(match.explanation, place_in_store(match.puzzle, false));
+  for (const Match& match : found.matches) text += match_lines(match, false);
   if (found.next_cursor) text += fmt::format("There are more, at cursor={}\n", *found.next_cursor);
-  return text + search_lines(options, found.near.value_or(NearNotes{}), as_parameter);
+  for (const std::string& caveat : shortfall_words(found.incomplete))
+    text += printable(caveat) + '\n';
+  return fmt::format("{}{}\n", text, search_words(found.depth));
 }
 
 std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation) {

@@ -15,7 +15,7 @@ namespace kopi::render {
 void write_text_report(Report& report, const ByteSink& out, Spelling spelling);
 
 // One page of a search over HTTP.
-std::string matches_text(const Matches& found, const SearchOptions& options);
+std::string matches_text(const Matches& found);
 
 std::string statement_lines(const std::vector<Statement>& statements);
 std::string fault_line(const FaultyPuzzle& faulty);

@@ -6,7 +6,7 @@
 #include "render/text/report.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
-#include "render/words/steps.h"
+#include "render/words/search.h"
 #include "render/words/survey.h"
 
 namespace kopi::render {
@@ -46,10 +46,10 @@ void write_text_survey(const Overlap& overlap, const ByteSink& out) {
   out(fmt::format("Compared {}, with {} in all.\n",
                   counted(overlap.collections.size(), "collection", "collections"),
                   counted(overlap.puzzles.puzzle_count(), "puzzle", "puzzles")));
-  if (overlap.pairs.empty()) out(fmt::format("{}\n", kNoOverlap));
+  if (overlap.pairs.empty()) out(fmt::format("{}\n", no_overlap_words(overlap)));
   for (const Overlap::Pair& pair : overlap.pairs)
     out(fmt::format("  {}\n", printable(pair_words(overlap, pair))));
-  out(fmt::format("{}\n", search_words(overlap.options.near(), overlap.options.deep())));
+  out(fmt::format("{}\n", search_words(overlap.options.depth)));
   for (const std::string& caveat : survey_caveats(overlap))
     out(fmt::format("Note: {}\n", printable(caveat)));
 }

@@ -14,6 +14,9 @@ std::string number(std::uint64_t count);
 // As in "1 puzzle" and "49,158 puzzles".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 
+// With a capital and a full stop.
+std::string sentence(std::string clause);
+
 // Users' text for a terminal: on one line, and unable to move the cursor.
 std::string printable(std::string_view text);
 

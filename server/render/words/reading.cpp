@@ -4,7 +4,6 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 
 #include "render/words/phrases.h"
@@ -48,6 +47,16 @@ std::string doubtful_cells(const Origin& origin) {
   return text;
 }
 
+std::string corrected_cells(const Origin& origin) {
+  const auto digit = [](int value) { return value == 0 ? "blank" : std::to_string(value); };
+  std::string text;
+  for (const auto& [cell, from, to] : origin.corrected) {
+    text += fmt::format("{}r{}c{} from {} to {}", text.empty() ? "" : ", ", cell.row + 1,
+                        cell.column + 1, digit(from), digit(to));
+  }
+  return text;
+}
+
 std::vector<Notice> page_notes(const ReadNotes& notes) {
   std::vector<Notice> clauses;
   if (notes.doubtful_grids > 0) {
@@ -83,10 +92,10 @@ std::vector<Notice> against_notices(const Overview& overview) {
   for (const auto& [name, notes] : overview.against) {
     std::vector<Notice> own = notes.notices;
     for (Notice& notice : page_notes(notes)) own.push_back(std::move(notice));
-    if (notes.skipped_total > 0) {
-      own.push_back(
-          {{"skipped", counted(notes.skipped_total, "entry was", "entries were") + " skipped"}});
-    }
+    for (const auto& [line, cause, part] : notes.skipped)
+      own.push_back({{"skipped", "skipped: " + cause}, line, part});
+    if (const std::uint64_t more = notes.skipped_total - notes.skipped.size(); more > 0)
+      own.push_back({{"skipped", fmt::format("skipped {} more", number(more))}});
     for (Notice& notice : own) {
       if (notice.part.file.empty()) notice.part.file = name;
       all.push_back(std::move(notice));
@@ -97,19 +106,15 @@ std::vector<Notice> against_notices(const Overview& overview) {
 
 std::vector<std::string> page_caveats(const ReadNotes& notes) {
   std::vector<std::string> sentences;
-  for (const Notice& notice : page_notes(notes)) {
-    char& first = sentences.emplace_back(notice.message + '.')[0];
-    first = static_cast<char>(std::toupper(first));
-  }
+  for (const Notice& notice : page_notes(notes)) sentences.push_back(sentence(notice.message));
   return sentences;
 }
 
 std::vector<std::string> reading_caveats(const Overview& overview) {
   std::vector<std::string> sentences = page_caveats(overview.notes);
-  if (overview.has_pages && overview.notes.doubtful_grids == 0)
-    sentences.insert(sentences.begin(), "0 grids were doubtful.");
-  for (const Notice& notice : against_notices(overview)) {
-    sentences.push_back(fmt::format("In {}.", notice.text()));
+  for (const auto& [name, notes] : overview.against) {
+    for (const Notice& notice : page_notes(notes))
+      sentences.push_back(fmt::format("In “{}”, {}.", name, notice.message));
   }
   return sentences;
 }

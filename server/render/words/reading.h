@@ -19,6 +19,9 @@ std::string place_words(std::uint64_t line, const Part& part);
 // As in "r1c2, r4c4". Empty unless some cells are doubtful.
 std::string doubtful_cells(const Origin& origin);
 
+// As in "r1c2 from 3 to 8, r4c4 from blank to 5". Empty unless a person changed some cells.
+std::string corrected_cells(const Origin& origin);
+
 // How many grids were doubtful, and on which pages none was found: a notice for each that applies.
 std::vector<Notice> page_notes(const ReadNotes& notes);
 
@@ -31,7 +34,7 @@ std::vector<std::string> note_lines(const ReadNotes& notes, Spelling spelling = 
 // Whatever was doubtful in, or left out of, the files that a file was compared with.
 std::vector<Notice> against_notices(const Overview& overview);
 
-// page_notes() and against_notices() as sentences.
+// The page_notes() of both sides, as sentences.
 std::vector<std::string> reading_caveats(const Overview& overview);
 
 // A crop as a data: URL.

@@ -10,7 +10,6 @@
 
 #include "render/words/kinds.h"
 #include "render/words/phrases.h"
-#include "render/words/verdict.h"
 
 namespace kopi::render {
 namespace {
@@ -108,32 +107,6 @@ std::string share_of(int shared, const Grid& grid, std::string_view name) {
   const int clues = grid.clues();
   if (clues == 0) return fmt::format("{} has no clues", name);
   return fmt::format("{}% of {}’s {}", 100 * shared / clues, name, clues);
-}
-
-std::vector<std::string> near_caveats(const NearNotes& notes, std::uint64_t undecided) {
-  std::vector<std::string> caveats;
-  if (!notes.unsearched.empty()) {
-    std::string names;
-    for (const std::string& name : notes.unsearched)
-      names += (names.empty() ? "" : ", ") + collection_words(name);
-    caveats.push_back(
-        fmt::format("Near matches may have been missed in {}, where puzzles lack an index. "
-                    "Identical and equivalent ones were still searched for.",
-                    names));
-  }
-  if (notes.search_cut_short.value_or(false)) caveats.emplace_back(kSearchCutShort);
-  if (notes.ranking_cut_short) {
-    caveats.emplace_back(
-        "So many puzzles share one solution that only some of them were ranked. All are counted, "
-        "but a closer one than those shown may exist. Such families usually come from a generator "
-        "that reuses its solution.");
-  }
-  if (undecided != 0) {
-    caveats.push_back(
-        fmt::format("The solver gave up on {}, so no match by solution was looked for there.",
-                    counted(undecided, "puzzle", "puzzles")));
-  }
-  return caveats;
 }
 
 }  // namespace
@@ -264,32 +237,6 @@ std::string weight_words(const Explanation& explanation) {
   const std::string usual = fmt::format("That is {}.", usual_words(explanation));
   return explanation.chance ? usual + ' ' + chance_words(*explanation.chance, explanation.kind)
                             : usual;
-}
-
-std::string_view search_words(bool near, bool deep) {
-  if (deep) {
-    return "The search was for identical, equivalent, edited, same-solution and similar puzzles. A "
-           "copy with more than two clues removed or added can be missed, and so can one that "
-           "shares under 15 clues or under 80% of them.";
-  }
-  if (near) {
-    return "The search was for identical, equivalent, edited and same-solution puzzles. A copy "
-           "with several changed clues is missed unless it keeps its solution.";
-  }
-  return "The search was for identical and equivalent ones only. A copy with even one changed clue "
-         "is missed.";
-}
-
-std::vector<std::string> search_caveats(const Matches& found) {
-  if (!found.near) return {};
-  return near_caveats(*found.near, found.near->solutions == Solutions::kUnknown ? 1 : 0);
-}
-
-std::vector<std::string> search_caveats(const Overview& overview) {
-  return near_caveats({.unsearched = overview.unsearched,
-                       .ranking_cut_short = overview.ranking_cut_short,
-                       .search_cut_short = overview.search_cut_short},
-                      overview.solutions.at(static_cast<std::size_t>(Solutions::kUnknown)));
 }
 
 }  // namespace kopi::render

@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "catalog/check/report.h"
-#include "catalog/results.h"
 #include "core/grid/grid.h"
 #include "core/match/match.h"
 #include "core/symmetry/operations.h"
@@ -68,16 +66,5 @@ std::string chance_words(double chance, MatchKind kind);
 
 // Both of those, to follow a sentence that gives the number of shared clues.
 std::string weight_words(const Explanation& explanation);
-
-// What a search looks for, and what it can miss, in whole sentences.
-std::string_view search_words(bool near, bool deep);
-
-// What a near search could not do, in whole sentences. They hold the names of collections.
-std::vector<std::string> search_caveats(const Matches& found);
-std::vector<std::string> search_caveats(const Overview& overview);
-
-inline constexpr std::string_view kSearchCutShort =
-    "So many puzzles resemble each other that the search for similar ones stopped early, and some "
-    "may be missing.";
 
 }  // namespace kopi::render

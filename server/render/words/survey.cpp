@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "catalog/search/shortfalls.h"
 #include "render/text/report.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
-#include "render/words/steps.h"
+#include "render/words/search.h"
 
 namespace kopi::render {
 
@@ -50,40 +51,45 @@ std::vector<std::string> profile_caveats(const Profile& profile) {
     caveats.push_back(fmt::format("The solver gave up on {}, which may be faulty too.",
                                   counted(profile.undecided, "puzzle", "puzzles")));
   }
-  if (profile.clusters.search_cut_short) caveats.emplace_back(kSearchCutShort);
+  if (profile.clusters.search_cut_short) caveats.push_back(sentence(kSearchCutShort));
   return caveats;
 }
 
 std::vector<Notice> overlap_notices(const Overlap& overlap) {
   std::vector<Notice> caveats;
-  caveats.reserve(overlap.unindexed.size() + 1);
+  caveats.reserve(overlap.unindexed.size());
   for (const std::string& name : overlap.unindexed) {
-    caveats.push_back(
-        {{"index_missing", fmt::format("{} lacks the {} index. It is counted in full here, but a "
-                                       "check can miss matches in it "
-                                       "until `kopi reindex{}` has run.",
-                                       collection_words(name), name_of(overlap.options.indexes()),
-                                       overlap.options.deep() ? " --deep" : "")}});
+    caveats.push_back({{"index_missing",
+                        fmt::format("{} lacks the {} index. It is counted in full here, but a "
+                                    "check can miss matches in it "
+                                    "until `kopi reindex` has run.",
+                                    collection_words(name), name_of(overlap.options.indexes()))}});
   }
-  if (overlap.search_cut_short)
-    caveats.push_back({{"search_cut_short", std::string(kSearchCutShort)}});
   return caveats;
 }
 
 std::vector<std::string> survey_caveats(const Overlap& overlap) {
-  std::vector<std::string> caveats;
+  std::vector<std::string> caveats = shortfall_words(overlap.incomplete);
   std::ranges::transform(overlap_notices(overlap), std::back_inserter(caveats), &Notice::message);
   return caveats;
 }
 
 std::string pair_words(const Overlap& overlap, const Overlap::Pair& pair) {
   const Collection& from = overlap.collections[pair.from];
-  const std::uint64_t matched = pair.summary.total();
-  return fmt::format("{} of the {} in {} ({}) {} a match in {}: {}.", number(matched),
-                     number(from.puzzles), collection_words(from.name),
-                     percent_words(matched, from.puzzles), matched == 1 ? "has" : "have",
-                     collection_words(overlap.collections[pair.to].name),
-                     kind_count_words(pair.summary));
+  const std::uint64_t strong = pair.strong.total();
+  const std::uint64_t weak = pair.summary.total() - strong;
+  return fmt::format(
+      "{} of the {} in {} ({}) {} a strong match in {}{}.{}", number(strong), number(from.puzzles),
+      collection_words(from.name), percent_words(strong, from.puzzles),
+      strong == 1 ? "has" : "have", collection_words(overlap.collections[pair.to].name),
+      strong == 0 ? "" : ": " + kind_count_words(pair.strong),
+      weak == 0 ? "" : fmt::format(" {} only weak ones.", counted(weak, "has", "have")));
+}
+
+std::string no_overlap_words(const Overlap& overlap) {
+  return fmt::format("No collection has a match in another, as far as this {} search {}.",
+                     name_of(overlap.options.depth),
+                     overlap.incomplete.empty() ? "can find" : "went: it is incomplete");
 }
 
 std::string percent_words(std::uint64_t count, std::uint64_t all) {

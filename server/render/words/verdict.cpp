@@ -7,6 +7,8 @@
 #include <array>
 
 #include "render/words/phrases.h"
+#include "render/words/reading.h"
+#include "render/words/search.h"
 #include "render/words/steps.h"
 
 namespace kopi::render {
@@ -24,26 +26,23 @@ std::string part_of(std::uint64_t count, std::uint64_t all) {
   return all == 1 ? "the one puzzle" : all == 2 ? "both puzzles" : "all " + number(all);
 }
 
-// "this file" or "this collection", and "that collection" or "that file".
-std::string own_side(const Overview& overview) {
-  return overview.is_collection ? "this collection" : "this file";
-}
-
-std::string other_side(const Overview& overview) {
-  return overview.against_files ? "that file" : "that collection";
-}
-
 std::string order_words(const Source& source) {
-  if (source.order.in_order < 2) return "No two of them stand in the same order in both.";
+  const OrderEvidence& order = source.order;
+  if (order.in_order < 2) return "No two of them stand in the same order in both.";
   return fmt::format(
-      "The order is the same in both for {}, gaps allowed. With these puzzles shuffled at random, "
-      "as many would be in order {}.",
-      part_of(source.order.in_order, source.summary.total()), frequency_words(source.order.chance));
+      "The order is {} in both for {}, gaps allowed{}. With these puzzles shuffled at random, as "
+      "many would be in order, one way or the other, {}.",
+      order.reversed ? "the same but reversed" : "the same",
+      part_of(order.in_order, source.strong.total()),
+      order.by_date
+          ? fmt::format(", with {} taken by date", collection_words(source.collection.value_or("")))
+          : "",
+      frequency_words(order.chance));
 }
 
 std::string disguise_words(const Source& source) {
   if (!source.common) return "No one rearrangement explains two of them.";
-  const std::string count = part_of(source.common->count, source.summary.total());
+  const std::string count = part_of(source.common->count, source.strong.total());
   const Operations steps = to_operations(source.common->transform);
   if (steps.empty()) return fmt::format("No rearrangement is needed for {}.", count);
   return fmt::format("One and the same rearrangement explains {}: {}.", count,
@@ -55,24 +54,26 @@ std::string day_of(Timestamp time) {
 }
 
 std::string first_words(const Source& source, const Overview& overview) {
-  const std::uint64_t all = source.summary.total();
+  const std::uint64_t all = source.strong.total();
   const auto& [file, collection, unknown] = source.first;
   Sentences sentences;
   const auto add = [&](std::uint64_t count, std::string_view side) {
     if (count == 0) return;
-    sentences.push_back(fmt::format("By the stated dates, {} was published first for {}.", side,
-                                    part_of(count, all)));
+    sentences.push_back(
+        fmt::format("By the stated dates, {} came first for {}.", side, part_of(count, all)));
   };
-  add(file, own_side(overview));
-  add(collection, other_side(overview));
+  add(file, own_name(overview));
+  add(collection, collection_words(source.collection.value_or("")));
   if (unknown == 0) return paragraph(sentences);
-  sentences.push_back(fmt::format("Unknown for {}: a date is not stated, or the two dates overlap.",
-                                  part_of(unknown, all)));
+  sentences.push_back(
+      fmt::format("Unknown for {}: a date is not stated, the two dates overlap, or an older match "
+                  "could lie in what was not searched.",
+                  part_of(unknown, all)));
   const DateRange<Date>& stated = source.in_file.stated;
   if (!overview.against_files && stated.count == all &&
       source.in_source.received.latest < stated.earliest.start()) {
     sentences.push_back(fmt::format("But kopi recorded the matches before the stated date of {}.",
-                                    own_side(overview)));
+                                    own_name(overview)));
   }
   return paragraph(sentences);
 }
@@ -109,9 +110,30 @@ std::string provenance_words(const Provenance& side, std::uint64_t all, bool is_
   return paragraph(sentences);
 }
 
+std::string accident_words(const Source& source, const Overview& overview) {
+  const KindCounts& kinds = source.strong;
+  return fmt::format(
+      "In a check of {} against {}, accident would give a match as strong as {} {}.{}",
+      counted(overview.puzzles, "puzzle", "puzzles"), number(overview.searched_puzzles),
+      kinds.total() == 1 ? "this one" : "the weakest of these", frequency_words(source.expected),
+      kinds[MatchKind::kSameSolution] + kinds[MatchKind::kSimilar] == kinds.total()
+          ? ""
+          : fmt::format(" {}", kCopyModel));
+}
+
+std::string weak_words(const Source& source) {
+  return fmt::format(
+      "{} only weak matches there, which accident could well give among so many pairs{}.",
+      counted(source.weak(), "puzzle has", "puzzles have"),
+      source.reused_solutions == 0
+          ? ""
+          : ": both seem to use one generator, which reuses its solutions");
+}
+
 std::string innocent_words(const Source& source) {
-  const std::uint64_t all = source.summary.total();
-  Sentences sentences;
+  const std::uint64_t all = source.strong.total();
+  Sentences sentences{
+      "Both may draw on a public list, or on one generator run with the same seed."};
   if (source.elsewhere > 0) {
     Sentences names;
     for (const std::string& name : source.also_in) names.push_back(collection_words(name));
@@ -119,19 +141,52 @@ std::string innocent_words(const Source& source) {
         fmt::format("A third collection, which may be the source of both, also matches {}: see {}.",
                     part_of(source.elsewhere, all), fmt::join(names, ", ")));
   }
-  if (source.weak > 0) {
-    sentences.push_back(fmt::format(
-        "The match is weak for {}: unrelated puzzles can share as many clues{}.",
-        part_of(source.weak, all),
-        source.summary[MatchKind::kSameSolution] > 0 ? ", as when a generator reuses a solution"
-                                                     : ""));
-  }
   if (source.order.chance < kUnusualChance) {
     sentences.emplace_back(
         "A shared order also arises if both follow a third source, or are sorted by one measure "
         "such as difficulty.");
   }
   return paragraph(sentences);
+}
+
+// As in "the 52 puzzles of “book.pdf” that were read".
+std::string checked_words(const Overview& overview) {
+  const bool is_partial = !overview.notes.incomplete().empty();
+  return fmt::format("the {} of {}{}", counted(overview.puzzles, "puzzle", "puzzles"),
+                     own_name(overview),
+                     !is_partial             ? ""
+                     : overview.puzzles == 1 ? " that was read"
+                                             : " that were read");
+}
+
+std::string finding_words(const Overview& overview) {
+  const std::string own = checked_words(overview);
+  if (overview.alone) return fmt::format("Nothing was searched but {}.", own);
+  if (overview.searched_puzzles == 0) {
+    return fmt::format("There were no {}stored puzzles to compare with {}.",
+                       overview.left_out.empty() ? "" : "other ", own);
+  }
+  const std::vector<Collection>& others = overview.collections;
+  const std::string searched =
+      !overview.against_files
+          ? counted(overview.searched_puzzles, "stored puzzle", "stored puzzles")
+          : fmt::format("the {} of {}", number(overview.searched_puzzles),
+                        others.size() == 1 ? collection_words(others[0].name)
+                                           : counted(others.size(), "file", "files"));
+  const std::uint64_t strong = overview.strong.total();
+  if (strong > 0) {
+    return fmt::format("{} of {} {} a strong match among {}.", number(strong), own,
+                       strong == 1 ? "has" : "have", searched);
+  }
+  return fmt::format("No {}match was found for {} among {}.",
+                     overview.summary.total() > 0 ? "strong " : "", own, searched);
+}
+
+std::string incomplete_words(const Overview& overview) {
+  if (const std::uint64_t unread = overview.notes.unread_puzzles(); unread > 0)
+    return counted(unread, "more was not read", "more were not read");
+  return overview.notes.incomplete().empty() ? "not everything could be searched"
+                                             : "part of it was not read";
 }
 
 }  // namespace
@@ -146,23 +201,25 @@ std::vector<Statement> file_statements(const Overview& overview) {
           {"Published", date ? *date + " (stated)" : absent}};
 }
 
+std::string own_name(const Overview& overview) {
+  return overview.name ? fmt::format("“{}”", *overview.name) : "the checked file";
+}
+
 std::string report_headline(const Overview& overview) {
-  const std::uint64_t found = overview.summary.total();
-  const std::string puzzles = counted(overview.puzzles, "puzzle", "puzzles");
-  if (overview.alone)
-    return fmt::format("Only the file itself was searched, with its {}.", puzzles);
-  const std::string own =
-      fmt::format("the {}’s {}", overview.is_collection ? "collection" : "file", puzzles);
-  if (overview.searched_puzzles == 0)
-    return fmt::format("There were no stored puzzles to compare with {}.", own);
-  const std::string searched =
-      overview.against_files
-          ? fmt::format("{} in the other {}", number(overview.searched_puzzles),
-                        overview.collections.size() == 1 ? "file" : "files")
-          : counted(overview.searched_puzzles, "stored puzzle", "stored puzzles");
-  if (found == 0) return fmt::format("No match was found for {} among {}.", own, searched);
-  return fmt::format("{} of {} {} a match among {}.", number(found), own,
-                     found == 1 ? "has" : "have", searched);
+  Sentences sentences{finding_words(overview)};
+  if (!overview.incomplete.empty())
+    sentences.push_back(fmt::format("The check is incomplete: {}.", incomplete_words(overview)));
+  if (overview.strong_within > 0) {
+    sentences.push_back(
+        fmt::format("{} a strong match with an earlier one of its own.",
+                    counted(overview.strong_within, "of its puzzles has", "of its puzzles have")));
+  }
+  if (!overview.left_out.empty()) {
+    sentences.push_back(
+        fmt::format("Its own import into {} was left out.",
+                    collection_words(overview.left_out[0].collection.value_or(""))));
+  }
+  return paragraph(sentences);
 }
 
 std::string collection_words(const std::string& name) {
@@ -170,17 +227,25 @@ std::string collection_words(const std::string& name) {
 }
 
 std::string source_headline(const Source& source, const Overview& overview) {
-  const std::uint64_t matched = source.summary.total();
+  const std::uint64_t strong = source.strong.total();
   return fmt::format(
-      "{} of {} {} a match among the {} {}.", number(matched),
-      counted(overview.puzzles, "puzzle", "puzzles"), matched == 1 ? "has" : "have",
+      "{} of {} {} a strong match among the {} {}.", strong == 0 ? "None" : number(strong),
+      counted(overview.puzzles, "puzzle", "puzzles"), strong <= 1 ? "has" : "have",
       number(source.puzzles),
       source.collection ? "of " + collection_words(*source.collection) : "in no collection");
 }
 
+std::string source_heading(const Source& source, const Overview& overview) {
+  if (overview.sources.size() > 1) return source_headline(source, overview);
+  return fmt::format("The matches {} {}", source.collection ? "in" : "among",
+                     collection_words(source.collection.value_or("")));
+}
+
 std::vector<Statement> source_statements(const Source& source, const Overview& overview) {
-  const std::uint64_t all = source.summary.total();
-  std::vector<Statement> statements{{"Kinds", kind_count_words(source.summary) + '.'}};
+  const std::uint64_t all = source.strong.total();
+  if (all == 0) return {{"Weak matches", weak_words(source)}};
+  std::vector<Statement> statements{{"Kinds", kind_count_words(source.strong) + '.'},
+                                    {"By accident", accident_words(source, overview)}};
   if (all > 1) {
     statements.push_back({"Order", order_words(source)});
     statements.push_back({"Disguise", disguise_words(source)});
@@ -191,25 +256,33 @@ std::vector<Statement> source_statements(const Source& source, const Overview& o
                           "so those two counts may be too low."});
   }
   statements.push_back({"Who was first", first_words(source, overview)});
-  statements.push_back({overview.is_collection ? "This collection" : "This file",
+  statements.push_back({overview.name ? own_name(overview) : "The checked file",
                         provenance_words(source.in_file, all, true)});
-  statements.push_back({overview.against_files ? "That file" : "That collection",
+  statements.push_back({source.collection ? collection_words(*source.collection) : "No collection",
                         provenance_words(source.in_source, all, !overview.against_files)});
-  if (std::string words = innocent_words(source); !words.empty())
-    statements.push_back({"Other readings", std::move(words)});
+  statements.push_back({"Other readings", innocent_words(source)});
+  if (source.weak() > 0) statements.push_back({"Weak matches", weak_words(source)});
   return statements;
 }
 
-std::vector<std::string> stored_file_notices(const Overview& overview) {
-  Sentences notices;
+std::vector<std::string> report_caveats(const Overview& overview) {
+  Sentences caveats = shortfall_words(overview.incomplete);
   for (const Source& source : overview.sources) {
     if (!source.is_the_file || overview.against_files) continue;
-    notices.push_back(fmt::format(
+    caveats.push_back(fmt::format(
         "This file, or a copy of it cell for cell, is itself stored as {}. If that is its own "
         "record, leave that collection out to see the other matches.",
         collection_words(source.collection.value_or(""))));
   }
-  return notices;
+  std::size_t cells = 0;
+  for (const Puzzle& puzzle : overview.corrected) cells += puzzle.origin.corrected.size();
+  if (cells > 0) {
+    caveats.push_back(fmt::format("A person changed {} in {} after the reading.",
+                                  counted(cells, "cell", "cells"),
+                                  counted(overview.corrected.size(), "grid", "grids")));
+  }
+  std::ranges::move(reading_caveats(overview), std::back_inserter(caveats));
+  return caveats;
 }
 
 std::string kind_count_words(const KindCounts& counts) {

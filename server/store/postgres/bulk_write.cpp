@@ -164,7 +164,6 @@ class ImportWrite final : public CopyWrite {
     }
     batch_.puzzles = batch_.added = marks().added();
     batch_.classes = classes;
-    batch_.indexes = batch_.indexes.without(left_out());
     if (batch_.puzzles > 0) insert_batch(connection, batch_);
     change.commit_new({&batch_.id, 1}, marks(), withdrawn);
     if (withdrawn.batch != 0) sweeper_.sweep_apart(std::move(connection), progress);
@@ -189,8 +188,6 @@ class RestoreWrite final : public CopyWrite {
  private:
   bool finish(Connection& connection, const Progress& progress, std::uint64_t /*classes*/,
               const Actor& by) override {
-    connection.run("UPDATE batches SET indexes = indexes & ~ $1 WHERE id = ANY ($2)",
-                   left_out().bits, batches_);
     BulkChange change(connection, {Event::kCopy, by}, progress);
     visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });
     change.commit_new(batches_, marks());

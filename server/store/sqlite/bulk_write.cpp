@@ -26,9 +26,8 @@ class HiddenWrite : public BulkWrite {
 
   bool commit(std::uint64_t classes, const Actor& by) override {
     session_->step([&](Connection& connection) {
-      connection.run(
-          "UPDATE batches SET state = ?, indexes = indexes & ~? WHERE state != 2 AND state = ?",
-          BatchState::kHidden, left_out().bits, BatchState::kUnkeyed);
+      connection.run("UPDATE batches SET state = ? WHERE state != 2 AND state = ?",
+                     BatchState::kHidden, BatchState::kUnkeyed);
     });
     // Keys first: once a class has one, a concurrent deletion leaves its entries alone.
     session_->step_through(keys_, "indexing", progress_, add_keys);

@@ -11,8 +11,9 @@ int main(int argc, char** argv) {
     const std::map<std::string, void (*)(const CheckSetup&, Scoreboard&)> parts{
         {"matching", measure_matching},
         {"edits", measure_edit_crowds},
-        {"stopping", measure_stopping}};
-    std::vector<std::string> chosen{"matching", "edits", "stopping"};
+        {"stopping", measure_stopping},
+        {"verdicts", measure_verdicts}};
+    std::vector<std::string> chosen{"matching", "edits", "stopping", "verdicts"};
     CheckSetup setup;
     CLI::App app("Times checks as they grow, and how soon work stops. It needs 6 GB in TMPDIR.");
     app.add_option("PARTS", chosen, "What to measure")

@@ -25,6 +25,7 @@ MakeGrid nearly_full_grids();
 
 void measure_matching(const CheckSetup& setup, Scoreboard& board);
 void measure_edit_crowds(const CheckSetup& setup, Scoreboard& board);
+void measure_verdicts(const CheckSetup& setup, Scoreboard& board);
 void measure_stopping(const CheckSetup& setup, Scoreboard& board);
 
 }  // namespace kopi::bench

@@ -24,7 +24,8 @@ CheckCost check_against_itself(std::uint64_t count, const MakeGrid& make, bool n
   test::Command import{{program, "import", file, "--db", database, "--collection", "all"}};
   test::Command check{{"sh", "-c", R"(exec "$@" > "$0")", report, program, "check", file, "--db",
                        database, "--format", "json"}};
-  (near ? check : import).arguments.emplace_back(near ? "--near" : "--index=exact");
+  import.arguments.emplace_back(near ? "--index=near" : "--index=exact");
+  check.arguments.insert(check.arguments.end(), {near ? "--near" : "--exact", "--include-own"});
   run_checked(import);
   Measured measured;
   const double processor = children_seconds([&] { measured = run_measured(check, 1); });

@@ -85,7 +85,7 @@ void time_search(Comparison& searches, const Databases& databases, const std::st
 
 // Each round imports `count` puzzles twice into new databases, then searches for some of them.
 void race(Scoreboard& board, std::uint64_t count, Index index, int rounds) {
-  const bool near = index == IndexTable::kNear;
+  const bool near = index == Index::kNear;
   const std::string kind = near ? "near" : "exact";
   const GridSource source = near ? test::random_puzzle : quick_grids();
   const test::TempDirectory lists;
@@ -100,7 +100,8 @@ void race(Scoreboard& board, std::uint64_t count, Index index, int rounds) {
     const Databases databases;
     time_import(first_imports, databases, first, index);
     time_import(second_imports, databases, second, index);
-    time_search(searches, databases, near ? "/v1/search?near=true" : "/v1/search", first.sample);
+    time_search(searches, databases, near ? "/v1/search?near=true" : "/v1/search?exact=true",
+                first.sample);
     bytes = near ? databases.postgres_bytes("edit_keys") + databases.postgres_bytes("solution_keys")
                  : databases.postgres_bytes("puzzles");
     if (!near) continue;
@@ -133,8 +134,8 @@ int main(int argc, char** argv) try {
   CLI11_PARSE(app, argc, argv);
   return run_benchmark([&](Scoreboard& board) {
     expect(kopi::test::postgres_server().has_value(), "it runs under scripts/with-postgres");
-    if (exact > 0) race(board, exact, IndexTable::kExactOnly, rounds);
-    if (near > 0) race(board, near, IndexTable::kNear, rounds);
+    if (exact > 0) race(board, exact, Index::kExactOnly, rounds);
+    if (near > 0) race(board, near, Index::kNear, rounds);
     for (const auto measure : {measure_collections, measure_classes, measure_deletion,
                                measure_stopping, measure_archive}) {
       if (million > 0) measure(million, board);

@@ -25,9 +25,9 @@ CrowdTimes time_crowd(std::uint64_t count, const GridSource& source, Index index
   const ListFile stored = write_list(directory.file("stored"), count, 1, source);
   const ListFile checked = write_list(directory.file("checked"), count, 2, source);
   CrowdTimes times;
-  times.import = import_list(stored, database, IndexTable::kNear).finished.seconds;
+  times.import = import_list(stored, database, Index::kNear).finished.seconds;
   const Measured check = check_list(checked, database, directory.file("report"), index);
-  const char* kind = index == IndexTable::kNear ? "same_solution" : "equivalent";
+  const char* kind = index == Index::kNear ? "same_solution" : "equivalent";
   expect(check.finished.out.find(fmt::format("\"{}\":{}", kind, count)) != std::string::npos,
          "every puzzle to match");
   times.check = check.finished.seconds;
@@ -37,8 +37,8 @@ CrowdTimes time_crowd(std::uint64_t count, const GridSource& source, Index index
   times.paging = best_seconds(1, [&] {
     Matches page;
     do {
-      page =
-          catalog.duplicates(1, {.near = index == IndexTable::kNear}, {.cursor = page.next_cursor});
+      page = catalog.duplicates(1, {index == Index::kNear ? Depth::kNear : Depth::kExact},
+                                {.cursor = page.next_cursor});
       for (const Match& match : page.matches) seen.insert(match.puzzle.id);
     } while (page.next_cursor);
     expect(page.total == count - 1 && seen.size() == count - 1, "paging to give every match");
@@ -95,8 +95,8 @@ void measure_crowds(std::uint64_t million, Scoreboard& board) {
   const auto family = [&](test::Random& random) {
     return test::disguise(test::random_puzzle_on(solution, random), random);
   };
-  measure_crowd("disguises", million / 10, disguises, IndexTable::kExactOnly, board);
-  measure_crowd("on one solution", million / 10, family, IndexTable::kNear, board);
+  measure_crowd("disguises", million / 10, disguises, Index::kExactOnly, board);
+  measure_crowd("on one solution", million / 10, family, Index::kNear, board);
   measure_symmetric_batch(board);
 }
 

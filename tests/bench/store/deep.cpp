@@ -26,7 +26,7 @@ Grid minimal_puzzle(test::Random& random) {
 Matches checked_search(Catalog& catalog, const Grid& grid) {
   Matches found = catalog.search(grid, kDeep, {});
   expect(found.near.value().search_cut_short == false, "a whole search");
-  for (const auto& [explanation, puzzle] : found.matches) {
+  for (const auto& [explanation, puzzle, strength] : found.matches) {
     expect(test::fault_in(explanation, grid, puzzle.grid).empty(), "a match that replays");
     expect(explanation.kind != MatchKind::kSimilar ||
                explanation.shared >= least_shared_if_similar(grid.clues(), puzzle.grid.clues()),
@@ -95,7 +95,7 @@ void measure_deep(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
   const std::string database = directory.file("kopi.db");
   const ListFile first = write_list(directory.file("first"), million / 10, 5, minimal_puzzle);
-  const Measured import = import_list(first, database, IndexTable::kDeep);
+  const Measured import = import_list(first, database, Index::kDeep);
   board.at_most("deep import of 100,000", import.finished.seconds, 20, "s");
   board.figure("  peak memory", import.peak_megabytes, "MB");
   board.at_most("  on disk for each puzzle",
@@ -107,7 +107,7 @@ void measure_deep(std::uint64_t million, Scoreboard& board) {
   const ListFile rest =
       write_list(directory.file("rest"), million - first.count, 6, test::random_puzzle);
   board.figure("deep import of 900,000 more",
-               import_list(rest, database, IndexTable::kDeep).finished.seconds, "s");
+               import_list(rest, database, Index::kDeep).finished.seconds, "s");
   const double large = median_search_seconds(database, first);
   board.figure("deep search with 1M stored", large * 1e3, "ms");
   board.at_most("  growth from 100,000 to 1M", large / small, 2);

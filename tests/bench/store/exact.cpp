@@ -28,7 +28,7 @@ double shell_import_seconds(const ListFile& list) {
 // Earlier writes reach the disk first, so that they are not charged to this import.
 double settled_import_seconds(const ListFile& list, const std::string& database) {
   sync();
-  return import_list(list, database, IndexTable::kExactOnly).finished.seconds;
+  return import_list(list, database, Index::kExactOnly).finished.seconds;
 }
 
 // The quickest times of one kind of work with 1M stored and with 10M, taken in turn.
@@ -99,7 +99,7 @@ void measure_growth(std::uint64_t million, Scoreboard& board) {
   std::vector<Grid> in_large;
   for (std::uint64_t stored = 1; stored <= 10; ++stored) {
     const ListFile list = list_number(stored);
-    import_list(list, large, IndexTable::kExactOnly);
+    import_list(list, large, Index::kExactOnly);
     std::filesystem::remove(list.path);
     for (std::size_t i = 0; i < list.sample.size(); i += 10) in_large.push_back(list.sample[i]);
     if (stored > 1) continue;
@@ -134,11 +134,10 @@ void measure_memory(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
   const std::string database = directory.file("kopi.db");
   const ListFile list = write_list(directory.file("list.txt"), 4 * million, 2, quick_grids());
-  const Measured import = import_list(list, database, IndexTable::kExactOnly);
+  const Measured import = import_list(list, database, Index::kExactOnly);
   board.figure("import --index=exact of 4M", import.finished.seconds, "s");
   board.at_most("  peak memory", import.peak_megabytes, kGibibyteInMegabytes, "MB");
-  const Measured check =
-      check_list(list, database, directory.file("report"), IndexTable::kExactOnly);
+  const Measured check = check_list(list, database, directory.file("report"), Index::kExactOnly);
   expect(check.finished.out.find(fmt::format("\"identical\":{},", list.count)) != std::string::npos,
          "every puzzle to match itself");
   board.figure("check of 4M that all match, to JSON", check.finished.seconds, "s");

@@ -26,8 +26,8 @@ void measure_near_import(Scoreboard& board) {
     return best_seconds(3,
                         [&] { import_list(list, test::TempDirectory().file("kopi.db"), index); });
   };
-  const double exact = seconds(IndexTable::kExactOnly);
-  const double near = seconds(IndexTable::kNear);
+  const double exact = seconds(Index::kExactOnly);
+  const double near = seconds(Index::kNear);
   board.figure("import --index=exact of " + name, exact, "s");
   board.figure("import with the near index", near, "s");
   board.at_most("  against exact-only", near / exact, 20);
@@ -40,13 +40,13 @@ void measure_near(std::uint64_t million, Scoreboard& board) {
   const test::TempDirectory directory;
   const std::string database = directory.file("kopi.db");
   const ListFile first = write_list(directory.file("first"), million / 10, 5, test::random_puzzle);
-  import_list(first, database, IndexTable::kNear);
+  import_list(first, database, Index::kNear);
   const double small = search_seconds(database, first.sample, {Depth::kNear});
   const double small_exact = search_seconds(database, first.sample, {});
 
   const ListFile rest =
       write_list(directory.file("rest"), million - first.count, 6, test::random_puzzle);
-  const Measured import = import_list(rest, database, IndexTable::kNear);
+  const Measured import = import_list(rest, database, Index::kNear);
   board.figure("import of 900,000 more with the near index", import.finished.seconds, "s");
   board.figure("  peak memory", import.peak_megabytes, "MB");
   const auto bytes = static_cast<double>(std::filesystem::file_size(database));

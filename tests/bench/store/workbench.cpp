@@ -48,7 +48,9 @@ Measured check_list(const ListFile& list, const std::string& database, const std
                     Index index) {
   test::Command command{{"sh", "-c", R"(exec "$@" > "$0")", report, test::kopi_program(), "check",
                          list.path, "--db", database, "--format", "json"}};
-  if (index == IndexTable::kNear) command.arguments.emplace_back("--near");
+  constexpr std::array kDepthFlags{"--exact", "--near", "--deep"};
+  command.arguments.insert(command.arguments.end(),
+                           {kDepthFlags.at(static_cast<std::size_t>(index)), "--include-own"});
   Measured check = run_measured(command, 1);
   // The report's first line is its overview.
   std::getline(std::ifstream(report), check.finished.out);

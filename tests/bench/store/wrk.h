@@ -11,6 +11,6 @@ namespace kopi::bench {
 
 // Asks in turn for a disguise of each of `stored`, which must each have one match.
 double search_rate(const test::Server& server, const std::vector<Grid>& stored,
-                   const std::string& target = "/v1/search");
+                   const std::string& target = "/v1/search?exact=true");
 
 }  // namespace kopi::bench

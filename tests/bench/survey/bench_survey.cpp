@@ -22,10 +22,10 @@ void measure_overlap(Scoreboard& board) {
       return made < kCommon ? test::disguise(common.sample[made++], random) : own(random);
     };
     import_list(write_list(directory.file(std::to_string(number)), kEach, number, source), database,
-                IndexTable::kExactOnly);
+                Index::kExactOnly);
   }
-  const Measured overlap =
-      run_measured({{test::kopi_program(), "overlap", "--db", database, "--format", "json"}});
+  const Measured overlap = run_measured(
+      {{test::kopi_program(), "overlap", "--exact", "--db", database, "--format", "json"}});
   const nlohmann::json pairs = nlohmann::json::parse(overlap.finished.out).at("pairs");
   expect(pairs.size() == kCollections * (kCollections - 1), "every pair");
   for (const auto& pair : pairs) expect(pair.at("matched") == kCommon, "the common puzzles");

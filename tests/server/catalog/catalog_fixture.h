@@ -31,7 +31,7 @@ class CatalogTest : public ::testing::Test {
   }
 
   std::unique_ptr<Report> check(const std::vector<Grid>& grids, const SearchOptions& options) {
-    return check_with(grids, {.search = options});
+    return check_with(grids, {.search = options, .include_own = true});
   }
 
   std::unique_ptr<Report> check_with(const std::vector<Grid>& grids, CheckRequest request) {

@@ -25,7 +25,8 @@ class Verdict : public CatalogTest {
                                      const std::string& collection) {
     const Source::First counts =
         check_with({grid}, {.search = {.scope = {{collection}}},
-                            .about = {.published = parse_published(published)}})
+                            .about = {.published = parse_published(published)},
+                            .include_own = true})
             ->overview()
             .sources.at(0)
             .first;
@@ -58,7 +59,7 @@ TEST_F(Verdict, APlantedBookGetsItsNumbersAndOneSpelling) {
   EXPECT_EQ(source.elsewhere, 3U);
   EXPECT_EQ(report->overview().sources[1].elsewhere, 3U);
   EXPECT_EQ(source.first.unknown, 50U);
-  EXPECT_EQ(source.weak, 0U);
+  EXPECT_EQ(source.weak(), 0U);
   EXPECT_EQ(source.points.at(0).in_file, 11U);
   EXPECT_EQ(source.points.at(0).in_source, 51U);
   for (const Finding& finding : findings_of(*report)) {
@@ -120,7 +121,7 @@ TEST_F(Verdict, AGeneratorsOneSolutionIsAWeakMatch) {
   import({grids.begin(), grids.begin() + 20}, {"generator"});
   const Source source = only_source({grids.begin() + 20, grids.end()}, {Depth::kNear});
   EXPECT_EQ(source.summary[MatchKind::kSameSolution], 10U);
-  EXPECT_GE(source.weak, 9U);
+  EXPECT_GE(source.weak(), 9U);
 }
 
 TEST_F(Verdict, WhoWasFirstGoesByStatedDaysMonthsAndYears) {

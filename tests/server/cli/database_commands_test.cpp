@@ -77,8 +77,8 @@ TEST_F(DatabaseCommands, ExportThenImportKeepsEveryDetail) {
 TEST_F(DatabaseCommands, ReindexOpensAnExactOnlyImportToNearSearch) {
   output_of(on_database({"import", "--collection", "book", "--index=exact"}), grid_.text());
   const std::string edited = random_subset(grid_, grid_.clues() - 1, random_).text();
-  EXPECT_THAT(output_of(on_database({"check", "--near"}), edited),
-              HasSubstr("book was not searched"));
+  EXPECT_THAT(output_of(on_database({"check", "--near"}), edited, 3),
+              HasSubstr("“book” lacks an index"));
   EXPECT_THAT(output_of(on_database({"reindex"})), HasSubstr("1 puzzle"));
   EXPECT_THAT(output_of(on_database({"check", "--near"}), edited, 1), HasSubstr("1 edited"));
 }

@@ -119,7 +119,7 @@ TEST_F(Leakage, CheckShowsItWithLineNumbersAndLeavesNoFile) {
                                  {"TMPDIR=" + scratch.path().string()}});
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.out,
-              HasSubstr("line 3 (puzzle 2) \"=1+1\"\n    equivalent: " + train_ + ", line 2"));
+              HasSubstr("line 3 (puzzle 2) \"=1+1\"\n    equivalent: train.csv, line 2"));
   EXPECT_THAT(finished.out, HasSubstr("1 repeated within the file"));
   EXPECT_EQ(finished.out.find('\x1b'), std::string::npos);
   EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));

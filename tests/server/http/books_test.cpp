@@ -109,7 +109,7 @@ TEST_F(Books, APdfIsCheckedAgainstAWorkbookInEveryFormat) {
   EXPECT_EQ(stored_puzzles(), 0U);
 
   const auto says_how_it_was_read =
-      AllOf(HasSubstr("0 grids were doubtful"), HasSubstr("No grid was found on page 1"));
+      AllOf(Not(HasSubstr("were doubtful")), HasSubstr("No grid was found on page 1"));
   const Finished text = run_kopi({"check", kBook, "--against", kArchive, "--near"});
   EXPECT_EQ(text.status, 1);
   EXPECT_THAT(text.out,
@@ -135,7 +135,7 @@ TEST_F(Books, ADoubtfulGridIsMarkedOnEitherSideOfTheEvidence) {
   const std::string cell = "r" + stored[0]["row"].dump() + "c" + stored[0]["column"].dump();
 
   const std::vector form{file_part("file", kPhoto), file_part("file", kBook)};
-  const Json report = json_of(send("/v1/check?near=true", form));
+  const Json report = json_of(send("/v1/check?near=true&include_own=true", form));
   EXPECT_EQ(report["doubtful_grids"], 1);
   EXPECT_EQ(values_of(report["doubtful_puzzles"], "file"), Json::array({"glare.jpg"}));
   EXPECT_EQ(report["findings"][0]["doubtful"], stored);
@@ -150,7 +150,7 @@ TEST_F(Books, ADoubtfulGridIsMarkedOnEitherSideOfTheEvidence) {
               AllOf(HasSubstr("Doubtful:</b> " + cell), Not(HasSubstr("img-src"))));
   EXPECT_THAT(api().post(target + "text", photo).body, HasSubstr("1 grid was doubtful"));
   EXPECT_THAT(send(target + "text", {{"file", kPhotographed}, file_part("against", kPhoto)}).body,
-              HasSubstr("In glare.jpg: 1 grid was doubtful"));
+              HasSubstr("In “glare.jpg”, 1 grid was doubtful"));
 
   const Finished compared = run_kopi({"compare", kPhoto, kPhotographed});
   EXPECT_EQ(Json::parse(compared.out)["kind"], "edited");

@@ -60,9 +60,8 @@ TEST_F(Check, AdvisesParametersAndNoFlags) {
   const std::string file = as_list(new_grids(2));
   import("own", file);
   const std::string text = api().post("/v1/check?format=text", file).body;
-  EXPECT_THAT(text, HasSubstr("near=true"));
-  EXPECT_THAT(text, HasSubstr("exclude=NAME"));
-  EXPECT_THAT(text, testing::Not(HasSubstr("--")));
+  EXPECT_THAT(text, HasSubstr("include_own=true"));
+  EXPECT_THAT(text.substr(0, text.find("kopi check")), testing::Not(HasSubstr("--")));
 }
 
 TEST_F(Check, ReadsAFileHoweverItIsSent) {

@@ -42,8 +42,8 @@ TEST_F(DeepSearch, ACompareTellsACopyFromAStranger) {
     const Json pair{{"a", original_.text()}, {"b", other.text()}};
     return json_of(api().post("/v1/compare" + query, pair.dump()));
   };
-  EXPECT_EQ(compare(copy_, "?deep=true")["kind"], "similar");
-  const Json released = compare(copy_, "");
+  EXPECT_EQ(compare(copy_, "")["kind"], "similar");
+  const Json released = compare(copy_, "?deep=false");
   EXPECT_EQ(released["kind"], "different");
   EXPECT_LT(released["chance"], 1e-6);
   const Json stranger = compare(random_puzzle(random_), "?deep=true");

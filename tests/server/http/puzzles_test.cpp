@@ -52,9 +52,10 @@ TEST_F(Puzzles, SearchTakesABareGridAndAnswersInText) {
   EXPECT_THAT(api().post("/v1/search", "\xff"), IsProblem(400, "nor a grid"));
 
   EXPECT_THAT(api().post("/v1/search?format=text", copy.text()).body,
-              testing::StartsWith("1 match:\n    equivalent: id 1 \"Nº 1\""));
-  EXPECT_THAT(api().post("/v1/search?format=text", new_grid().text()).body,
-              testing::AllOf(testing::StartsWith("No match."), testing::HasSubstr("near=true")));
+              testing::StartsWith("1 match:\n    equivalent: record 1 \"Nº 1\""));
+  EXPECT_THAT(
+      api().post("/v1/search?format=text", new_grid().text()).body,
+      testing::AllOf(testing::StartsWith("No match."), testing::HasSubstr("search was deep")));
   EXPECT_THAT(api().post("/v1/search?format=csv", copy.text()), IsProblem(400, "json or text"));
 }
 

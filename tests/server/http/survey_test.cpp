@@ -25,14 +25,14 @@ TEST_F(Wholes, TheVerdictIsInEveryFormatAndAnOlderBookReadsAsOlder) {
   const Json& source = report["sources"].at(0);
   EXPECT_EQ(source["first"], Json({{"file", 6}, {"collection", 0}, {"unknown", 0}}));
   EXPECT_EQ(source["in_order"], 6);
-  EXPECT_NEAR(source["order_chance"], 1.0 / 720, 1e-9);
+  EXPECT_NEAR(source["order_chance"], 2.0 / 720, 1e-9);
   EXPECT_EQ(replayed(grids[0], source["common_transform"]),
             report["findings"][0]["matches"][0]["puzzle"]["grid"]);
 
-  const auto has_verdict = AllOf(
-      HasSubstr("book.txt"), HasSubstr("Teasers"), HasSubstr("1 time in 720"),
-      HasSubstr("this file was published first for all 6"), HasSubstr("Published 2015 (stated)"),
-      HasSubstr("Published 2020-05-01 (stated)"), HasSubstr("(recorded by kopi)"));
+  const auto has_verdict =
+      AllOf(HasSubstr("book.txt"), HasSubstr("Teasers"), HasSubstr("1 time in 360"),
+            HasSubstr("“book.txt” came first for all 6"), HasSubstr("Published 2015 (stated)"),
+            HasSubstr("Published 2020-05-01 (stated)"), HasSubstr("(recorded by kopi)"));
   EXPECT_THAT(api().post(check + "&format=text", file).body, has_verdict);
   EXPECT_THAT(api().post(check + "&format=html", file).body,
               AllOf(has_verdict, HasSubstr("Exhibit 6"), Not(HasSubstr("<i>Setter")),
@@ -46,7 +46,7 @@ TEST_F(Wholes, OneAnswerCanHoldEveryFormat) {
   import("rival", file);
   const auto has_all = AllOf(HasSubstr(R"("headline":"3 of the )"),
                              HasSubstr(R"(filename="report.csv")"), HasSubstr("Exhibit 3"));
-  EXPECT_THAT(api().post("/v1/check?all_formats=true", file).body, has_all);
+  EXPECT_THAT(api().post("/v1/check?all_formats=true&include_own=true", file).body, has_all);
   EXPECT_THAT(api().get("/v1/collections/rival/check?all_formats=true").body, has_all);
   EXPECT_THAT(api().post("/v1/check?all_formats=true&format=csv", file),
               IsProblem(400, "all_formats"));
@@ -57,7 +57,7 @@ TEST_F(Wholes, NoticesFaultsAndAStoredFileAreInEveryFormat) {
   const std::string file = "puzzle,date\n" + puzzle.text() + ",soon\n" + Grid().text() + ",\n";
   import("own", file);
   for (const std::string format : {"text", "csv", "html"}) {
-    EXPECT_THAT(api().post("/v1/check?near=true&format=" + format, file).body,
+    EXPECT_THAT(api().post("/v1/check?near=true&include_own=true&format=" + format, file).body,
                 AllOf(HasSubstr("names no day, month or year"), HasSubstr("is itself stored"),
                       HasSubstr(format == "csv" ? "many_solutions" : "has several solutions")));
   }
@@ -73,7 +73,7 @@ TEST_F(Wholes, OverlapLeadsToTheCheckOfACollection) {
   import("a", as_list(std::vector{new_grid(), puzzle, disguise(puzzle, random_)}));
   import("b", as_list(std::vector{puzzle}));
   import("c", as_list(std::vector{edited}), "?index=exact");
-  const Json pairs = json_of(api().get("/v1/overlap"))["pairs"];
+  const Json pairs = json_of(api().get("/v1/overlap?exact=true"))["pairs"];
   ASSERT_EQ(pairs.size(), 2U);
   EXPECT_EQ(pairs[0]["from"], "a");
   EXPECT_EQ(pairs[0]["matched"], 2);
@@ -85,7 +85,7 @@ TEST_F(Wholes, OverlapLeadsToTheCheckOfACollection) {
               AllOf(HasSubstr("href=\"#pair-1-2\""), HasSubstr("id=\"pair-1-2\""),
                     HasSubstr("Puzzles 3 and 1")));
 
-  const Json report = json_of(api().get("/v1/collections/a/check?collection=b"));
+  const Json report = json_of(api().get("/v1/collections/a/check?collection=b&near=false"));
   EXPECT_EQ(report["summary"], pairs[0]["summary"]);
   EXPECT_EQ(report["findings"].at(0)["id"], 2);
   EXPECT_EQ(json_of(api().get("/v1/collections/a/check?near=true"))["unsearched"], Json({"c"}));
@@ -126,9 +126,9 @@ TEST_F(Wholes, AProfileNamesFamiliesAndEachFault) {
     EXPECT_THAT(api().post("/v1/profile?format=" + format, file).body,
                 AllOf(HasSubstr("2 classes on one solution"), HasSubstr("not its own")));
   }
-  EXPECT_EQ(json_of(api().post("/v1/clusters", file))["clusters"], Json({1, 2, 1, 4, 5, 6}));
-  EXPECT_EQ(json_of(api().post("/v1/clusters?deep=true", file))["clusters"],
-            Json({1, 1, 1, 4, 5, 6}));
+  EXPECT_EQ(json_of(api().post("/v1/clusters?exact=true", file))["clusters"],
+            Json({1, 2, 1, 4, 5, 6}));
+  EXPECT_EQ(json_of(api().post("/v1/clusters", file))["clusters"], Json({1, 1, 1, 4, 5, 6}));
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ TEST_F(Limits, AbsurdInputIsRefusedWithinTheMemoryCapEvenWithEveryThreadInUse) {
   while (wide.size() < 1'000'000) wide += "[],";
   expect_refusal({"POST", "/v1/search", wide + "[]]}"}, 413, "values");
   expect_refusal({"POST", "/v1/puzzles", "{\"title\":\"\xC3\x28\"}"}, 400, "UTF-8");
-  expect_refusal({"POST", "/v1/batch", "99999999999999999999\n"}, 413, "/v1/check");
+  expect_refusal({"POST", "/v1/batch", "99999999999999999999\n"}, 413, "use a check");
   expect_refusal({"POST", "/v1/batch", "1001\n"}, 413, "1000");
   expect_refusal({"POST", "/v1/check", "4000000000\n" + as_list(new_grids(1))}, 413, "count");
   expect_refusal({"POST", "/v1/matrix/diagonal", "4000000000\n"}, 400, "100");

@@ -2,6 +2,7 @@
 // in the changelog. record.py wrote the data.
 #include <algorithm>
 #include <filesystem>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -36,10 +37,11 @@ Json by_id(Json matches) {
 // Later releases may add fields and notices, but not change or drop one. Matches are reordered
 // where a year or a month has become a date.
 void expect_kept(Json old, const Json& present, const std::string& path, bool is_reordered) {
-  // These differ from run to run, are prose, or were wrong: the model of `chance`, and `changed`,
-  // which missed the change of a year.
-  static const std::set<std::string> varying{"request_id", "checked_at", "version", "headline",
-                                             "statements", "chance",     "changed"};
+  // These differ from run to run, are opaque or prose, or were wrong: the model of `chance`, an
+  // order that was tried only one way, and `changed`, which missed the change of a year.
+  static const std::set<std::string> varying{"request_id", "checked_at",  "version", "headline",
+                                             "statements", "chance",      "changed", "next_cursor",
+                                             "in_order",   "order_chance"};
   if (old.is_string() && path.find("/notices/") != path.npos && present.is_object()) {
     EXPECT_THAT(old.get<std::string>(), testing::StartsWith(present["message"].get<std::string>()))
         << path;
@@ -90,6 +92,11 @@ class Release : public ApiTest {
       if (body.starts_with('@')) body = read_file(source_path(body.substr(1)));
       if (const std::size_t at = target.find("exact_only=true"); at != target.npos)
         target = target.substr(0, at) + "index=exact";
+      if (std::regex_search(target,
+                            std::regex("search|check|duplicates|overlap|profile|compare")) ||
+          (target == "/v1/puzzles" && old["method"] == "POST"))
+        target += target.find('?') == target.npos ? "?exact=true" : "&exact=true";
+      if (target.starts_with("/v1/check")) target += "&include_own=true";
       const HttpResponse answer = api().send({old["method"], target, body});
       expect_kept(old["answer"], json_of(answer, old["status"]), old["target"], version_ == "1.1");
     }
@@ -189,13 +196,13 @@ TEST_F(ReleaseOne, ItsImportsAreToldFromThoseWithOtherOptionsAndCanBeTakenBack) 
   expect_healthy();
 }
 
-TEST_F(ReleaseOne, LacksTheDeepIndexUntilItIsAddedWhileServing) {
+TEST_F(ReleaseOne, GainsTheDeepIndexByItselfUnlessItAskedForLess) {
   const Grid stored = Grid::parse(json_of(api().get("/v1/puzzles/1"))["grid"].get<std::string>());
   const std::string copy = grid_body(disguise(with_changed_clues(stored, 2, 2, random_), random_));
-  const std::string search = "/v1/search?deep=true&collection=archive";
-  EXPECT_EQ(json_of(api().post(search, copy))["unsearched"], Json{"archive"});
-
-  EXPECT_EQ(run_kopi({"reindex", "--deep", "--db", database_.location()}).status, 0);
+  const std::string search = "/v1/search?collection=archive";
+  ASSERT_TRUE(
+      eventually([&] { return !json_of(api().get("/v1/stats")).contains("awaiting_index"); }));
+  EXPECT_EQ(json_of(api().get("/v1/collections/quick"))["index"], "exact");
   const Json found = json_of(api().post(search, copy));
   EXPECT_EQ(found["unsearched"], Json::array());
   EXPECT_EQ(found["matches"].at(0)["kind"], "similar");

@@ -7,6 +7,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "catalog/search/shortfalls.h"
 #include "support/random_grids.h"
 
 namespace kopi::render {
@@ -39,6 +40,7 @@ struct ListedReport final : Report {
   Finding& add_finding(const Grid& asked, const Grid& stored) {
     const Match match{compare(asked, stored), {.id = 7, .grid = stored}};
     ++head.summary[match.explanation.kind];
+    ++head.strong[match.explanation.kind];
     head.searched_puzzles = 1;
     const std::uint64_t position = ++head.puzzles;
     return findings.emplace_back(
@@ -138,6 +140,7 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
   finding.matches.push_back(finding.matches[0]);
   report.findings.push_back(report.findings[0]);
   ++report.head.summary[MatchKind::kIdentical];
+  ++report.head.strong[MatchKind::kIdentical];
   const Puzzle titled = report.findings[0].puzzle;
   for (const std::uint64_t index : {0, 1, 2})
     report.repeats.push_back({{}, index, 3, titled, titled});
@@ -148,7 +151,12 @@ TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {
   report.head.notes.pages_without_grid = {{markup, 2}};
   report.head.against = {{markup, report.head.notes}};
   report.head.doubtful = {titled};
-  report.head.unsearched = {markup};
+  report.head.incomplete = shortfalls_of({.unsearched = {markup}});
+  report.head.name = report.head.about.title = markup;
+  report.head.files = {{markup}};
+  report.head.arguments = {markup};
+  report.head.sources = {{.collection = markup, .strong = report.head.strong}};
+  report.related.push_back({titled, titled, {.kind = MatchKind::kEdited}, {1}});
   report.head.options.scope = {{markup}, {markup}};
   report.head.collections = {{.name = markup}};
 
@@ -163,18 +171,16 @@ TEST(HtmlReport, SaysWhatLimitsItsFindings) {
 
   finding.total = 100'000;
   report.head.options.depth = Depth::kDeep;
-  report.head.unsearched = {"archive", ""};
-  report.head.ranking_cut_short = true;
-  report.head.solutions = {0, 0, 0, 2};
+  report.head.incomplete = shortfalls_of({{}, {"archive", ""}, true}, 2);
   report.head.notes = {
       {Notice{{"solutions", "Left out the solutions."}}}, {{12, "80 cells"}}, 1500};
   EXPECT_THAT(
       report.html(),
       AllOf(Not(HasSubstr("Not searched")),
             HasSubstr("100,000 matches in all, of which 1 is shown"),
-            HasSubstr("“archive”, the puzzles in no collection"),
-            HasSubstr("only some of them were ranked"), HasSubstr("gave up on 2 puzzles"),
-            HasSubstr("1,500 entries could not be read"), HasSubstr("Left out the solutions."),
+            HasSubstr("“archive” lacks an index"), HasSubstr("in no collection lack an index"),
+            HasSubstr("only some of them were compared"), HasSubstr("gave up on 2 puzzles"),
+            HasSubstr("1,500 more were not read"), HasSubstr("Left out the solutions."),
             HasSubstr("12<td><bdi>80 cells"), HasSubstr("1,499 more were skipped")));
 }
 
@@ -183,7 +189,8 @@ TEST(HtmlReport, DoesNotClearAFileThatWasComparedWithNothing) {
   report.head.puzzles = 3;
   EXPECT_THAT(report.html(), AllOf(HasSubstr("no stored puzzles"), Not(HasSubstr("No match"))));
   report.head.searched_puzzles = 1200;
-  EXPECT_THAT(report.html(), HasSubstr("No match was found for the file’s 3 puzzles among 1,200"));
+  EXPECT_THAT(report.html(),
+              HasSubstr("No match was found for the 3 puzzles of the checked file among 1,200"));
 }
 
 TEST(HtmlReport, ListsEveryMemberOfAGroup) {

@@ -1,3 +1,5 @@
+#include "catalog/search/shortfalls.h"
+#include "render/words/search.h"
 #include "render/words/steps.h"
 
 #include <gmock/gmock.h>
@@ -105,11 +107,11 @@ TEST(StepWords, GivesAChanceWithWhatItShows) {
 
 TEST(StepWords, StatesEachLimitOfASearchAndNoneWhereThereIsNone) {
   using testing::HasSubstr;
-  EXPECT_THAT(search_caveats(Matches{.near = NearNotes{Solutions::kOne}}), testing::IsEmpty());
+  EXPECT_THAT(shortfalls_of({Solutions::kOne}), testing::IsEmpty());
   EXPECT_THAT(
-      search_caveats(Matches{.near = NearNotes{Solutions::kUnknown, {""}, true, true}}),
+      shortfall_words(shortfalls_of({Solutions::kUnknown, {""}, true, true}, 1)),
       ElementsAre(HasSubstr("the puzzles in no collection"), HasSubstr("stopped early"),
-                  HasSubstr("only some of them were ranked"), HasSubstr("gave up on 1 puzzle")));
+                  HasSubstr("only some of them were compared"), HasSubstr("gave up on 1 puzzle")));
 }
 
 }  // namespace

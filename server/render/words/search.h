@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/check/report.h"
+
+// What was searched, what could have been missed, and what a match is worth in view of that.
+namespace kopi::render {
+
+// What a search looks for, and what it can miss, in whole sentences.
+std::string_view search_words(Depth depth);
+
+// A sentence for each reason why an answer is incomplete.
+std::vector<std::string> shortfall_words(std::span<const Notice> incomplete);
+
+// As in "Strong: accident would give as good a match about 1 time in 5 million such searches."
+std::string strength_words(MatchKind kind, const Strength& strength);
+
+// As in "All stored puzzles, except “own”."
+std::string scope_words(const Overview& overview);
+
+// The command that gives a report again, in a folder that has its files.
+std::string command_of(const Overview& overview);
+
+inline constexpr std::string_view kCopyModel =
+    "For exact and edited copies, the model of accident is two grids with their clues placed at "
+    "random, compared under all 1.2 trillion disguises.";
+
+}  // namespace kopi::render
