@@ -1,2 +1,3 @@
 target_sources(kopi_core PRIVATE assignment.cpp chance.cpp closest.cpp match.cpp near_keys.cpp
-                                 analyzed_grid.cpp similar.cpp strength.cpp)
+                                 analyzed_grid.cpp similar.cpp similar_chance.cpp part_hasher.cpp
+                                 solution_parts.cpp strength.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <mutex>
 
 #include "core/grid/grid.h"
 
@@ -20,44 +21,106 @@ double ways_to_choose(int n, int k) {
   return kFactorials[n] / (kFactorials[k] * kFactorials[n - k]);
 }
 
-// The most that two unrelated puzzles share follows a Gumbel distribution.
-struct Calibration {
-  double clues;     // Of each puzzle.
-  double location;  // The number of shared clues that 63% of pairs reach.
-  double decay;     // Each further clue makes a pair e to this power times rarer.
-};
+// That exactly `common` of `marked` cells are among `drawn` that are taken at random.
+double chance_of_meeting(int common, int marked, int drawn) {
+  if (common > std::min(marked, drawn) || marked + drawn - common > kCells) return 0;
+  return ways_to_choose(marked, common) * ways_to_choose(kCells - marked, drawn - common) /
+         ways_to_choose(kCells, drawn);
+}
 
-// Fitted to simulations. Puzzles with 17 clues are far more alike than their number suggests.
-constexpr std::array<Calibration, 10> kCalibrations{{{17, 10.25, 1.9},
-                                                     {20, 10.45, 2.8},
-                                                     {22, 11.2, 2.9},
-                                                     {24, 11.93, 3.0},
-                                                     {26, 12.7, 2.85},
-                                                     {30, 14.25, 2.45},
-                                                     {36, 16.9, 2.2},
-                                                     {45, 21.4, 1.75},
-                                                     {60, 30.8, 1.25},
-                                                     {81, 48, 0.6}}};
-// Unequal numbers of clues count as their geometric mean, less this for the square of the logarithm
-// of their ratio.
-constexpr double kImbalance = 1.2;
+constexpr double kArrangements = 3'359'232;  // Of rows and columns, transposed or not.
+
+// How many solutions agree with a given one in exactly so many cells, on average.
+double solutions_agreeing_in(int cells) {
+  // The logarithm for every fourth number of cells, estimated by sampling.
+  constexpr std::array kLogarithms{18.3,  20.5,  20.95, 20.7, 20.0,  19.1, 18.0,
+                                   16.75, 15.45, 14.0,  12.6, 11.15, 9.85, 8.5,
+                                   7.05,  5.75,  4.55,  3.25, 1.95,  1.1,  0.9};
+  if (cells > kCells - 4) return cells == kCells ? 1 : 0;
+  return std::pow(10,
+                  std::lerp(kLogarithms[cells / 4], kLogarithms[cells / 4 + 1], cells % 4 / 4.0));
+}
+
+using ByShared = std::array<double, kCells + 2>;
+
+// Lets both grids be random cells of random solutions, and counts the transforms that are expected
+// to leave at least each number of clues shared, and at least `agreeing` cells of the solutions.
+// No chance can be greater than that count.
+ByShared expected_transforms(int clues_a, int clues_b, int agreeing = 0) {
+  ByShared fitting{};  // By how many clues of the one agree with the solution of the other.
+  for (int cells = agreeing; cells <= kCells; ++cells) {
+    const double transforms = solutions_agreeing_in(cells) / kSolutionClasses;
+    for (int fit = 0; fit <= clues_a; ++fit)
+      fitting[fit] += transforms * chance_of_meeting(fit, cells, clues_a);
+  }
+  ByShared expected{};
+  for (int shared = clues_a; shared >= 0; --shared) {
+    expected[shared] = expected[shared + 1];
+    for (int fit = shared; fit <= clues_a; ++fit)
+      expected[shared] += fitting[fit] * chance_of_meeting(shared, fit, clues_b);
+  }
+  return expected;
+}
+
+// Few sparse grids have one solution, so those that do are more alike than random ones: there are
+// only 49,158 with 17 clues, and none with fewer. Fitted to that list and to simulations.
+double likeness_of_puzzles(int shared, int fewer, int more) {
+  if (fewer < kFewestPuzzleClues) return 1;
+  const double overlap = static_cast<double>(shared * shared) / (fewer * more);
+  return std::exp((2 + 32 * std::pow(0.76, more - kFewestPuzzleClues)) * overlap * overlap);
+}
+
+// The chance of at least one, where so many are expected.
+double chance_of_any(double expected) {
+  return -std::expm1(-expected);
+}
+
+ByShared chances_of_aligning(int fewer, int more) {
+  // Transforms that differ only where a sparse grid has no clues succeed together.
+  const double together = std::clamp((45 - fewer) / 5.0, 1.0, 4.0);
+  ByShared chances = expected_transforms(fewer, more);
+  for (int shared = fewer; shared >= 0; --shared) {
+    const double expected = chances[shared] * likeness_of_puzzles(shared, fewer, more) / together;
+    // So do neighbouring transforms, the more so the easier it is. Fitted to simulations.
+    const double apart = expected / (1 + 1.5 * std::pow(expected, 0.25));
+    chances[shared] = std::max(chances[shared + 1], chance_of_any(apart));
+  }
+  return chances;
+}
 
 }  // namespace
 
 double chance_of_aligning(int shared, int clues_a, int clues_b) {
+  const int fewer = std::min(clues_a, clues_b);
+  const int more = std::max(clues_a, clues_b);
   if (shared <= 0) return 1;
-  if (shared > std::min(clues_a, clues_b)) return 0;
-  const double a = std::max<double>(clues_a, kCalibrations.front().clues);
-  const double b = std::max<double>(clues_b, kCalibrations.front().clues);
-  const double mean = std::sqrt(a * b);
-  const Calibration* above = &kCalibrations[1];
-  while (above != &kCalibrations.back() && above->clues < mean) ++above;
-  const Calibration& below = *(above - 1);
-  const double between = (mean - below.clues) / (above->clues - below.clues);
-  const double location = std::lerp(below.location, above->location, between) -
-                          kImbalance * std::pow(std::log(a) - std::log(b), 2);
-  return -std::expm1(
-      -std::exp(std::lerp(below.decay, above->decay, between) * (location - shared)));
+  if (shared > fewer) return 0;
+  struct Known {
+    std::once_flag once;
+    ByShared chances{};
+  };
+  static std::array<Known, (kCells + 1) * (kCells + 2) / 2> table;
+  Known& known = table.at(more * (more + 1) / 2 + fewer);
+  std::call_once(known.once, [&] { known.chances = chances_of_aligning(fewer, more); });
+  return known.chances[shared];
+}
+
+double chance_on_near_solutions(int shared, int clues_a, int clues_b, int agreeing) {
+  // Tenfold since any of ten such numbers of cells would have been remarked on, and fivefold since
+  // puzzles on such solutions favour the same cells.
+  constexpr double kAllowance = 50;
+  if (agreeing < kCells - 12) return 1;
+  const int fewer = std::min(clues_a, clues_b);
+  const int more = std::max(clues_a, clues_b);
+  return chance_of_any(kAllowance * expected_transforms(fewer, more, agreeing)[shared] *
+                       likeness_of_puzzles(shared, fewer, more));
+}
+
+double chance_on_one_pattern(int shared, int clues) {
+  constexpr double kPatternSymmetries = 8;  // Those of a square, which few patterns exceed.
+  // Where the pattern lies on itself, every clue meets one, as it would in a full grid.
+  return chance_of_any(expected_transforms(clues, kCells)[shared] * kPatternSymmetries /
+                       kArrangements * likeness_of_puzzles(shared, clues, clues));
 }
 
 double chance_on_one_solution(int shared, int clues_a, int clues_b, int symmetries) {

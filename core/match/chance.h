@@ -4,8 +4,23 @@
 // and their limits, and bench_chance compares them with simulations. Thread-safe.
 namespace kopi {
 
+// How many solutions there are, counting all disguises as one.
+inline constexpr double kSolutionClasses = 5'472'730'538;
+
+// No puzzle with one solution has fewer.
+inline constexpr int kFewestPuzzleClues = 17;
+
+// Below this chance, a pair shares far more than unrelated puzzles do.
+inline constexpr double kUnusualChance = 0.001;
+
 // After the transform that suits them best.
 double chance_of_aligning(int shared, int clues_a, int clues_b);
+
+// With solutions that also agree in at least `agreeing` cells. It is 1 unless that is nearly all.
+double chance_on_near_solutions(int shared, int clues_a, int clues_b, int agreeing);
+
+// Given that their clues lie in the same cells.
+double chance_on_one_pattern(int shared, int clues);
 
 // Given that they have the same solution, when the best of its `symmetries` is taken (1 if it has
 // only the identity).

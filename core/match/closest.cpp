@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "core/match/assignment.h"
@@ -133,45 +135,82 @@ int most_conceivable(const Grid& from, const Grid& to) {
   return total;
 }
 
-// How many clues each row has in each stack, or each column in each band.
-using SegmentCounts = std::array<Triple, kSide>;
-using OrderBounds = std::array<int, kTripleOrderCount>;
+// How many clues of `to` lie on clues of `from`, whatever their digits, for each order of the rows
+// within a band. Lane 3 * band + source is for that band of `to` and that band of `from`.
+struct Overlaps {
+  using Lanes = std::uint8_t __attribute__((vector_size(16)));
 
-struct Segments {
-  explicit Segments(const Grid& grid) {
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (grid.cells[cell] == 0) continue;
-      ++rows[cell / kSide][cell % kSide / 3];
-      ++columns[cell % kSide][cell / kBandCells];
-    }
+  std::array<Lanes, kTripleOrderCount> by_rows{};
+
+  Overlaps operator+(const Overlaps& other) const {
+    Overlaps sum;
+#pragma GCC unroll 6
+    for (int i = 0; i < kTripleOrderCount; ++i) sum.by_rows[i] = by_rows[i] + other.by_rows[i];
+    return sum;
   }
 
-  SegmentCounts rows{};
-  SegmentCounts columns{};
+  void raise_to(const Overlaps& other) {
+    for (int i = 0; i < kTripleOrderCount; ++i)
+      by_rows[i] = by_rows[i] > other.by_rows[i] ? by_rows[i] : other.by_rows[i];
+  }
+
+  // A bit for each order of the bands in which more than `floor` clues can coincide.
+  unsigned band_orders_above(int floor) const {
+    Lanes most = by_rows[0];
+#pragma GCC unroll 6
+    for (const Lanes& lanes : by_rows) most = most > lanes ? most : lanes;
+    unsigned orders = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < kTripleOrderCount; ++i) {
+      const Triple& bands = kTripleOrders[i];
+      orders |= (most[bands[0]] + most[3 + bands[1]] + most[6 + bands[2]] > floor ? 1U : 0U) << i;
+    }
+    return orders;
+  }
 };
 
-// The most clues that can coincide when three lines of `from` lie on three of `to`, in each of
-// their orders. `across` is the order of the stacks or bands that the lines run through.
-OrderBounds overlap_bounds(const Triple* from, const Triple* to, const Triple& across) {
-  std::array<std::array<int, 3>, 3> overlaps{};
-  for (int i = 0; i < 3; ++i) {
-    for (int j = 0; j < 3; ++j) {
-      for (int k = 0; k < 3; ++k) overlaps[i][j] += std::min(to[i][k], from[j][across[k]]);
+// One stack of `from` laid on one stack of `to`.
+struct StackPair {
+  std::array<Overlaps, kTripleOrderCount> by_columns;
+  Overlaps best;
+};
+
+using BandClues = std::array<std::vector<BandClue>, 3>;
+using StackPairs = std::array<std::array<StackPair, 3>, 3>;  // By the stack of `to`, then `from`.
+
+StackPairs overlap_stacks(const Grid& from, const BandClues& to) {
+  StackPairs pairs;
+  for (int band = 0; band < 3; ++band) {
+    std::array<Overlaps::Lanes, kBandCells> filled{};
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (from.cells[cell] != 0)
+        filled[cell % kBandCells] += kOneOf[1 + 3 * band + cell / kBandCells];
+    }
+    for (const BandClue clue : to[band]) {
+      for (int source = 0; source < 3; ++source) {
+        for (int columns = 0; columns < kTripleOrderCount; ++columns) {
+          const int column = 3 * source + kTripleOrders[columns][clue.column % 3];
+          Overlaps& overlaps = pairs[clue.column / 3][source].by_columns[columns];
+#pragma GCC unroll 6
+          for (int rows = 0; rows < kTripleOrderCount; ++rows)
+            overlaps.by_rows[rows] += filled[kTripleOrders[rows][clue.row] * kSide + column];
+        }
+      }
     }
   }
-  OrderBounds bounds;
-  for (int order = 0; order < kTripleOrderCount; ++order) {
-    const Triple& lines = kTripleOrders[order];
-    bounds[order] = overlaps[0][lines[0]] + overlaps[1][lines[1]] + overlaps[2][lines[2]];
+  for (auto& of_stack : pairs) {
+    for (StackPair& pair : of_stack) {
+      for (const Overlaps& overlaps : pair.by_columns) pair.best.raise_to(overlaps);
+    }
   }
-  return bounds;
+  return pairs;
 }
 
 class ClosestSearch {
  public:
   // Only transforms that share more than `floor` are of interest.
   ClosestSearch(const Grid& from, const Grid& to, int floor)
-      : from_(from), to_(to), to_segments_(to), ceiling_(most_conceivable(from, to)), most_(floor) {
+      : from_(from), to_(to), ceiling_(most_conceivable(from, to)), most_(floor) {
     for (int cell = 0; cell < kCells; ++cell) {
       if (to.cells[cell] == 0) continue;
       targets_[cell / kBandCells].push_back({cell / kSide % 3, cell % kSide, to.cells[cell]});
@@ -180,10 +219,10 @@ class ClosestSearch {
 
   // The most that is shared, or the floor.
   int run() {
-    Segments segments(from_);
     for (const bool transpose : {false, true}) {
-      for (const Triple& stacks : kTripleOrders) search_columns(transpose, stacks, segments);
-      std::swap(segments.rows, segments.columns);
+      if (most_ >= ceiling_) break;
+      const StackPairs pairs = overlap_stacks(Transform{transpose}.apply(from_), targets_);
+      for (const Triple& stacks : kTripleOrders) search_columns(transpose, stacks, pairs);
     }
     return most_;
   }
@@ -194,58 +233,37 @@ class ClosestSearch {
   }
 
  private:
-  // An order of the bands that may yet do better, with the bounds for each stack under it.
-  struct BandOrder {
-    Triple bands;
-    std::array<OrderBounds, 3> stack_bounds;
-  };
-
-  void search_columns(bool transpose, const Triple& stacks, const Segments& segments) {
+  void search_columns(bool transpose, const Triple& stacks, const StackPairs& pairs) {
     stop_point();
-    const std::vector<BandOrder> orders = promising_band_orders(stacks, segments);
-    if (orders.empty()) return;
-    for (int inner = 0; inner < 6 * 6 * 6 && most_ < ceiling_; ++inner) {
-      const std::array<int, 3> within{inner / 36, inner / 6 % 6, inner % 6};
-      bool tallied = false;
-      for (const auto& [bands, bounds] : orders) {
-        if (bounds[0][within[0]] + bounds[1][within[1]] + bounds[2][within[2]] <= most_) continue;
-        if (!tallied) {
-          current_ = {.transpose = transpose, .columns = line_order_of(stacks, within)};
-          tally_bands(current_.apply(from_));
-          tallied = true;
+    const StackPair& left = pairs[0][stacks[0]];
+    const StackPair& middle = pairs[1][stacks[1]];
+    const StackPair& right = pairs[2][stacks[2]];
+    for (int l = 0; l < kTripleOrderCount; ++l) {
+      if ((left.by_columns[l] + middle.best + right.best).band_orders_above(most_) == 0) continue;
+      for (int m = 0; m < kTripleOrderCount; ++m) {
+        const Overlaps two = left.by_columns[l] + middle.by_columns[m];
+        if ((two + right.best).band_orders_above(most_) == 0) continue;
+        for (int r = 0; r < kTripleOrderCount && most_ < ceiling_; ++r) {
+          const unsigned orders = (two + right.by_columns[r]).band_orders_above(most_);
+          if (orders == 0) continue;
+          current_ = {.transpose = transpose, .columns = line_order_of(stacks, {l, m, r})};
+          search_bands(orders);
         }
-        search_rows(bands);
       }
     }
   }
 
-  std::vector<BandOrder> promising_band_orders(const Triple& stacks,
-                                               const Segments& segments) const {
-    std::array<std::array<int, 3>, 3> band_bounds;
-    for (int band = 0; band < 3; ++band) {
-      for (int source = 0; source < 3; ++source) {
-        band_bounds[band][source] = std::ranges::max(
-            overlap_bounds(&segments.rows[3 * source], &to_segments_.rows[3 * band], stacks));
-      }
-    }
-    std::vector<BandOrder> orders;
-    for (const Triple& bands : kTripleOrders) {
-      if (band_bounds[0][bands[0]] + band_bounds[1][bands[1]] + band_bounds[2][bands[2]] <= most_)
-        continue;
-      BandOrder& order = orders.emplace_back(BandOrder{bands});
-      for (int stack = 0; stack < 3; ++stack) {
-        order.stack_bounds[stack] = overlap_bounds(&segments.columns[3 * stacks[stack]],
-                                                   &to_segments_.columns[3 * stack], bands);
-      }
-    }
-    return orders;
-  }
-
-  void tally_bands(const Grid& arranged) {
-    for (int band = 0; band < 3; ++band) {
-      for (int source = 0; source < 3; ++source) {
+  void search_bands(unsigned orders) {
+    const Grid arranged = current_.apply(from_);
+    std::array<std::array<bool, 3>, 3> tallied{};
+    for (; orders != 0; orders &= orders - 1) {
+      const Triple& bands = kTripleOrders[std::countr_zero(orders)];
+      for (int band = 0; band < 3; ++band) {
+        const int source = bands[band];
+        if (std::exchange(tallied[band][source], true)) continue;
         pairs_[band][source].tally(&arranged.cells[source * kBandCells], targets_[band]);
       }
+      search_rows(bands);
     }
   }
 
@@ -297,10 +315,9 @@ class ClosestSearch {
 
   Grid from_;
   Grid to_;
-  Segments to_segments_;
   int ceiling_;
   int most_;
-  std::array<std::vector<BandClue>, 3> targets_;    // The clues of `to`, band by band.
+  BandClues targets_;                               // The clues of `to`, band by band.
   std::array<std::array<BandPair, 3>, 3> pairs_{};  // By the band of `to`, then that of `from`.
   Assignment labels_{kSide};
   Transform current_;

@@ -9,6 +9,7 @@
 #include "core/match/chance.h"
 #include "core/match/closest.h"
 #include "core/match/similar.h"
+#include "core/match/similar_chance.h"
 #include "core/match/strength.h"
 #include "core/support/stop_point.h"
 
@@ -136,20 +137,28 @@ std::optional<Explanation> explain_same_solution(AnalyzedGrid& from, AnalyzedGri
       });
 }
 
-// For kSimilar and kDifferent.
-std::optional<Explanation> explain_closest(MatchKind kind, const Grid& from, const Grid& to) {
-  const int least =
-      kind == MatchKind::kSimilar ? least_shared_if_similar(from.clues(), to.clues()) : 0;
-  const std::optional<Transform> transform = closest_transform(from, to, least);
+// The best that any transform does, as kSimilar if it shares `similar_from` clues and else as
+// kDifferent. Nothing if it shares fewer than `least`.
+std::optional<Explanation> explain_closest(AnalyzedGrid& from, AnalyzedGrid& to, int least,
+                                           int similar_from) {
+  const std::optional<Transform> transform = closest_transform(from.grid(), to.grid(), least);
   if (!transform) return std::nullopt;
   // Only the shared clues need to move, which can save operations.
-  const Grid target = transform->inverse().apply(to);
-  Grid shared = from;
+  const Grid target = transform->inverse().apply(to.grid());
+  Grid shared = from.grid();
   for (int cell = 0; cell < kCells; ++cell) {
     if (shared.cells[cell] != target.cells[cell]) shared.cells[cell] = 0;
   }
-  return weighed(explanation_by(to_operations(*transform, shared), kind, from, to), from, to);
+  const MatchKind kind =
+      shared.clues() >= similar_from ? MatchKind::kSimilar : MatchKind::kDifferent;
+  Explanation explanation =
+      weighed(explanation_by(to_operations(*transform, shared), kind, from.grid(), to.grid()),
+              from.grid(), to.grid());
+  if (kind == MatchKind::kSimilar) explanation.chance = chance_of_similar(from, to, *transform);
+  return explanation;
 }
+
+constexpr int kNeverSimilar = kCells + 1;
 
 std::optional<Explanation> explain_as(MatchKind kind, AnalyzedGrid& from, AnalyzedGrid& to) {
   switch (kind) {
@@ -161,11 +170,14 @@ std::optional<Explanation> explain_as(MatchKind kind, AnalyzedGrid& from, Analyz
       return explain_edited(from, to);
     case MatchKind::kSameSolution:
       return explain_same_solution(from, to);
-    case MatchKind::kSimilar:
+    case MatchKind::kSimilar: {
+      const int least = least_shared_if_similar(from.clues(), to.clues());
+      return explain_closest(from, to, least, least);
+    }
     case MatchKind::kDifferent:
       break;
   }
-  return explain_closest(kind, from.grid(), to.grid());
+  return explain_closest(from, to, 0, kNeverSimilar);
 }
 
 }  // namespace
@@ -211,10 +223,9 @@ Explanation compare(const Grid& from, const Grid& to, bool deep) {
   for (const auto kind : {MatchKind::kEquivalent, MatchKind::kEdited, MatchKind::kSameSolution}) {
     if (auto explanation = explain_as(kind, first, second)) return std::move(*explanation);
   }
-  Explanation closest = explain_closest(MatchKind::kDifferent, from, to).value();
-  if (deep && closest.shared >= least_shared_if_similar(from.clues(), to.clues()))
-    closest.kind = MatchKind::kSimilar;
-  return closest;
+  const int similar_from =
+      deep ? least_shared_if_similar(first.clues(), second.clues()) : kNeverSimilar;
+  return explain_closest(first, second, 0, similar_from).value();
 }
 
 Explainer::Explainer(const Grid& from) : from_(std::make_unique<AnalyzedGrid>(from)) {}

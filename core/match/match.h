@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/grid/grid.h"
+#include "core/match/chance.h"
 #include "core/symmetry/operations.h"
 
 // How two grids are related, and the steps from one to the other. Thread-safe. The same two grids
@@ -35,9 +36,6 @@ struct Clue {
   friend bool operator==(const Clue&, const Clue&) = default;
 };
 
-// Below this chance, a pair shares far more than unrelated puzzles do.
-inline constexpr double kUnusualChance = 0.001;
-
 // Apply `transform` to the first grid, blank `removed`, write `added`: that is the second grid.
 struct Explanation {
   MatchKind kind = MatchKind::kDifferent;
@@ -46,7 +44,8 @@ struct Explanation {
   std::vector<Clue> removed;
   std::vector<Clue> added;
   // The probability that two unrelated puzzles share as many clues. For
-  // kSameSolution they are taken to have the one solution in common.
+  // kSameSolution they are taken to have the one solution in common. For kSimilar it also weighs
+  // what their solutions and their patterns of cells show.
   std::optional<double> chance;
   // From kEdited on: how many clues such puzzles usually share, and whether this is far more.
   int usual = 0;

@@ -22,6 +22,15 @@ std::vector<Key> edit_keys(const Grid& form);
 struct CellSet {
   std::array<std::uint64_t, 2> words{};
 
+  void flip(int cell) { words[cell / 64] ^= std::uint64_t{1} << cell % 64; }
+  bool has(int cell) const { return (words[cell / 64] >> cell % 64 & 1) != 0; }
+  CellSet operator|(const CellSet& other) const {
+    return {{words[0] | other.words[0], words[1] | other.words[1]}};
+  }
+  CellSet operator^(const CellSet& other) const {
+    return {{words[0] ^ other.words[0], words[1] ^ other.words[1]}};
+  }
+
   int common(const CellSet& other) const {
     return std::popcount(words[0] & other.words[0]) + std::popcount(words[1] & other.words[1]);
   }

@@ -1,11 +1,22 @@
 #include "core/match/similar.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <functional>
+#include <span>
+
+#include "core/match/chance.h"
+#include "core/match/part_hasher.h"
+#include "core/support/sorted.h"
+#include "core/support/stop_point.h"
 
 namespace kopi {
 namespace {
+
+constexpr int kFewestShared = 15;
+// Of the copies that thinned parts are meant for.
+constexpr int kMostAdded = 10;
+constexpr int kMostCluesToThin = 60;
 
 // About the logarithm, in tenths of bits, of the ways to place so many clues of one digit. The last
 // few are lower than that, as nearly full digits leave each other little room.
@@ -15,113 +26,9 @@ constexpr int kEnoughInformation = 410;
 // Two clues removed and two added leave five digits alone, so five are enough whatever they hold.
 constexpr int kEnoughDigits = 5;
 
-constexpr int kSketchBits = 40;  // With the number of clues, SQLite stores that in six bytes.
 constexpr std::uint64_t kSketchMask = (std::uint64_t{1} << kSketchBits) - 1;
 
-constexpr std::uint64_t scrambled(std::uint64_t value) {
-  value = (value ^ value >> 32) * 0x9e3779b97f4a7c15;
-  return value ^ value >> 29;
-}
-
-// 2 for the same line, 1 for the same band or stack, else 0.
-constexpr int closeness(int line_a, int line_b) {
-  return (line_a == line_b ? 1 : 0) + (line_a / 3 == line_b / 3 ? 1 : 0);
-}
-
-// A hash for the grid as it stands, and one for it transposed. A transform at most swaps the two.
-struct Oriented {
-  std::uint64_t upright = 0;
-  std::uint64_t transposed = 0;
-
-  std::uint64_t either_way() const { return scrambled(upright) + scrambled(transposed); }
-};
-
-// How two clues stand to each other: their rows, their columns, and whether their digits are equal.
-// These relations are all that a transform keeps. Each has an odd number, to multiply by.
-constexpr auto kRelationFactors = [] {
-  const auto factor = [](int rows, int columns, int digits) {
-    return scrambled(scrambled(1 + 6 * rows + 2 * columns + digits)) | 1;
-  };
-  std::array<Oriented, 18> factors;
-  for (int i = 0; i < 18; ++i) {
-    factors[i] = {factor(i / 6, i / 2 % 3, i % 2), factor(i / 2 % 3, i / 6, i % 2)};
-  }
-  return factors;
-}();
-
-// Hashes parts by colour refinement, which takes a fraction of a canonical form's time. Different
-// parts seldom get one hash, and every hit is confirmed on the grids.
-class PartHasher {
- public:
-  explicit PartHasher(const Grid& grid) {
-    std::array<int, kCells> cells;
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (grid.cells[cell] == 0) continue;
-      digits_[clues_] = grid.cells[cell];
-      cells[clues_++] = cell;
-    }
-    for (int i = 0; i < clues_; ++i) {
-      for (int j = 0; j < clues_; ++j) {
-        relations_[i][j] = 6 * closeness(cells[i] / kSide, cells[j] / kSide) +
-                           2 * closeness(cells[i] % kSide, cells[j] % kSide) +
-                           (digits_[i] == digits_[j] ? 1 : 0);
-      }
-    }
-  }
-
-  // Bit d - 1 of `digits` stands for the digit d.
-  PartKey key_of_part(unsigned digits) {
-    const auto in_part = [&](int clue) { return (digits >> (digits_[clue] - 1) & 1) != 0; };
-    size_ = 0;
-    for (int clue = 0; clue < clues_; ++clue) {
-      if (!in_part(clue)) continue;
-      colours_[size_] = {1, 1};
-      part_[size_++] = clue;
-    }
-    refine();
-    const Oriented whole = refine();
-    std::uint64_t sketch = 0;
-    for (int clue = 0; clue < clues_; ++clue) {
-      if (in_part(clue)) continue;
-      sketch |= std::uint64_t{1} << ((view_from(clue).either_way() >> 32) * kSketchBits >> 32);
-    }
-    return {static_cast<Key>(whole.either_way() >> 32 << 24),
-            sketch | static_cast<std::uint64_t>(clues_) << kSketchBits};
-  }
-
- private:
-  // The colours of the part's clues, each weighted by its relation to this clue.
-  Oriented view_from(int clue) const {
-    Oriented sum;
-    for (int i = 0; i < size_; ++i) {
-      const Oriented& factor = kRelationFactors[relations_[clue][part_[i]]];
-      sum.upright += factor.upright * colours_[i].upright;
-      sum.transposed += factor.transposed * colours_[i].transposed;
-    }
-    return sum;
-  }
-
-  // Gives each clue of the part its view as its colour, and returns the sum of the colours.
-  Oriented refine() {
-    Oriented sum;
-    for (int i = 0; i < size_; ++i) {
-      const Oriented view = view_from(part_[i]);
-      next_[i] = {scrambled(view.upright), scrambled(view.transposed)};
-      sum.upright += next_[i].upright;
-      sum.transposed += next_[i].transposed;
-    }
-    std::copy_n(next_.begin(), size_, colours_.begin());
-    return sum;
-  }
-
-  int clues_ = 0;
-  std::array<std::uint8_t, kCells> digits_{};
-  std::array<std::array<std::uint8_t, kCells>, kCells> relations_{};
-  int size_ = 0;  // Of the part in hand.
-  std::array<std::uint8_t, kCells> part_{};
-  std::array<Oriented, kCells> colours_;
-  std::array<Oriented, kCells> next_;
-};
+using CluesOfDigit = std::array<int, kSide>;
 
 struct DigitSet {
   unsigned digits = 0;
@@ -130,51 +37,180 @@ struct DigitSet {
 
 // The sets of digits that are enough, and are not once any digit is left out. That depends on the
 // set's own clues alone, so a copy that leaves those clues alone takes the same set.
-std::vector<DigitSet> smallest_sufficient_sets(const Grid& grid) {
-  std::array<int, kSide + 1> counts{};
-  for (const std::uint8_t digit : grid.cells) ++counts[digit];
+std::vector<DigitSet> smallest_sufficient_sets(const CluesOfDigit& counts) {
   std::vector<DigitSet> sets;
-  std::array<int, 1 << kSide> information{};
-  std::array<int, 1 << kSide> least{kEnoughInformation};  // Of any one of the set's digits.
-  const auto is_enough = [](int size, int sum) {
-    return size >= kEnoughDigits || sum >= kEnoughInformation;
-  };
-  for (unsigned digits = 1; digits < information.size(); ++digits) {
-    const int lowest = kInformation[std::min(counts[std::countr_zero(digits) + 1], kSide)];
-    information[digits] = information[digits & (digits - 1)] + lowest;
-    least[digits] = std::min(least[digits & (digits - 1)], lowest);
-    const int size = std::popcount(digits);
-    if (is_enough(size, information[digits]) &&
-        !is_enough(size - 1, information[digits] - least[digits])) {
-      sets.push_back({digits, information[digits]});
+  const auto extend = [&](const auto& self, DigitSet set, int size, int least, int next) -> void {
+    for (; next < kSide; ++next) {
+      const int own = kInformation[std::min(counts[next], kSide)];
+      const DigitSet larger{set.digits | 1U << next, set.information + own};
+      if (size + 1 < kEnoughDigits && larger.information < kEnoughInformation) {
+        self(self, larger, size + 1, std::min(least, own), next + 1);
+      } else if (larger.information - std::min(least, own) < kEnoughInformation) {
+        sets.push_back(larger);
+      }
     }
-  }
-  std::ranges::stable_sort(sets, std::greater(), &DigitSet::information);
+  };
+  extend(extend, {}, 0, kEnoughInformation, 0);
   return sets;
+}
+
+std::vector<GridPart> sufficient_parts(const Grid& grid) {
+  const DigitCells digits(grid);
+  std::vector<GridPart> parts;
+  for (const DigitSet& set : smallest_sufficient_sets(digits.counts))
+    parts.push_back(digits.part(set.digits));
+  return parts;
+}
+
+// SQLite packs a key best whose lowest 24 bits are 0, and an entry best whose numbers are small.
+PartKey key_of_part(Key bits, std::uint64_t sketch, int clues) {
+  return {bits << 24, sketch | static_cast<std::uint64_t>(clues - kFewestShared) << kSketchBits};
+}
+
+std::vector<PartKey> keys_of_parts(const Grid& grid, std::span<const GridPart> parts) {
+  std::vector<PartKey> keys;
+  keys.reserve(parts.size());
+  const int clues = grid.clues();
+  // Unrelated puzzles share a part more often than these bits collide, so more would only take
+  // room.
+  constexpr int kKeyBits = 26;
+  for (const HashedPart& part : hash_parts(grid, parts))
+    keys.push_back(key_of_part(part.hash >> (32 - kKeyBits), part.sketch, clues));
+  return keys;
+}
+
+int four_fifths(int clues) {
+  return (4 * clues + 4) / 5;
+}
+
+int clues_of_sketch(std::uint64_t sketch) {
+  return static_cast<int>(sketch >> kSketchBits) + kFewestShared;
+}
+
+// A bit that only one sketch has stands for a clue that only that grid has.
+bool may_share(int shared, std::uint64_t a, std::uint64_t b) {
+  if ((a & kSketchMask) == 0 || (b & kSketchMask) == 0)
+    return shared <= std::min(clues_of_sketch(a), clues_of_sketch(b));
+  return std::popcount(a & ~b & kSketchMask) <= clues_of_sketch(a) - shared &&
+         std::popcount(b & ~a & kSketchMask) <= clues_of_sketch(b) - shared;
+}
+
+// The clues of some digits, less one clue for each time that a digit is in `thinned`.
+struct Thinning {
+  int cost =
+      0;  // The clues of those digits. With fewer, a guess at the added ones is likelier right.
+  unsigned digits = 0;
+  int size = 0;
+  std::array<std::uint8_t, 3> thinned{};  // Ascending.
+};
+
+// Adds those that leave out up to `more` further clues, and leave a set that a grid is stored
+// under.
+void add_thinnings(Thinning so_far, CluesOfDigit counts, int more, std::vector<Thinning>& all) {
+  if (more == 0) return;
+  const int first = so_far.size == 0 ? 0 : so_far.thinned[so_far.size - 1];
+  for (int digit = first; digit < kSide; ++digit) {
+    if (counts[digit] == 0) continue;
+    Thinning next = so_far;
+    next.digits |= 1U << digit;
+    next.thinned[next.size++] = digit;
+    --counts[digit];
+    for (const DigitSet& set : smallest_sufficient_sets(counts)) {
+      if ((set.digits & next.digits) != next.digits) continue;
+      int cost = next.size;
+      for (unsigned rest = set.digits; rest != 0; rest &= rest - 1)
+        cost += counts[std::countr_zero(rest)];
+      all.push_back({cost, set.digits, next.size, next.thinned});
+    }
+    add_thinnings(next, counts, more - 1, all);
+    ++counts[digit];
+  }
+}
+
+// Adds `part` without each choice of one clue for each of `thinned`.
+void add_thinned(const GridPart& part, std::span<const std::uint8_t> thinned,
+                 const std::array<std::vector<int>, kSide>& cells, std::size_t first,
+                 std::vector<GridPart>& parts) {
+  if (thinned.empty()) return parts.push_back(part);
+  const bool again = thinned.size() > 1 && thinned[1] == thinned[0];
+  for (std::size_t i = first; i < cells[thinned[0]].size(); ++i) {
+    GridPart lesser = part;
+    lesser.cells.flip(cells[thinned[0]][i]);
+    add_thinned(lesser, thinned.subspan(1), cells, again ? i + 1 : 0, parts);
+  }
+}
+
+std::vector<GridPart> thinned_parts(const Grid& grid, int fewest_clues) {
+  stop_point();
+  if (grid.clues() < kFewestShared || grid.clues() > kMostCluesToThin) return {};
+  const int added = std::clamp(grid.clues() - fewest_clues + kMostDropped, 0, kMostAdded);
+  const DigitCells digits(grid);
+  std::array<std::vector<int>, kSide> cells;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (grid.cells[cell] != 0) cells[grid.cells[cell] - 1].push_back(cell);
+  }
+  // A part has about a third of the digits, and so of the added clues.
+  std::vector<Thinning> thinnings;
+  add_thinnings({}, digits.counts, added / 3, thinnings);
+  std::ranges::stable_sort(thinnings, {}, &Thinning::cost);
+  const std::size_t most = std::size_t{5} * added * added * added;
+  std::vector<GridPart> parts;
+  for (const Thinning& one : thinnings) {
+    if (parts.size() >= most) break;
+    add_thinned(digits.part(one.digits), std::span(one.thinned).first(one.size), cells, 0, parts);
+  }
+  return parts;
 }
 
 }  // namespace
 
-std::vector<PartKey> part_keys(const Grid& grid) {
-  std::vector<PartKey> keys;
-  if (grid.clues() < least_shared_if_similar(0, 0)) return keys;
-  PartHasher hasher(grid);
-  for (const DigitSet& set : smallest_sufficient_sets(grid)) {
-    const PartKey part = hasher.key_of_part(set.digits);
-    if (std::ranges::find(keys, part) == keys.end()) keys.push_back(part);
+int least_shared_if_similar(int clues_a, int clues_b) {
+  int least = std::max(kFewestShared, four_fifths(std::min(clues_a, clues_b)));
+  while (chance_of_aligning(least, clues_a, clues_b) >= kUnusualChance) ++least;
+  return least;
+}
+
+std::vector<PartKey> part_keys(const Grid& grid, KeyUse use) {
+  if (grid.clues() < kFewestShared) return {};
+  std::vector<PartKey> keys = keys_of_parts(grid, sufficient_parts(grid));
+  const int clues = grid.clues();
+  for (const SolutionPart& part : solution_parts(grid, use)) {
+    keys.push_back(key_of_part(part.bits, part.sketch, clues));
+    keys.back().key |= kPartOfSolution;
   }
+  sort_distinct(keys);
   return keys;
 }
 
-bool may_be_similar(std::uint64_t sketch_a, std::uint64_t sketch_b) {
-  const auto clues_a = static_cast<int>(sketch_a >> kSketchBits);
-  const auto clues_b = static_cast<int>(sketch_b >> kSketchBits);
-  const int needed = least_shared_if_similar(clues_a, clues_b);
-  if (needed > std::min(clues_a, clues_b)) return false;
-  const std::uint64_t a = sketch_a & kSketchMask;
-  const std::uint64_t b = sketch_b & kSketchMask;
-  // A bit that only one sketch has stands for a clue that only one grid has.
-  return std::popcount(a & ~b) <= clues_a - needed && std::popcount(b & ~a) <= clues_b - needed;
+std::vector<PartKey> thinned_part_keys(const Grid& grid, int fewest_clues) {
+  std::vector<PartKey> keys = keys_of_parts(grid, thinned_parts(grid, fewest_clues));
+  sort_distinct(keys);
+  return keys;
+}
+
+std::vector<std::uint32_t> part_hashes(const Grid& grid) {
+  std::vector<std::uint32_t> hashes = five_digit_hashes(grid);
+  for (const HashedPart& part : hash_parts(grid, sufficient_parts(grid)))
+    hashes.push_back(part.hash);
+  sort_distinct(hashes);
+  return hashes;
+}
+
+bool may_be_similar(const PartKey& part, std::uint64_t other_sketch) {
+  const int own = clues_of_sketch(part.sketch);
+  const int other = clues_of_sketch(other_sketch);
+  int least = least_shared_if_similar(own, other);
+  // Many strangers share a small part, so they must keep most of each, or nearly all of one.
+  if ((part.key & kPartOfSolution) == 0) {
+    least = std::max(least, std::min(four_fifths(std::max(own, other)),
+                                     std::min(own, other) - kMostDropped - 1));
+  }
+  return may_share(least, part.sketch, other_sketch);
+}
+
+bool may_be_padded(const PartKey& thinned, std::uint64_t other_sketch) {
+  return may_share(clues_of_sketch(other_sketch) - kMostDropped, thinned.sketch, other_sketch) &&
+         may_be_similar(thinned, other_sketch);
 }
 
 }  // namespace kopi

@@ -23,9 +23,6 @@ struct Strength {
 // transform. It is an upper bound, and near the truth when they share nearly all.
 double chance_of_copy(int shared, int clues_a, int clues_b);
 
-// How many solutions there are, counting all disguises as one.
-inline constexpr double kSolutionClasses = 5'472'730'538;
-
 // More classes than this on one solution are a generator's work, however they are related.
 inline constexpr std::size_t kMostEditions = 16;
 

@@ -36,6 +36,8 @@ class ClassSource {
                                           std::size_t most) = 0;
   // The keys of the classes that entries of this index name by these shortened keys.
   virtual std::vector<Key> class_keys(IndexTable index, std::span<const Key> shortened) = 0;
+  // By how many bits those are shortened.
+  virtual int class_shift(IndexTable index) const { return definition_of(index).class_shift; }
 };
 
 // Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <numeric>
+#include <vector>
 
 #include "core/grid/solver.h"
+#include "core/match/match.h"
 
 namespace kopi::test {
 namespace {
@@ -33,6 +36,51 @@ Grid thinned(Grid puzzle, int clues, Random& random) {
   }
   return puzzle;
 }
+
+int random_blank(const Grid& grid, Random& random) {
+  for (;;) {
+    const int cell = random_below(random, kCells);
+    if (grid.cells[cell] == 0) return cell;
+  }
+}
+
+bool see_each_other(int a, int b) {
+  return a / kSide == b / kSide || a % kSide == b % kSide ||
+         (a / 27 == b / 27 && a % kSide / 3 == b % kSide / 3);
+}
+
+// Exchanges two digits in a few cells, so that the rules still hold.
+bool swap_in_few_cells(Grid& solution, Random& random) {
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    std::vector<int> cells{random_below(random, kCells)};
+    const int one = solution.cells[cells[0]];
+    const int other = 1 + random_below(random, kSide);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      for (int cell = 0; cell < kCells; ++cell) {
+        if (solution.cells[cell] + solution.cells[cells[i]] == one + other &&
+            see_each_other(cell, cells[i]) && std::ranges::count(cells, cell) == 0)
+          cells.push_back(cell);
+      }
+    }
+    if (one == other || cells.size() > 6) continue;
+    for (const int cell : cells) solution.cells[cell] = one + other - solution.cells[cell];
+    return true;
+  }
+  return false;
+}
+
+// Some solution of a grid that has one or more.
+Grid any_solution(Grid grid, Random& random) {
+  for (Solved solved = solve(grid);;) {
+    if (solved.solutions == Solutions::kOne) return solved.solution;
+    Grid fuller = grid;
+    fuller.cells[random_blank(grid, random)] = 1 + random_below(random, kSide);
+    solved = solve(fuller);
+    if (solved.solutions != Solutions::kNone) grid = fuller;
+  }
+}
+
+constexpr int kAttemptsAtACopy = 200;
 
 }  // namespace
 
@@ -64,6 +112,59 @@ Grid with_changed_clues(const Grid& grid, int removed, int added, Random& random
     --added;
   }
   return copy;
+}
+
+Grid with_digits_of(const Grid& solution, int count, Grid grid, Random& random) {
+  for (; count > 0; --count) {
+    const int cell = random_blank(grid, random);
+    grid.cells[cell] = solution.cells[cell];
+  }
+  return grid;
+}
+
+std::optional<Grid> easy_edition(const Grid& puzzle, int swaps, int added, Random& random) {
+  const Grid original = solve(puzzle).solution;
+  for (int attempt = 0; attempt < kAttemptsAtACopy; ++attempt) {
+    Grid solution = original;
+    for (int i = 0; i < swaps; ++i) {
+      if (!swap_in_few_cells(solution, random)) return std::nullopt;
+    }
+    Grid copy = puzzle;
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (copy.cells[cell] != 0) copy.cells[cell] = solution.cells[cell];
+    }
+    copy = with_digits_of(solution, added, copy, random);
+    if (solution != original && clues_in_common(copy, puzzle) >= puzzle.clues() - swaps - 2 &&
+        solve(copy).solutions == Solutions::kOne)
+      return copy;
+  }
+  return std::nullopt;
+}
+
+std::optional<Grid> on_another_solution(const Grid& puzzle, int dropped, int added,
+                                        Random& random) {
+  const Grid original = solve(puzzle).solution;
+  for (int attempt = 0; attempt < kAttemptsAtACopy; ++attempt) {
+    const Grid kept = random_subset(puzzle, puzzle.clues() - dropped, random);
+    const Grid solution = any_solution(kept, random);
+    std::bitset<kSide + 1> moved;
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (solution.cells[cell] != original.cells[cell]) moved.set(solution.cells[cell]);
+    }
+    const Grid copy = with_digits_of(solution, added, kept, random);
+    if (moved.count() > 4 && solve(copy).solutions == Solutions::kOne) return copy;
+  }
+  return std::nullopt;
+}
+
+Grid part_solved(const Grid& puzzle, int right, int wrong, Random& random) {
+  const Grid solution = solve(puzzle).solution;
+  Grid grid = with_digits_of(solution, right, puzzle, random);
+  for (; wrong > 0; --wrong) {
+    const int cell = random_blank(grid, random);
+    grid.cells[cell] = 1 + (solution.cells[cell] + random_below(random, kSide - 1)) % kSide;
+  }
+  return grid;
 }
 
 Grid most_symmetric_solution() {

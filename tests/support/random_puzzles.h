@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/grid/grid.h"
 #include "support/random_grids.h"
 
@@ -18,6 +20,22 @@ Grid random_minimal_puzzle_on(const Grid& solution, Random& random);
 // `grid` with `removed` of its clues blanked, and `added` new ones that break no rule in cells that
 // were blank. The result need not be solvable.
 Grid with_changed_clues(const Grid& grid, int removed, int added, Random& random);
+
+// `grid` with `count` more cells of `solution`.
+Grid with_digits_of(const Grid& solution, int count, Grid grid, Random& random);
+
+// Padded copies of a puzzle, not disguised. Each has one solution, which is not the puzzle's. There
+// may be none to be had.
+
+// It exchanges two digits in four or six cells of the solution, `swaps` times, and adds `added`
+// clues. At most four digits move, and at most `swaps` + 2 of the puzzle's clues change with them.
+std::optional<Grid> easy_edition(const Grid& puzzle, int swaps, int added, Random& random);
+
+// It drops some clues and adds others, of a solution that differs in more than four digits.
+std::optional<Grid> on_another_solution(const Grid& puzzle, int dropped, int added, Random& random);
+
+// The puzzle with `right` cells of its solution, and `wrong` others that do not fit it.
+Grid part_solved(const Grid& puzzle, int right, int wrong, Random& random);
 
 // A solution with 648 symmetries, the most that any has.
 Grid most_symmetric_solution();

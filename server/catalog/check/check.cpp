@@ -161,12 +161,14 @@ std::unique_ptr<Report> run_check(Store* store, const CheckRequest& request,
                                   const Progress& progress) {
   CheckResult result = open_sides(store, request, progress);
   const SearchOptions& options = result.overview.options;
-  const FileProbes classes(result.file, options.indexes(), progress);
+  FileProbes classes(result.file, options, progress);
+  if (!request.against.empty() && !classes.lead_to_copies_in(*result.reader, progress))
+    result.overview.search_cut_short = true;
   FileIndex own_index(result.file);
   if (result.reader) match_with_store(classes, own_index, progress, result);
   if (options.near()) {
     note_solutions(classes, result);
-    result.reader ? own_index.finish(progress) : own_index.build(classes, progress);
+    result.reader ? own_index.finish(classes, progress) : own_index.build(classes, progress);
     match_within_file(classes, own_index, progress, result);
   }
   find_groups(result);

@@ -18,7 +18,7 @@ void FileIndex::add(ClassNumber class_number, IndexEntries entries) {
   sorter_.add(entries);
 }
 
-void FileIndex::finish(const Progress& progress) {
+void FileIndex::finish(const FileProbes& probes, const Progress& progress) {
   struct Latest {
     IndexEntry entry;
     bool kept = false;
@@ -38,6 +38,11 @@ void FileIndex::finish(const Progress& progress) {
                   for (const IndexEntry& entry : shared) shares_a_key_[entry.class_key] = true;
                   tables_[definition.index].append(shared);
                 });
+  if (!probes.is_thorough()) return;
+  padded_ = find_padded_copies(file(), given(), probes.solution_keys(), progress);
+  for (const PaddedCopies::Pair& pair : padded_.pairs) shares_a_key_[pair.from] = true;
+  // Any class may be the one whose copy was not reached.
+  if (padded_.cut_short) shares_a_key_.assign(shares_a_key_.size(), true);
 }
 
 void FileIndex::build(const FileProbes& probes, const Progress& progress) {
@@ -49,8 +54,8 @@ void FileIndex::build(const FileProbes& probes, const Progress& progress) {
     for (IndexEntries& one : entries) add(probes.class_at(slice.begin++), std::move(one));
   };
   Sliced<std::vector<IndexEntries>>{.work = make_entries, .drain = add_entries}.run(
-      file_.class_count(), kNearJobSize, "indexing", progress);
-  finish(progress);
+      file().class_count(), kNearJobSize, "indexing", progress);
+  finish(probes, progress);
 }
 
 void FileIndex::visit_crowds(IndexTable index, const VisitCrowd& visit) const {
@@ -82,33 +87,25 @@ void FileIndex::visit_matches(const FileProbes& probes,
     for (std::size_t place = slice.begin; place < slice.end; ++place) {
       const ClassNumber number = probes.class_at(place);
       if (!wanted(number)) continue;
-      made.emplace_back(probes.probe_at(place)).key = number;
+      Probe& probe = made.emplace_back(probes.probe_at(place));
+      probe.key = number;
       // Here the unrelated puzzle on its own side is the match itself.
-      made.back().reuses_solution = false;
+      probe.reuses_solution = false;
+      probe.padded_from.reset();
+      probe.leads = padded_.of(number);
     }
   };
   const Scope everything;
-  Matcher matcher(*this, everything, 0, file_.puzzle_count(), file_.pairs_within());
+  Matcher matcher(*this, everything, 0, file().puzzle_count(), file().pairs_within());
   const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
-    const std::vector<ClassMatches> found = matcher.find(made);
-    for (std::size_t i = 0; i < made.size(); ++i) visit(ClassNumber(made[i].key), found[i]);
+    std::vector<ClassMatches> found = matcher.find(made);
+    for (std::size_t i = 0; i < made.size(); ++i) {
+      found[i].search_cut_short |= padded_.cut_short;
+      visit(ClassNumber(made[i].key), found[i]);
+    }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file_.class_count(), kNearJobSize, "relating", progress);
-}
-
-void FileIndex::visit_members(std::span<const Key> class_keys,
-                              const std::function<void(const Member&)>& visit) {
-  for (const Key class_key : class_keys) {
-    const ClassNumber number(class_key);
-    const PackedGrid form = file_.packed_form(file_.first(number));
-    if (given_ == Given::kFirst) {
-      visit({.key = number, .id = file_.first(number).index, .grid = form, .canonical = form});
-      continue;
-    }
-    for (const auto& [key, index] : file_.members(number))
-      visit({number, index, 0, pack(file_.grid(index)), form, file_.collection_of(index)});
-  }
+      file().class_count(), kNearJobSize, "relating", progress);
 }
 
 std::vector<IndexEntry> FileIndex::entries(IndexTable index, std::span<const Key> keys,

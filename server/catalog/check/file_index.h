@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "catalog/check/file_probes.h"
+#include "catalog/check/file_source.h"
+#include "catalog/check/padded_copies.h"
 #include "catalog/check/scanned_file.h"
 #include "core/support/file.h"
 #include "store/entry_sorter.h"
@@ -13,21 +15,18 @@
 
 namespace kopi {
 
-// A file as a source of matches for its own puzzles. A class's key here is its number, and a
-// puzzle's id is its index, which is also its age. Only the keys that classes share are kept, in a
-// temporary file. One thread at a time.
-class FileIndex final : public ClassSource {
+// A file as a source of matches for its own puzzles. Only the keys that classes share are kept, in
+// a temporary file. One thread at a time.
+class FileIndex final : public FileSource {
  public:
-  // The puzzles of a class that it gives as matches.
-  enum class Given : std::uint8_t { kFirst, kAll };
   using VisitCrowd = std::function<void(std::span<const ClassNumber>)>;
 
   explicit FileIndex(const ScannedFile& file, Given given = Given::kFirst)
-      : file_(file), given_(given), shares_a_key_(file.class_count()) {}
+      : FileSource(file, given), shares_a_key_(file.class_count()) {}
 
   // First every class is added, and then the index is finished and can be searched.
   void add(ClassNumber class_number, IndexEntries entries);
-  void finish(const Progress& progress);
+  void finish(const FileProbes& probes, const Progress& progress);
   // Does both.
   void build(const FileProbes& probes, const Progress& progress);
 
@@ -42,13 +41,8 @@ class FileIndex final : public ClassSource {
   // The other classes have no match.
   bool shares_a_key(ClassNumber class_number) const { return shares_a_key_[class_number]; }
 
-  void visit_members(std::span<const Key> class_keys,
-                     const std::function<void(const Member&)>& visit) override;
   std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
                                   std::size_t most) override;
-  std::vector<Key> class_keys(IndexTable /*index*/, std::span<const Key> shortened) override {
-    return {shortened.begin(), shortened.end()};
-  }
 
  private:
   // Sorted entries, with the first key of each block in memory.
@@ -63,11 +57,10 @@ class FileIndex final : public ClassSource {
     std::vector<Key> first_keys;
   };
 
-  const ScannedFile& file_;
-  Given given_;
   EntrySorter sorter_;
   PerIndex<Table> tables_;
   std::vector<bool> shares_a_key_;
+  PaddedCopies padded_;
 };
 
 }  // namespace kopi

@@ -7,6 +7,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/class_entries.h"
+#include "core/match/chance.h"
 #include "core/match/strength.h"
 #include "core/support/stop_point.h"
 
@@ -45,10 +46,31 @@ void FileProbes::mark_reused_solutions() {
   }
 }
 
+FileProbes::FileProbes(const ScannedFile& file, const SearchOptions& options,
+                       const Progress& progress)
+    : FileProbes(file, options.indexes(), progress) {
+  is_thorough_ = options.depth == Depth::kThorough;
+}
+
+bool FileProbes::lead_to_copies_in(StoreReader& others, const Progress& progress) {
+  if (is_thorough_) stored_copies_ = find_padded_copies(file_, others, progress);
+  return !stored_copies_.cut_short;
+}
+
+std::vector<std::optional<Key>> FileProbes::solution_keys() const {
+  std::vector<std::optional<Key>> keys(solved_.size());
+  for (const SolvedClass& one : solved_) {
+    if (one.solutions == Solutions::kOne) keys[one.class_number] = one.solution;
+  }
+  return keys;
+}
+
 Probe FileProbes::probe_at(std::size_t place) const {
   Probe probe{file_.form(class_at(place)), file_.first(class_at(place)).key};
   if (solved_.empty()) return probe;
-  add_class(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
+  if (is_thorough_) probe.padded_from = kFewestPuzzleClues;
+  probe.leads = stored_copies_.of(class_at(place));
+  add_lookups(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
   probe.reuses_solution = own.reused;

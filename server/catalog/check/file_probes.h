@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "catalog/check/padded_copies.h"
 #include "catalog/check/scanned_file.h"
 #include "catalog/search/matcher.h"
 
@@ -14,6 +16,12 @@ class FileProbes {
  public:
   // Solves every class, unless `indexes` is empty.
   FileProbes(const ScannedFile& file, IndexSet indexes, const Progress& progress);
+  FileProbes(const ScannedFile& file, const SearchOptions& options, const Progress& progress);
+
+  bool is_thorough() const { return is_thorough_; }
+  // If it is thorough, leads each probe to the padded copies that `others` has of it as well. False
+  // if a crowd stopped that search. Not thread-safe.
+  bool lead_to_copies_in(StoreReader& others, const Progress& progress);
 
   ClassNumber class_at(std::size_t place) const {
     return solved_.empty() ? in_file_order_[place] : solved_[place].class_number;
@@ -21,6 +29,8 @@ class FileProbes {
   Probe probe_at(std::size_t place) const;
   // Only if they were solved.
   Solutions solutions_at(std::size_t place) const { return solved_[place].solutions; }
+  // By the number of the class, for those that have one solution.
+  std::vector<std::optional<Key>> solution_keys() const;
 
  private:
   struct SolvedClass {
@@ -36,6 +46,8 @@ class FileProbes {
 
   const ScannedFile& file_;
   IndexSet indexes_;
+  bool is_thorough_ = false;
+  PaddedCopies stored_copies_;
   std::vector<SolvedClass> solved_;
   std::vector<ClassNumber> in_file_order_;  // Only if they are not solved.
 };

@@ -9,6 +9,8 @@ namespace kopi {
 // Appends the entries of the class with this canonical form. The result is empty unless
 // IndexTable::kSolutions is wanted.
 SolvedForm add_class(IndexEntries& entries, const Grid& form, IndexSet wanted = kAllIndexes);
+// The same for the entries that a search for the class looks up, which have more parts.
+SolvedForm add_lookups(IndexEntries& entries, const Grid& form, IndexSet wanted);
 void add_solution(IndexEntries& entries, Key class_key, const SolutionProfile& profile);
 
 }  // namespace kopi

@@ -147,7 +147,7 @@ void Matcher::load_families(std::span<const Probe> probes) {
 SimilarSearch::Result Matcher::find_similar(const Probe& probe, const std::vector<Key>& edits) {
   if (probe.entries[IndexTable::kParts].empty()) return {};
   const std::optional<SolutionProfile>& profile = probe.solved.profile;
-  return similar_.find(probe.form, probe.entries[IndexTable::kParts], [&](Key key) {
+  return similar_.find(probe, [&](Key key) {
     return key == probe.key || std::ranges::binary_search(edits, key) ||
            (profile && families_.at(profile->key).has_class(key));
   });

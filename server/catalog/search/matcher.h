@@ -11,6 +11,7 @@
 #include "catalog/search/candidate.h"
 #include "catalog/search/collection_match.h"
 #include "catalog/search/family.h"
+#include "catalog/search/probe.h"
 #include "catalog/search/similar_search.h"
 #include "catalog/search/stored_class.h"
 
@@ -18,16 +19,6 @@
 // the index entries of a class, and gives all the classes that match it. What is made of them, such
 // as the ten strongest puzzles, is up to the caller.
 namespace kopi {
-
-// A class to look for.
-struct Probe {
-  Grid form;
-  Key key = 0;  // By which the source knows the class.
-  // Its own entries, in the indexes that are searched.
-  IndexEntries entries;
-  SolvedForm solved;
-  bool reuses_solution = false;  // Its own side has unrelated puzzles on that solution.
-};
 
 // A class that matches as a whole, and not as a member of a family.
 struct Neighbour {

@@ -9,6 +9,7 @@
 #include "catalog/search/matcher.h"
 #include "catalog/search/shortfalls.h"
 #include "catalog/validation.h"
+#include "core/match/chance.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
@@ -132,7 +133,8 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
   Probe probe{result.canonical, key_of(result.hash)};
   require_collections(reader, options.scope);
   if (options.near()) {
-    probe.solved = add_class(probe.entries, probe.form, options.indexes());
+    probe.solved = add_lookups(probe.entries, probe.form, options.indexes());
+    if (options.depth == Depth::kThorough) probe.padded_from = kFewestPuzzleClues;
     result.near = {probe.solved.solutions, unsearched_in(reader, options.scope, options.indexes())};
   }
   const auto ranked = rank_for(page, except, reader, cache, grid, probe, options);

@@ -1,15 +1,16 @@
 #include "catalog/search/similar_search.h"
 
 #include <algorithm>
+#include <iterator>
+#include <optional>
 #include <utility>
 
+#include "core/match/closest.h"
 #include "core/match/similar.h"
 #include "core/support/sorted.h"
 
 namespace kopi {
 namespace {
-
-constexpr std::size_t kExaminedAtOnce = 256;
 
 // The arguments are powers of two.
 std::size_t share_of_work(std::uint64_t askers, int for_a_request, int least, int most) {
@@ -18,67 +19,113 @@ std::size_t share_of_work(std::uint64_t askers, int for_a_request, int least, in
                     power(most));
 }
 
+// Aligns one probe with many classes.
+class ProbeAligner {
+ public:
+  explicit ProbeAligner(const Probe& probe) : probe_(probe), explainer_(probe.form) {}
+
+  std::optional<Explanation> explain(Key key, const Grid& form) {
+    // Dense grids take long to align and fill their sketches, so their parts get a second look.
+    constexpr int kManyClues = 40;
+    if (std::max(form.clues(), probe_.form.clues()) >= kManyClues &&
+        !std::ranges::binary_search(probe_.leads, key) && !shares_a_part(form) &&
+        !is_padded_from(form))
+      return std::nullopt;
+    return explainer_.explain(form, MatchKind::kSimilar);
+  }
+
+ private:
+  bool shares_a_part(const Grid& form) {
+    if (hashes_.empty()) hashes_ = part_hashes(probe_.form);
+    return std::ranges::any_of(part_hashes(form), [&](std::uint32_t hash) {
+      return std::ranges::binary_search(hashes_, hash);
+    });
+  }
+
+  // Asking for so many clues ends most alignments early.
+  bool is_padded_from(const Grid& form) const {
+    return probe_.padded_from && closest_transform(probe_.form, form, form.clues() - kMostDropped);
+  }
+
+  const Probe& probe_;
+  Explainer explainer_;
+  std::vector<std::uint32_t> hashes_;
+};
+
 }  // namespace
 
 SimilarSearch::SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers)
     : source_(source),
       classes_(source, scope),
-      most_entries_(share_of_work(askers, 32, 14, 20)),
+      lookup_(source, share_of_work(askers, 32, 14, 22)),
       most_examined_(share_of_work(askers, 28, 10, 16)),
       most_hits_(share_of_work(askers, 22, 5, 13)) {}
 
-SimilarSearch::Result SimilarSearch::find(const Grid& form, const std::vector<IndexEntry>& parts,
+SimilarSearch::Result SimilarSearch::find(const Probe& probe,
                                           const std::function<bool(Key)>& is_stronger) {
-  Result result;
-  const std::vector<Key> screened = screen(parts, result);
-  Explainer explainer(form);
-  for (std::size_t start = 0; start < screened.size(); start += kExaminedAtOnce) {
-    std::vector<Key> keys = source_.class_keys(
-        IndexTable::kParts,
-        std::span(screened).subspan(start, std::min(kExaminedAtOnce, screened.size() - start)));
-    std::erase_if(keys, is_stronger);
-    classes_.load(keys);
-    for (const Key key : keys) {
-      for (const StoredClass& stored : classes_.find(key)) {
-        const auto match = explainer.explain(unpack_stored(stored.form()), MatchKind::kSimilar);
-        if (!match) continue;
-        if (result.hits.size() == most_hits_) return {std::move(result.hits), true};
-        result.hits.push_back({key, stored.form(), match->shared, match->chance.value()});
+  const PartLookup::Found found = lookup_.find(probe);
+  std::vector<Key> leads = probe.leads;
+  for (Key& lead : leads) lead >>= source_.class_shift(IndexTable::kParts);
+  sort_distinct(leads);
+  std::vector<Key> shortened = leads;
+  std::ranges::remove_copy_if(found.shortened, std::back_inserter(shortened),
+                              [&](Key key) { return std::ranges::binary_search(leads, key); });
+  learn(shortened);
+
+  struct Spent {
+    std::size_t examined = 0;
+    std::size_t hits = 0;
+  };
+  std::unordered_map<std::size_t, Spent> spent;
+  const auto has_room = [&](std::size_t collection) {
+    return spent[collection].examined < most_examined_ && spent[collection].hits < most_hits_;
+  };
+  Result result{.cut_short = found.cut_short};
+  ProbeAligner aligner(probe);
+  for (const Key key : shortened) {
+    for (const KnownClass& other : known_.at(key)) {
+      if (is_stronger(other.key)) continue;
+      if (std::ranges::none_of(other.collections, has_room)) {
+        result.cut_short = true;
+        continue;
+      }
+      const std::optional<Explanation> match =
+          aligner.explain(other.key, unpack_stored(other.form));
+      if (match)
+        result.hits.push_back({other.key, other.form, match->shared, match->chance.value()});
+      for (const std::size_t collection : other.collections) {
+        ++spent[collection].examined;
+        if (match) ++spent[collection].hits;
       }
     }
   }
   return result;
 }
 
-std::vector<Key> SimilarSearch::screen(std::vector<IndexEntry> parts, Result& result) {
-  // In the order of the parts, the rarest first, since a crowd may use up the entries.
-  std::vector<Key> keys;
-  for (const IndexEntry& own : parts) {
-    if (std::ranges::find(keys, own.key) == keys.end()) keys.push_back(own.key);
+void SimilarSearch::learn(std::span<const Key> shortened) {
+  constexpr std::size_t kMostKnown = 1 << 18;
+  constexpr std::size_t kLoadedAtOnce = 1024;
+  if (known_.size() > kMostKnown) known_.clear();
+  std::vector<Key> unknown;
+  for (const Key key : shortened) {
+    if (known_.try_emplace(key).second) unknown.push_back(key);
   }
-  const std::vector<IndexEntry> entries =
-      source_.entries(IndexTable::kParts, keys, most_entries_ + 1);
-  std::ranges::sort(parts);
-  std::vector<Key> passed;
-  for (const IndexEntry& entry : entries) {
-    const auto fits = [&](const IndexEntry& own) {
-      return may_be_similar(own.payload[0], entry.payload[0]);
-    };
-    if (std::ranges::any_of(items_with(parts, &IndexEntry::key, entry.key), fits))
-      passed.push_back(entry.class_key);
+  for (std::size_t start = 0; start < unknown.size(); start += kLoadedAtOnce) {
+    const std::vector<Key> keys = source_.class_keys(
+        IndexTable::kParts,
+        std::span(unknown).subspan(start, std::min(kLoadedAtOnce, unknown.size() - start)));
+    classes_.load(keys);
+    for (const Key key : keys) {
+      for (const StoredClass& stored : classes_.find(key)) {
+        KnownClass known{key, stored.form()};
+        for (const auto& [name, copies] : stored.by_collection()) {
+          known.collections.push_back(
+              collection_numbers_.try_emplace(name, collection_numbers_.size()).first->second);
+        }
+        known_[key >> source_.class_shift(IndexTable::kParts)].push_back(std::move(known));
+      }
+    }
   }
-  std::ranges::sort(passed);
-  std::vector<std::pair<std::ptrdiff_t, Key>> counted;
-  for (auto first = passed.begin(); first != passed.end();) {
-    const auto end = std::upper_bound(first, passed.end(), *first);
-    counted.emplace_back(first - end, *first);
-    first = end;
-  }
-  std::ranges::sort(counted);
-  result.cut_short = entries.size() > most_entries_ || counted.size() > most_examined_;
-  passed.resize(std::min(counted.size(), most_examined_));
-  for (std::size_t i = 0; i < passed.size(); ++i) passed[i] = counted[i].second;
-  return passed;
 }
 
 }  // namespace kopi

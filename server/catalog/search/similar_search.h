@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
+#include "catalog/search/part_lookup.h"
+#include "catalog/search/probe.h"
 #include "catalog/search/stored_class.h"
 
 namespace kopi {
@@ -15,7 +22,7 @@ class SimilarSearch {
     Key key = 0;
     PackedGrid form{};
     int shared = 0;
-    double chance = 1;
+    double chance = 1;  // For one pair of unrelated puzzles.
   };
 
   struct Result {
@@ -23,22 +30,30 @@ class SimilarSearch {
     bool cut_short = false;  // So many classes resemble this one that not all were examined.
   };
 
-  // The work of a request is shared among `askers`, which keeps a check linear in its file.
+  // The work of a request is shared among `askers`, which keeps a check linear in its file. Each
+  // collection has its own share, so that a crowd in one hides nothing in another.
   SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers);
 
-  // `parts` are the entries of `form`. Classes that are known to match more strongly are left out.
-  Result find(const Grid& form, const std::vector<IndexEntry>& parts,
-              const std::function<bool(Key)>& is_stronger);
+  // Classes that are known to match more strongly are left out.
+  Result find(const Probe& probe, const std::function<bool(Key)>& is_stronger);
 
  private:
-  // Shortened class keys, those with the most parts in common first.
-  std::vector<Key> screen(std::vector<IndexEntry> parts, Result& result);
+  struct KnownClass {
+    Key key = 0;
+    PackedGrid form{};
+    std::vector<std::size_t> collections;
+  };
+
+  // Reads those that are not known yet, so that the askers of a request read a crowd once.
+  void learn(std::span<const Key> shortened);
 
   ClassSource& source_;
   ClassLoader classes_;
-  std::size_t most_entries_;
+  PartLookup lookup_;
   std::size_t most_examined_;
   std::size_t most_hits_;
+  std::unordered_map<Key, std::vector<KnownClass>> known_;  // By shortened key.
+  std::map<std::string, std::size_t> collection_numbers_;
 };
 
 }  // namespace kopi

@@ -32,8 +32,8 @@ Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
     while (parent[index] != index) index = parent[index] = parent[parent[index]];
     return index;
   };
-  clusters.search_cut_short = visit_matching_crowds(
-      file, file.puzzle_count(), options.indexes(), progress, [&](auto crowd) {
+  clusters.search_cut_short =
+      visit_matching_crowds(file, file.puzzle_count(), options, progress, [&](auto crowd) {
         for (const ClassNumber number : crowd.subspan(1)) {
           const Ordinal a = root_of(crowd.front());
           const Ordinal b = root_of(number);

@@ -4,10 +4,11 @@
 
 namespace kopi {
 
-bool visit_matching_crowds(const ScannedFile& file, std::uint32_t asking, IndexSet indexes,
-                           const Progress& progress, const FileIndex::VisitCrowd& visit) {
-  if (indexes.empty()) return false;
-  const FileProbes probes(file, indexes, progress);
+bool visit_matching_crowds(const ScannedFile& file, std::uint32_t asking,
+                           const SearchOptions& options, const Progress& progress,
+                           const FileIndex::VisitCrowd& visit) {
+  if (!options.near()) return false;
+  const FileProbes probes(file, options, progress);
   FileIndex index(file);
   index.build(probes, progress);
   const auto is_asking = [&](ClassNumber number) {

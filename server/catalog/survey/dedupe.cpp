@@ -21,15 +21,14 @@ Deduplication deduplicate(const ScannedFile& file, std::uint32_t own, const Sear
   Deduplication result{.keeps = std::vector<bool>(own), .repeats = own};
   std::vector<Holder> holders;  // For each crowd.
   std::vector<Membership> memberships;
-  result.search_cut_short =
-      visit_matching_crowds(file, own, options.indexes(), progress, [&](auto crowd) {
-        for (const ClassNumber number : crowd) {
-          if (!is_elsewhere(number))
-            memberships.push_back({number, static_cast<std::uint32_t>(holders.size())});
-        }
-        holders.push_back(std::ranges::any_of(crowd, is_elsewhere) ? Holder::kElsewhere
-                                                                   : Holder::kNone);
-      });
+  result.search_cut_short = visit_matching_crowds(file, own, options, progress, [&](auto crowd) {
+    for (const ClassNumber number : crowd) {
+      if (!is_elsewhere(number))
+        memberships.push_back({number, static_cast<std::uint32_t>(holders.size())});
+    }
+    holders.push_back(std::ranges::any_of(crowd, is_elsewhere) ? Holder::kElsewhere
+                                                               : Holder::kNone);
+  });
   sort_stoppably(memberships, &Membership::class_number);
 
   for (const ClassNumber number : file.classes_in_order()) {

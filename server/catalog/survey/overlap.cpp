@@ -70,7 +70,7 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
       }
     }
   };
-  const FileProbes probes(file, options.indexes(), progress);
+  const FileProbes probes(file, options, progress);
   FileIndex index(file, FileIndex::Given::kAll);
   if (options.near()) index.build(probes, progress);
   const auto may_match = [&](ClassNumber number) {

@@ -20,7 +20,7 @@ inline constexpr std::array<KindWords, 6> kKindWords{{
     {"Equivalent", "The same puzzle, with its rows, columns or digits rearranged."},
     {"Edited", "Once lined up, the same but for one clue added, dropped, changed or moved."},
     {"Same solution", "Once lined up, the solutions are the same, but the clues differ."},
-    {"Similar", "Once lined up, at least 80% of the clues of each are the same."},
+    {"Similar", "Once lined up, at least 80% of the clues of the one with fewer are in the other."},
     {"Different",
      "Not the same puzzle, nor a match of any kind. Lined up as well as possible, even unrelated "
      "puzzles share some clues."},

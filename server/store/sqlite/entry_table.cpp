@@ -38,14 +38,22 @@ class EntryTable {
   // Appends those with this key, until `found` has `most`.
   void find(Key key, std::size_t most, std::vector<IndexEntry>& found) {
     const PlaceRange range = PlaceRange::of_key(key);
-    for (Query rows = connection_.query(select_, range.first);
-         found.size() < most && rows.step();) {
-      decode_block(rows.integer(0), rows.blob(1), range, block_);
+    const auto take_from_row = [&] {
+      decode_block(row_.place, row_.bytes, range, block_);
       for (const PackedEntry& packed : block_) {
         const IndexEntry entry = packed.unpacked(index_);
         if (entry.key == key && found.size() < most) found.push_back(entry);
       }
-      if (rows.integer(0) >= range.last) return;
+    };
+    if (row_.whole_after < range.first && range.last <= row_.place) return take_from_row();
+    for (Query rows = connection_.query(select_, range.first);
+         found.size() < most && rows.step();) {
+      const std::span<const std::uint8_t> bytes = rows.blob(1);
+      row_.place = rows.integer(0);
+      row_.whole_after = range.last;
+      row_.bytes.assign(bytes.begin(), bytes.end());
+      take_from_row();
+      if (row_.place >= range.last) return;
     }
   }
 
@@ -100,6 +108,12 @@ class EntryTable {
   const IndexDefinition& index_;
   std::string select_;
   std::vector<PackedEntry> block_;
+  // The last that find() read. Of ascending keys, the next is often in it too.
+  struct {
+    std::int64_t whole_after = 0;  // It has every entry after this place, up to its own.
+    std::int64_t place = 0;
+    std::vector<std::uint8_t> bytes;
+  } row_;
 };
 
 // Tells which of the classes that have a puzzle an entry belongs to.

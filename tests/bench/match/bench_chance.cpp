@@ -81,7 +81,13 @@ void simulate_strangers(Scoreboard& board, Random& random) {
                              {28, 28},
                              {33, 33},
                              {40, 40},
+                             {17, 45},
+                             {22, 45},
                              {25, 60},
+                             {22, 81},
+                             {26, 81},
+                             {36, 81},
+                             {81, 81},
                              {52, 52}}) {
     if (a == 17 && !corpus) {
       fmt::print("{} and {} clues: skipped, as the corpus is absent\n", a, b);

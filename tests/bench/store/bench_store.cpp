@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
         {"near", measure_near},         {"deep", measure_deep},
         {"crowds", measure_crowds},     {"collections", measure_collections},
         {"classes", measure_classes},   {"deletion", measure_deletion},
-        {"stopping", measure_stopping}, {"archive", measure_archive}};
+        {"stopping", measure_stopping}, {"archive", measure_archive},
+        {"padded", measure_padded}};
     std::vector<std::string> chosen;
     chosen.reserve(parts.size());
     for (const auto& part : parts) chosen.push_back(part.first);

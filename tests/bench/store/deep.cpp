@@ -15,13 +15,6 @@ namespace {
 
 const SearchOptions kDeep{Depth::kDeep};
 
-Grid minimal_puzzle(test::Random& random) {
-  for (;;) {
-    const Grid grid = test::random_minimal_puzzle_on(test::random_solution(random), random);
-    if (grid.clues() >= 22 && grid.clues() <= 28) return grid;
-  }
-}
-
 // Each similar match must replay, and share enough.
 Matches checked_search(Catalog& catalog, const Grid& grid) {
   Matches found = catalog.search(grid, kDeep, {});
@@ -50,12 +43,6 @@ void measure_finds(const std::string& database, const ListFile& stored, Scoreboa
     board.at_least(fmt::format("copies found with {0} clues out and {0} in", changes),
                    100 * found / originals.size(), target, "%");
   }
-  double similar = 0;
-  for (std::uint64_t i = 0; i < stored.count / 10; ++i) {
-    for (const Match& match : checked_search(catalog, minimal_puzzle(random)).matches)
-      similar += match.explanation.kind == MatchKind::kSimilar ? 1 : 0;
-  }
-  board.figure("similar matches of 10,000 strangers", similar, "");
 }
 
 double median_search_seconds(const std::string& database, const ListFile& stored) {

@@ -19,6 +19,8 @@ void measure_serving(std::uint64_t million, Scoreboard& board);
 void measure_near(std::uint64_t million, Scoreboard& board);
 // What the deep index finds, and what it costs.
 void measure_deep(std::uint64_t million, Scoreboard& board);
+// Which padded copies are found, how often strangers pass for them, and how long that takes.
+void measure_padded(std::uint64_t million, Scoreboard& board);
 // Inputs that would make simple methods quadratic, or worse.
 void measure_crowds(std::uint64_t million, Scoreboard& board);
 

@@ -8,6 +8,7 @@
 
 #include "catalog/catalog.h"
 #include "render/json/answers.h"
+#include "support/random_puzzles.h"
 
 namespace kopi::bench {
 
@@ -16,6 +17,13 @@ GridSource quick_grids() {
     if (made++ % 64 == 0) solution = test::random_solution(random);
     return test::disguise(test::random_subset(solution, 25, random), random);
   };
+}
+
+Grid minimal_puzzle(test::Random& random) {
+  for (;;) {
+    const Grid grid = test::random_minimal_puzzle_on(test::random_solution(random), random);
+    if (grid.clues() >= 22 && grid.clues() <= 28) return grid;
+  }
 }
 
 ListFile write_list(const std::string& path, std::uint64_t count, std::uint64_t seed,

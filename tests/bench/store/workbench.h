@@ -19,6 +19,9 @@ using GridSource = std::function<Grid(test::Random&)>;
 // solution, and the same to an exact-only import.
 GridSource quick_grids();
 
+// With one solution, no clue to spare, and 22 to 28 clues.
+Grid minimal_puzzle(test::Random& random);
+
 // A generated file of one grid a line.
 struct ListFile {
   std::string path;

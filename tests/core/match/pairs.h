@@ -22,14 +22,6 @@ inline int random_cell(const Grid& grid, bool filled, Random& random) {
   }
 }
 
-inline Grid with_digits_of(const Grid& solution, int count, Grid puzzle, Random& random) {
-  for (; count > 0; --count) {
-    const int cell = random_cell(puzzle, false, random);
-    puzzle.cells[cell] = solution.cells[cell];
-  }
-  return puzzle;
-}
-
 inline bool share_an_edit_key(const Grid& a, const Grid& b) {
   const std::vector<Key> first = edit_keys(canonical_form(a));
   const std::vector<Key> second = edit_keys(canonical_form(b));

@@ -62,7 +62,9 @@ TEST_F(DeepSearch, ChecksAFileAgainstTheStoreAndItself) {
   ASSERT_EQ(findings.size(), file.size());
   std::map<std::uint64_t, Standing> expected;
   for (std::size_t i = 0; i < file.size(); ++i) {
-    EXPECT_EQ(standings_of(file[i], findings[i].matches), plain_search(file[i], stored, true));
+    // The weak matches of 17 clues are listed last.
+    EXPECT_THAT(standings_of(file[i], findings[i].matches),
+                ::testing::UnorderedElementsAreArray(plain_search(file[i], stored, true)));
     for (const Standing& standing : plain_search(file[i], std::span(file).first(i), true)) {
       if (std::get<0>(standing) >= MatchKind::kEdited) expected.try_emplace(i + 1, standing);
     }
@@ -116,15 +118,21 @@ TEST_F(DeepSearch, KeepsApartClassesWhoseKeysStartAlike) {
   EXPECT_THAT(found_ids(), ElementsAre(id));
 }
 
-TEST_F(DeepSearch, SaysWhenACrowdOfTenThousandStopsIt) {
+TEST_F(DeepSearch, SaysWhenACrowdStopsItAndStillSearchesOtherCollections) {
   const Grid root = random_puzzle(random_);
   std::vector<Grid> crowd(10'000);
   for (Grid& grid : crowd) grid = with_changed_clues(root, 2, 2, random_);
   import(crowd, {.collection = "crowd"});
+  // It has fewer parts in common with the root than any of the crowd.
+  Grid source = root;
+  for (int digit = 1; digit <= 4; ++digit) *std::ranges::find(source.cells, digit) = 0;
+  import({source}, {.collection = "source"});
   const Matches found = catalog_.search(root, deep_, {.limit = 1});
   EXPECT_EQ(found.near.value().search_cut_short, true);
   EXPECT_GT(found.total, 8000U);
-  EXPECT_TRUE(check({root}, deep_)->overview().search_cut_short);
+  const auto report = check({root}, deep_);
+  EXPECT_TRUE(report->overview().search_cut_short);
+  EXPECT_EQ(report->overview().sources.size(), 2U);
   EXPECT_EQ(catalog_.search(random_puzzle(random_), deep_, {}).near.value().search_cut_short,
             false);
 }

@@ -82,7 +82,7 @@ TEST(EntryBlocks, DifferentPartKeysHaveDifferentPlaces) {
   std::set<Key> keys;
   std::set<std::int64_t> places;
   for (int i = 0; i < 50; ++i) {
-    for (const PartKey& part : part_keys(random_puzzle(random))) {
+    for (const PartKey& part : part_keys(random_puzzle(random), KeyUse::kStore)) {
       keys.insert(part.key);
       places.insert(sqlite::PlaceRange::of_key(part.key).first);
     }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "catalog/search/probe.h"
+#include "store/store.h"
+
+namespace kopi {
+
+// Reads the index of parts for a probe, and keeps the classes that their sketches do not rule out.
+// One thread at a time.
+class PartLookup {
+ public:
+  struct Found {
+    std::vector<Key> shortened;  // Keys of classes, those with the most parts in common first.
+    bool cut_short = false;      // Some entries were not read.
+  };
+
+  PartLookup(ClassSource& source, std::size_t most_entries)
+      : source_(source), most_entries_(most_entries) {}
+
+  Found find(const Probe& probe);
+
+ private:
+  using Visit = std::function<void(std::span<const IndexEntry>)>;
+
+  // What the parts of one solution lead to, which is the same for all its puzzles.
+  struct NearSolutions {
+    std::vector<Key> keys;
+    std::vector<IndexEntry> entries;
+    bool is_whole = true;
+  };
+
+  // These are false unless all were read.
+  bool read_at_once(std::span<const Key> keys, std::size_t most, const Visit& visit);
+  bool read_in_turn(std::vector<Key> keys, const std::vector<Key>& ignored, const Visit& visit);
+
+  void read_near_solutions(std::vector<Key> keys, const std::optional<SolutionProfile>& own);
+  // Sorted and shortened.
+  std::vector<Key> family_of(const SolutionProfile& solution);
+
+  ClassSource& source_;
+  std::size_t most_entries_;
+  NearSolutions near_;
+};
+
+}  // namespace kopi
