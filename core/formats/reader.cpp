@@ -9,6 +9,7 @@
 #include "core/formats/corrections.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/parser.h"
 #include "core/formats/source.h"
 #include "core/text/text.h"
 
@@ -33,13 +34,20 @@ std::string Notice::text(Spelling spelling) const {
 }
 
 std::vector<Notice> ReadNotes::incomplete() const {
-  if (skipped.empty()) return {};
+  std::vector<Notice> causes;
+  std::ranges::copy_if(notices, std::back_inserter(causes),
+                       [](const Notice& notice) { return notice.unread.has_value(); });
+  if (skipped.empty()) return causes;
   const auto& [line, cause, part] = skipped.front();
-  return {{{"skipped", "skipped: " + cause}, line, part, skipped_total}};
+  causes.push_back(
+      {{"skipped", "skipped: " + cause}, line, part, skipped_total, skipped_total - skipped_files});
+  return causes;
 }
 
 std::uint64_t ReadNotes::unread_puzzles() const {
-  return skipped_total;
+  std::uint64_t count = 0;
+  for (const Notice& cause : incomplete()) count += cause.unread.value_or(0);
+  return count;
 }
 
 class PuzzleReader::State {
@@ -146,6 +154,15 @@ Grid read_single_grid(std::string_view text) {
   reader.read(entries, 2);
   if (entries.size() > 1) throw InputError("more than one puzzle, expected one", {entries[1].line});
   return entries.at(0).grid;
+}
+
+std::optional<Grid> grid_in_text(std::string_view text) try {
+  if (text.size() < kCells || text.size() > kHeadSize || !may_hold_puzzles(text))
+    return std::nullopt;
+  const Grid grid = read_single_grid(text);
+  return is_well_clued(grid) && obeys_rules(grid) ? std::optional(grid) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 }  // namespace kopi

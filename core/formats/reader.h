@@ -66,6 +66,7 @@ struct ReadOptions {
   bool crops = false;      // Fill Origin::crop.
   bool columns = false;    // Fill Metadata::columns.
   bool stores = false;     // Text that cannot be decoded is a fault, and not just a notice.
+  bool every_row = false;  // Positions also count the rows of a table that hold no puzzle.
   Corrections corrections;
 };
 
@@ -112,10 +113,14 @@ struct Skipped {
   Part part;
 };
 
+// Set for input that may hold puzzles and was not read: how many it is known to hold, or else 0.
+using Unread = std::optional<std::uint64_t>;
+
 struct Notice : Diagnostic {
   std::uint64_t line = 0;  // With `part`, the first place that it applies to.
   Part part;
   std::uint64_t count = 1;
+  Unread unread;  // In all its places together.
 
   // "line 2 and 4 more: solutions were left out".
   std::string text(Spelling spelling = nullptr) const;
@@ -128,6 +133,8 @@ struct ReadNotes {
   std::vector<Notice> notices;
   std::vector<Skipped> skipped;  // The first kMaxListed.
   std::uint64_t skipped_total = 0;
+  std::uint64_t skipped_files = 0;  // Of those: files of a zip or folder, or the rest of one.
+  std::uint64_t idle_rows = 0;      // See ReadOptions::every_row.
   std::vector<Part> pages_without_grid;
   std::uint64_t doubtful_grids = 0;
 
@@ -162,6 +169,9 @@ class PuzzleReader {
 
 // Reads text that holds one grid in any form: 81 characters, nine lines, a framed block, a link.
 Grid read_single_grid(std::string_view text);
+
+// The one well-clued Sudoku that stands in a longer text, such as a prompt.
+std::optional<Grid> grid_in_text(std::string_view text);
 
 // True for text, gzipped or not; false for a workbook, a PDF, a picture, a zip or a folder.
 bool can_filter(const InputFile& file);

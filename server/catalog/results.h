@@ -106,6 +106,7 @@ struct Imported {
   std::uint64_t already_present = 0;  // Rows whose grid the collection had, cell for cell.
   bool repeat = false;                // The same `append` was made before.
   std::uint64_t deleted_since = 0;    // Of the puzzles that it stored then.
+  std::vector<Notice> incomplete;     // Of the file, also for a repeat, which has no notes on it.
 };
 
 struct Diagnosis {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -68,6 +69,27 @@ class Console {
   Clock::time_point phase_began_;
   Clock::time_point next_draw_;
   bool bar_shown_ = false;
+};
+
+// Prints a line for each row of the input, so that a column can be joined to it. The line is empty
+// for a row that gave no puzzle. Positions are those of ReadOptions::every_row.
+class RowsInStep {
+ public:
+  explicit RowsInStep(Console& console) : console_(console) {}
+
+  void print(std::uint64_t position, std::string_view line) {
+    for (; ++printed_ < position; ++empty_) console_.print("\n");
+    console_.print(line);
+  }
+
+  void finish(const ReadNotes& notes) {
+    for (; empty_ < notes.skipped_total + notes.idle_rows; ++empty_) console_.print("\n");
+  }
+
+ private:
+  Console& console_;
+  std::uint64_t printed_ = 0;
+  std::uint64_t empty_ = 0;
 };
 
 // How messages name an input.

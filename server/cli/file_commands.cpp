@@ -8,12 +8,12 @@
 namespace kopi::cli {
 namespace {
 
-ReadOptions grids_only(ReadOptions options) {
-  options.descriptions = false;
-  return options;
-}
-
-using WriteLines = std::function<void(std::span<const Entry>, std::uint64_t, std::string&)>;
+// A line for each puzzle of one job.
+struct Lines {
+  std::string text;
+  std::vector<std::uint64_t> positions;
+};
+using WriteLines = std::function<void(std::span<const Entry>, std::string&)>;
 
 // Prints the lines for each puzzle as it streams past. One file is not copied, as it may be a pipe.
 ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Console& console,
@@ -21,8 +21,20 @@ ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Co
   const auto read = [&](Input input) {
     PuzzleStream stream{input, options, console.progress(), "reading"};
     if (arguments.threads != 0) stream.threads = arguments.threads;
-    ReadNotes notes = naming_file(
-        arguments.file, [&] { return stream.run<std::string>(write_lines, console.sink()); });
+    RowsInStep rows(console);
+    const auto work = [&](std::span<const Entry> entries, std::uint64_t /*first*/, Lines& lines) {
+      write_lines(entries, lines.text);
+      lines.positions.resize(entries.size());
+      std::ranges::transform(entries, lines.positions.begin(), &Entry::position);
+    };
+    const auto print = [&](Lines& lines) {
+      if (!options.every_row) return console.print(lines.text);
+      for (std::size_t i = 0; i < lines.positions.size(); ++i)
+        rows.print(lines.positions[i],
+                   std::string_view(lines.text).substr(i * (kCells + 1), kCells + 1));
+    };
+    ReadNotes notes = naming_file(arguments.file, [&] { return stream.run<Lines>(work, print); });
+    if (options.every_row) rows.finish(notes);
     console.say_notes(arguments.file, notes);
     return notes;
   };
@@ -37,8 +49,7 @@ ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Co
 
 // Prints each puzzle's grid, or its canonical form.
 void print_grids(const Arguments& arguments, Console& console, bool canonical) {
-  const auto write_lines = [&](std::span<const Entry> entries, std::uint64_t /*first*/,
-                               std::string& lines) {
+  const auto write_lines = [&](std::span<const Entry> entries, std::string& lines) {
     lines.resize(entries.size() * (kCells + 1), '\n');
     char* line = lines.data();
     const auto write = [&](const Entry& /*entry*/, const Grid& grid) {
@@ -48,12 +59,15 @@ void print_grids(const Arguments& arguments, Console& console, bool canonical) {
     if (canonical) return for_each_form(entries, &Entry::grid, write);
     for (const Entry& entry : entries) write(entry, entry.grid);
   };
-  if (print_lines(arguments, grids_only(arguments.read), console, write_lines).doubtful_grids > 0) {
+  ReadOptions options = arguments.read;
+  options.descriptions = false;
+  options.every_row = canonical;
+  if (print_lines(arguments, options, console, write_lines).doubtful_grids > 0) {
     console.say("`kopi convert --format jsonl` names the doubtful cells");
   }
 }
 
-void write_json_lines(std::span<const Entry> entries, std::uint64_t /*first*/, std::string& lines) {
+void write_json_lines(std::span<const Entry> entries, std::string& lines) {
   lines.clear();
   for (const Entry& entry : entries) lines += render::json(puzzle_of(entry)) + '\n';
 }

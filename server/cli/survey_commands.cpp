@@ -121,6 +121,7 @@ void check_split_paths(const Arguments& arguments) {
 Clusters clusters_noting(const ScannedFile& file, const Arguments& arguments, Console& console) {
   Clusters clusters = find_clusters(file, arguments.search(), console.progress());
   if (clusters.search_cut_short) console.say(kSearchCutShort);
+  console.incomplete |= clusters.search_cut_short;
   return clusters;
 }
 
@@ -147,6 +148,7 @@ void run_dedupe(const Arguments& arguments, Console& console) {
   if (!arguments.against.empty())
     summary += fmt::format(" and {} found elsewhere", render::number(choice.found_elsewhere));
   if (choice.search_cut_short) console.say(kSearchCutShort);
+  console.incomplete |= choice.search_cut_short;
   console.say(summary);
 }
 
@@ -186,14 +188,17 @@ void run_split(const Arguments& arguments, Console& console) {
 void run_clusters(const Arguments& arguments, Console& console) {
   ReadOptions options = arguments.read;
   options.descriptions = false;
+  options.every_row = arguments.format != "json";
   const ScannedFile file = naming_file(
       arguments.file, [&] { return ScannedFile(arguments.input(), options, console.progress()); });
   console.say_notes(arguments.file, file.notes());
   const Clusters clusters = clusters_noting(file, arguments, console);
   if (arguments.format == "json")
     return render::write_json_clusters(file, clusters, console.sink());
-  for (const Ordinal first : clusters.first)
-    console.print(fmt::format("{}\n", file.position(first)));
+  RowsInStep rows(console);
+  for (Ordinal index; index < file.puzzle_count(); ++index)
+    rows.print(file.position(index), fmt::format("{}\n", file.position(clusters.first[index])));
+  rows.finish(file.notes());
 }
 
 void run_profile(const Arguments& arguments, Console& console) {
@@ -205,6 +210,8 @@ void run_profile(const Arguments& arguments, Console& console) {
                               ? existing_catalog(arguments).profile(
                                     *arguments.stored, arguments.search(), console.progress())
                               : naming_file(arguments.file, of_file);
+  console.incomplete =
+      profile.clusters.search_cut_short || !profile.file.notes().incomplete().empty();
   render::write_survey(profile, survey_format(arguments), console.sink());
 }
 

@@ -60,6 +60,7 @@ class ArchiveSource final : public PuzzleSource {
       throw;
     } catch (const InputError& error) {
       output_.reject(error);
+      ++output_.notes().skipped_files;
     }
     if (more) return true;
     source_.reset();

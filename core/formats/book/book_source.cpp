@@ -11,6 +11,7 @@
 #include "core/formats/metadata/metadata_builder.h"
 #include "core/formats/source.h"
 #include "core/pages/page_reader.h"
+#include "core/text/text.h"
 
 namespace kopi {
 namespace {
@@ -34,6 +35,17 @@ bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
   return allowed >= 0;
 }
 
+// Of a picture among other files in which no grid was found. Only its name can tell a cover from a
+// photo that is too poor to read.
+bool may_hide_puzzles(std::string_view path) {
+  const std::string name = lowercase(path.substr(path.rfind('/') + 1));
+  const auto names_artwork = [](std::string_view word) {
+    return is_one_of(word, {"cover", "frontcover", "backcover", "logo", "icon"});
+  };
+  return !name.empty() &&
+         std::ranges::none_of(split_words(name, " ._-()0123456789"), names_artwork);
+}
+
 class BookSource final : public PuzzleSource {
  public:
   BookSource(SourceFile& file, ParseOutput& output, const std::string& format)
@@ -47,7 +59,10 @@ class BookSource final : public PuzzleSource {
     std::optional<pages::Page> page = reader_.next();
     if (!page) return false;
     if (has_pages_) output_.enter_page(page->number);
-    for (const Diagnostic& notice : page->notices) output_.notice_here(notice);
+    for (const Diagnostic& notice : page->notices) {
+      const Unread unread = notice.code == "grid_left_out" ? 1 : 0;
+      output_.notice_here(notice, notice.code == "empty_grid" ? Unread() : unread);
+    }
     if (first_notice_.empty() && !page->notices.empty())
       first_notice_ = page->notices.front().message;
     if (page->grids.empty() && has_pages_) output_.page_has_no_grid();
@@ -57,9 +72,11 @@ class BookSource final : public PuzzleSource {
     if (has_pages_) output_.enter_page(0);
     fraction_ = Progress::share(page->number, page->total);
     if (page->number == page->total && taken_ == 0) {
-      throw NoPuzzleError(fmt::format(
-          "no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
-          first_notice_.empty() ? "it shows no ruled grid of 9×9 cells" : first_notice_));
+      throw NoPuzzleError(
+          fmt::format(
+              "no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
+              first_notice_.empty() ? "it shows no ruled grid of 9×9 cells" : first_notice_),
+          may_hide_puzzles(output_.part().file) ? "no_readable_grid" : "no_puzzle");
     }
     return true;
   }

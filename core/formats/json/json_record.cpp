@@ -70,7 +70,7 @@ MetadataBuilder JsonRecord::describe(const std::vector<std::size_t>& read, Parse
     return builder;
   }
   for (std::size_t i = 0; i < fields_.size(); ++i) {
-    if (!std::ranges::binary_search(read, i)) describe_field(i, builder, output, line);
+    if (!std::ranges::binary_search(read, i)) describe_field(i, read, builder, output, line);
   }
   return builder;
 }
@@ -89,7 +89,8 @@ void JsonRecord::describe_export(MetadataBuilder& builder) const {
   }
 }
 
-void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, ParseOutput& output,
+void JsonRecord::describe_field(std::size_t field, const std::vector<std::size_t>& read,
+                                MetadataBuilder& builder, ParseOutput& output,
                                 std::uint64_t line) const {
   const auto& [name, role, content] = fields_[field];
   const JsonValue value = values_[field];
@@ -102,7 +103,8 @@ void JsonRecord::describe_field(std::size_t field, MetadataBuilder& builder, Par
     if (role == Role::kProgress) return output.notice(kEntriesLeftOut, line);
     if (role == Role::kSolution || content == Content::kFullGrid)
       return output.notice(kSolutionsLeftOut, line);
-    output.notice(grids_left_out(name), line);
+    const auto puzzle = read.empty() ? std::nullopt : try_json_grid(values_[read[0]]);
+    output.pass_over_field(name, value.text(), puzzle.value_or(Clues()).grid, line);
     if (!value.is_scalar()) return;
   }
   if (!output.options().descriptions) return;

@@ -39,8 +39,8 @@ class JsonRecord {
 
  private:
   void describe_export(MetadataBuilder& builder) const;
-  void describe_field(std::size_t field, MetadataBuilder& builder, ParseOutput& output,
-                      std::uint64_t line) const;
+  void describe_field(std::size_t field, const std::vector<std::size_t>& read,
+                      MetadataBuilder& builder, ParseOutput& output, std::uint64_t line) const;
 
   std::vector<JsonValue> values_;
   std::vector<FieldSurvey> fields_;

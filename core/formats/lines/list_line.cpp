@@ -174,10 +174,12 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
   if (chosen.clues.had_entries) output.notice(kEntriesLeftOut, line);
   for (const GridWord& other : survey.grids) {
     if (other.clues.grid == result.grid) continue;
-    const bool solution = is_full(other.clues.grid);
-    if (solution) result.solution = other.clues.grid;
-    output.notice(solution ? kSolutionsLeftOut : grids_left_out(unnamed_field(other.position)),
-                  line);
+    if (is_full(other.clues.grid)) {
+      result.solution = other.clues.grid;
+      output.notice(kSolutionsLeftOut, line);
+    } else {
+      output.pass_over_field(unnamed_field(other.position), other.word, result.grid, line);
+    }
   }
   if (result.solution && is_mask(result.grid)) {
     result.grid = masked(*result.solution, result.grid);

@@ -162,7 +162,7 @@ class TextParser final : public Parser {
     if (unread_digits_ < 3) unread_from_ = line;
     if (std::exchange(unread_digits_, unread_digits_ + digits) < 17 && unread_digits_ >= 17)
       output_.notice({"unknown_layout", "what may be a puzzle in an unknown layout was not read"},
-                     unread_from_);
+                     unread_from_, 0);
   }
 
   void read_count(std::string_view digits) {
@@ -368,7 +368,8 @@ class TextParser final : public Parser {
     if (!output_.options().skip_invalid) {
       throw InputError(cause + "; if none is missing, correct or remove that line", {count_->line});
     }
-    output_.notice({"wrong_count", cause}, count_->line);
+    output_.notice({"wrong_count", cause}, count_->line,
+                   count_->value > found ? count_->value - found : Unread());
   }
 
   TextInput& input_;

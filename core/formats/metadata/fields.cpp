@@ -163,10 +163,4 @@ Diagnostic only_solutions(std::string_view name) {
           {"column", "", "can name them, to read them anyway"}};
 }
 
-Diagnostic grids_left_out(std::string_view name) {
-  return {"other_grids",
-          "what looks like grids in " + excerpt(name) + " was not read as puzzles",
-          {"column", "", "can name it, to read it instead"}};
-}
-
 }  // namespace kopi

@@ -64,6 +64,5 @@ std::vector<std::size_t> puzzle_fields(std::span<const FieldSurvey> fields);
 Diagnostic two_puzzle_fields(std::string_view first, std::string_view second);
 Diagnostic no_such_field(std::span<const FieldSurvey> fields, std::string_view column);
 Diagnostic only_solutions(std::string_view name);
-Diagnostic grids_left_out(std::string_view name);
 
 }  // namespace kopi

@@ -61,7 +61,7 @@ void GridSequence::add(GridGroup group) {
   }
   flush();
   held_ = std::move(group);
-  skipped_before_held_ = output_.notes().skipped_total;
+  skipped_before_held_ = output_.notes().skipped_total + output_.notes().idle_rows;
   held_.grids = std::move(puzzles);
   held_.titles = std::move(titles);
   stated_ = std::move(stated);

@@ -6,6 +6,26 @@
 #include "core/text/text.h"
 
 namespace kopi {
+namespace {
+
+// False if all that looks like a grid in `text` is `known`, a solution, a mask or a mere number.
+bool holds_other_puzzle(std::string_view text, const Grid& known) {
+  const auto is_other = [&](const Grid& grid) {
+    return grid != known && !is_full(grid) && is_well_clued(grid) && obeys_rules(grid);
+  };
+  if (const auto whole = read_grid_value(text)) return is_other(whole->grid);
+  bool has_words = false;
+  for (const std::string_view word : puzzle_words(text)) {
+    if (word.size() < kCells - kSide || !resembles_puzzle(word)) continue;
+    has_words = true;
+    const std::optional<Clues> clues = read_cells(word);
+    const bool is_spoilt = word.size() <= kCells + kSide && word.find_first_of(".0") != word.npos;
+    if (clues ? is_other(clues->grid) : is_spoilt) return true;
+  }
+  return !has_words && is_other(grid_in_text(text).value_or(known));
+}
+
+}  // namespace
 
 void ParseOutput::enter(Part part) {
   dates.finish(*this);
@@ -33,34 +53,43 @@ bool ParseOutput::solves_earlier_part(const Grid& grid, std::uint64_t line) {
   return true;
 }
 
-void ParseOutput::notice(const Diagnostic& what, std::uint64_t line) {
-  tally(what, line, true);
+void ParseOutput::notice(const Diagnostic& what, std::uint64_t line, Unread unread) {
+  tally(what, line, unread, true);
 }
 
-void ParseOutput::notice_here(const Diagnostic& what) {
-  tally(what, 0, notes_.notices.size() >= ReadNotes::kMaxListed);
+void ParseOutput::notice_here(const Diagnostic& what, Unread unread) {
+  tally(what, 0, unread, notes_.notices.size() >= ReadNotes::kMaxListed);
 }
 
-void ParseOutput::tally(const Diagnostic& what, std::uint64_t line, bool in_any_part) {
+void ParseOutput::tally(const Diagnostic& what, std::uint64_t line, Unread unread,
+                        bool in_any_part) {
   // Some notices quote a name from the file, so their number needs a bound. Past it, one
   // counts towards another of its code.
   constexpr std::ptrdiff_t kMostOnLines = 50;
   std::vector<Notice>& notices = notes_.notices;
+  const auto is_akin = [&](const Notice& notice) {
+    return notice.code == what.code && notice.unread.has_value() == unread.has_value();
+  };
   auto same = std::ranges::find_if(notices, [&](const Notice& notice) {
-    return notice.message == what.message && (in_any_part || notice.part == part());
+    return is_akin(notice) && notice.message == what.message &&
+           (in_any_part || notice.part == part());
   });
   const auto on_a_line = [](const Notice& notice) { return notice.line != 0; };
   if (same == notices.end() &&
       (line == 0 ? notices.size() >= 2 * ReadNotes::kMaxListed
                  : std::ranges::count_if(notices, on_a_line) >= kMostOnLines))
-    same = std::ranges::find(notices, what.code, &Notice::code);
-  if (same == notices.end()) return notices.push_back({what, line, part()});
+    same = std::ranges::find_if(notices, is_akin);
+  if (same == notices.end()) return notices.push_back({what, line, part(), 1, unread});
   ++same->count;
+  if (unread) same->unread = same->unread.value_or(0) + *unread;
 }
 
 void ParseOutput::pass_over_part(InputError why) {
   place(why);
-  notice_here({why.diagnostic().code, "passed over: " + why.cause(), why.diagnostic().advice});
+  const Diagnostic& cause = why.diagnostic();
+  const bool holds_none = is_one_of(cause.code, {"no_puzzle", "only_solutions"});
+  notice_here({cause.code, "passed over: " + cause.message, cause.advice},
+              holds_none ? Unread() : 0);
   if (!first_passed_over_) first_passed_over_ = std::move(why);
 }
 
@@ -78,8 +107,18 @@ void ParseOutput::pass_over(std::string_view text, std::uint64_t line) {
 }
 
 void ParseOutput::pass_over_comment(std::string_view text, std::uint64_t line) {
-  if (holds_puzzle(text))
-    notice({"puzzle_in_comment", "a comment holds what may be a puzzle, which was not read"}, line);
+  if (!holds_puzzle(text)) return;
+  notice({"puzzle_in_comment", "a comment holds what may be a puzzle, which was not read"}, line,
+         holds_other_puzzle(trimmed(text, "#/%; "), {}) ? 1 : Unread());
+}
+
+void ParseOutput::pass_over_field(std::string_view name, std::string_view value, const Grid& puzzle,
+                                  std::uint64_t line) {
+  // Whoever names the column asks for no other.
+  notice({"other_grids",
+          "what looks like grids in " + excerpt(name) + " was not read as puzzles",
+          {"column", "", "can name it, to read it instead"}},
+         line, !options_.column && holds_other_puzzle(value, puzzle) ? 1 : Unread());
 }
 
 void refuse_inflated_size(std::uint64_t limit) {

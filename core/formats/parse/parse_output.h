@@ -61,7 +61,8 @@ class ParseOutput {
     ++found_;
     if (part_ && solves_earlier_part(grid, line)) return;
     if (about && about->undecodable) notice(undecodable, line);
-    entries.emplace_back(Entry{grid, line, about, part_, ++total_ + notes_.skipped_total});
+    entries.emplace_back(
+        Entry{grid, line, about, part_, ++total_ + notes_.skipped_total + notes_.idle_rows});
     if (wants_spans) spans.push_back(span);
   }
   // For a puzzle with more to it. Its part is the current one unless `extras` has one.
@@ -85,13 +86,16 @@ class ParseOutput {
   void place(InputError& error, std::uint64_t line = 0) const;
 
   // Equal notices are reported once, with their first place and their number.
-  void notice(const Diagnostic& what, std::uint64_t line);
+  void notice(const Diagnostic& what, std::uint64_t line, Unread unread = {});
   // For what must name each file, page or sheet that it applies to.
-  void notice_here(const Diagnostic& what);
+  void notice_here(const Diagnostic& what, Unread unread = {});
   void page_has_no_grid() { notes_.pages_without_grid.push_back(part()); }
   // For a file or sheet that is left out whole. If nothing else is read, this is the refusal.
   void pass_over_part(InputError why);
 
+  // For another field of a puzzle's record that looks like a grid.
+  void pass_over_field(std::string_view name, std::string_view value, const Grid& puzzle,
+                       std::uint64_t line);
   // Accounts for text that is not read; throws InputError if it may be a puzzle.
   void pass_over(std::string_view text, std::uint64_t line);
   void pass_over_comment(std::string_view text, std::uint64_t line);
@@ -125,7 +129,7 @@ class ParseOutput {
 
  private:
   bool solves_earlier_part(const Grid& grid, std::uint64_t line);
-  void tally(const Diagnostic& what, std::uint64_t line, bool in_any_part);
+  void tally(const Diagnostic& what, std::uint64_t line, Unread unread, bool in_any_part);
 
   ReadOptions options_;
   ReadNotes notes_;

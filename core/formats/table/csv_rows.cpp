@@ -47,7 +47,7 @@ std::string_view read_quoted(TextInput& input, char separator, Line& line, std::
       record.unclosed = true;
       return {};
     }
-    record.multiline = true;
+    ++record.more_lines;
     rest = line.text;
   }
 }
@@ -57,7 +57,8 @@ bool read_csv_record(TextInput& input, char separator, TableRow& record) {
   if (!input.next_line(line)) return false;
   record.line = line.number;
   record.span = line.span;
-  record.multiline = record.unclosed = false;
+  record.more_lines = 0;
+  record.unclosed = false;
   std::size_t count = 0;
   for (std::string_view rest = line.text;;) {
     if (count == RowSource::kMaxColumns ||

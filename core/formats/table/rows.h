@@ -18,9 +18,9 @@ struct TableRow {
   std::vector<std::string> fields;
   std::uint64_t line = 0;
   Span span;
-  bool multiline = false;
-  bool unclosed = false;  // A quote never closes. The row is then its first line alone.
-  std::string fault;      // Of a cell, found when a column for each cell was joined into one.
+  std::uint64_t more_lines = 0;  // Over which a quoted field runs.
+  bool unclosed = false;         // A quote never closes. The row is then its first line alone.
+  std::string fault;  // Of a cell, found when a column for each cell was joined into one.
   // A bit for each of the first 64 cells that has a format, such as a border. CSV has none.
   std::uint64_t formatted = 0;
 

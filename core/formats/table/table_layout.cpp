@@ -197,7 +197,7 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
   const bool loose = !rows.empty() && rows[0].fields.size() == 1;
   const bool sure = header != nullptr && !single && !loose;
   const bool one_field = single || layout.spread_grids != 0 || options.format == Format::kTable ||
-                         (!rows.empty() && rows[0].multiline);
+                         (!rows.empty() && rows[0].more_lines != 0);
   const std::size_t column = likeliest_column(layout.columns);
   if (!sure && (counted || !is_regular(rows, column, one_field))) return std::nullopt;
   if (!options.column && reads_better_as_list(rows, sure)) return std::nullopt;

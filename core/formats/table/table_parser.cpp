@@ -30,9 +30,17 @@ class TableParser final : public Parser {
     layout_.join_cells(row_);
     if (row_.line == layout_.header_line) {
       header_ = row_.fields;
-    } else {
-      output_.attempt(row_.line, [this] { read_row(); });
+      last_line_ = row_.line;
+      return true;
     }
+    const bool counts = output_.options().every_row && last_line_ != 0 && row_.filled_fields() != 0;
+    // Empty rows count only once something follows them.
+    if (counts) output_.notes().idle_rows += row_.line - last_line_ - 1;
+    const std::uint64_t before = output_.total() + output_.skipped();
+    output_.attempt(row_.line, [this] { read_row(); });
+    const bool is_idle = output_.total() + output_.skipped() == before;
+    if (counts && is_idle) ++output_.notes().idle_rows;
+    if (counts || !is_idle) last_line_ = row_.line + row_.more_lines;
     return true;
   }
 
@@ -164,13 +172,13 @@ class TableParser final : public Parser {
       if (!chosen) refuse_region_map(other->grid);
       if (!chosen && !is_full(other->grid) && !is_mask(other->grid))
         throw InputError(two_puzzle_fields(puzzle_name(), column.name));
-      output_.notice(grids_left_out(column.name), row_.line);
+      output_.pass_over_field(column.name, value, puzzle, row_.line);
     } else if (!other && value.size() >= kCells - kSide && holds_puzzle(value)) {
-      if (row_.multiline && value.find_first_of("\r\n") != value.npos &&
+      if (row_.more_lines != 0 && value.find_first_of("\r\n") != value.npos &&
           contains(value, layout_.rows->separator())) {
         throw InputError("a quoted field runs on over other rows; look for a stray quote");
       }
-      output_.notice(grids_left_out(column.name), row_.line);
+      output_.pass_over_field(column.name, value, puzzle, row_.line);
     }
     if (output_.options().descriptions) fields_.add(column.name, column.role, value);
   }
@@ -193,6 +201,7 @@ class TableParser final : public Parser {
   TableLayout layout_;
   std::vector<std::string> header_;
   TableRow row_;
+  std::uint64_t last_line_ = 0;  // Of the header, or of the last row since that is not empty.
   MetadataBuilder fields_;
   std::optional<Grid> solution_;
   Grid last_;

@@ -21,6 +21,7 @@ namespace {
 constexpr int kFewestClues = 8;
 constexpr int kLargestPuzzle = 25;
 constexpr int kCropSide = 300;
+constexpr const char* kEmpty = "it is empty, or nearly";
 constexpr const char* kCutOff = "it is cut off";
 
 // A table on the page: a puzzle, or something like one with a reason to leave it out, or neither.
@@ -77,7 +78,7 @@ Finding read_puzzle(const Picture& picture, Lattice lattice, const std::vector<W
   if (solutions == Solutions::kMany && clear && has_shaded_pattern(picture, lattice, puzzle.grid)) {
     return {lattice, {}, "its shading or diagonals show extra rules"};
   }
-  if (puzzle.grid.clues() < kFewestClues) return {lattice, {}, "it is empty, or nearly"};
+  if (puzzle.grid.clues() < kFewestClues) return {lattice, {}, kEmpty};
   return {lattice, puzzle};
 }
 
@@ -170,9 +171,13 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
       page.grids.push_back(std::move(*finding.puzzle));
     } else {
       const std::string name = title.empty() ? "a grid" : fmt::format("the grid \"{}\"", title);
-      page.notices.push_back({"grid_left_out", name + " was left out: " + finding.fault});
+      page.notices.push_back({finding.fault == kEmpty ? "empty_grid" : "grid_left_out",
+                              name + " was left out: " + finding.fault});
     }
   }
+  if (has_typed_puzzle(words, lattices))
+    page.notices.push_back(
+        {"unknown_layout", "what may be a puzzle without ruled lines was not read"});
   return page;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <opencv2/imgproc.hpp>
 
 namespace kopi::pages {
@@ -117,6 +118,31 @@ std::array<std::string, kCells> digits_by_cell(const std::vector<Word>& words,
     }
   }
   return digits;
+}
+
+bool has_typed_puzzle(const std::vector<Word>& words, const std::vector<Lattice>& lattices) {
+  std::vector<std::vector<cv::Point2f>> outlines(lattices.size());
+  std::ranges::transform(lattices, outlines.begin(), &Lattice::corners);
+  std::map<int, std::string> lines;
+  for (const Word& word : words) {
+    const auto covers = [&](const auto& outline) {
+      return cv::pointPolygonTest(outline, middle_of(word.box), false) >= 0;
+    };
+    const bool is_cells = word.text.find_first_not_of("0123456789._|,") == std::string::npos;
+    if (is_cells && std::ranges::none_of(outlines, covers))
+      lines[cvRound(word.box.br().y)] += word.text;
+  }
+  std::size_t cells = 0;
+  for (auto& [height, line] : lines) {
+    std::erase_if(line, [](char c) { return c == '|' || c == ','; });
+    const std::size_t clues =
+        std::ranges::count_if(line, [](char c) { return c >= '1' && c <= '9'; });
+    // A solution has no blanks, and the dots of a table of contents have too few digits.
+    const bool is_row =
+        line.size() % kSide == 0 && clues * kSide >= line.size() && clues * 3 <= line.size() * 2;
+    cells += is_row ? line.size() : 0;
+  }
+  return cells >= kCells - 2 * kSide;
 }
 
 std::vector<std::string> captions(const std::vector<Word>& words,

@@ -20,6 +20,9 @@ struct Word {
 std::array<std::string, kCells> digits_by_cell(const std::vector<Word>& words,
                                                const Lattice& lattice);
 
+// Whether the words outside the lattices spell out a puzzle, as one run or as rows with blanks.
+bool has_typed_puzzle(const std::vector<Word>& words, const std::vector<Lattice>& lattices);
+
 // For each lattice, the line of text just above it, or just below if that is the page's habit.
 std::vector<std::string> captions(const std::vector<Word>& words,
                                   const std::vector<Lattice>& lattices);

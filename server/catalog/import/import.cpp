@@ -100,6 +100,7 @@ class Import {
     const PuzzleStream stream{file, read, progress_, "importing",
                               finds_entries ? kNearJobSize : kExactJobSize};
     result_.notes = stream.run<ImportPiece>(prepare, [this](ImportPiece& piece) { write(piece); });
+    result_.incomplete = result_.notes.incomplete();
   }
 
   void write(ImportPiece& piece) {

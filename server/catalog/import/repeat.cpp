@@ -50,6 +50,18 @@ bool asks_the_same(const std::string& earlier, const ImportOptions& options) {
   return encode_details(had) == options_text(options);
 }
 
+// What an import left unread is not stored, so a repeat learns it from the file.
+std::vector<Notice> unread_in(const InputFile& file, ReadOptions options,
+                              const Progress& progress) try {
+  options.skip_invalid = true;
+  options.descriptions = false;
+  PuzzleReader reader(file, options, progress);
+  for (std::vector<Entry> entries; reader.read(entries, 4096);) continue;
+  return reader.notes().incomplete();
+} catch (const InputError& error) {
+  return {{error.diagnostic(), error.place().line, error.place().part}};
+}
+
 Imported repeat_of(const Batch& batch, const ImportOptions& options) {
   Imported result{.collection = options.collection,
                   .classes = batch.classes,
@@ -98,7 +110,9 @@ std::optional<Imported> answer_if_repeat(Store& store, const Batch& wanted, cons
     if (batch.file != wanted.file) continue;
     if (batch.options ? asks_the_same(*batch.options, options)
                       : could_have_had(options, batch, store, file, progress)) {
-      return repeat_of(batch, options);
+      Imported repeat = repeat_of(batch, options);
+      repeat.incomplete = unread_in(file, options.read, progress);
+      return repeat;
     }
   }
   return std::nullopt;

@@ -286,6 +286,7 @@ std::string json(const Imported& imported) {
         .field("repeat", imported.repeat)
         .field("deleted_since", imported.deleted_since);
     read_notes_fields(out.list("caveats", page_caveats(imported.notes)), imported.notes);
+    completeness_fields(out, imported.incomplete);
   });
 }
 

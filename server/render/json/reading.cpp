@@ -124,6 +124,7 @@ void write_json_conversion(const ScannedFile& file, bool doubtful_only, const By
     json.pass_to(out);
   }
   read_notes_fields(json.end_array().new_line(), file.notes());
+  completeness_fields(json, file.notes().incomplete());
   out(json.end_object().take() + '\n');
 }
 

@@ -42,6 +42,7 @@ std::string import_text(const Imported& imported) {
         "{} already there; --mode update corrects records instead of adding them again.\n",
         counted(imported.already_present, "of them was", "of them were"));
   }
+  if (!imported.incomplete.empty()) text += "Not all of the file was read.\n";
   return imported.dry_run ? text + "This was a dry run: nothing was changed.\n" : text;
 }
 

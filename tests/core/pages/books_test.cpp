@@ -68,6 +68,7 @@ TEST_F(Books, TheExampleHasPagesTitlesAndSolutionsAtTheBack) {
   EXPECT_EQ(book.entries[5].extras(), Extras{{{.page = 3}}});
   EXPECT_THAT(book.notices(), ElementsAre(AllOf(StartsWith("page 4"), HasSubstr("solutions"))));
   EXPECT_THAT(book.notes.pages_without_grid, ElementsAre(Part{.page = 1}));
+  EXPECT_THAT(book.notes.incomplete(), IsEmpty());
 }
 
 TEST_F(Books, OnlyAPictureOfSeveralPagesHasPageNumbers) {
@@ -228,8 +229,35 @@ TEST_F(Books, WhatIsNoPlainPuzzleIsNamedAndTheRestIsRead) {
                           StartsWith("page 3: a grid was left out: its shading"),
                           "page 4: a grid was left out: it is cut off",
                           StartsWith("page 5: a grid was left out: it is empty")));
+  EXPECT_EQ(book.notes.unread_puzzles(), 4);
   EXPECT_THAT(read_book(sample("other-sizes-too.pdf")).notices(),
               ElementsAre(HasSubstr("6×6"), HasSubstr("16×16")));
+}
+
+TEST_F(Books, APuzzleTypedWithoutLinesIsNotPassedOverInSilence) {
+  const auto unread_beside = [&](const Grid& typed) {
+    std::string page = drawn_grid(first_, 30, 500);
+    for (int row = 0; row < kSide; ++row)
+      page += drawn_text(30, 400 - 14 * row, 12, typed.text().substr(row * kSide, kSide));
+    return read_book(pdf_of({page})).notes.incomplete();
+  };
+  EXPECT_THAT(unread_beside(second_), ElementsAre(testing::Field(&Notice::code, "unknown_layout")));
+  EXPECT_THAT(unread_beside(solve(first_).solution), IsEmpty());
+}
+
+TEST_F(Books, OnlyACoverMayLackAGridAmongOtherFiles) {
+  const auto unread_with = [&](const std::string& name) {
+    const TempDirectory folder;
+    folder.write("list.txt", first_.text());
+    folder.write(name, picture_of(pdf_of({drawn_text(30, 400, 40, "Sudoku")})));
+    const InputFile input = InputFile::open(folder.path());
+    PuzzleReader reader(input, {});
+    for (std::vector<Entry> entries; reader.read(entries, 10);) continue;
+    return reader.notes().incomplete();
+  };
+  EXPECT_THAT(unread_with("IMG_1.png"),
+              ElementsAre(testing::Field(&Notice::code, "no_readable_grid")));
+  EXPECT_THAT(unread_with("front-cover.png"), IsEmpty());
 }
 
 TEST(PhotoCorpora, ThoseKeptOutOfTrainingAreReadAndNeverWronglySure) {

@@ -79,6 +79,7 @@ TEST(BookRefusals, HalfAJpegGivesWhatItShowsWithANotice) {
   const Book book = read_book(jpeg.substr(0, jpeg.size() / 2));
   EXPECT_EQ(book.entries.size(), 2);
   EXPECT_THAT(book.notices(), testing::Contains(HasSubstr("the picture is damaged")));
+  EXPECT_FALSE(book.notes.incomplete().empty());
 }
 
 class Decoders : public testing::Test {

@@ -88,9 +88,50 @@ TEST(Convert, ReadsOrRefusesEverySample) {
 TEST(Convert, ListsWhatItSkips) {
   const std::string sample = source_path("tests/data/formats/refuse-short-line.txt");
   const Finished finished = run_kopi({"convert", sample, "--skip-invalid"});
-  EXPECT_EQ(finished.status, 0);
+  EXPECT_EQ(finished.status, 3);
   EXPECT_EQ(finished.out.size(), 4 * 82U);
   EXPECT_THAT(finished.err, HasSubstr("skipped line 3: 80 cells"));
+}
+
+TEST(UnreadInput, GivesStatusThreeToAllButAnImport) {
+  Random random(3);
+  const TempDirectory folder;
+  const std::string sound = as_list(std::vector{random_puzzle(random), random_puzzle(random)});
+  const std::string faulty = folder.write("faulty.txt", sound + sound.substr(0, 80) + '\n');
+  const std::vector<std::vector<std::string>> commands{
+      {"convert"}, {"canon"},
+      {"dedupe"},  {"clusters"},
+      {"profile"}, {"split", "--train", folder.file("train"), "--test", folder.file("test")}};
+  for (std::vector<std::string> command : commands) {
+    command.emplace_back("--skip-invalid");
+    output_of(command, sound);
+    command.push_back(faulty);
+    output_of(command, "", 3);
+  }
+  output_of({"dedupe", "--skip-invalid", "--against", faulty}, sound, 3);
+  for (const bool repeat : {false, true}) {
+    const auto answer =
+        nlohmann::json::parse(output_of({"import", faulty, "--skip-invalid", "--collection", "a",
+                                         "--format", "json", "--db", folder.file("kopi.db")}));
+    EXPECT_EQ(answer["repeat"], repeat);
+    EXPECT_EQ(answer["complete"], false);
+    EXPECT_EQ(answer["incomplete"][0]["code"], "skipped");
+    EXPECT_EQ(answer["incomplete"][0]["line"], 3);
+  }
+}
+
+TEST(JoinedColumns, StayInStepWithBlankAndSkippedRows) {
+  Random random(4);
+  const Grid grid = random_puzzle(random);
+  const std::string cells = grid.text(), form = canonical_form(grid).text() + '\n';
+  const std::string table =
+      "note,puzzle,level\n,,\n\"two\nlines\"," + cells + ",1\n\nMarch,,\nb," + cells + ",2\n";
+  EXPECT_EQ(output_of({"canon"}, table + "\n\n"), '\n' + form + "\n\n" + form);
+  EXPECT_EQ(output_of({"clusters"}, table), "\n2\n\n\n2\n");
+  const std::string spoilt = cells.substr(1) + '\n';
+  const std::string list = cells + '\n' + spoilt + cells + '\n' + spoilt;
+  EXPECT_EQ(output_of({"canon", "--skip-invalid"}, list, 3), form + '\n' + form + '\n');
+  EXPECT_EQ(output_of({"clusters", "--skip-invalid"}, list, 3), "1\n\n1\n\n");
 }
 
 class Leakage : public ::testing::Test {
