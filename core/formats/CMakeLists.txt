@@ -17,9 +17,11 @@ add_library(kopi_formats STATIC
   pairwise/pairwise.cpp pairwise/pairwise_writer.cpp
   parse/cells.cpp parse/diagnostics.cpp parse/grid_sequence.cpp parse/parse_driver.cpp
   parse/parse_output.cpp
-  table/csv_rows.cpp table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
+  table/csv_rows.cpp table/figures.cpp
+  table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
   table/table_parser.cpp
-  workbook/ods.cpp workbook/workbook.cpp workbook/xlsx.cpp workbook/xml_stream.cpp
+  workbook/docx.cpp workbook/ods.cpp
+  workbook/workbook.cpp workbook/xlsx.cpp workbook/xml_stream.cpp
   write/csv_writer.cpp write/export.cpp write/filter.cpp
   xml/xml_parser.cpp)
 target_link_libraries(kopi_formats PUBLIC kopi_text

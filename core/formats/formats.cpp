@@ -76,7 +76,10 @@ const FileFormat* format_of(SourceFile& file) {
     if (head.substr(std::min(format.offset, head.size())).starts_with(format.signature))
       return &format;
   }
-  return nullptr;
+  // Readers of PDF allow anything before its header, within the first kilobyte.
+  static constexpr FileFormat kLatePdf{"%PDF-", "pdf"};
+  const std::string_view late = head.substr(std::min(head.find("%PDF-"), head.size()));
+  return late.size() > 8 && late[6] == '.' && contains("\r\n", late[8]) ? &kLatePdf : nullptr;
 }
 
 }  // namespace

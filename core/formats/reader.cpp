@@ -156,13 +156,21 @@ Grid read_single_grid(std::string_view text) {
   return entries.at(0).grid;
 }
 
-std::optional<Grid> grid_in_text(std::string_view text) try {
-  if (text.size() < kCells || text.size() > kHeadSize || !may_hold_puzzles(text))
+std::optional<Clues> clues_in_text(std::string_view text) {
+  // The text is read as a file, whose own fields and comments are not searched in turn.
+  thread_local bool is_searching = false;
+  if (is_searching || text.size() < kCells || text.size() > kHeadSize || !may_hold_puzzles(text))
     return std::nullopt;
-  const Grid grid = read_single_grid(text);
-  return is_well_clued(grid) && obeys_rules(grid) ? std::optional(grid) : std::nullopt;
-} catch (const InputError&) {
-  return std::nullopt;
+  const std::unique_ptr<bool, void (*)(bool*)> until_done(&is_searching,
+                                                          [](bool* flag) { *flag = false; });
+  is_searching = true;
+  try {
+    // Line ends keep it from being taken for a list that has lost them.
+    const Grid grid = read_single_grid(std::string(text) + '\n');
+    return is_well_clued(grid) && obeys_rules(grid) ? std::optional(Clues{grid}) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace kopi

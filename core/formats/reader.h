@@ -170,9 +170,6 @@ class PuzzleReader {
 // Reads text that holds one grid in any form: 81 characters, nine lines, a framed block, a link.
 Grid read_single_grid(std::string_view text);
 
-// The one well-clued Sudoku that stands in a longer text, such as a prompt.
-std::optional<Grid> grid_in_text(std::string_view text);
-
 // True for text, gzipped or not; false for a workbook, a PDF, a picture, a zip or a folder.
 bool can_filter(const InputFile& file);
 

@@ -49,6 +49,8 @@ class PuzzleSource {
   virtual double fraction() const = 0;
 };
 
+inline constexpr std::string_view kWordPictures = "word/media/";  // Their folder in a Word file.
+
 // The source for the format that the file's first bytes show.
 std::unique_ptr<PuzzleSource> open_source(SourceFile& file, ParseOutput& output);
 

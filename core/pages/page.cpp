@@ -32,7 +32,8 @@ std::string page_message(const Page& page) {
   return framed({{"number", page.number},
                  {"total", page.total},
                  {"grids", grids},
-                 {"notices", page.notices}});
+                 {"notices", page.notices},
+                 {"cause", page.cause}});
 }
 
 std::string fault_message(Fault fault, std::string_view cause) {
@@ -47,7 +48,8 @@ Page parse_message(std::string_view body) {
     if (message.at("fault") == Fault::kLimit) throw LimitError(cause);
     throw std::runtime_error(cause);
   }
-  Page page{message.at("number"), message.at("total"), {}, message.at("notices")};
+  Page page{
+      message.at("number"), message.at("total"), {}, message.at("notices"), message.at("cause")};
   for (const json& entry : message.at("grids")) {
     const json::binary_t& picture = entry.at("picture").get_binary();
     PageGrid& found = page.grids.emplace_back();

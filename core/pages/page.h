@@ -28,7 +28,8 @@ struct Page {
   int number = 0;
   int total = 0;                    // The pages in the file.
   std::vector<PageGrid> grids;      // In reading order.
-  std::vector<Diagnostic> notices;  // One for each grid that was left out.
+  std::vector<Diagnostic> notices;  // One for each grid that was left out, and for damage.
+  std::string cause;  // That of its main grid, for the refusal of a file that has no puzzle.
 };
 
 // A message is its length, in this type, and then that many bytes of CBOR.

@@ -41,12 +41,19 @@ std::string_view system_folder(std::string_view path) {
 
 class ArchiveSource final : public PuzzleSource {
  public:
-  ArchiveSource(std::vector<ArchiveMember> members, ParseOutput& output)
-      : members_(std::move(members)), output_(output), outer_(output.part()) {
+  // `document` is read before the members, which are then its pictures.
+  ArchiveSource(std::vector<ArchiveMember> members, ParseOutput& output,
+                std::unique_ptr<PuzzleSource> document = nullptr)
+      : members_(std::move(members)),
+        output_(output),
+        outer_(output.part()),
+        document_(std::move(document)) {
     for (const ArchiveMember& member : members_) size_ += member.size;
   }
 
   bool advance() override {
+    if (document_ && document_->advance()) return true;
+    document_.reset();
     if (next_ == members_.size()) {
       output_.enter(outer_);
       return false;
@@ -96,6 +103,7 @@ class ArchiveSource final : public PuzzleSource {
   std::vector<ArchiveMember> members_;
   ParseOutput& output_;
   Part outer_;
+  std::unique_ptr<PuzzleSource> document_;
   std::size_t next_ = 0;
   std::uint64_t size_ = 0;
   std::uint64_t done_ = 0;
@@ -119,15 +127,17 @@ std::unique_ptr<PuzzleSource> open_group(const InputFile& group, ParseOutput& ou
 
 std::unique_ptr<PuzzleSource> open_zip(SourceFile& file, ParseOutput& output) {
   const auto zip = std::make_shared<ZipFile>(file.whole(), output);
-  if (auto workbook = open_workbook(zip, output)) return workbook;
+  auto document = open_workbook(zip, output);
   std::vector<ArchiveMember> members;
   for (const ZipFile::Item& item : zip->items()) {
+    if (document && !item.name.starts_with(kWordPictures)) continue;
     members.push_back({item.name, item.size, [zip, &item] {
                          const std::shared_ptr<ByteSource> bytes = zip->open(item);
                          return std::pair(Input(*bytes, item.size), bytes);
                        }});
   }
-  return std::make_unique<ArchiveSource>(std::move(members), output);
+  if (document && members.empty()) return document;
+  return std::make_unique<ArchiveSource>(std::move(members), output, std::move(document));
 }
 
 }  // namespace kopi

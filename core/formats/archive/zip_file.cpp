@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 #include <zip.h>
 
@@ -51,6 +52,24 @@ zip_t* open_archive(const InputFile& file) {
   refuse_zip("its directory cannot be read");
 }
 
+// Windows writes names in its own code page, and may part folders with backslashes.
+std::string name_of_entry(zip_t* archive, const zip_stat_t& status,
+                          const std::optional<std::string>& encoding) {
+  const std::string_view raw = zip_get_name(archive, status.index, ZIP_FL_ENC_RAW);
+  const bool is_known = is_utf8(raw) || encoding;
+  std::string name = status.name;
+  if (!is_utf8(raw) && encoding) {
+    name.clear();
+    icu::UnicodeString(raw.data(), static_cast<int>(raw.size()), encoding->c_str())
+        .toUTF8String(name);
+  }
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    // In Shift JIS, GBK and Big5 the byte of a backslash may be the second half of a letter.
+    if (name[at] == '\\' && (is_known || at == 0 || is_ascii(name[at - 1]))) name[at] = '/';
+  }
+  return name;
+}
+
 }  // namespace
 
 class ZipFile::Stream final : public ByteSource {
@@ -96,13 +115,13 @@ ZipFile::ZipFile(const InputFile& file, ParseOutput& output)
       throw InputError("the zip is locked with a password; unpack it, or zip it again without one");
     charge(status.size);
     size_ += status.size;
-    std::string name = status.name;
-    std::ranges::replace(name, '\\', '/');
+    std::string name = name_of_entry(archive_.get(), status, output.options().encoding);
     if (!name.ends_with('/')) items_.push_back({std::move(name), status.size, index});
   }
   if (const std::uint64_t limit = output.options().limits.bytes; size_ > limit)
     refuse_inflated_size(limit);
   std::ranges::stable_sort(items_, [](const Item& a, const Item& b) { return a.name < b.name; });
+  for (const Item& item : items_) by_name_.emplace(lowercase(item.name), &item);
   ++output.unpacked.depth;
 }
 
@@ -111,9 +130,8 @@ ZipFile::~ZipFile() {
 }
 
 const ZipFile::Item* ZipFile::find(std::string_view name) const {
-  const auto found = std::partition_point(items_.begin(), items_.end(),
-                                          [&](const Item& item) { return item.name < name; });
-  return found != items_.end() && found->name == name ? &*found : nullptr;
+  const auto found = by_name_.find(lowercase(name));
+  return found == by_name_.end() ? nullptr : found->second;
 }
 
 std::unique_ptr<ByteSource> ZipFile::open(const Item& item) {

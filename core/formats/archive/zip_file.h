@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -29,6 +30,7 @@ class ZipFile {
 
   // The files, in the order of their names.
   const std::vector<Item>& items() const { return items_; }
+  // In any case, as the names of an office document's parts are meant.
   const Item* find(std::string_view name) const;
 
   // It must not outlive this.
@@ -45,6 +47,7 @@ class ZipFile {
   ParseOutput& output_;
   std::unique_ptr<zip, void (*)(zip*)> archive_;
   std::vector<Item> items_;
+  std::map<std::string, const Item*> by_name_;
   std::uint64_t size_ = 0;
   std::uint64_t read_ = 0;
 };

@@ -42,7 +42,7 @@ bool may_hide_puzzles(std::string_view path) {
   const auto names_artwork = [](std::string_view word) {
     return is_one_of(word, {"cover", "frontcover", "backcover", "logo", "icon"});
   };
-  return !name.empty() &&
+  return !name.empty() && !contains(path, kWordPictures) &&
          std::ranges::none_of(split_words(name, " ._-()0123456789"), names_artwork);
 }
 
@@ -63,9 +63,8 @@ class BookSource final : public PuzzleSource {
       const Unread unread = notice.code == "grid_left_out" ? 1 : 0;
       output_.notice_here(notice, notice.code == "empty_grid" ? Unread() : unread);
     }
-    if (first_notice_.empty() && !page->notices.empty())
-      first_notice_ = page->notices.front().message;
-    if (page->grids.empty() && has_pages_) output_.page_has_no_grid();
+    if (cause_.empty()) cause_ = page->cause;
+    if (page->grids.empty() && page->notices.empty() && has_pages_) output_.page_has_no_grid();
     // A newspaper prints yesterday's answer beside today's puzzle.
     const bool only_puzzles = !has_pages_ && std::ranges::any_of(page->grids, is_puzzle);
     for (pages::PageGrid& found : page->grids) take(found, only_puzzles);
@@ -73,9 +72,9 @@ class BookSource final : public PuzzleSource {
     fraction_ = Progress::share(page->number, page->total);
     if (page->number == page->total && taken_ == 0) {
       throw NoPuzzleError(
-          fmt::format(
-              "no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
-              first_notice_.empty() ? "it shows no ruled grid of 9×9 cells" : first_notice_),
+          fmt::format("no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
+                      cause_.empty() ? "it shows no ruled grid of 9×9 cells, or only a part of one"
+                                     : cause_),
           may_hide_puzzles(output_.part().file) ? "no_readable_grid" : "no_puzzle");
     }
     return true;
@@ -116,7 +115,7 @@ class BookSource final : public PuzzleSource {
   pages::PageReader reader_;
   std::vector<PrintedGrid> puzzles_;
   int taken_ = 0;
-  std::string first_notice_;
+  std::string cause_;
   double fraction_ = 0;
 };
 

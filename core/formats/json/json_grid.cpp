@@ -222,7 +222,8 @@ Clues read_json_array(const JsonValues& values, const CellSpelling& spelling) {
 }  // namespace
 
 bool is_grid_shaped(JsonValue value) {
-  if (value.is_scalar()) return value.raw().size() >= 7 && holds_puzzle(value.text());
+  if (value.is_scalar())
+    return value.raw().size() >= 7 && (holds_puzzle(value.text()) || clues_in_text(value.text()));
   if (!value.is_array()) return false;
   const std::size_t size = value.size();
   if (size < 4 || size > kCells * kSide) return false;
@@ -254,14 +255,18 @@ Clues read_json_grid(JsonValue value, const CellSpelling& spelling) {
   if (value.is_array()) return read_json_array(value.children(), spelling);
   if (value.is_object()) throw InputError("expected a grid, found an object that holds none");
   const std::string text = value.is_null() ? "" : value.text();
-  const std::optional<Clues> clues = read_grid_value(text);
+  const std::optional<Clues> clues = value.is_null() ? std::nullopt : try_json_grid(value);
   if (!clues) throw InputError(why_not_grid(text));
   if (text.size() != kCells) refuse_variant_link(text);
   return *clues;
 }
 
 std::optional<Clues> try_json_grid(JsonValue value) {
-  if (value.is_scalar()) return read_grid_value(value.text());
+  if (value.is_scalar()) {
+    const std::string text = value.text();
+    const std::optional<Clues> clues = read_grid_value(text);
+    return clues ? clues : clues_in_text(text);
+  }
   try {
     return read_json_grid(value);
   } catch (const InputError&) {

@@ -200,6 +200,9 @@ class JsonParser final : public Parser {
         clues && !output_.options().column) {
       for (std::size_t i = 0; i < record.fields().size(); ++i) {
         refuse_entry_flags(record.value(i), clues->grid);
+        if (i != field && record.value(i).is_string() && is_full(clues->grid))
+          refuse_solution_beside_clues(clues->grid, record.fields()[i].name,
+                                       record.value(i).text());
         if (record.fields()[i].content != Content::kFullGrid || i == field ||
             record.fields()[i].role == Role::kSolution)
           continue;

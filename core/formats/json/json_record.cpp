@@ -16,8 +16,22 @@ constexpr std::array<std::string_view, 7> kExportFields{
 constexpr std::size_t kExportedDetails = 5;
 
 Content json_content(JsonValue value) {
+  if (value.is_scalar()) return content_of(value.text());
   const std::optional<Clues> clues = try_json_grid(value);
   return clues ? content_of(clues->grid) : Content::kDamaged;
+}
+
+// The turns of a chat, such as {"role": "user", "content": "..."}: who speaks, and what is said.
+std::vector<std::pair<std::string, JsonValue>> turns_of(JsonValue value) {
+  std::vector<std::pair<std::string, JsonValue>> turns;
+  if (!value.is_array() || value.size() > MetadataBuilder::kMaxDetails) return turns;
+  for (const JsonValue turn : value.children()) {
+    const auto speaker = turn.member("role") ? turn.member("role") : turn.member("from");
+    const auto said = turn.member("content") ? turn.member("content") : turn.member("value");
+    if (!speaker || !said) return {};
+    turns.emplace_back(speaker->text(), *said);
+  }
+  return turns;
 }
 
 }  // namespace
@@ -38,13 +52,18 @@ JsonRecord::JsonRecord(JsonValue value, GridFinder& finder) : has_grids_(value.s
   if (has_grids_.size() > kMaxFields) {
     throw LimitError(fmt::format("over the limit of {} fields in one JSON object", kMaxFields));
   }
-  values_ = value.children();
-  fields_.reserve(values_.size());
-  for (const JsonValue child : values_) {
-    std::string name = value.is_object() ? child.name() : unnamed_field(fields_.size());
+  const auto add = [this](std::string name, JsonValue content) {
     const Role role = role_of(name);
     fields_.push_back({std::move(name), role});
+    values_.push_back(content);
+  };
+  for (const JsonValue child : value.children()) {
+    // A chat is about one puzzle, so its turns are fields of the record.
+    const auto turns = turns_of(child);
+    for (const auto& [speaker, said] : turns) add(speaker, said);
+    if (turns.empty()) add(value.is_object() ? child.name() : unnamed_field(fields_.size()), child);
   }
+  has_grids_.resize(values_.size());
   const auto named = [](const FieldSurvey& field, std::string_view name) {
     return field.name == name;
   };

@@ -71,11 +71,12 @@ std::optional<BlockRow> read_boxed_row(std::string_view text) {
   return row_of_cells(std::move(cells));
 }
 
-// Nine cells with one mark between each two: "1.0.0.6", "|2|||1|", "5 & & 3 \\", "5.0e+00 0.0e+00".
+// Nine cells with one mark between each two: "1.0.0.6", "|2|||1|", "5 & & 3 \\", "5.0e+00 0.0e+00",
+// "5, null, 3".
 std::optional<BlockRow> read_separated_row(std::string_view text) {
   if (text.ends_with("|.")) text.remove_suffix(1);
   if (contains(text, '&')) text = trimmed(text.substr(0, text.find('\\')));
-  for (const char separator : {'&', '|', '.', '-', ' '}) {
+  for (const char separator : {'&', '|', '.', '-', ' ', ','}) {
     const std::size_t marks = std::ranges::count(text, separator);
     const bool enclosed =
         marks == kSide + 1 && separator == '|' && text[0] == '|' && text.back() == '|';
@@ -86,7 +87,8 @@ std::optional<BlockRow> read_separated_row(std::string_view text) {
       const std::optional<std::uint8_t> digit = read_one_cell(field);
       // Where the separator could be a blank itself, every cell must be a number.
       const bool is_number = field == "-1" || (!field.empty() && is_digit(field[0]));
-      if (!digit || (!contains("&|", separator) && !is_number)) break;
+      const bool is_spelt = separator == ',' ? !trimmed(field).empty() : is_number;
+      if (!digit || (!contains("&|", separator) && !is_spelt)) break;
       cells += *digit != 0                  ? static_cast<char>('0' + *digit)
                : trimmed(field).size() == 1 ? trimmed(field)[0]
                                             : ' ';
@@ -205,6 +207,9 @@ BlockRow read_foreign_row(std::string_view line, std::string_view text, Groups g
 BlockRow read_block_row(std::string_view line) {
   const std::string plain = with_plain_marks(line);
   std::string_view text = trimmed(plain);
+  // A line that a reply quotes.
+  if (text.starts_with('>'))
+    text.remove_prefix(std::min(text.find_first_not_of("> "), text.size()));
   // An item of a list in YAML or Markdown.
   if (text.size() > kSide && text.starts_with("- ") &&
       (contains("[\"'", text[2]) || (text.size() == kSide + 2 && !contains(text.substr(2), ' '))))

@@ -183,6 +183,7 @@ std::string name_before_array(std::string_view text) {
 }
 
 bool looks_like_code(std::string_view head) {
+  if (head.starts_with("SAVEFILE:")) return true;
   for (const std::string_view whole : split_words(head.substr(0, kLongestArray), "\r\n")) {
     const std::string_view line = trimmed(whole);
     const std::string_view unquoted = line.substr(0, line.find('"'));

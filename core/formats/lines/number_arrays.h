@@ -30,7 +30,8 @@ NumberArray read_number_lines(std::string_view text);
 // "monday" for `const monday: number[][] = np.array`.
 std::string name_before_array(std::string_view text);
 
-// True if the head of a file assigns or lists arrays, which makes its commas no table's.
+// True if the head of a file assigns or lists arrays, or is a saved game, which makes its commas no
+// table's.
 bool looks_like_code(std::string_view head);
 
 }  // namespace kopi

@@ -159,6 +159,11 @@ class TextParser final : public Parser {
       // Dates and counts come in twos and fours.
       if (end - at != 2 && end - at != 4) digits += end - at;
     }
+    // So do the clues of a row, if dots are its blanks.
+    for (const std::string_view word : puzzle_words(text))
+      digits += word.size() == kSide && contains(word, "..") && std::ranges::all_of(word, is_cell)
+                    ? 2
+                    : 0;
     if (unread_digits_ < 3) unread_from_ = line;
     if (std::exchange(unread_digits_, unread_digits_ + digits) < 17 && unread_digits_ >= 17)
       output_.notice({"unknown_layout", "what may be a puzzle in an unknown layout was not read"},
@@ -184,7 +189,7 @@ class TextParser final : public Parser {
 
   void read_line(std::string_view untrimmed, std::string_view text) {
     if (is_comment(text)) return read_comment(text);
-    if (read_section(text)) return;
+    if (read_section(text) || read_saved_field(text)) return;
     if (in_notes_) return output_.notice(kEntriesLeftOut, line_.number);
     if (line_.number == 1 && line_.ending.empty() && read_joined_lines(text)) return;
     // Spaces can be the blanks of a whole line.
@@ -316,6 +321,26 @@ class TextParser final : public Parser {
     return true;
   }
 
+  // A saved game of Solo has the two halves of a game ID on lines such as "PARAMS  :3:3x3".
+  bool read_saved_field(std::string_view text) {
+    const std::size_t colon = text.find(':', 9);
+    if (colon == text.npos || text[8] != ':' || !all_digits(text.substr(9, colon - 9)))
+      return false;
+    const std::string_view name = trimmed(text.substr(0, 8)), value = text.substr(colon + 1);
+    if (name == "SAVEFILE" || (name == "PARAMS" && game_kind_)) game_kind_ = value;
+    if (!game_kind_) return false;
+    if (name == "MOVE" || name == "SOLVE") output_.notice(kEntriesLeftOut, line_.number);
+    if (name != "DESC") return true;
+    add_listed([&, kind = *game_kind_] {
+      const auto clues =
+          kind == "3x3" ? read_grid_value(kind + ':' + std::string(value)) : std::nullopt;
+      if (!clues)
+        throw InputError(unsupported_variant("a saved game of the kind " + excerpt(kind)));
+      return ListLine{clues->grid};
+    });
+    return true;
+  }
+
   void read_prose(std::string_view text) {
     end_run();
     lead_ = line_.span.end;
@@ -385,6 +410,7 @@ class TextParser final : public Parser {
   bool in_margin_ = false;
   int frames_after_row_ = 0;
 
+  std::optional<std::string> game_kind_;  // Only in a saved game.
   bool in_notes_ = false;
   bool joined_ = false;
   bool after_list_line_ = false;  // The last puzzle was on one line.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/formats/parse/diagnostics.h"
+#include "core/text/prose.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -103,7 +104,8 @@ SharedDescription Captions::describe_block(std::uint64_t line) {
     output_.notice(
         {"author_in_comment", "a comment that starts with \"#A\" was read as the author"}, line);
   MetadataBuilder own = sure_tags_ > 0 || lone_author_ ? tags_ : MetadataBuilder();
-  if (caption_.size() > std::min(kLongestCaption, output_.options().limits.text_length))
+  if (caption_.size() > std::min(kLongestCaption, output_.options().limits.text_length) ||
+      is_prose(caption_))
     drop_caption();
   if (const auto variant = named_variant(caption_)) {
     output_.notice({"variant_in_caption",
@@ -112,7 +114,7 @@ SharedDescription Captions::describe_block(std::uint64_t line) {
                                 *variant)},
                    caption_line_);
   }
-  own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:"));
+  own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:>"));
   return describe(own, line);
 }
 

@@ -27,7 +27,8 @@ std::unordered_map<std::string_view, Role> make_role_table() {
       "problem problems givens given clues input inputs mission cells start initial unsolved "
       "puzzlestring puzzlegrid sudokugrid initialboard initialgrid grille rtsel raetsel");
   add(Role::kSolution,
-      "answer answers output outputs target targets label labels result completed "
+      "answer answers output outputs target targets label labels result completed completion "
+      "assistant gpt "
       "sol lsung loesung solucin oplossing");
   add(Role::kProgress,
       "state progress saved current currentstate currentboard currentgrid entries userinput "
@@ -57,11 +58,13 @@ int claim_of(const FieldSurvey& field) {
   const bool named = field.role == Role::kPuzzle;
   switch (field.content) {
     case Content::kPuzzle:
-      return 6;
+      return 7;
     case Content::kMask:
+      return 6;
+    case Content::kInText:
       return 5;
     case Content::kDamaged:
-      return named ? 6 : 3;
+      return named ? 7 : 3;
     case Content::kFullGrid:
       return named ? 4 : 2;
     case Content::kOther:
@@ -108,7 +111,20 @@ Content content_of(const Grid& grid) {
 
 Content content_of(std::string_view value) {
   if (const auto clues = read_grid_value(value)) return content_of(clues->grid);
+  if (const auto clues = clues_in_text(value))
+    return is_full(clues->grid) ? Content::kFullGrid : Content::kInText;
   return holds_puzzle(value) ? Content::kDamaged : Content::kOther;
+}
+
+void refuse_solution_beside_clues(const Grid& grid, std::string_view name, std::string_view value) {
+  if (!is_full(grid) || value.size() < kCells || role_of(name) != Role::kOther) return;
+  if (content_of(value) == Content::kFullGrid || read_grid_value(value) ||
+      std::ranges::count_if(value, is_digit) < 3 * 17)
+    return;
+  throw InputError(Diagnostic{
+      "only_solutions",
+      "the grid is full, and " + excerpt(name) + " may give its clues in a layout that is not read",
+      {"column", "", "can name the full grids, to read them anyway"}});
 }
 
 std::optional<std::size_t> find_field(std::span<const FieldSurvey> fields,

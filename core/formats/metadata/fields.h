@@ -43,11 +43,14 @@ std::string unnamed_field(std::size_t index);
 void refuse_variant_field(std::string_view name, Role role, std::string_view value);
 
 // What has been seen in one field, in ascending order of its claim to be the puzzle.
-enum class Content : std::uint8_t { kOther, kFullGrid, kDamaged, kMask, kPuzzle };
+enum class Content : std::uint8_t { kOther, kFullGrid, kDamaged, kInText, kMask, kPuzzle };
 
 Content content_of(const Grid& grid);
 
 Content content_of(std::string_view value);
+
+// Throws InputError if `grid` is full and another field's text seems to give its clues.
+void refuse_solution_beside_clues(const Grid& grid, std::string_view name, std::string_view value);
 
 struct FieldSurvey {
   std::string name;

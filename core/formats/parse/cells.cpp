@@ -107,7 +107,7 @@ std::optional<std::uint8_t> read_one_cell(std::string_view value) {
       text = text.substr(0, 1);
   }
   if (text.size() == 1 && is_cell(text[0])) return cell_digit(text[0]);
-  if (is_one_of(lowercase(text), {"", "null", "nan", "na", "none", "nil", "-1"})) return 0;
+  if (is_one_of(lowercase(text), {"", "null", "nan", "na", "none", "nil", "~", "-1"})) return 0;
   return std::nullopt;
 }
 

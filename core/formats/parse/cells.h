@@ -54,6 +54,10 @@ std::optional<Clues> read_cells(std::string_view word);
 // a game ID of Simon Tatham's Solo.
 std::optional<Clues> read_grid_value(std::string_view value);
 
+// The one well-clued Sudoku that stands in a longer text, such as a prompt. It takes the whole
+// reader, and so is defined with that.
+std::optional<Clues> clues_in_text(std::string_view text);
+
 // One cell of a sheet or an array: a digit, a blank mark, nothing, "5.0", "5e+00" or "null".
 std::optional<std::uint8_t> read_one_cell(std::string_view value);
 

@@ -22,7 +22,7 @@ bool holds_other_puzzle(std::string_view text, const Grid& known) {
     const bool is_spoilt = word.size() <= kCells + kSide && word.find_first_of(".0") != word.npos;
     if (clues ? is_other(clues->grid) : is_spoilt) return true;
   }
-  return !has_words && is_other(grid_in_text(text).value_or(known));
+  return !has_words && is_other(clues_in_text(text).value_or(Clues{known}).grid);
 }
 
 }  // namespace

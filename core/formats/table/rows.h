@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,22 @@ struct TableRow {
   std::string text() const;
 };
 
+// Cells that are merged into one as small as the cell of a drawn grid.
+struct MergedCell {
+  static constexpr std::uint64_t kLargest = 4;
+
+  std::uint64_t line = 0;
+  std::uint64_t column = 0;  // From 0.
+  std::uint64_t rows = 1;
+  std::uint64_t columns = 1;
+};
+
+// What a workbook's row has in place of a formula that was never worked out, and how it is refused.
+inline constexpr std::string_view kUnworkedFormula = "=?";
+inline const Diagnostic kFormulasNotRun{
+    "formulas_not_run",
+    "a formula was never worked out; open the workbook in a spreadsheet, and save it again"};
+
 class RowSource {
  public:
   static constexpr std::size_t kMaxColumns = 16384;
@@ -42,6 +59,8 @@ class RowSource {
   virtual std::vector<TableRow> head() = 0;
   // Between the fields of CSV. 0 for a workbook, whose rows end at their last cell.
   virtual char separator() const = 0;
+  // By line. It has at least those of the rows that were given so far.
+  virtual std::span<const MergedCell> merged_cells() { return {}; }
 };
 
 // The parser for the first of `candidates` that is a sheet, else for the likeliest ledger, else
@@ -51,6 +70,10 @@ std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSou
 // Null unless the rows are a sheet.
 std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
                                           ParseOutput& output);
+
+// True if the rows are figures of some other kind, such as sales. Then it has read them all, and
+// throws InputError if a puzzle seems to come further down.
+bool pass_over_figures(RowSource& rows);
 
 // True for a field with nothing in it but spaces.
 bool is_empty_field(std::string_view field);

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
+#include <bitset>
+#include <functional>
+#include <set>
 #include <span>
 
 #include "core/formats/lines/block_row.h"
@@ -22,6 +26,7 @@ namespace {
 constexpr char kEmptySheetCell = ' ';
 constexpr char kTextSheetCell = 't';
 constexpr char kNumberSheetCell = 'n';
+constexpr char kFormulaSheetCell = 'f';  // One that was never worked out.
 constexpr std::size_t kWidestSheet = 64;
 constexpr const char* kStartInDoubt =
     "empty rows or columns leave in doubt where the grid starts; remove those around it, or write "
@@ -34,13 +39,15 @@ void widen(TableRow& row) {
   row.fields.resize(std::max<std::size_t>({row.fields.size(), formatted, kSide}));
 }
 
-// A character for each field: '0' to '9' for a cell, or one of the three above.
+// A character for each field: '0' to '9' for a cell, or one of the four above.
 std::string sheet_cells(const TableRow& record) {
   std::string cells;
   for (const std::string& field : record.fields) {
     const std::optional<std::uint8_t> digit = read_one_cell(field);
     if (is_empty_field(field)) {
       cells += kEmptySheetCell;
+    } else if (field == kUnworkedFormula) {
+      cells += kFormulaSheetCell;
     } else {
       cells += digit                        ? static_cast<char>('0' + *digit)
                : all_digits(trimmed(field)) ? kNumberSheetCell
@@ -59,7 +66,40 @@ std::size_t count_digits(std::string_view cells) {
   return std::ranges::count_if(cells, is_digit);
 }
 
+// The columns of a legend: those that have words, and no digit but beside a word, in the rows that
+// have a grid's digits too. A neighbour that has values only beside those words belongs to it.
+std::vector<std::size_t> legend_columns(const std::vector<TableRow>& head) {
+  std::array<std::bitset<RowSource::kHeadRows>, kWidestSheet + 1> words, numbers;
+  for (std::size_t row = 0; row < head.size(); ++row) {
+    const std::string cells = sheet_cells(head[row]);
+    for (std::size_t i = 0; i < std::min(cells.size(), kWidestSheet) && count_digits(cells) >= 2;
+         ++i) {
+      words[i][row] = cells[i] == kTextSheetCell && trimmed(head[row].fields[i]).size() > 2;
+      numbers[i][row] = is_digit(cells[i]) || cells[i] == kNumberSheetCell;
+    }
+  }
+  const auto is_empty = [&](std::size_t i) {
+    return i > kWidestSheet || (words[i] | numbers[i]).none();
+  };
+  std::vector<std::size_t> legend;
+  for (std::size_t i = 0; i < kWidestSheet; ++i) {
+    if (words[i].none()) continue;
+    // Its far side must be empty, or it could be the edge of a grid.
+    const auto has_values = [&](std::size_t near, std::size_t far) {
+      return near < kWidestSheet && numbers[near].any() && is_empty(far) &&
+             (numbers[near] & ~(words[i] | words[near])).none();
+    };
+    const bool left = has_values(i - 1, i - 2) && is_empty(i + 1),
+               right = has_values(i + 1, i + 2) && is_empty(i - 1);
+    if (!left && !right && (numbers[i].any() || words[i].count() < 2)) continue;
+    legend.push_back(i);
+    if (left || right) legend.push_back(left ? i - 1 : i + 1);
+  }
+  return legend;
+}
+
 bool is_sheet(std::vector<TableRow> head, char separator) {
+  const std::vector<std::size_t> legend = legend_columns(head);
   std::size_t fields = 0;
   std::size_t rows = 0;
   // A lone number above rows without empty cells counts blocks, and is theirs to check.
@@ -71,7 +111,10 @@ bool is_sheet(std::vector<TableRow> head, char separator) {
     if (is_comment(record.fields[0])) continue;
     if (record.fields.size() > kWidestSheet || std::ranges::any_of(record.fields, holds_puzzle))
       return false;
-    const std::string cells = sheet_cells(record);
+    std::string cells = sheet_cells(record);
+    for (const std::size_t i : legend) {
+      if (i < cells.size() && cells.size() > kSide) cells[i] = kEmptySheetCell;
+    }
     const bool plain = cells.find(kTextSheetCell) >= kSide;
     const bool wide = cells.size() >= kSide || cells.size() == 4 || cells.size() == 6;
     // Rows between bars are blocks, unless they have just nine cells and leave some empty.
@@ -96,6 +139,7 @@ class SheetParser final : public Parser {
  public:
   SheetParser(std::shared_ptr<RowSource> source, ParseOutput& output)
       : source_(std::move(source)),
+        legend_(legend_columns(source_->head())),
         output_(output),
         captions_(output),
         sequence_(output, GridSequence::Solutions::kUnlessBare) {}
@@ -109,6 +153,7 @@ class SheetParser final : public Parser {
       return false;
     }
     if (is_workbook()) widen(record_);
+    if (record_.fields.size() > kSide) drop_legend();
     std::string cells = sheet_cells(record_);
     const bool empty = cells.find_first_not_of(kEmptySheetCell) == cells.npos;
     const std::size_t numbers = count_digits(cells) + std::ranges::count(cells, kNumberSheetCell);
@@ -117,7 +162,7 @@ class SheetParser final : public Parser {
       // An empty line between bands does not end a grid.
       if (rows_.size() >= kSide - 1) end_section();
     } else if (cells.size() == 1 || (numbers < 2 && text < kSide) ||
-               (numbers == 0 && !empty && rows_.empty())) {
+               (numbers == 0 && text != cells.npos && rows_.empty())) {
       read_caption();
     } else {
       add_row(std::move(cells));
@@ -143,6 +188,54 @@ class SheetParser final : public Parser {
   };
 
   bool is_workbook() const { return source_->separator() == 0; }
+
+  void drop_legend() {
+    // Above a grid, the same columns may have its caption.
+    const std::string cells = sheet_cells(record_);
+    if (count_digits(cells) == 0 && !is_within_grid()) return;
+    for (const std::size_t i : legend_) {
+      if (i >= record_.fields.size() || is_empty_field(record_.fields[i])) continue;
+      output_.attempt(record_.line, [&] { output_.pass_over(record_.fields[i], record_.line); });
+      record_.fields[i].clear();
+    }
+  }
+
+  bool is_within_grid() const {
+    const auto last_gap = std::find_if_not(rows_.rbegin(), rows_.rend(), is_used);
+    return (last_gap - rows_.rbegin()) % kSide != 0;
+  }
+
+  // Where the cells of a grid are each merged from several, leaves one row and column for each.
+  void collapse_merged_cells() {
+    const std::span<const MergedCell> all = source_->merged_cells();
+    const auto first = std::ranges::lower_bound(all, rows_.front().line, {}, &MergedCell::line);
+    const auto last = std::ranges::upper_bound(all, rows_.back().line, {}, &MergedCell::line);
+    if (last - first < kSide) return;
+    std::set<std::uint64_t> lines;
+    std::set<std::size_t, std::greater<>> columns;
+    for (const MergedCell& cell : std::span(first, last)) {
+      for (std::uint64_t i = 1; i < cell.rows; ++i) lines.insert(cell.line + i);
+      for (std::uint64_t i = 1; i < cell.columns; ++i) columns.insert(cell.column + i);
+    }
+    for (Row& row : rows_) {
+      bool loses_digits = lines.contains(row.line) && is_used(row);
+      for (const std::size_t column : columns) {
+        if (column >= row.cells.size()) continue;
+        loses_digits |= is_digit(row.cells[column]);
+        row.cells.erase(column, 1);
+        const std::uint64_t before = (std::uint64_t{1} << column) - 1;
+        row.formatted = (row.formatted & before) | (row.formatted >> 1 & ~before);
+      }
+      if (loses_digits)
+        throw InputError(
+            "cells are merged unevenly, or have pencil marks; give each digit one cell",
+            {row.line});
+    }
+    std::erase_if(rows_, [&](const Row& row) { return lines.contains(row.line); });
+    for (const std::size_t column : columns) {
+      if (column < caption_cells_.size()) caption_cells_.erase(caption_cells_.begin() + column);
+    }
+  }
 
   void add_row(std::string cells) {
     constexpr std::size_t kMaxRows = 500'000;
@@ -184,17 +277,26 @@ class SheetParser final : public Parser {
 
   void end_section() {
     const auto used = std::ranges::find_if(rows_, is_used);
-    if (used != rows_.end()) output_.attempt(used->line, [this] { read_section(); });
+    // A grid of such formulas has no digit to show where it is.
+    const auto unworked = std::ranges::find_if(rows_, [](const Row& row) {
+      return std::ranges::count(row.cells, kFormulaSheetCell) >= kSide && !is_used(row);
+    });
+    if (unworked != rows_.end()) {
+      output_.reject(InputError(kFormulasNotRun, {unworked->line}));
+    } else if (used != rows_.end()) {
+      output_.attempt(used->line, [this] { read_section(); });
+    }
     rows_.clear();
     caption_begin_.reset();
     caption_cells_.clear();
   }
 
   static bool is_used(const Row& row) {
-    return row.cells.find_first_not_of(" t") != row.cells.npos;
+    return row.cells.find_first_not_of(" tf") != row.cells.npos;
   }
 
   void read_section() {
+    collapse_merged_cells();
     drop_coordinates(check_rows());
     if (is_workbook()) add_margins();
     const std::size_t width = rows_[0].cells.size();
@@ -314,6 +416,8 @@ class SheetParser final : public Parser {
       for (int row = 0; row < kSide; ++row) {
         for (int column = 0; column < kSide; ++column) {
           const char cell = rows_[top + row].cells[left + column];
+          if (cell == kFormulaSheetCell)
+            throw InputError(kFormulasNotRun, {rows_[top + row].line, left + column + 1});
           if (cell == kTextSheetCell) {
             throw InputError("the cell is neither a digit nor a blank",
                              {rows_[top + row].line, left + column + 1});
@@ -341,6 +445,7 @@ class SheetParser final : public Parser {
   }
 
   std::shared_ptr<RowSource> source_;
+  std::vector<std::size_t> legend_;
   ParseOutput& output_;
   Captions captions_;
   GridSequence sequence_;

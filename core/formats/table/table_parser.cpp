@@ -49,7 +49,8 @@ class TableParser final : public Parser {
     const std::size_t column = layout_.puzzle_column;
     const std::string_view cell =
         column < row_.fields.size() ? row_.fields[column] : std::string_view();
-    const std::optional<Clues> clues = read_grid_value(cell);
+    std::optional<Clues> clues = read_grid_value(cell);
+    if (!clues && layout_.columns[column].content == Content::kInText) clues = clues_in_text(cell);
     if (!clues && is_not_data(cell)) return;
     if (row_.unclosed)
       throw InputError("a quote is never closed; write a quote inside a field as two");
@@ -152,6 +153,7 @@ class TableParser final : public Parser {
   void read_field(const FieldSurvey& column, std::string_view value, const Grid& puzzle) {
     refuse_variant_field(column.name, column.role, value);
     const bool chosen = output_.options().column.has_value();
+    if (!chosen) refuse_solution_beside_clues(puzzle, column.name, value);
     const std::optional<Clues> other = read_grid_value(value);
     if (other && !chosen && is_full(puzzle) && !is_full(other->grid) &&
         column.role != Role::kDerived) {
@@ -216,6 +218,9 @@ class TableParser final : public Parser {
 std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSource>>& candidates,
                                         ParseOutput& output) {
   for (const std::shared_ptr<RowSource>& rows : candidates) {
+    // On its own, a file was meant as puzzles, and its user needs to hear what is wrong with them.
+    if (output.part() != Part() && !output.options().column && pass_over_figures(*rows))
+      throw NoPuzzleError("it holds figures, but no puzzle");
     if (auto sheet = make_sheet_parser(rows, output)) return sheet;
   }
   std::optional<TableLayout> layout = find_table_layout(candidates, output.options());

@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <deque>
+#include <filesystem>
 #include <utility>
 
 #include "core/formats/parse/diagnostics.h"
@@ -44,6 +45,14 @@ class SheetRows final : public RowSource {
 
   std::vector<TableRow> head() override { return head_; }
   char separator() const override { return 0; }
+  std::span<const MergedCell> merged_cells() override { return book_.merged_cells(); }
+
+  // Whether formulas that were never worked out could be a grid's cells, or a column of puzzles.
+  bool hides_behind_formulas() const {
+    std::size_t count = 0;
+    for (const TableRow& row : head_) count += std::ranges::count(row.fields, kUnworkedFormula);
+    return count >= kSide;
+  }
 
   bool holds_no_puzzle() const {
     std::string text;
@@ -134,7 +143,10 @@ class WorkbookSource final : public PuzzleSource {
     output_.enter({outer_.file, 0, printable_name(*name)});
     rows_ = std::make_shared<SheetRows>(*book_, *zip_);
     if (rows_->holds_no_puzzle() && rows_->head().empty()) return true;
-    if (rows_->holds_no_puzzle()) throw NoPuzzleError("the sheet holds no puzzle");
+    if (rows_->holds_no_puzzle()) {
+      throw rows_->hides_behind_formulas() ? NoPuzzleError(kFormulasNotRun)
+                                           : NoPuzzleError("the sheet holds no puzzle");
+    }
     parser_ = make_row_parser({rows_}, output_);
     if (!parser_) driver_.emplace(text_.emplace(*rows_), output_);
     return true;
@@ -174,6 +186,33 @@ void WorkbookRow::set(std::uint64_t column, std::uint64_t count, const std::stri
   std::fill_n(fields.begin() + column, count, text);
 }
 
+void Workbook::add_merged(const MergedCell& cell) {
+  if (std::max(cell.rows, cell.columns) > MergedCell::kLargest || cell.rows * cell.columns < 2 ||
+      cell.column >= 64)
+    return;
+  if (merged_.size() == 2'000'000)
+    throw LimitError("the sheet is over the limit of two million merged cells");
+  merged_.push_back(cell);
+}
+
+std::vector<Relationship> relationships_of(ZipFile& zip, const std::string& part) {
+  const std::filesystem::path path(part), folder = path.parent_path();
+  const std::string list = folder / "_rels" / (path.filename().string() + ".rels");
+  std::vector<Relationship> all;
+  if (zip.find(list) == nullptr) return all;
+  for (XmlStream xml(zip, list); xml.next_in(0);) {
+    if (!xml.at("Relationship")) continue;
+    if (all.size() == kMaxFiles)
+      throw LimitError(fmt::format("the workbook is over the limit of {} parts", kMaxFiles));
+    const std::string_view type = xml.attribute("Type").substr(0, 256);
+    all.push_back(
+        {std::string(xml.attribute("Id").substr(0, 256)),
+         std::string(type.substr(type.rfind('/') + 1)),
+         (folder / xml.attribute("Target").substr(0, 256)).lexically_normal().relative_path()});
+  }
+  return all;
+}
+
 std::string shown_number(std::string_view stored) {
   double value = 0;
   if (all_digits(stored) ||
@@ -185,15 +224,25 @@ std::string shown_number(std::string_view stored) {
 std::unique_ptr<PuzzleSource> open_workbook(const std::shared_ptr<ZipFile>& zip,
                                             ParseOutput& output) {
   const std::string type = media_type(*zip);
-  if (zip->find("xl/workbook.xml") != nullptr)
-    return std::make_unique<WorkbookSource>(zip, open_xlsx(*zip), output);
+  std::string main_part = "xl/workbook.xml";
+  for (const Relationship& one : relationships_of(*zip, "")) {
+    if (one.type == "officeDocument") main_part = one.part;
+  }
+  if (zip->find(main_part) != nullptr && !main_part.ends_with(".bin")) {
+    XmlStream root(*zip, main_part);
+    root.next_in(0);
+    if (root.at("document") || root.at("workbook") || main_part.starts_with("xl/")) {
+      auto book = root.at("document") ? open_docx(*zip, main_part) : open_xlsx(*zip, main_part);
+      return std::make_unique<WorkbookSource>(zip, std::move(book), output);
+    }
+  }
   if (contains(type, "opendocument.spreadsheet"))
     return std::make_unique<WorkbookSource>(zip, open_ods(*zip), output);
   if (zip->find("xl/workbook.bin") != nullptr || zip->find("Index/Document.iwa") != nullptr)
     throw NoPuzzleError("this is an xlsb, Numbers or Pages file; save it as xlsx or PDF",
                         "unsupported_format");
   if (zip->find("[Content_Types].xml") != nullptr || contains(type, "opendocument"))
-    throw NoPuzzleError("this is a Word document, a presentation or the like; save it as PDF",
+    throw NoPuzzleError("this is a presentation, an OpenDocument text or the like; save it as PDF",
                         "unsupported_format");
   return nullptr;
 }

@@ -1,4 +1,5 @@
-// xlsx and ods. Each gives the cells of its sheets as text; the rules for tables do the rest.
+// xlsx and ods, and the tables of a docx. Each gives the cells of its sheets as text; the rules for
+// tables do the rest.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@
 
 namespace kopi {
 
-// Null if the zip is not an office document. Throws NoPuzzleError for one that is no workbook.
+// Null if the zip is not an office document. Throws NoPuzzleError for a kind that is not read.
 std::unique_ptr<PuzzleSource> open_workbook(const std::shared_ptr<ZipFile>& zip,
                                             ParseOutput& output);
 
@@ -34,11 +35,28 @@ class Workbook {
   virtual std::optional<std::string> next_sheet() = 0;
   // The next stored row, with its line. Empty rows may be missing.
   virtual std::optional<WorkbookRow> next_row() = 0;
+  // Of the current sheet, as RowSource gives them.
+  virtual std::span<const MergedCell> merged_cells() { return merged_; }
+
+ protected:
+  // Keeps it if it is small. Throws LimitError for too many.
+  void add_merged(const MergedCell& cell);
+
+  std::vector<MergedCell> merged_;
 };
 
 // The zip must outlive them.
-std::unique_ptr<Workbook> open_xlsx(ZipFile& zip);
+std::unique_ptr<Workbook> open_xlsx(ZipFile& zip, const std::string& main_part);
+std::unique_ptr<Workbook> open_docx(ZipFile& zip, const std::string& main_part);
 std::unique_ptr<Workbook> open_ods(ZipFile& zip);
+
+// The parts that `part` of an Office file points to, or the file itself if that is empty.
+struct Relationship {
+  std::string id;
+  std::string type;  // Its last word, such as "worksheet".
+  std::string part;
+};
+std::vector<Relationship> relationships_of(ZipFile& zip, const std::string& part);
 
 // A stored number as a spreadsheet shows it: 7.2 for 7.2000000000000002.
 std::string shown_number(std::string_view stored);

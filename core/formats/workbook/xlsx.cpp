@@ -78,29 +78,58 @@ class SharedStrings {
 };
 
 // How much of a date a number format shows. "Mar-24" is stored as 1 March, which nobody typed.
-enum class DateShown : std::uint8_t { kNone, kMonth, kDay };
+enum class DateShown : std::uint8_t { kNone, kYear, kMonth, kDay, kDayUnlessFirst };
 
-DateShown date_shown_by(std::string_view code) {
-  std::string letters;
+struct NumberFormat {
+  DateShown date = DateShown::kNone;
+  bool hides_numbers = false;
+  bool hides_text = false;
+  std::size_t least_digits = 0;  // To which zeros in front fill a number.
+};
+
+// A code has up to four sections: for positive numbers, negative ones, zero and text.
+NumberFormat parse_number_format(std::string_view code) {
+  std::vector<std::string> sections(1);  // Without what they show as it is.
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (contains("\\_*", code[at])) {
       ++at;
     } else if (contains("\"[", code[at])) {
       at = std::min(code.find(code[at] == '[' ? ']' : '"', at + 1), code.size());
+    } else if (code[at] == ';') {
+      sections.emplace_back();
     } else {
-      letters += static_cast<char>(code[at] | 0x20);
+      sections.back() += code[at];
     }
   }
-  return contains(letters, 'd')   ? DateShown::kDay
-         : contains(letters, 'y') ? DateShown::kMonth
-                                  : DateShown::kNone;
+  const std::string first = lowercase(sections[0]);
+  const bool has_condition = contains(code, "[=") || contains(code, "[<") || contains(code, "[>");
+  const bool is_white = lowercase(code).starts_with("[white]");
+  return {
+      contains(first, 'd')    ? DateShown::kDay
+      : !contains(first, 'y') ? DateShown::kNone
+      : contains(first, 'm')  ? DateShown::kMonth
+                              : DateShown::kYear,
+      !code.empty() && !has_condition && (is_white || first.find_first_of("0#?@g") == first.npos),
+      sections.size() == 4 && !contains(sections[3], '@'),
+      static_cast<std::size_t>(
+          std::ranges::count(first.substr(0, first.find_first_of(".e")), '0'))};
 }
 
-DateShown date_shown_by_built_in(std::uint64_t id) {
-  if (id == 17) return DateShown::kMonth;
-  const bool day = (id >= 14 && id <= 16) || id == 22 || (id >= 27 && id <= 31) || id == 36 ||
-                   (id >= 50 && id <= 58);
-  return day ? DateShown::kDay : DateShown::kNone;
+NumberFormat built_in_format(std::uint64_t id) {
+  if (id == 17) return {DateShown::kMonth};
+  // These show a day in some East Asian languages, and only the month in others.
+  if (id == 27 || id == 34 || id == 36 || id == 50 || id == 52 || id == 55 || id == 57)
+    return {DateShown::kDayUnlessFirst};
+  const bool day = (id >= 14 && id <= 16) || id == 22 || (id >= 28 && id <= 31) || id == 35 ||
+                   (id >= 51 && id <= 58);
+  return {day ? DateShown::kDay : DateShown::kNone};
+}
+
+// `day` is as in 2024-03-01.
+std::string shown_date(const std::string& day, DateShown shown) {
+  const bool month = shown == DateShown::kMonth ||
+                     (shown == DateShown::kDayUnlessFirst && day.substr(0, 10).ends_with("-01"));
+  return day.substr(0, shown == DateShown::kYear ? 4 : month ? 7 : 10);
 }
 
 // From 0, for a reference such as "AB12".
@@ -114,21 +143,19 @@ std::uint64_t column_of(std::string_view reference) {
 
 class Xlsx final : public Workbook {
  public:
-  explicit Xlsx(ZipFile& zip) : zip_(zip) {
+  Xlsx(ZipFile& zip, const std::string& main_part) : zip_(zip) {
     std::map<std::string, std::string, std::less<>> parts;
     std::string strings;
     std::string styles;
-    for (XmlStream xml(zip, "xl/_rels/workbook.xml.rels"); xml.next_in(0);) {
-      if (!xml.at("Relationship")) continue;
-      const std::string target(xml.attribute("Target").substr(0, 256));
-      const std::string part = target.starts_with('/') ? target.substr(1) : "xl/" + target;
-      const std::string_view type = xml.attribute("Type");
-      if (type.ends_with("/worksheet")) parts.emplace(xml.attribute("Id").substr(0, 256), part);
-      if (type.ends_with("/sharedStrings")) strings = part;
-      if (type.ends_with("/styles")) styles = part;
-      check_part_count(parts.size(), kMaxFiles, "sheets");
+    for (const auto& [id, type, part] : relationships_of(zip, main_part)) {
+      if (type == "worksheet") parts.emplace(id, part);
+      if (type == "sharedStrings") strings = part;
+      if (type == "styles") styles = part;
     }
-    for (XmlStream xml(zip, "xl/workbook.xml"); xml.next_in(0);) {
+    if (parts.empty()) throw InputError("the workbook is damaged: it lacks its list of sheets");
+    for (XmlStream xml(zip, main_part); xml.next_in(0);) {
+      if (xml.at("calcPr"))
+        is_unworked_ = is_one_of(xml.attribute("fullCalcOnLoad"), {"1", "true"});
       if (xml.at("workbookPr")) from_1904_ |= is_one_of(xml.attribute("date1904"), {"1", "true"});
       const auto part = xml.at("sheet") ? parts.find(xml.attribute("id")) : parts.end();
       if (part == parts.end()) continue;
@@ -146,11 +173,31 @@ class Xlsx final : public Workbook {
     if (sheets_.empty()) return std::nullopt;
     const auto [name, part] = sheets_.front();
     sheets_.pop_front();
-    if (!opened_.insert(part).second)
+    if (!opened_.insert(lowercase(part)).second)
       throw InputError("the workbook is damaged: two sheets are one");
     sheet_ = std::make_unique<XmlStream>(zip_, part);
     line_ = 0;
+    unsurveyed_ = part;
+    merged_.clear();
     return name;
+  }
+
+  // They are listed after the rows, so only a sheet of drawn grids pays for reading it twice.
+  std::span<const MergedCell> merged_cells() override {
+    if (unsurveyed_.empty()) return merged_;
+    const auto line_of = [](std::string_view cell) {
+      return parse_number(cell.substr(std::min(cell.find_first_of("0123456789"), cell.size())))
+          .value_or(0);
+    };
+    for (XmlStream xml(zip_, std::exchange(unsurveyed_, {})); xml.next_in(0);) {
+      if (!xml.at("mergeCell")) continue;
+      const std::vector<std::string_view> ends = split_words(xml.attribute("ref"), ":");
+      if (ends.size() != 2) continue;
+      add_merged({line_of(ends[0]), column_of(ends[0]), line_of(ends[1]) - line_of(ends[0]) + 1,
+                  column_of(ends[1]) - column_of(ends[0]) + 1});
+    }
+    std::ranges::sort(merged_, {}, &MergedCell::line);
+    return merged_;
   }
 
   std::optional<WorkbookRow> next_row() override {
@@ -166,54 +213,75 @@ class Xlsx final : public Workbook {
       if (!xml.attribute("r").empty()) column = column_of(xml.attribute("r"));
       const std::uint64_t number = parse_number(xml.attribute("s")).value_or(0);
       const Style style = number < styles_.size() ? styles_[number] : Style();
-      row.set(column++, 1, read_cell(xml, style.date), style.bordered);
+      row.set(column++, 1, read_cell(xml, style), style.bordered);
     }
     return row;
   }
 
  private:
-  struct Style {
-    DateShown date = DateShown::kNone;
+  struct Style : NumberFormat {
     bool bordered = false;
   };
 
   void read_styles(const std::string& part) {
-    std::map<std::uint64_t, DateShown> own;
+    std::map<std::uint64_t, NumberFormat> own;
+    std::vector<bool> white_fonts;
     for (XmlStream xml(zip_, part); xml.next_in(0);) {
-      if (!xml.at("numFmts") && !xml.at("cellXfs")) continue;
+      if (!xml.at("numFmts") && !xml.at("fonts") && !xml.at("cellXfs")) continue;
+      const auto number = [&](const char* name) {
+        return parse_number(xml.attribute(name)).value_or(0);
+      };
       for (const int list = xml.depth(); xml.next_in(list);) {
-        if (!xml.at("numFmt") && !xml.at("xf")) continue;
-        const std::uint64_t id = parse_number(xml.attribute("numFmtId")).value_or(0);
-        if (xml.at("numFmt")) {
-          own[id] = date_shown_by(xml.attribute("formatCode"));
-        } else {
-          styles_.push_back({own.contains(id) ? own[id] : date_shown_by_built_in(id),
-                             parse_number(xml.attribute("borderId")).value_or(0) != 0});
+        if (xml.at("font")) white_fonts.push_back(false);
+        if (xml.at("color") && !white_fonts.empty())
+          white_fonts.back() = xml.attribute("rgb").ends_with("FFFFFF") ||
+                               (xml.attribute("theme") == "0" && xml.attribute("tint").empty());
+        if (xml.at("numFmt"))
+          own[number("numFmtId")] = parse_number_format(xml.attribute("formatCode"));
+        if (xml.at("xf")) {
+          const std::uint64_t id = number("numFmtId"), font = number("fontId");
+          Style style{own.contains(id) ? own[id] : built_in_format(id), number("borderId") != 0};
+          const bool is_unseen =
+              font < white_fonts.size() && white_fonts[font] && number("fillId") == 0;
+          style.hides_numbers |= is_unseen;
+          style.hides_text |= is_unseen;
+          styles_.push_back(style);
         }
-        check_part_count(own.size() + styles_.size(), 1'000'000, "styles");
+        check_part_count(own.size() + styles_.size() + white_fonts.size(), 1'000'000, "styles");
       }
     }
   }
 
-  std::string read_cell(XmlStream& xml, DateShown date) const {
+  std::string read_cell(XmlStream& xml, const Style& style) const {
     const std::string type(xml.attribute("t"));
     std::string value;
-    std::optional<std::string> formula;
+    bool is_formula = false;
     for (const int cell = xml.depth(); xml.next_in(cell);) {
       if (xml.at("is")) {
         value = read_string(xml);
       } else if (xml.at("v")) {
         value = xml.take_text();
       } else if (xml.at("f")) {
-        formula = xml.take_text();
+        is_formula = true;
       }
     }
-    // A formula that was never worked out must not pass for a blank.
-    if (value.empty()) return formula && type != "str" ? '=' + *formula : "";
-    if (type == "s") return strings_.at(value);
+    const bool is_number = type.empty() || type == "n";
+    // Programs that cannot work a formula out store nothing for it, or 0. Neither is a blank.
+    if (is_formula && (value.empty() ? type != "str" : is_unworked_ && is_number && value == "0"))
+      return std::string(kUnworkedFormula);
+    if (value.empty()) return {};
     if (type == "b") return value == "0" ? "FALSE" : "TRUE";
-    if (type == "d") return value.substr(0, date == DateShown::kMonth ? 7 : 10);
-    return type.empty() || type == "n" ? number_text(value, date) : value;
+    if (type == "d") return shown_date(value, style.date);
+    value = type == "s" ? strings_.at(value) : is_number ? number_text(value, style.date) : value;
+    // A digit that does not show is an answer, not a clue.
+    if (value.size() == 1 && is_digit(value[0]) && style.date == DateShown::kNone &&
+        (is_number ? style.hides_numbers : style.hides_text))
+      return {};
+    // With fewer, a format such as "00" would spoil the cell of a grid.
+    if (is_number && style.least_digits >= 3 && all_digits(value) &&
+        value.size() < style.least_digits)
+      value.insert(0, style.least_digits - value.size(), '0');
+    return value;
   }
 
   std::string number_text(const std::string& value, DateShown date) const {
@@ -225,13 +293,16 @@ class Xlsx final : public Workbook {
       return shown_number(value);
     const sys_days start = from_1904_ ? 1904y / 1 / 1 : 1899y / 12 / 30;
     const year_month_day day = start + days(static_cast<int>(serial));
-    return fmt::format("{}-{:02}-{:02}", static_cast<int>(day.year()),
-                       static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()))
-        .substr(0, date == DateShown::kMonth ? 7 : 10);
+    return shown_date(
+        fmt::format("{}-{:02}-{:02}", static_cast<int>(day.year()),
+                    static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day())),
+        date);
   }
 
   ZipFile& zip_;
   bool from_1904_ = false;
+  bool is_unworked_ = false;  // Its writer left the formulas to the spreadsheet that opens it.
+  std::string unsurveyed_;    // The current sheet's part, until its merged cells are known.
   std::deque<std::pair<std::string, std::string>> sheets_;  // Name and part.
   std::set<std::string> opened_;
   std::vector<Style> styles_;
@@ -242,8 +313,8 @@ class Xlsx final : public Workbook {
 
 }  // namespace
 
-std::unique_ptr<Workbook> open_xlsx(ZipFile& zip) {
-  return std::make_unique<Xlsx>(zip);
+std::unique_ptr<Workbook> open_xlsx(ZipFile& zip, const std::string& main_part) {
+  return std::make_unique<Xlsx>(zip, main_part);
 }
 
 }  // namespace kopi

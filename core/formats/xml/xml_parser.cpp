@@ -72,27 +72,30 @@ std::string_view first_attribute(pugi::xml_node node, std::initializer_list<cons
   return {};
 }
 
-// The text of an element, or the grid that its rows or cells make. Empty if they make none.
-std::string value_of(pugi::xml_node node) {
-  if (is_leaf(node)) return std::string(trimmed(node.text().get()));
-  std::vector<pugi::xml_node> leaves;
+// The plain children that share a name, but for its number: rows or cells, without a title beside
+// them.
+std::vector<pugi::xml_node> like_leaves(pugi::xml_node node) {
+  std::map<std::string_view, std::vector<pugi::xml_node>> by_name;
   for (const pugi::xml_node child : node.children()) {
-    if (child.type() != pugi::node_element) continue;
-    if (is_leaf(child)) leaves.push_back(child);
-    for (pugi::xml_node inner = child.first_child(); !inner.empty() && leaves.size() <= kCells;
-         inner = inner.next_sibling()) {
-      if (inner.type() == pugi::node_element) leaves.push_back(inner);
-    }
-    if (leaves.size() > kCells) return {};
+    if (child.type() == pugi::node_element && is_leaf(child))
+      by_name[trimmed(child.name(), "0123456789_-")].push_back(child);
   }
+  const auto most =
+      std::ranges::max_element(by_name, {}, [](const auto& named) { return named.second.size(); });
+  return most == by_name.end() ? std::vector<pugi::xml_node>() : most->second;
+}
+
+// The grid that these rows or cells make. Empty if they make none.
+std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
+  if (leaves.size() > kCells) return {};
   std::string cells;
   std::vector<Triple> triples;
   for (const pugi::xml_node leaf : leaves) {
     std::string_view text = trimmed(leaf.text().get());
-    if (text.empty()) text = first_attribute(leaf, {"value", "val", "v", "digit", "data"});
-    if (!is_leaf(leaf) || text.size() > 3 * kSide ||
-        std::string_view(leaf.name()) != leaves[0].name())
-      return {};
+    if (text.empty())
+      text = first_attribute(leaf,
+                             {"value", "val", "v", "digit", "data", "cells", "values", "digits"});
+    if (text.size() > 3 * kSide) return {};
     if (text.empty() ||
         is_one_of(first_attribute(leaf, {"given", "fixed", "clue"}), {"false", "0"}))
       text = ".";
@@ -107,6 +110,21 @@ std::string value_of(pugi::xml_node node) {
           triples.size() == leaves.size() ? grid_of_triples(triples) : std::nullopt)
     return grid->text();
   return holds_puzzle(cells) && triples.empty() ? cells : "";
+}
+
+// The text of an element, or the grid that its children or theirs make. Empty if they make none.
+std::string value_of(pugi::xml_node node) {
+  if (is_leaf(node)) return std::string(trimmed(node.text().get()));
+  if (std::string own = grid_of_leaves(like_leaves(node)); !own.empty()) return own;
+  std::vector<pugi::xml_node> cells;
+  for (const pugi::xml_node child : node.children()) {
+    const std::vector<pugi::xml_node> inner = like_leaves(child);
+    // That child is a grid itself, and has its own turn.
+    if (cells.size() > kCells || !grid_of_leaves(inner).empty()) return {};
+    if (inner.size() >= kSide - 1 || has_twin(child))
+      cells.insert(cells.end(), inner.begin(), inner.end());
+  }
+  return grid_of_leaves(cells);
 }
 
 // What an element's attributes and plain children say of the puzzles in it. Grids are left out.
@@ -213,18 +231,19 @@ class XmlParser final : public Parser {
     output_.add(clues.grid, line, about.build(output_, line), span_of(node_));
   }
 
-  // Clears `into` once the element is a grid, whose rows and cells are then done with.
+  // Clears `into` if the text of the element is a grid, which is then done with.
   void read_element(std::uint64_t line, bool& into) {
     if (node_.type() != pugi::node_element) return check_other(line);
     std::vector<FieldSurvey> fields;
     std::vector<std::string> values;
     const auto add = [&](const char* name, std::string value) {
-      if (!holds_puzzle(value)) return;
-      fields.push_back({name, role_of(name), content_of(value)});
+      const Content content = content_of(value);
+      if (content == Content::kOther) return;
+      fields.push_back({name, role_of(name), content});
       values.push_back(std::move(value));
     };
     add(node_.name(), value_of(node_));
-    into = fields.empty();
+    into = fields.empty() || !is_leaf(node_);
     for (const pugi::xml_attribute attribute : node_.attributes())
       add(attribute.name(), attribute.value());
     if (fields.empty()) return;
@@ -241,6 +260,7 @@ class XmlParser final : public Parser {
     const std::string& value = values[found[0]];
     const std::optional<Clues> clues = read_grid_value(value);
     if (clues) return add_element(clues->grid, line);
+    if (const auto within = clues_in_text(value)) return add_element(within->grid, line);
     // A whole list in one element.
     for (const std::string_view word : split_words(value, "\r\n")) {
       const std::optional<Clues> listed = read_cells(trimmed(word));

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <opencv2/core.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/pages/child_process.h"
 #include "core/pages/engine/text_layer.h"
+#include "core/support/error.h"
 
 // Decodes the file that is standard input. Poppler is under the GPL, as is a library that
 // GraphicsMagick loads, so both run as child processes.
@@ -20,8 +22,11 @@ struct DecodedPage {
   int total = 1;
   cv::Mat1b pixels;
   std::vector<Word> words;
-  bool damaged = false;  // The decoder had to pass over a part of it.
+  std::optional<Diagnostic> fault;  // Why some of it, or all, could not be decoded.
 };
+
+inline const Diagnostic kDamagedPicture{"damaged_picture",
+                                        "the picture is damaged: grids may be missing"};
 
 // Takes the pages of a file, in order. The decoders throw InputError, and LimitError.
 using PageSink = std::function<void(const DecodedPage&)>;
@@ -29,7 +34,8 @@ using PageSink = std::function<void(const DecodedPage&)>;
 void decode_pdf(const PageSink& sink);
 void decode_picture(const std::string& format, const PageSink& sink);
 
-// The next of a stream of PGM pictures. Empty if there is none.
-cv::Mat1b next_picture(ChildProcess& program);
+// The next of a stream of PGM pictures, or an empty one. `errors` gets what the program said before
+// it, and so of this picture: it cannot go on to the next while these pixels fill the pipe.
+cv::Mat1b next_picture(ChildProcess& program, std::string& errors);
 
 }  // namespace kopi::pages

@@ -80,8 +80,10 @@ void analyse_pages(const std::string& format, bool with_pictures, File& out) {
     Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
     page.number = decoded.number;
     page.total = decoded.total;
-    if (decoded.damaged)
-      page.notices.push_back({"damaged_picture", "the picture is damaged: grids may be missing"});
+    if (decoded.fault) {
+      page.notices.push_back(*decoded.fault);
+      page.cause = decoded.fault->message;
+    }
     return page_message(page);
   };
   const PageSink sink = [&](const DecodedPage& decoded) {

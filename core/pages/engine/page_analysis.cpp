@@ -7,6 +7,7 @@
 #include <array>
 #include <memory>
 #include <numeric>
+#include <opencv2/imgproc.hpp>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -162,6 +163,7 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
   const std::vector<std::string> titles = captions(words, lattices);
 
   Page page;
+  double main_size = 0;
   for (std::size_t index = 0; index < findings.size(); ++index) {
     Finding& finding = findings[index];
     const std::string& title = titles[index];
@@ -173,6 +175,15 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
       const std::string name = title.empty() ? "a grid" : fmt::format("the grid \"{}\"", title);
       page.notices.push_back({finding.fault == kEmpty ? "empty_grid" : "grid_left_out",
                               name + " was left out: " + finding.fault});
+      // What is cut off beside the middle of a photo is a neighbour of the grid that was meant.
+      const std::vector<cv::Point2f> outline = finding.lattice.corners();
+      const bool is_central =
+          cv::pointPolygonTest(outline, cv::Point2f(pixels.cols, pixels.rows) / 2, false) > 0;
+      const double size = is_central                 ? pixels.total()
+                          : finding.fault == kCutOff ? 0
+                                                     : cv::contourArea(outline);
+      if (size > main_size) page.cause = page.notices.back().message;
+      main_size = std::max(main_size, size);
     }
   }
   if (has_typed_puzzle(words, lattices))

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <optional>
 #include <pugixml.hpp>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ namespace {
 
 // Pixels along a page's longer side, whatever its size: 150 to the inch on A4.
 constexpr int kPageLength = 1754;
+
+const Diagnostic kDamagedPage{"damaged_page", "the page is damaged, and was left out"};
 
 int count_pages() {
   ChildProcess info({"pdfinfo", kInput}, {});
@@ -30,6 +33,22 @@ int count_pages() {
   const bool locked = info.take_errors().find("Incorrect password") != std::string::npos;
   throw InputError(locked ? "the PDF needs a password: open it, and save a copy without one"
                           : "the PDF is damaged or incomplete: no page of it can be opened");
+}
+
+// What Poppler's complaints mean for a page. It draws as much as it can, and what is missing of a
+// grid would pass for blanks. Those of the libraries for pictures are about blotches.
+std::optional<Diagnostic> fault_in(const std::string& errors) {
+  std::optional<Diagnostic> fault;
+  std::istringstream lines(errors);
+  for (std::string line; std::getline(lines, line);) {
+    const auto has = [&](const char* words) { return line.find(words) != line.npos; };
+    // Links and notes are not drawn as digits.
+    if (has("Warning") || has("annotation") || has("Annot") || has("estination") || has("Link"))
+      continue;
+    if (has("Error")) return kDamagedPage;
+    fault = kDamagedPicture;
+  }
+  return fault;
 }
 
 // The words of the next <page>. Without them a page is still read, from its pixels.
@@ -66,12 +85,15 @@ void decode_pdf(const PageSink& sink) {
       {"pdftoppm", "-gray", "-cropbox", "-scale-to", std::to_string(kPageLength), kInput}, {});
   ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInput, "-"}, {});
   for (int number = 1; number <= total; ++number) {
-    const cv::Mat1b pixels = next_picture(renderer);
+    std::string errors;
+    const cv::Mat1b pixels = next_picture(renderer, errors);
     // Poppler gives one pixel for a page that it has no memory for.
     if (pixels.total() <= 1) {
       throw InputError(fmt::format("page {} is damaged, or needs too much memory to draw", number));
     }
-    sink({number, total, pixels, next_words(extractor)});
+    DecodedPage page{number, total, pixels, next_words(extractor), fault_in(errors)};
+    if (page.fault && page.fault->code == kDamagedPage.code) page.pixels.release();
+    sink(page);
   }
 }
 

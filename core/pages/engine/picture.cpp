@@ -29,11 +29,16 @@ cv::Mat1b Picture::square(const std::vector<cv::Point2f>& corners, int side) con
   const Level& level = level_for(length, 0.9F * side);
   std::vector<cv::Point2f> from = corners;
   for (cv::Point2f& corner : from) corner *= level.scale;
+  // OpenCV cannot warp from a picture that is 32,767 pixels long.
+  const cv::Rect whole({}, level.pixels.size());
+  cv::Rect part = (cv::boundingRect(from) + cv::Size(8, 8) - cv::Point(4, 4)) & whole;
+  if (part.empty()) part = {0, 0, 1, 1};
+  for (cv::Point2f& corner : from) corner -= cv::Point2f(part.tl());
   const float near = -0.5, far = side - 0.5F;
   const std::vector<cv::Point2f> to{{near, near}, {far, near}, {far, far}, {near, far}};
   cv::Mat1b result;
-  cv::warpPerspective(level.pixels, result, cv::getPerspectiveTransform(to, from), {side, side},
-                      cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  cv::warpPerspective(level.pixels(part), result, cv::getPerspectiveTransform(to, from),
+                      {side, side}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
   return result;
 }
 

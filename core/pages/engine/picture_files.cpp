@@ -55,11 +55,22 @@ std::string working_size(const std::string& format, const std::string& input) {
   return fmt::format("{:.0f}x{:.0f}", width * scale, height * scale);
 }
 
+bool is_animated(const std::string& format) {
+  if (format != "gif") return false;
+  ChildProcess identify(
+      {"gm", "identify", "-ping", "-format", "%w\n", fmt::format("gif:{}[0-1]", kInput)}, {});
+  int first = 0, second = 0;
+  std::string widths;
+  while (const std::optional<std::string> line = identify.read_line()) widths += *line;
+  return static_cast<bool>(std::istringstream(widths) >> first >> second);
+}
+
 }  // namespace
 
-cv::Mat1b next_picture(ChildProcess& program) {
+cv::Mat1b next_picture(ChildProcess& program, std::string& errors) {
   std::string header, magic;
   for (int line = 0; line < 3; ++line) header += program.read_line().value_or("");
+  errors = program.take_errors();
   int width = 0, height = 0;
   std::istringstream(header) >> magic >> width >> height;
   if (magic != "P5" || width <= 0 || height <= 0) return {};
@@ -83,14 +94,17 @@ void decode_picture(const std::string& format, const PageSink& sink) {
          "+comment", "pgm:-"},
         {});
     ++page.number;
-    page.pixels = next_picture(convert);
+    std::string errors;
+    page.pixels = next_picture(convert, errors);
     convert.read(1);  // It makes its complaints as it ends.
-    const std::string errors = convert.take_errors();
+    errors += convert.take_errors();
     if (page.pixels.empty() && errors.find("limit") != errors.npos) throw std::bad_alloc();
     if (page.pixels.empty())
       throw damaged(format, fmt::format("page {} cannot be decoded", page.number));
     // A PNG's pixels have checksums, so a mere warning is about something else, such as a profile.
-    page.damaged = !errors.empty() && format != "png";
+    page.fault = !errors.empty() && format != "png" ? std::optional(kDamagedPicture) : std::nullopt;
+    if (is_animated(format))
+      page.fault = {"further_frames", "only the first frame of the animation was read"};
     sink(page);
   }
 }

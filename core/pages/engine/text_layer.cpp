@@ -5,6 +5,8 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
+#include "core/text/prose.h"
+
 namespace kopi::pages {
 namespace {
 
@@ -89,6 +91,11 @@ Caption nearest_caption(std::vector<Word> words) {
     std::ranges::sort(first, last, {}, [](const Word& word) { return word.box.x; });
     std::string line;
     for (auto word = first; word != last; ++word) line += (line.empty() ? "" : " ") + word->text;
+    // A title may stand beyond the rules.
+    if (is_prose(line)) {
+      if (caption.text.empty()) reach = box.br().y + 2 * box.height;
+      continue;
+    }
     // A bare number may be the page's.
     const bool named = has_digit(line) && line.find_first_not_of("0123456789 -") != line.npos;
     Caption here{line, 1.0F + named - box.y / (kFurthestCaption + 1)};

@@ -20,12 +20,22 @@ std::string sentence(std::string clause) {
 }
 
 std::string printable(std::string_view text) {
+  // The embeddings, overrides and isolates of bidirectional text, in UTF-8.
+  const auto reorders_text = [](std::string_view bytes) {
+    if (bytes.size() != 3 || bytes[0] != '\xe2') return false;
+    const auto last = static_cast<unsigned char>(bytes[2]);
+    return (bytes[1] == '\x80' && last >= 0xaa && last <= 0xae) ||
+           (bytes[1] == '\x81' && last >= 0xa6 && last <= 0xa9);
+  };
   std::string safe;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
     // U+0080 to U+009F are control characters too.
     if (byte == 0xc2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xa0) {
       safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++i]));
+    } else if (const std::string_view three = text.substr(i, 3); reorders_text(three)) {
+      safe += fmt::format("\\u20{:02x}", (three[1] & 1) << 6 | (three[2] & 0x3f));
+      i += 2;
     } else if (byte < ' ' || byte == 0x7f) {
       safe += fmt::format("\\x{:02x}", byte);
     } else {

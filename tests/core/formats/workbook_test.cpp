@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "core/text/text.h"
 #include "files.h"
 #include "support/files.h"
@@ -94,7 +96,7 @@ TEST(Workbooks, NeverShiftAGridWhoseEdgeIsNotStored) {
                   {xlsx(cells_of(drawn(no_right, ",,c,c,c,c,c,c,c,c,c\n"))), "in doubt"},
                   {xlsx(cells_of("\n\n" + drawn(no_bottom))), "in doubt"},
                   {xlsx(replaced(cells_of(drawn(kA)), " t='str'><v>7</v>", "><f>3+4</f>")),
-                   "neither a digit nor a blank"}});
+                   "a formula was never worked out"}});
 }
 
 TEST(Workbooks, ReadSharedStringsAndEitherCalendar) {
@@ -139,15 +141,113 @@ TEST(Workbooks, RefuseDamageAndWhatWouldBlowUp) {
        {whole.substr(0, whole.size() / 2), "damaged or cut short"}});
 }
 
+TEST(AwkwardFiles, GiveTheirPuzzles) {
+  int files = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/awkward"))) {
+    if (entry.path().extension() != ".expected") continue;
+    const Outcome outcome = read(read_file(entry.path().parent_path() / entry.path().stem()));
+    EXPECT_EQ(outcome.grids, lines_of(read_file(entry.path()))) << entry << outcome.error;
+    ++files;
+  }
+  EXPECT_EQ(files, 10);
+}
+
+TEST(Workbooks, KeepAsMuchOfADateAsItsFormatShows) {
+  const auto dates_in = [](const std::string& file) {
+    Lines dates;
+    for (const Description& about : read(file).about)
+      dates.push_back(text_of(about.published).value_or(""));
+    return dates;
+  };
+  EXPECT_THAT(dates_in(read_file(source_path("tests/data/awkward/dates.ods"))),
+              ElementsAre("2024-03-01", "2024-03-08", "2024-03-01", "2024-03-01", "2024-03",
+                          "2024-03", "2024", "2024-03"));
+  const std::string styles =
+      "<s><numFmts><numFmt numFmtId='164' formatCode='yyyy'/></numFmts><cellXfs><xf/>"
+      "<xf numFmtId='57'/><xf numFmtId='31'/><xf numFmtId='164'/></cellXfs></s>";
+  std::string sheet = cells_of("date,puzzle\n");
+  for (const char* cell : {"'1'><v>45352", "'1'><v>45353", "'2'><v>45352", "'3'><v>45352"})
+    sheet.append("<row><c s=")
+        .append(cell)
+        .append("</v></c><c t='str'><v>")
+        .append(kA)
+        .append("</v></c></row>");
+  EXPECT_THAT(dates_in(xlsx(sheet, {{"xl/styles.xml", styles}})),
+              ElementsAre("2024-03", "2024-03-02", "2024-03-01", "2024"));
+}
+
+// Nine rows of the solution of kA, with one pattern for a clue and one for an answer. In each, "#"
+// is the digit.
+std::string solved_rows(const std::string& row, const std::string& clue,
+                        const std::string& answer) {
+  std::string xml;
+  for (int first = 0; first < kCells; first += kSide) {
+    std::string cells;
+    for (int cell = first; cell < first + kSide; ++cell)
+      cells += replaced(kA[cell] == '.' ? answer : clue, "#", kSolvedA.substr(cell, 1));
+    xml += replaced(row, "#", cells);
+  }
+  return xml;
+}
+
+TEST(Workbooks, ReadOnlyTheDigitsThatShow) {
+  const std::string white =
+      "<s><fonts><font/><font><color rgb='FFFFFFFF'/></font></fonts><cellXfs><xf/><xf "
+      "fontId='1'/></cellXfs></s>";
+  const std::string row = "<table-row>#</table-row>",
+                    number = "<table-cell value='#'><p>#</p></table-cell>";
+  const std::string merged =
+      "<table-cell number-rows-spanned='2' "
+      "number-columns-spanned='3'>#</table-cell><covered-table-cell number-columns-repeated='2'/>";
+  expect_read({{xlsx(solved_rows("<row>#</row>", "<c><v>#</v></c>", "<c s='1'><v>#</v></c>"),
+                     {{"xl/styles.xml", white}}),
+                {kA}},
+               {ods(solved_rows(row, number, "<table-cell value='#'><p/></table-cell>")), {kA}},
+               {ods(solved_rows(row + "<table-row/>", replaced(merged, "#", "<p>#</p>"),
+                                replaced(merged, "#", ""))),
+                {kA}}});
+}
+
+TEST(Workbooks, RefuseFormulasThatWereNeverWorkedOut) {
+  const std::string formula = "<c><f>A1</f><v/></c>";
+  for (const std::string& file :
+       {read_file(source_path("tests/data/awkward/refuse-formulas-never-run.xlsx")),
+        xlsx(solved_rows("<row>#</row>", formula, formula))}) {
+    EXPECT_THAT(read(file).error, HasSubstr("a formula was never worked out"));
+  }
+}
+
+TEST(Workbooks, PassOverFiguresButNoGridAmongThem) {
+  const std::string ratings = repeated("3,5,5,1,2,4,3,3,2,5\n", 30),
+                    sales = repeated("2024,310,7,12.5\n", 250);
+  for (const std::string& figures : {ratings, sales})
+    expect_read(
+        {{zipped({{"a.txt", kA}, {"b.xlsx", xlsx(cells_of(figures))}, {"c.csv", figures}}), {kA}}});
+  expect_refused({{zipped({{"a.txt", kA}, {"b.xlsx", xlsx(cells_of(sales + drawn(kB)))}}),
+                   "follow other figures"}});
+}
+
+TEST(Workbooks, ReadAGridBesideALegend) {
+  const Lines grid = lines_of(drawn(kA)),
+              legend{"Level,3", "Clues,25", "Setter,Ann", ",", ",", ",", ",", ",", ","};
+  std::string left, right;
+  for (int row = 0; row < kSide; ++row) {
+    left += legend[row] + ",," + grid[row] + '\n';
+    right += grid[row] + ",," + legend[row] + '\n';
+  }
+  expect_read(
+      {{left, {kA}}, {right, {kA}}, {xlsx(cells_of(left)), {kA}}, {xlsx(cells_of(right)), {kA}}});
+}
+
 TEST(Workbooks, SayHowToConvertWhatIsNotRead) {
-  expect_refused(
-      {{"\xD0\xCF\x11\xE0", "save a workbook as xlsx without a password"},
-       {std::string("\0\0\0\x18", 4) + "ftypisom", "this is a video"},
-       {zipped({{"[Content_Types].xml", "<a/>"}, {"word/document.xml", "<a/>"}}), "Word document"},
-       {zipped({{"xl/workbook.bin", "a"}}), "save it as xlsx"},
-       {zipped({{"mimetype", "application/vnd.oasis.opendocument.spreadsheet"},
-                {"META-INF/manifest.xml", "<m><encryption-data/></m>"}}),
-        "password"}});
+  expect_refused({{"\xD0\xCF\x11\xE0", "save a workbook as xlsx without a password"},
+                  {std::string("\0\0\0\x18", 4) + "ftypisom", "this is a video"},
+                  {zipped({{"[Content_Types].xml", "<a/>"}, {"ppt/presentation.xml", "<a/>"}}),
+                   "save it as PDF"},
+                  {zipped({{"xl/workbook.bin", "a"}}), "save it as xlsx"},
+                  {zipped({{"mimetype", "application/vnd.oasis.opendocument.spreadsheet"},
+                           {"META-INF/manifest.xml", "<m><encryption-data/></m>"}}),
+                   "password"}});
 }
 
 }  // namespace

@@ -54,6 +54,13 @@ INSTANTIATE_TEST_SUITE_P(Books, SampleBook,
                                          "shaded-large-print.pdf", "solo-print.pdf",
                                          "turned-pages.pdf", "with-answers.pdf"));
 
+INSTANTIATE_TEST_SUITE_P(Awkward, SampleBook,
+                         testing::Values("japanese-font.pdf", "line-before-header.pdf",
+                                         "mirrored-by-tag.jpg", "screenshot.heic",
+                                         "screenshot.webp", "transparent.tif", "turned-by-tag.tif",
+                                         "unusual-sampling.jpg", "very-long-screenshot.png",
+                                         "with-thumbnail.tif"));
+
 class Books : public testing::Test {
  protected:
   Random random_{14};
@@ -127,6 +134,43 @@ TEST_F(Books, PicturesForPrintAreRead) {
   EXPECT_THAT(read_book(picture_of(pdf, {"-jpegcmyk"})).grids(), ElementsAre(first_));
   EXPECT_THAT(read_book(picture_of(pdf, {"-tiff", "-tiffcompression", "lzw"})).grids(),
               ElementsAre(first_));
+}
+
+TEST_F(Books, OlderKindsOfPicturesAreRead) {
+  const std::string png = picture_of(pdf_of({drawn_grid(first_, 30, 200)}));
+  for (const char* format : {"bmp:-", "gif:-"}) {
+    const Book book = read_book(run({{"gm", "convert", "png:-", format}, png}).out);
+    EXPECT_THAT(book.grids(), ElementsAre(first_)) << format;
+    EXPECT_THAT(book.notices(), IsEmpty());
+  }
+  const TempDirectory folder;
+  const std::string frame = folder.write("frame.png", png);
+  EXPECT_THAT(read_book(run({{"gm", "convert", frame, frame, "gif:-"}}).out).notes.incomplete(),
+              ElementsAre(testing::Field(&Notice::code, "further_frames")));
+}
+
+TEST_F(Books, ADamagedPageIsLeftOutAndTheOthersAreRead) {
+  std::string spoilt = drawn_grid(second_, 30, 200);
+  spoilt.replace(spoilt.rfind(" Tj"), 3, " Qq");
+  const Book book =
+      read_book(pdf_of({drawn_grid(first_, 30, 200), spoilt, drawn_grid(first_, 30, 200)}));
+  EXPECT_THAT(book.grids(), ElementsAre(first_, first_));
+  EXPECT_THAT(book.notices(), ElementsAre("page 2: the page is damaged, and was left out"));
+  EXPECT_EQ(book.notes.incomplete().size(), 1);
+}
+
+TEST_F(Books, TheRulesAreNotATitle) {
+  const Book book = read_book(
+      pdf_of({drawn_text(30, 470, 14, "Sunday") +
+              drawn_text(30, 450, 10, "Fill the grid so that each row and box") +
+              drawn_text(30, 436, 10, "holds the digits 1 to 9.") + drawn_grid(first_, 30, 200)}));
+  EXPECT_THAT(book.titles(), ElementsAre("Sunday"));
+}
+
+TEST_F(Books, ARefusalIsAboutTheMainGrid) {
+  const std::string page = drawn_grid(first_, 30, 700) + drawn_grid({}, 185, 310);
+  EXPECT_THAT([&] { read_book(picture_of(pdf_of({page}))); },
+              testing::ThrowsMessage<InputError>(HasSubstr("it is empty")));
 }
 
 TEST_F(Books, GridsThatTouchAreToldApart) {

@@ -82,6 +82,42 @@ TEST(BookRefusals, HalfAJpegGivesWhatItShowsWithANotice) {
   EXPECT_FALSE(book.notes.incomplete().empty());
 }
 
+// Cuts the file short, or writes zeros or noise over a stretch of it, as a transfer or a disk
+// might.
+std::string with_damage(std::string bytes, Random& random) {
+  const std::size_t at = random() % bytes.size(), kind = random() % 3;
+  if (kind == 0) return bytes.substr(0, at);
+  const std::size_t end = std::min<std::size_t>(bytes.size(), at + 16 + random() % 500);
+  for (std::size_t i = at; i < end; ++i) bytes[i] = static_cast<char>(kind == 1 ? 0 : random());
+  return bytes;
+}
+
+class DamagedFile : public testing::TestWithParam<std::string> {};
+
+TEST_P(DamagedFile, IsWholeRefusedOrIncomplete) {
+  const std::string sound = book_file(GetParam());
+  const std::vector<Grid> whole =
+      read_list(source_path("tests/data/books/" + GetParam() + ".expected"));
+  Random random(29);
+  int noticed = 0;
+  for (int round = 0; round < 8; ++round) {
+    try {
+      const Book book = read_book(with_damage(sound, random));
+      const bool is_complete = book.notes.incomplete().empty();
+      noticed += is_complete ? 0 : 1;
+      EXPECT_TRUE(!is_complete || book.grids() == whole) << "round " << round;
+    } catch (const InputError&) {
+      ++noticed;
+    }
+  }
+  EXPECT_GT(noticed, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Books, DamagedFile,
+                         testing::Values("libreoffice.pdf", "solo-print.pdf", "scanned.pdf",
+                                         "scanned-page.jpg", "dark-screenshot.png", "fax.tif",
+                                         "screenshot.webp"));
+
 class Decoders : public testing::Test {
  protected:
   const TempDirectory folder_;

@@ -134,6 +134,15 @@ TEST(JoinedColumns, StayInStepWithBlankAndSkippedRows) {
   EXPECT_EQ(output_of({"clusters", "--skip-invalid"}, list, 3), "1\n\n1\n\n");
 }
 
+TEST(Messages, CannotReorderTheTerminal) {
+  // NOLINTNEXTLINE(misc-misleading-bidirectional)
+  const std::string message = refusal_of({"convert",
+                                          "a\u202E"
+                                          "b\u2066"
+                                          "c"});
+  EXPECT_THAT(message, HasSubstr(R"(a\u202eb\u2066c)"));
+}
+
 class Leakage : public ::testing::Test {
  protected:
   Random random_{2};
