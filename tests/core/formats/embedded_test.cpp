@@ -15,7 +15,7 @@ TEST(Embedded, RowsOfXmlAreReadWhateverStandsBesideThem) {
         {kA, kB}},
        {"<one><grid>" + in_rows(kA) + "</grid><solution>" + in_rows(kSolvedA) + "</solution></one>",
         {kA}},
-       {"<one>" + rows(kA, "<row# cells='ccccccccc'/>") + "</one>", {kA}}});
+       {"<one>" + rows(kA, "<row# values='ccccccccc'/>") + "</one>", {kA}}});
 }
 
 TEST(Embedded, RowsOfYamlMayHaveAnyWordForABlank) {

@@ -52,7 +52,7 @@ TEST(Archives, TakeSeveralPathsInTheOrderGiven) {
   const TempDirectory folder;
   const Lines paths{folder.write("b", kB), folder.write("a", kA)};
   const InputFile both = InputFile::open_all(paths);
-  EXPECT_EQ(files_of(read_from(both)), paths);
+  EXPECT_THAT(files_of(read_from(both)), ElementsAre("b", "a"));
   EXPECT_FALSE(can_filter(both));
   EXPECT_TRUE(can_filter(InputFile::open(folder.write("c", gzipped(kA)))));
   EXPECT_FALSE(can_filter(InputFile::open(folder.write("d", zipped({{"a", kA}})))));
