@@ -114,7 +114,7 @@ TEST_P(DamagedFile, IsWholeRefusedOrIncomplete) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Books, DamagedFile,
-                         testing::Values("libreoffice.pdf", "solo-print.pdf", "scanned.pdf",
+                         testing::Values("printed-web-page.pdf", "solo-print.pdf", "scanned.pdf",
                                          "scanned-page.jpg", "dark-screenshot.png", "fax.tif",
                                          "screenshot.webp"));
 

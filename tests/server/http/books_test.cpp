@@ -61,7 +61,11 @@ class Books : public ApiTest {
     const Json puzzles = json_of(answer)["puzzles"];
     EXPECT_EQ(values_of(puzzles, "grid"), expected);
     EXPECT_EQ(json_lines(command.out), puzzles);
-    EXPECT_EQ(command.status, 0);
+    // One has grids of other sizes, and one a grid that is split between pages.
+    const bool is_whole =
+        !path.ends_with("/other-sizes-too.pdf") && !path.ends_with("/libreoffice.pdf");
+    EXPECT_EQ(json_of(answer)["complete"], is_whole);
+    EXPECT_EQ(command.status, is_whole ? 0 : 3);
   }
 
   // Returns how many there are.
