@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <numeric>
 #include <stdexcept>
 #include <utility>
@@ -87,33 +88,43 @@ std::vector<std::string_view> operation_words(std::string_view text) {
 
 }  // namespace
 
-Operation Operation::parse(std::string_view text) {
+Operation Operation::parse(std::string_view text, const OperationRange& range) {
   const std::vector<std::string_view> words = operation_words(text);
-  if (words.size() == 1 && words[0] == "F") return {};
+  if (words.size() == 1 && (words[0] == "F" || words[0] == "I"))
+    return {static_cast<Kind>(words[0][0])};
   if (words.size() != 3 || words[0].size() != 1 || words[0].find_first_of("DRCrc") != 0) {
-    throw InputError("not an operation; expected F, or one of D, R, C, r, c and two numbers");
+    throw InputError("not an operation; expected F, I, or one of D, R, C, r, c and two numbers");
   }
   const auto kind = static_cast<Kind>(words[0][0]);
-  const char highest = kind == Kind::kBands || kind == Kind::kStacks ? '3' : '9';
+  const int highest = kind == Kind::kBands    ? range.bands
+                      : kind == Kind::kStacks ? range.stacks
+                                              : range.side;
+  if (highest == 0) throw InputError("irregular regions have no bands or stacks");
   const auto number = [&](std::string_view word) {
-    if (word.size() != 1 || word[0] < '1' || word[0] > highest) {
+    int value = 0;
+    const char* end = std::from_chars(word.data(), word.data() + word.size(), value).ptr;
+    if (end != word.data() + word.size() || word[0] == '0' || value < 1 || value > highest) {
       throw InputError(fmt::format("{} takes two numbers from 1 to {}", words[0], highest));
     }
-    return static_cast<std::uint8_t>(word[0] - '0');
+    return static_cast<std::uint8_t>(value);
   };
   const Operation operation{kind, number(words[1]), number(words[2])};
   const bool rows = kind == Kind::kRows;
-  if ((rows || kind == Kind::kColumns) && (operation.a - 1) / 3 != (operation.b - 1) / 3) {
-    throw InputError(fmt::format("{} {} and {} are not in one {}", rows ? "rows" : "columns",
-                                 operation.a, operation.b, rows ? "band" : "stack"));
+  if ((rows || kind == Kind::kColumns) && !range.any_lines) {
+    const int together = range.side / (rows ? range.bands : range.stacks);
+    if ((operation.a - 1) / together != (operation.b - 1) / together) {
+      throw InputError(fmt::format("{} {} and {} are not in one {}", rows ? "rows" : "columns",
+                                   operation.a, operation.b, rows ? "band" : "stack"));
+    }
   }
   return operation;
 }
 
 std::string Operation::text() const {
-  if (kind == Kind::kTranspose) return "F";
-  return {static_cast<char>(kind), ' ', static_cast<char>('0' + a), ' ',
-          static_cast<char>('0' + b)};
+  const char letter = static_cast<char>(kind);
+  if (kind == Kind::kTranspose || kind == Kind::kInvert) return {letter};
+  if (a > 9 || b > 9) return fmt::format("{} {} {}", letter, a, b);
+  return {letter, ' ', static_cast<char>('0' + a), ' ', static_cast<char>('0' + b)};
 }
 
 Grid Operation::apply(Grid grid) const {
@@ -135,6 +146,9 @@ Grid Operation::apply(Grid grid) const {
       break;
     case Kind::kColumns:
       swap_columns(grid, a - 1, b - 1, 1);
+      break;
+    case Kind::kInvert:
+      for (std::uint8_t& digit : grid.cells) digit = digit == 0 ? 0 : kSide + 1 - digit;
       break;
     case Kind::kTranspose:
       return Transform{.transpose = true}.apply(grid);
@@ -186,6 +200,7 @@ Transform to_transform(const Operations& operations) {
     if (operation.kind == Kind::kDigits) {
       std::swap(step.digits[operation.a], step.digits[operation.b]);
     }
+    if (operation.kind == Kind::kInvert) std::reverse(step.digits.begin() + 1, step.digits.end());
     net = net.then(step);
   }
   return net;

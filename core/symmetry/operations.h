@@ -10,6 +10,14 @@
 
 namespace kopi {
 
+// The numbers that operations may take on some grid.
+struct OperationRange {
+  int side = kSide;
+  int bands = 3;  // 0 if there are no boxes.
+  int stacks = 3;
+  bool any_lines = false;  // Whether lines of different bands or stacks may be exchanged.
+};
+
 // One step of a disguise, as users see it: `a` and `b` count from 1.
 struct Operation {
   enum class Kind : char {
@@ -19,6 +27,7 @@ struct Operation {
     kRows = 'r',
     kColumns = 'c',
     kTranspose = 'F',
+    kInvert = 'I',
   };
 
   Kind kind = Kind::kTranspose;
@@ -26,7 +35,7 @@ struct Operation {
   std::uint8_t b = 0;
 
   // Reads "D 3 5" or "F"; throws InputError for anything that is not an allowed operation.
-  static Operation parse(std::string_view text);
+  static Operation parse(std::string_view text, const OperationRange& range = {});
   std::string text() const;
 
   Grid apply(Grid grid) const;

@@ -15,6 +15,7 @@ function(kopi_benchmark target)
 endfunction()
 
 add_subdirectory(canonical)
+add_subdirectory(boards)
 add_subdirectory(match)
 add_subdirectory(pages)
 add_subdirectory(store)

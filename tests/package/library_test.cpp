@@ -46,6 +46,22 @@ TEST(Library, StepsLeadFromAGridToItsDisguise) {
   }
 }
 
+TEST(Library, TakesOtherSizesAndRules) {
+  std::istringstream vectors(read_file(source_path("tests/data/board-forms.tsv")));
+  int count = 0;
+  for (std::string grid, form, hash; vectors >> grid >> form >> hash; ++count) {
+    ASSERT_EQ(v1::canonical_form(grid), form) << grid;
+    ASSERT_EQ(canonical_hash(grid), hash);
+    ASSERT_TRUE(steps_between(grid, form)) << grid;
+  }
+  EXPECT_GT(count, 200);
+  EXPECT_THAT(steps_between("12.. .... 2... ..../cage=3:1.2", "43.. .... 3... ..../cage=7:1.2"),
+              Optional(testing::Contains("I")));
+  EXPECT_EQ(steps_between("1.............../diagonal", "1..............."), std::nullopt);
+  EXPECT_THAT([] { return canonical_hash("................/windows"); },
+              ThrowsMessage<std::invalid_argument>(StrEq("grid: rule 1: only a 9x9 has windows")));
+}
+
 TEST(Library, DifferentPuzzlesHaveNoSteps) {
   const std::string blanks(kCells - 2, '0');
   EXPECT_EQ(steps_between("11" + blanks, "12" + blanks), std::nullopt);

@@ -140,6 +140,8 @@ std::string step_words(const Operation& operation) {
       return fmt::format("Swap rows {} and {}", a, b);
     case Operation::Kind::kColumns:
       return fmt::format("Swap columns {} and {}", a, b);
+    case Operation::Kind::kInvert:
+      return "Reverse the order of the digits, so that 1 becomes the highest";
     case Operation::Kind::kTranspose:
       break;
   }

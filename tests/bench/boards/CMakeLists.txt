@@ -1,0 +1,1 @@
+kopi_benchmark(bench_boards SOURCES bench_boards.cpp LIBRARIES kopi_board_oracles)
