@@ -63,7 +63,7 @@ suite("Checking a compilation", ({ open, both }) => {
     }
     for (const words of ["Puzzle 3 occurs twice", "Puzzles 5 and 3", "without trusting kopi"])
       await user.sees(words);
-    assert.equal(await user.page.locator("svg[role=img]").count(), 8);
+    assert.equal(await user.page.locator("svg[role=img]").count(), 14);
     assert.doesNotMatch(report.text, /original|stolen/i);
   });
 

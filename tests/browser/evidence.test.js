@@ -94,6 +94,39 @@ suite("The evidence view", ({ open, both }) => {
     },
   );
 
+  open("the change is told from the earlier puzzle, with what its file says", async (user) => {
+    await user.open("#/compilation");
+    const file = { title: "Monday", author: "A. Setter", published: "2021-05", grid: PUZZLE };
+    await user.server.store("archive", PUZZLE.replace("1", "."), "?published=1999");
+    await user.chooseFile("book.jsonl", JSON.stringify(file));
+    await user.link("Evidence for puzzle 1").click();
+    await user.page.reload();
+    await user.sees(
+      "B (1999) is earlier than A (2021-05). A keeps all of B’s 25 clues and adds 1.",
+    );
+    for (const words of ["A contains all the clues of B", "Monday", "A. Setter"])
+      await user.sees(words);
+    assert.doesNotMatch(user.page.url(), /Monday|Setter|2021-05/);
+    assert.equal(await user.page.locator(".lined td.shared").count(), 50);
+    await user.button("End").click();
+    assert.equal(await user.gridShown("Puzzle B"), PUZZLE);
+  });
+
+  open("a corrected grid is not called the same without a word of that", async (user) => {
+    await user.open(evidenceOf(PUZZLE, PUZZLE, "&a_corrected=1-40"));
+    await user.sees("cell for cell. That is after a person corrected 2 cells of A.");
+    await user.open(evidenceOf(PUZZLE, TURNED, "&a_corrected=4"));
+    await user.sees("Corrected by a person");
+    const marked = await user.page
+      .locator("td.corrected")
+      .evaluateAll((cells) =>
+        cells.map((td) =>
+          [...(td.closest("table")?.querySelectorAll("td") ?? [])].findIndex((each) => each === td),
+        ),
+      );
+    assert.deepEqual(marked, [4, 44]);
+  });
+
   both("its link opens it again, and no grid reaches an address or the log", async (user) => {
     /** @type {string[]} */
     const addresses = [];

@@ -1,6 +1,6 @@
 // Holds what the page says of a pair against the evidence report, and both against the grids.
 import assert from "node:assert/strict";
-import { ANOTHER, OTHER, PUZZLE } from "./support/puzzles.js";
+import { ANOTHER, OTHER, PUZZLE, jsonLines } from "./support/puzzles.js";
 import { suite } from "./support/suite.js";
 
 const COPIES = 40;
@@ -49,10 +49,12 @@ function exhibitsShown(exhibits) {
       return row * 9 + column;
     });
   return exhibits.map((exhibit) => {
-    const [a, b] = exhibit.querySelectorAll(".pair svg");
+    const drawings = [...exhibit.querySelectorAll("svg[role=img]")];
     return {
-      onlyInA: marked(a, "circle", "cx", "cy"),
-      onlyInB: marked(b, "rect", "x", "y"),
+      marks: drawings.map((one) => [
+        marked(one, "circle", "cx", "cy"),
+        marked(one, "rect", "x", "y"),
+      ]),
       steps: [...exhibit.querySelectorAll(".steps li")].map((li) =>
         li.firstChild?.textContent?.trim(),
       ),
@@ -67,34 +69,42 @@ suite("The page and the evidence report", ({ open }) => {
     const copies = Array.from({ length: COPIES }, (_, i) =>
       edited(disguised(originals[i % 3], random), i % 4, random),
     );
-    await user.server.store("archive", originals.join("\n"));
+    const dates = ["2000", "2020", null];
+    await user.server.store(
+      "archive",
+      jsonLines(originals.map((grid, i) => ({ grid, published: dates[i] }))),
+    );
     await user.open("#/compilation");
+    await user.field("Published").fill("2010");
     await user.chooseFile("copies.txt", copies.join("\n"));
     const report = await user.download("Evidence report (HTML)");
-    const links = [];
-    for (let n = 1; n <= COPIES; n++)
-      links.push(await user.link(`Evidence for puzzle ${n}`).getAttribute("href"));
 
     const shown = [];
     for (const [i, copy] of copies.entries()) {
-      await user.open(links[i] ?? "");
+      await user.link(`Evidence for puzzle ${i + 1}`).click();
       await user.sees(`Line ${i + 1} of the file`);
-      const [onlyInA, onlyInB] = await user.page
-        .locator(".pair table")
+      const fromB = i % 3 === 0;
+      await user.sees(fromB ? "From B to A" : "From A to B");
+      const marks = await user.page
+        .locator(".board table")
         .evaluateAll((grids) =>
           grids.map((grid) =>
-            [...grid.querySelectorAll("td")].flatMap((td, cell) =>
-              td.textContent?.includes("only in") ? cell : [],
+            [".removed", ".added"].map((mark) =>
+              [...grid.querySelectorAll("td")].flatMap((td, cell) =>
+                td.querySelector(mark) ? cell : [],
+              ),
             ),
           ),
         );
       const steps = await user.page.locator(".step span").allTextContents();
-      shown.push({ onlyInA, onlyInB, steps });
-      assert.equal(onlyInA.length + onlyInB.length, i % 4 < 2 ? 1 : 2);
-      for (const cell of onlyInA) {
-        const clue = `the ${copy[cell]} in row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
+      shown.push({ marks, steps });
+      assert.equal(marks.slice(0, 2).flat(2).length, i % 4 < 2 ? 1 : 2);
+      for (const cell of marks[fromB ? 1 : 0][0]) {
+        const digit = (fromB ? originals[0] : copy)[cell];
+        const clue = `the ${digit} in row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
         assert.ok(steps.join().includes(clue), `${steps} should name ${clue}`);
       }
+      await user.page.goBack();
     }
     await user.page.goto(report.url);
     assert.deepEqual(

@@ -25,13 +25,16 @@ LatinCounts remembered_latin_counts(int n) {
 }  // namespace
 
 Reply compare_grids(RequestContext& context) {
-  const JsonBody body = context.json({"a", "b", "transform"});
+  const JsonBody body = context.json({"a", "b", "transform", "a_published", "b_published"});
   const Grid a = body.grid("a");
   const Grid b = body.grid("b");
   Explanation how = compare(a, b, context.search_options().deep());
   if (body.has("transform"))
     prefer_transform(to_transform(body.operations("transform")), a, b, how);
-  return json_reply(context.query().flag("words") ? render::json_with_words(a, b, how)
+  const render::Course course =
+      render::course_of(a, b, how, parse_published(body.text("a_published")),
+                        parse_published(body.text("b_published")));
+  return json_reply(context.query().flag("words") ? render::json_with_words(how, course)
                                                   : render::json(how));
 }
 

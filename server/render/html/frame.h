@@ -80,11 +80,18 @@ figure.alone { flex-direction: row; text-align: left; margin-top: 1rem; break-in
 .letter { background: #221c17; color: #fff; border-radius: 3px; padding: .05em .35em }
 svg path { fill: none; stroke: #b5aca1; stroke-width: .25 }
 svg .box { stroke: #221c17; stroke-width: .7 }
-svg .doubt { fill: #ffe08a; stroke: #a36a00 }
+svg .doubt { fill: #ffe08a; stroke: #a36a00; stroke-width: .6; stroke-dasharray: .6 .6 }
+svg .shared { fill: #d9d4cd }
+svg .corrected { fill: #221c17; stroke: none }
 svg text { font: 6.2px Helvetica, Arial, sans-serif; text-anchor: middle; fill: #221c17 }
-svg circle { fill: #fbe3e4; stroke: #a32033; stroke-width: .6; stroke-dasharray: 1.4 .8 }
-svg rect { fill: #dcf1e2; stroke: #1c6b3a; stroke-width: .7 }
-.key { white-space: nowrap; margin-left: .4rem }
+svg circle { fill: #fff5f5; stroke: #a32033; stroke-width: .6; stroke-dasharray: 1.4 .8 }
+svg rect { fill: #f3fbf5; stroke: #1c6b3a; stroke-width: .7 }
+.lined { display: flex; flex-wrap: wrap; gap: 0 .8rem; margin-top: .6rem }
+.lined > div { width: min(12rem, 50% - .4rem); text-align: center }
+.lined > div > svg { display: block }
+.lined > div:last-child { flex: 1 1 18rem; text-align: left }
+.lined p { margin: 0 0 .4rem }
+.key { display: inline-block; margin-right: .8rem }
 .key svg { width: 1.2em; height: 1.2em; vertical-align: -.25em }
 .steps { columns: 17rem; column-gap: .4rem; font-size: .82rem; margin: 0; padding: 0 }
 .steps li { break-inside: avoid; margin-left: 1.6rem }
@@ -153,15 +160,17 @@ inline constexpr std::string_view kHowToVerify = R"html(<section id="verify">
 <code>certutil -hashfile FILE SHA256</code> on Windows. If it is the one above, this report is about
 that file, byte for byte. For several files, it is the SHA-256 of each name, a zero byte and the
 32 bytes of that file’s SHA-256, in turn.</li>
-<li><b>The grids.</b> Compare A with the given line or page of the file, and B with its source. Each is also
+<li><b>The grids.</b> Compare A with the given line or page of the file, and B with its source.
+A black corner marks a cell that a person changed after kopi had read it. Each grid is also
 printed as 81 characters, row by row, with a dot for a blank. Authors, sources and publication dates
 are as stated by whoever stored the puzzle, so confirm them independently.</li>
-<li><b>The steps.</b> Copy A onto paper or into a spreadsheet and carry out the steps in order. The
-result must be B, cell for cell. Rows count from the top and columns from the left, from 1. Swapping
+<li><b>The steps.</b> They start from the earlier puzzle, or from A if the dates leave that open.
+Copy it onto paper or into a spreadsheet and carry out the steps in order. The result must be the
+other puzzle, cell for cell. Rows count from the top and columns from the left, from 1. Swapping
 and turning change how a Sudoku looks, but not how it is solved.</li>
 <li><b>Or one clue at a time.</b> The small table under the steps gives the row, column and digit
-that each clue of A has in B. Only the marked clues have no counterpart.</li>
-<li><b>For a shared solution,</b> also solve B, and A as the swaps leave it, with any solver. Both
+that each clue has in the other puzzle. Only the clues in a ring or a square have no counterpart.</li>
+<li><b>For a shared solution,</b> also solve the two lined-up grids with any solver. Both
 must have the same single solution.</li>
 </ol>
 <p>The steps prove a match. That a puzzle has no match rests on kopi’s search, and holds only for

@@ -47,9 +47,15 @@ std::string place(std::uint64_t line, const Part& part) {
 }
 
 std::string doubt_warning(const Origin& origin) {
-  if (!origin.is_doubtful()) return "";
-  return fmt::format(R"(<span class="doubtful"><b>Doubtful:</b> {} may be misread</span>)",
-                     doubtful_cells(origin));
+  std::string html;
+  if (origin.is_doubtful()) {
+    html = fmt::format(R"(<span class="doubtful"><b>Doubtful:</b> {} may be misread</span>)",
+                       doubtful_cells(origin));
+  }
+  if (origin.corrected.empty()) return html;
+  return html + fmt::format(R"(<span class="doubtful"><b>Corrected:</b> a person changed {} after )"
+                            "the reading</span>",
+                            counted(origin.corrected.size(), "cell", "cells"));
 }
 
 std::string fact(std::string_view name, std::string_view value) {

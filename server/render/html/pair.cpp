@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "render/html/markup.h"
@@ -22,6 +23,28 @@ std::string ring_mark(int cell) {
 std::string square_mark(int cell) {
   return fmt::format(R"(<rect x="{}" y="{}" width="8" height="8"/>)", cell % kSide * 10 + 1,
                      cell / kSide * 10 + 1);
+}
+
+// A corner of the cell, which leaves room for any other mark.
+std::string corner_mark(int cell) {
+  return fmt::format(R"(<path class="corrected" d="M{} {}h3.6l-3.6 3.6z"/>)", cell % kSide * 10,
+                     cell / kSide * 10);
+}
+
+std::string cell_outline(int cell) {
+  return fmt::format("M{} {}h10v10h-10z", cell % kSide * 10, cell / kSide * 10);
+}
+
+std::string shading(std::string_view outlines) {
+  return fmt::format(R"(<path class="shared" d="{}"/>)", outlines);
+}
+
+// For the grid as `moved` leaves it.
+std::string corrected_marks(const Origin& origin, const Transform& moved = {}) {
+  std::string marks;
+  for (const CorrectedCell& one : origin.corrected)
+    marks += corner_mark(moved.inverse().source_of(one.cell.row * kSide + one.cell.column));
+  return marks;
 }
 
 // All the clues are one element, since a report may hold a hundred thousand drawings.
@@ -48,9 +71,7 @@ std::string grid_svg(const Grid& grid, std::string_view name, std::string_view m
 std::string doubt_marks(const Origin& origin) {
   if (!origin.is_doubtful()) return "";
   std::string outline;
-  for (const auto& [row, column] : *origin.doubtful) {
-    outline += fmt::format("M{} {}h10v10h-10z", column * 10, row * 10);
-  }
+  for (const auto& [row, column] : *origin.doubtful) outline += cell_outline(row * kSide + column);
   return fmt::format(R"(<path class="doubt" d="{}"/>)", outline);
 }
 
@@ -60,52 +81,102 @@ std::string crop_image(const Side& side) {
 }
 
 std::string side_figure(const Side& side, char letter, const std::string& marks) {
-  return fmt::format(
-      R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
-      "{}<dl>{}</dl>{}</figcaption></figure>",
-      grid_svg(side.grid, fmt::format("Puzzle {}", letter), doubt_marks(side.origin) + marks),
-      letter, side.heading, crop_image(side), side.facts, doubt_warning(side.origin));
+  return fmt::format(R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
+                     "{}<dl>{}</dl>{}</figcaption></figure>",
+                     grid_svg(side.grid, fmt::format("Puzzle {}", letter),
+                              doubt_marks(side.origin) + marks + corrected_marks(side.origin)),
+                     letter, side.heading, crop_image(side), side.facts,
+                     doubt_warning(side.origin));
 }
 
 std::string stressed_motion(const Grid& from, const Explanation& explanation) {
   return motion_words(from, explanation, "<strong>", "</strong>");
 }
 
-std::string marks_legend(const Explanation& explanation) {
-  const auto entry = [](const std::vector<Clue>& clues, const std::string& mark, char letter) {
-    if (clues.empty()) return std::string();
-    return fmt::format(R"( <span class="key"><svg viewBox="0 0 10 10" aria-hidden="true">{}</svg>)"
-                       " {} only in {}</span>",
-                       mark, counted(clues.size(), "clue", "clues"), letter);
-  };
-  return entry(explanation.removed, ring_mark(0), 'A') +
-         entry(explanation.added, square_mark(0), 'B');
+// What the pair's likeness rests on, if a person has changed either grid.
+std::string correction_proviso(const Side& a, const Side& b) {
+  std::string which;
+  for (const auto& [side, letter] : {std::pair{&a, 'A'}, std::pair{&b, 'B'}}) {
+    if (side->origin.corrected.empty()) continue;
+    which += fmt::format("{}{} of {}", which.empty() ? "" : " and ",
+                         counted(side->origin.corrected.size(), "cell", "cells"), letter);
+  }
+  if (which.empty()) return "";
+  return fmt::format(" <strong>That is after a person corrected {}.</strong>", which);
 }
 
-std::string steps_list(const Explanation& explanation) {
+std::string legend_entry(std::string_view mark, std::string_view words) {
+  return fmt::format(
+      R"(<span class="key"><svg viewBox="0 0 10 10" aria-hidden="true">{}</svg> {}</span>)", mark,
+      words);
+}
+
+std::string marks_legend(const Course& course) {
+  const auto entry = [&](std::size_t count, const std::string& mark, char letter,
+                         std::string_view change) {
+    if (count == 0) return std::string();
+    return legend_entry(mark, fmt::format("{} only in {}{}", counted(count, "clue", "clues"),
+                                          letter, course.dates ? change : ""));
+  };
+  const std::size_t removed = course.how.removed.size();
+  return legend_entry(shading(cell_outline(0)),
+                      counted(course.from.clues() - removed, "clue", "clues") + " shared") +
+         entry(removed, ring_mark(0), course.from_name, ": removed") +
+         entry(course.how.added.size(), square_mark(0), course.to_name, ": added");
+}
+
+// The first grid as the swaps leave it, beside the second, so that shared clues stand alike.
+std::string lined_up(const Course& course, const Origin& from, const Origin& to) {
+  const Transform net = to_transform(course.how.transform);
+  const Grid moved = net.apply(course.from);
+  std::string shared;
+  std::string rings;
+  std::string squares;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const int before = moved.cells[cell];
+    const int after = course.to.cells[cell];
+    if (before != 0 && before == after) shared += cell_outline(cell);
+    if (before != 0 && before != after) rings += ring_mark(cell);
+    if (after != 0 && before != after) squares += square_mark(cell);
+  }
+  const auto drawing = [&](const Grid& grid, const std::string& name, const std::string& marks) {
+    return fmt::format("<div>{}<small>{}</small></div>",
+                       grid_svg(grid, name, shading(shared) + marks), name);
+  };
+  return drawing(moved, fmt::format("{}, lined up with {}", course.from_name, course.to_name),
+                 rings + corrected_marks(from, net)) +
+         drawing(course.to, fmt::format("{} as it stands", course.to_name),
+                 squares + corrected_marks(to));
+}
+
+std::string steps_list(const Course& course) {
   std::string items;
-  for (const Operation& operation : explanation.transform) {
+  for (const Operation& operation : course.how.transform) {
     items += fmt::format("<li>{} <code>{}</code></li>", step_words(operation), operation.text());
   }
-  for (const Edit& edit : edits_of(explanation)) items += fmt::format("<li>{}</li>", edit.text);
-  return items.empty() ? ""
-                       : fmt::format(R"(<h4>From A to B</h4><ol class="steps">{}</ol>)", items);
+  for (const Edit& edit : edits_of(course.how, course.from_name))
+    items += fmt::format("<li>{}</li>", edit.text);
+  if (items.empty()) return "";
+  return fmt::format(R"(<h4>From {} to {}</h4><ol class="steps">{}</ol>)", course.from_name,
+                     course.to_name, items);
 }
 
 // Lets a reader check any one clue without working through the steps.
-std::string lookup_table(const Transform& net) {
+std::string lookup_table(const Course& course) {
+  if (course.how.transform.empty()) return "";
+  const Transform net = to_transform(course.how.transform);
   const Transform back = net.inverse();
-  const auto row = [](std::string_view name, const std::uint8_t* values, int offset) {
-    std::string html = fmt::format("<tr><th>{}", name);
+  const auto row = [&](std::string_view name, const std::uint8_t* values, int offset) {
+    std::string html = fmt::format("<tr><th>{} in {}", name, course.to_name);
     for (int i = 0; i < kSide; ++i) html += fmt::format("<td>{}", values[i] + offset);
     return html;
   };
   return fmt::format(
-      R"(<table class="lookup"><tr><th>In A<th>1<th>2<th>3<th>4<th>5<th>6<th>7<th>8<th>9)"
+      R"(<table class="lookup"><tr><th>In {}<th>1<th>2<th>3<th>4<th>5<th>6<th>7<th>8<th>9)"
       "{}{}{}</table>",
-      row(net.transpose ? "Row → column in B" : "Row → row in B", back.rows.data(), 1),
-      row(net.transpose ? "Column → row in B" : "Column → column in B", back.columns.data(), 1),
-      row("Digit → digit in B", net.digits.data() + 1, 0));
+      course.from_name, row(net.transpose ? "Row → column" : "Row → row", back.rows.data(), 1),
+      row(net.transpose ? "Column → row" : "Column → column", back.columns.data(), 1),
+      row("Digit → digit", net.digits.data() + 1, 0));
 }
 
 }  // namespace
@@ -118,19 +189,30 @@ std::string drawn_alone(const Side& side) {
 }
 
 std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation) {
-  const Transform net = to_transform(explanation.transform);
+  const Course course = course_of(a.grid, b.grid, explanation, a.published, b.published);
+  const bool from_a = course.from_name == 'A';
   std::string rings;
   std::string squares;
-  for (const int cell : cells_only_in_first(explanation)) rings += ring_mark(cell);
-  for (const Clue& clue : explanation.added) squares += square_mark(cell_of(clue));
+  for (const int cell : cells_only_in_first(course.how)) rings += ring_mark(cell);
+  for (const Clue& clue : course.how.added) squares += square_mark(cell_of(clue));
+  std::string drawings;
+  std::string legend;
+  // Identical grids are lined up as they stand.
+  if (explanation.kind != MatchKind::kIdentical) {
+    drawings = lined_up(course, (from_a ? a : b).origin, (from_a ? b : a).origin);
+    legend = marks_legend(course);
+  }
+  const std::string proviso = correction_proviso(a, b);
+  if (!proviso.empty()) legend += legend_entry(corner_mark(0), "Corrected by a person");
   return fmt::format(
-      R"(<div class="pair">{}{}</div><p>{}{} {}{}</p>{})"
+      R"(<div class="pair">{}{}</div><div class="lined">{}<div><p>{}{}{} {}</p><p>{}</p>{}</div></div>{})"
       R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
       "B <code>{}</code></p></div>",
-      side_figure(a, 'A', rings), side_figure(b, 'B', squares), words_of(explanation.kind).meaning,
-      stressed_motion(a.grid, explanation), overlap_words(a.grid, b.grid, explanation),
-      marks_legend(explanation), steps_list(explanation),
-      explanation.transform.empty() ? "" : lookup_table(net), a.grid.text(), b.grid.text());
+      side_figure(a, 'A', from_a ? rings : squares), side_figure(b, 'B', from_a ? squares : rings),
+      drawings, words_of(explanation.kind).meaning, proviso,
+      stressed_motion(course.from, course.how), overlap_words(a.grid, b.grid, explanation),
+      course_words(course), legend, steps_list(course), lookup_table(course), a.grid.text(),
+      b.grid.text());
 }
 
 std::string brief_pair(const Grid& from, const Grid& to, const Explanation& explanation) {

@@ -52,7 +52,7 @@ Side file_side(const Puzzle& puzzle, const Overview& overview) {
       fact("Place", "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin));
   if (const auto date = text_of(about.published)) facts += fact("Published", user_text(*date));
   return {puzzle.grid, "In " + user_text(own_name(overview)), facts, puzzle.origin,
-          puzzle.origin.crop};
+          puzzle.origin.crop, about.published};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
@@ -89,7 +89,7 @@ Side stored_side(const Puzzle& puzzle, bool from_file) {
   return {puzzle.grid,
           puzzle.collection ? "In " + user_text(collection_words(*puzzle.collection))
                             : "In no collection",
-          facts, puzzle.origin};
+          facts, puzzle.origin, {}, puzzle.about.published};
 }
 
 std::string stored_in_brief(const Puzzle& puzzle) {

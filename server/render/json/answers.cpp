@@ -257,10 +257,10 @@ std::string json(const Explanation& comparison) {
   return object_text([&](JsonWriter& out) { explanation_fields(out, comparison, true); });
 }
 
-std::string json_with_words(const Grid& a, const Grid& b, const Explanation& comparison) {
+std::string json_with_words(const Explanation& comparison, const Course& course) {
   return object_text([&](JsonWriter& out) {
     explanation_fields(out, comparison, true);
-    comparison_words(out, a, b, comparison);
+    comparison_words(out, course);
   });
 }
 

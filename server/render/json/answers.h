@@ -5,6 +5,7 @@
 #include "catalog/check/report.h"
 #include "catalog/results.h"
 #include "core/support/bytes.h"
+#include "render/words/steps.h"
 
 // The JSON that the API and the command line answer with, each on one line with no line end.
 namespace kopi::render {
@@ -15,7 +16,7 @@ std::string json(const AddedPuzzle& added);
 std::string json(const PuzzlePage& page);
 std::string json(const Matches& matches, bool words = false);
 std::string json(const Explanation& comparison);
-std::string json_with_words(const Grid& a, const Grid& b, const Explanation& comparison);
+std::string json_with_words(const Explanation& comparison, const Course& course);
 std::string json(const Verification& verification);
 std::string json(const Imported& imported);
 std::string json(const HistoryPage& page);

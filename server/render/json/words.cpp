@@ -21,7 +21,9 @@ void write_step(JsonWriter& json, std::string_view text, std::optional<std::stri
   json.end_array().list("touched", touched).end_object();
 }
 
-void steps_field(JsonWriter& json, Grid grid, const Explanation& how) {
+void steps_field(JsonWriter& json, const Course& course) {
+  const Explanation& how = course.how;
+  Grid grid = course.from;
   json.key("steps").begin_array();
   Transform net;
   for (const Operation& operation : how.transform) {
@@ -35,7 +37,7 @@ void steps_field(JsonWriter& json, Grid grid, const Explanation& how) {
     net = net.then(step);
     write_step(json, step_words(operation), operation.text(), grid, net, touched);
   }
-  for (const Edit& edit : edits_of(how)) {
+  for (const Edit& edit : edits_of(how, course.from_name)) {
     std::vector<int> touched;
     for (const Clue& clue : edit.cells) {
       grid.cells[cell_of(clue)] = static_cast<std::uint8_t>(clue.digit);
@@ -48,11 +50,15 @@ void steps_field(JsonWriter& json, Grid grid, const Explanation& how) {
 
 }  // namespace
 
-void comparison_words(JsonWriter& json, const Grid& a, const Grid& b, const Explanation& how) {
-  json.field("summary", relation_words(a, how)).field("overlap", overlap_words(a, b, how));
-  json.list("only_in_a", cells_only_in_first(how),
+void comparison_words(JsonWriter& json, const Course& course) {
+  const auto& [from, to, how, from_name, to_name, dates] = course;
+  json.field("summary", relation_words(from, how))
+      .field("overlap", overlap_words(from, to, how, {&from_name, 1}, {&to_name, 1}))
+      .field("change", course_words(course))
+      .field("start", from_name == 'A' ? "a" : "b");
+  json.list("only_at_start", cells_only_in_first(how),
             [](JsonWriter& out, int cell) { out.value(cell + 1); });
-  steps_field(json, a, how);
+  steps_field(json, course);
 }
 
 void match_words(JsonWriter& json, const Grid& asked, const Match& match) {

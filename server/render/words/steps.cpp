@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -14,18 +16,19 @@
 namespace kopi::render {
 namespace {
 
+constexpr LineOrder kReversed{8, 7, 6, 5, 4, 3, 2, 1, 0};
+
 struct PlainMotion {
   bool transpose;
   bool reverse_rows;
   bool reverse_columns;
   std::string_view name;
 
-  Grid apply(const Grid& grid) const {
-    constexpr LineOrder kReversed{8, 7, 6, 5, 4, 3, 2, 1, 0};
+  Transform whole() const {
     Transform transform{.transpose = transpose};
     if (reverse_rows) transform.rows = kReversed;
     if (reverse_columns) transform.columns = kReversed;
-    return transform.apply(grid);
+    return transform;
   }
 };
 
@@ -69,13 +72,13 @@ std::string_view indefinite_article(const Clue& clue) {
 
 // Where a cell of the second grid lies in the first, with its clue there if it is `present`. Empty
 // if that is no different.
-std::string origin_words(const Transform& net, const Clue& clue, bool present) {
+std::string origin_words(const Transform& net, const Clue& clue, bool present, char name) {
   const int cell = net.source_of(cell_of(clue));
   const Clue origin{cell / kSide + 1, cell % kSide + 1,
                     present ? net.inverse().digits[clue.digit] : clue.digit};
   if (origin == clue) return "";
-  if (present) return fmt::format(" (in A, {})", clue_words("the", origin));
-  return fmt::format(" (in A, row {}, column {})", origin.row, origin.column);
+  if (present) return fmt::format(" (in {}, {})", name, clue_words("the", origin));
+  return fmt::format(" (in {}, row {}, column {})", name, origin.row, origin.column);
 }
 
 const Clue* clue_in_cell_of(const Clue& clue, const std::vector<Clue>& clues) {
@@ -84,7 +87,7 @@ const Clue* clue_in_cell_of(const Clue& clue, const std::vector<Clue>& clues) {
 }
 
 // Empty if all the clues are changed ones.
-Edit clue_list_edit(const Explanation& explanation, bool removed) {
+Edit clue_list_edit(const Explanation& explanation, bool removed, char from_name) {
   // A long list is hard enough to read without the origins.
   constexpr std::size_t kMostWithOrigins = 6;
   const std::vector<Clue>& clues = removed ? explanation.removed : explanation.added;
@@ -96,10 +99,40 @@ Edit clue_list_edit(const Explanation& explanation, bool removed) {
       continue;
     edit.text += !edit.text.empty() ? "; " : removed ? "Remove " : "Add ";
     edit.text += clue_words(removed ? "the" : indefinite_article(clue), clue) +
-                 origin_words(net, clue, removed);
+                 origin_words(net, clue, removed, from_name);
     edit.cells.push_back({clue.row, clue.column, removed ? 0 : clue.digit});
   }
   return edit;
+}
+
+// Each operation undoes itself, so the way back is the same ones from last to first.
+Explanation way_back(Explanation how) {
+  const Transform net = to_transform(how.transform);
+  const Transform back = net.inverse();
+  std::ranges::reverse(how.transform);
+  std::swap(how.removed, how.added);
+  for (std::vector<Clue>* clues : {&how.removed, &how.added}) {
+    for (Clue& clue : *clues) {
+      const int cell = net.source_of(cell_of(clue));
+      clue = {cell / kSide + 1, cell % kSide + 1, back.digits[clue.digit]};
+    }
+    std::ranges::sort(*clues, {}, cell_of);
+  }
+  return how;
+}
+
+// `order` counts from `first`. Empty if it leaves all as they are; `listed` leads in a whole list.
+std::string reordering_words(std::string_view things, std::span<const std::uint8_t> order,
+                             int first, std::string_view listed) {
+  std::vector<int> all;
+  std::vector<int> moved;
+  for (int place = 1; place <= kSide; ++place) {
+    all.push_back(order[place - 1] + 1 - first);
+    if (all.back() != place) moved.push_back(place);
+  }
+  if (moved.empty()) return "";
+  if (moved.size() == 2) return fmt::format("{} {} and {} swapped", things, moved[0], moved[1]);
+  return fmt::format("{} {} {}", things, listed, fmt::join(all, ", "));
 }
 
 // Rounded down, so that 100% means all.
@@ -148,6 +181,55 @@ std::string step_words(const Operation& operation) {
   return "Turn the rows into columns";
 }
 
+Course course_of(const Grid& a, const Grid& b, const Explanation& a_to_b,
+                 const std::optional<Date>& a_date, const std::optional<Date>& b_date) {
+  Course course{a, b, a_to_b};
+  if (!a_date || !b_date) return course;
+  if (b_date->is_before(*a_date))
+    return {b, a, way_back(a_to_b), 'B', 'A', std::pair(*b_date, *a_date)};
+  if (a_date->is_before(*b_date)) course.dates = std::pair(*a_date, *b_date);
+  return course;
+}
+
+std::string course_words(const Course& course) {
+  if (!course.dates) return "The stated dates do not show which is the earlier.";
+  const std::string order =
+      fmt::format("By the stated dates, {} ({}) is earlier than {} ({}).", course.from_name,
+                  course.dates->first.text(), course.to_name, course.dates->second.text());
+  // Strangers have no change to tell.
+  if (course.how.kind == MatchKind::kDifferent) return order;
+  const std::size_t changed = changes_of(course.how).size();
+  const std::size_t removed = course.how.removed.size();
+  const auto clues = static_cast<std::size_t>(course.from.clues());
+  std::vector<std::string> parts{fmt::format("keeps {} of {}’s {}",
+                                             removed == 0 ? "all" : number(clues - removed),
+                                             course.from_name, counted(clues, "clue", "clues"))};
+  if (changed > 0) parts.push_back(fmt::format("changes {}", changed));
+  if (removed > changed) parts.push_back(fmt::format("drops {}", removed - changed));
+  const std::size_t added = course.how.added.size() - changed;
+  return fmt::format("{} {} {} and adds {}.", order, course.to_name, fmt::join(parts, ", "),
+                     added == 0 ? "none" : number(added));
+}
+
+std::string transform_words(const Transform& transform) {
+  Transform motion = transform;
+  motion.digits = Transform().digits;
+  const std::span motions(kPlainMotions);
+  const auto plain = std::ranges::find(motions, motion, &PlainMotion::whole);
+  std::vector<std::string> parts;
+  if (plain != motions.end()) {
+    parts.emplace_back(plain->name);
+  } else {
+    parts = {transform.transpose ? "rows turned into columns" : "",
+             reordering_words("rows", transform.rows, 0, "put in the order"),
+             reordering_words("columns", transform.columns, 0, "put in the order")};
+  }
+  parts.push_back(reordering_words("the digits", std::span(transform.digits).subspan(1), 1,
+                                   "1 to 9 written as"));
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, "; then "));
+}
+
 std::vector<int> cells_only_in_first(const Explanation& explanation) {
   const Transform net = to_transform(explanation.transform);
   std::vector<int> cells;
@@ -156,23 +238,24 @@ std::vector<int> cells_only_in_first(const Explanation& explanation) {
   return cells;
 }
 
-std::vector<Edit> changes_of(const Explanation& explanation) {
+std::vector<Edit> changes_of(const Explanation& explanation, char from_name) {
   std::vector<Edit> edits;
   for (const Clue& old : explanation.removed) {
     if (const Clue* changed = clue_in_cell_of(old, explanation.added)) {
-      edits.push_back({fmt::format("Change {} to {} {}{}", clue_words("the", old),
-                                   indefinite_article(*changed), changed->digit,
-                                   origin_words(to_transform(explanation.transform), old, true)),
-                       {*changed}});
+      edits.push_back(
+          {fmt::format("Change {} to {} {}{}", clue_words("the", old), indefinite_article(*changed),
+                       changed->digit,
+                       origin_words(to_transform(explanation.transform), old, true, from_name)),
+           {*changed}});
     }
   }
   return edits;
 }
 
-std::vector<Edit> edits_of(const Explanation& explanation) {
-  std::vector<Edit> edits = changes_of(explanation);
+std::vector<Edit> edits_of(const Explanation& explanation, char from_name) {
+  std::vector<Edit> edits = changes_of(explanation, from_name);
   for (const bool removed : {true, false}) {
-    if (Edit list = clue_list_edit(explanation, removed); !list.cells.empty())
+    if (Edit list = clue_list_edit(explanation, removed, from_name); !list.cells.empty())
       edits.push_back(std::move(list));
   }
   return edits;
@@ -181,11 +264,11 @@ std::vector<Edit> edits_of(const Explanation& explanation) {
 std::optional<std::string> plain_motion(const Grid& from, const Grid& to) {
   if (from == to) return std::nullopt;
   for (const PlainMotion& motion : kPlainMotions) {
-    if (motion.apply(from) == to) return std::string(motion.name);
+    if (motion.whole().apply(from) == to) return std::string(motion.name);
   }
   if (same_but_for_labels(from, to)) return "a relabelling of the digits";
   for (const PlainMotion& motion : kPlainMotions) {
-    if (same_but_for_labels(motion.apply(from), to)) {
+    if (same_but_for_labels(motion.whole().apply(from), to)) {
       return fmt::format("{}, with the digits relabelled", motion.name);
     }
   }
@@ -206,9 +289,15 @@ std::string overlap_words(const Grid& a, const Grid& b, const Explanation& expla
                           std::string_view a_name, std::string_view b_name) {
   if (explanation.kind <= MatchKind::kEquivalent)
     return fmt::format("They share all their clues ({}).", a.clues());
-  return fmt::format("{} shared: {}, {}. {}", counted(explanation.shared, "clue is", "clues are"),
+  std::string contains;
+  if (explanation.shared > 0 && explanation.removed.empty() != explanation.added.empty()) {
+    const bool in_b = explanation.removed.empty();
+    contains = fmt::format(" Once lined up, {} contains all the clues of {}.",
+                           in_b ? b_name : a_name, in_b ? a_name : b_name);
+  }
+  return fmt::format("{} shared: {}, {}.{} {}", counted(explanation.shared, "clue is", "clues are"),
                      share_of(explanation.shared, a, a_name),
-                     share_of(explanation.shared, b, b_name), weight_words(explanation));
+                     share_of(explanation.shared, b, b_name), contains, weight_words(explanation));
 }
 
 std::string likeness_words(MatchKind kind, bool unusual) {

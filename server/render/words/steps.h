@@ -3,11 +3,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/grid/grid.h"
 #include "core/match/match.h"
+#include "core/puzzle/date.h"
 #include "core/symmetry/operations.h"
+#include "core/symmetry/transform.h"
 
 // Says in plain English how one grid becomes another. Thread-safe.
 namespace kopi::render {
@@ -15,6 +18,24 @@ namespace kopi::render {
 inline int cell_of(const Clue& clue) {
   return (clue.row - 1) * kSide + clue.column - 1;
 }
+
+// The pair A and B, in the order in which its change is told.
+struct Course {
+  Grid from;
+  Grid to;
+  Explanation how;
+  char from_name = 'A';
+  char to_name = 'B';
+  // Those of `from` and `to`, if they show that `from` is the earlier.
+  std::optional<std::pair<Date, Date>> dates;
+};
+
+// From the earlier puzzle to the later. From A to B where the stated dates leave that open.
+Course course_of(const Grid& a, const Grid& b, const Explanation& a_to_b,
+                 const std::optional<Date>& a_date, const std::optional<Date>& b_date);
+
+// Which is the earlier, and what the later keeps, drops and adds, in whole sentences.
+std::string course_words(const Course& course);
 
 // Where the removed clues stand before the transform.
 std::vector<int> cells_only_in_first(const Explanation& explanation);
@@ -30,16 +51,20 @@ struct Edit {
 
 // As in "Change the 2 in row 1, column 2 to a 3 (in A, the 5 in row 4, column 7)": one for each
 // cell that holds another digit in the second grid.
-std::vector<Edit> changes_of(const Explanation& explanation);
+std::vector<Edit> changes_of(const Explanation& explanation, char from_name = 'A');
 
 // Those, then one for the other removed clues and one for the other added ones, where there are
 // any: "Remove the 5 in row 1, column 2" and "Add a 3 in row 4, column 4".
-std::vector<Edit> edits_of(const Explanation& explanation);
+std::vector<Edit> edits_of(const Explanation& explanation, char from_name = 'A');
 
 // What leads from one grid to the other if a plain rotation, mirror image or relabelling does, as
 // in "a quarter turn clockwise, with the digits relabelled". Nothing for equal grids. It goes by
 // the grids, since operations leave out the swaps that move only blanks.
 std::optional<std::string> plain_motion(const Grid& from, const Grid& to);
+
+// A whole disguise, as in "a half turn; then the digits 1 and 2 swapped" or "rows put in the order
+// 3, 1, 2, 4, 5, 6, 7, 8, 9". Empty for none.
+std::string transform_words(const Transform& transform);
 
 // As in " The rearrangement is a half turn.", with the motion between two marks. Empty unless
 // plain.
@@ -49,7 +74,8 @@ std::string motion_words(const Grid& from, const Explanation& explanation,
 // What the kind means, and the motion.
 std::string relation_words(const Grid& from, const Explanation& explanation);
 
-// How many clues are shared, what part of each grid that is, and what it is worth.
+// How many clues are shared, what part of each grid that is, what it is worth, and whether one
+// contains the other.
 std::string overlap_words(const Grid& a, const Grid& b, const Explanation& explanation,
                           std::string_view a_name = "A", std::string_view b_name = "B");
 

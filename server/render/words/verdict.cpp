@@ -43,10 +43,11 @@ std::string order_words(const Source& source) {
 std::string disguise_words(const Source& source) {
   if (!source.common) return "No one rearrangement explains two of them.";
   const std::string count = part_of(source.common->count, source.strong.total());
-  const Operations steps = to_operations(source.common->transform);
+  const std::string steps = transform_words(source.common->transform);
   if (steps.empty()) return fmt::format("No rearrangement is needed for {}.", count);
-  return fmt::format("One and the same rearrangement explains {}: {}.", count,
-                     transform_text(steps));
+  return fmt::format(
+      "One and the same rearrangement explains {}. From the puzzle to its match, it is: {}.", count,
+      steps);
 }
 
 std::string day_of(Timestamp time) {

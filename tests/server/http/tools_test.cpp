@@ -77,11 +77,19 @@ TEST_F(Tools, CompareWordsTheStepsOfAPreferredTransformAndGivesTheirCells) {
   const Json pair{{"a", a.text()}, {"b", b.text()}};
   EXPECT_FALSE(json_of(api().post("/v1/compare", pair.dump())).contains("steps"));
   const Json answer = json_of(api().post("/v1/compare?words=true", pair.dump()));
-  EXPECT_EQ(answer["only_in_a"], Json::array({dropped + 1}));
+  EXPECT_EQ(answer["only_at_start"], Json::array({dropped + 1}));
   const Json& last = answer["steps"].back();
   EXPECT_EQ(last["grid"], b.text());
   EXPECT_EQ(last["from_cells"][last["touched"][0].get<int>() - 1], dropped + 1);
   EXPECT_THAT(last.value("text", ""), testing::StartsWith("Remove the "));
+
+  Json dated = pair;
+  dated.update({{"a_published", "2020"}, {"b_published", "1999-05"}});
+  const Json back = json_of(api().post("/v1/compare?words=true", dated.dump()));
+  EXPECT_EQ(back["transform"], answer["transform"]);
+  EXPECT_EQ(back["start"], "b");
+  EXPECT_EQ(back["steps"].back()["grid"], a.text());
+  EXPECT_EQ(back["steps"].back()["touched"], Json::array({dropped + 1}));
 
   // A swap of two digits or of two columns leads from the one to the other.
   const auto explained = [](const char* operation) {

@@ -113,19 +113,65 @@ TEST(HtmlReport, ItsDrawingsMarksAndLookUpTableAgree) {
     *std::find(stored.cells.begin(), stored.cells.end(), 0) = 1 + round % kSide;
     stored = test::disguise(stored, random);
     ListedReport report;
-    report.add_finding(asked, stored);
+    Finding& finding = report.add_finding(asked, stored);
+    const bool from_stored = round % 2 == 1;
+    finding.puzzle.about.published = Date{2010};
+    finding.matches[0].puzzle.about.published = from_stored ? Date{2000} : Date{2020};
     const std::string html = report.html();
+    EXPECT_THAT(html, HasSubstr(from_stored ? "From B to A" : "From A to B"));
 
     const auto drawings = stretches(html, "role=\"img\"", "</svg>");
-    ASSERT_EQ(drawings.size(), 2U);
+    ASSERT_EQ(drawings.size(), 4U);
     EXPECT_EQ(drawn_grid(drawings[0], true), asked);
     EXPECT_EQ(drawn_grid(drawings[1], true), stored);
-    const Grid shared = drawn_grid(drawings[1], false);
+    const std::string& earlier = drawings[from_stored ? 1 : 0];
+    const std::string& later = drawings[from_stored ? 0 : 1];
+    EXPECT_THAT(earlier + drawings[2], Not(HasSubstr("<rect")));
+    EXPECT_THAT(later + drawings[3], Not(HasSubstr("<circle")));
+    const Grid shared = drawn_grid(later, false);
+    EXPECT_EQ(drawn_grid(drawings[2], false), shared);
+    EXPECT_EQ(drawn_grid(drawings[3], false), shared);
+    EXPECT_EQ(drawn_grid(drawings[3], true), drawn_grid(later, true));
+    Grid shaded;
+    for (const std::string& corner :
+         stretches(stretches(drawings[2], "class=\"shared\"", "/>").at(0), "M", "h")) {
+      const int cell = numbers_in(corner).at(1) / 10 * kSide + numbers_in(corner).at(0) / 10;
+      shaded.cells[cell] = drawn_grid(drawings[2], true).cells[cell];
+    }
+    EXPECT_EQ(shaded, shared);
     EXPECT_GE(shared.clues(), 24);
-    EXPECT_EQ(looked_up(drawn_grid(drawings[0], false),
+    EXPECT_EQ(looked_up(drawn_grid(earlier, false),
                         stretches(html, "<table class=\"lookup\">", "</table>").at(0)),
               shared);
   }
+}
+
+TEST(HtmlReport, SaysWhenOnePuzzleContainsTheOther) {
+  test::Random random(9);
+  const Grid more = test::random_cells(random, 25);
+  const Grid less = test::disguise(test::random_subset(more, 24, random), random);
+  const auto html_of = [](const Grid& a, const Grid& b) {
+    ListedReport report;
+    report.add_finding(a, b);
+    return report.html();
+  };
+  EXPECT_THAT(html_of(more, less), HasSubstr("A contains all the clues of B"));
+  EXPECT_THAT(html_of(less, more), HasSubstr("B contains all the clues of A"));
+  EXPECT_THAT(html_of(more, more), Not(HasSubstr("contains all")));
+}
+
+TEST(HtmlReport, MarksCorrectedCellsAndQualifiesTheLikeness) {
+  test::Random random(10);
+  const Grid grid = test::random_cells(random, 25);
+  ListedReport report;
+  report.add_finding(grid, grid).puzzle.origin.corrected = {{{0, 1}, 3, 0}, {{8, 4}, 0, 5}};
+  const std::string html = report.html();
+  EXPECT_THAT(html,
+              HasSubstr("cell for cell. <strong>That is after a person corrected 2 cells of A."));
+  const auto drawings = stretches(html, "role=\"img\"", "</svg>");
+  EXPECT_THAT(stretches(drawings.at(0), "class=\"corrected\" d=\"M", "h"),
+              testing::ElementsAre("10 0", "40 80"));
+  EXPECT_THAT(drawings.at(1), Not(HasSubstr("corrected")));
 }
 
 TEST(HtmlReport, KeepsEveryTextFromOutsideAsText) {

@@ -89,6 +89,45 @@ TEST(StepWords, NamesOnlyPlainRotationsMirrorImagesAndRelabellings) {
   EXPECT_EQ(motion_between({121, 262}, {121, 262}), "none");
 }
 
+TEST(StepWords, PutsAWholeDisguiseIntoWords) {
+  const auto words = [](std::initializer_list<const char*> steps) {
+    Operations operations;
+    for (const char* step : steps) operations.push_back(Operation::parse(step));
+    return transform_words(to_transform(operations));
+  };
+  EXPECT_EQ(words({}), "");
+  EXPECT_EQ(words({"F", "C 1 3", "c 1 3", "c 4 6", "c 7 9", "D 2 7"}),
+            "a quarter turn clockwise; then the digits 2 and 7 swapped");
+  EXPECT_EQ(words({"F", "r 4 6", "C 1 2"}),
+            "rows turned into columns; then rows 4 and 6 swapped; then columns put in the order 4, "
+            "5, 6, 1, 2, 3, 7, 8, 9");
+  EXPECT_EQ(words({"r 1 2", "r 2 3", "D 1 2", "D 2 3"}),
+            "rows put in the order 2, 3, 1, 4, 5, 6, 7, 8, 9; then the digits 1 to 9 written as 3, "
+            "1, 2, 4, 5, 6, 7, 8, 9");
+}
+
+TEST(StepWords, TellsTheChangeFromTheEarlierToTheLater) {
+  Grid a;
+  Grid b;
+  for (int i = 0; i < 5; ++i) a.cells[i] = b.cells[i] = i + 1;
+  a.cells[5] = 6;
+  a.cells[6] = 7;
+  b.cells[6] = 8;
+  const Explanation how{
+      .kind = MatchKind::kSimilar, .removed = {{1, 6, 6}, {1, 7, 7}}, .added = {{1, 7, 8}}};
+  const auto words = [&](const char* a_date, const char* b_date) {
+    return course_words(course_of(a, b, how, Date::from_text(a_date), Date::from_text(b_date)));
+  };
+  EXPECT_EQ(words("1999", "2020-03"),
+            "By the stated dates, A (1999) is earlier than B (2020-03). B keeps 5 of A’s 7 clues, "
+            "changes 1, drops 1 and adds none.");
+  EXPECT_EQ(words("2021", "2020-03"),
+            "By the stated dates, B (2020-03) is earlier than A (2021). A keeps 5 of B’s 6 clues, "
+            "changes 1 and adds 1.");
+  for (const char* open : {"2020", ""})
+    EXPECT_EQ(words(open, "2020-03"), "The stated dates do not show which is the earlier.");
+}
+
 TEST(StepWords, GivesAChanceWithWhatItShows) {
   const std::pair<double, const char*> cases[] = {
       {1, "more often than not. That can well be coincidence"},

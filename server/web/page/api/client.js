@@ -80,7 +80,7 @@ export const description = () => json("GET", "openapi.json");
 export const search = (grid, query) =>
   json("POST", "v1/search", { query: { ...query, ...WORDS }, body: jsonBody({ grid }) });
 
-/** @param {{a: string, b: string, transform?: string[]}} pair @returns {Promise<api.Comparison>} */
+/** @param {object} pair @returns {Promise<api.Comparison>} */
 export const compare = (pair) =>
   json("POST", "v1/compare", { query: { deep: true, ...WORDS }, body: jsonBody(pair) });
 

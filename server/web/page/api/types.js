@@ -7,7 +7,7 @@
 /** @typedef {{row: number, column: number}} Cell */
 /** @typedef {Cell & {digit: number}} Clue */
 /** @typedef {{file: ?string, page: ?number, sheet: ?string, line: ?number}} Place */
-/** @typedef {Place & {doubtful: ?Cell[]}} Origin */
+/** @typedef {Place & {doubtful: ?Cell[], corrected?: ?Cell[]}} Origin */
 
 /** @typedef {Record<"title" | "author" | "source" | "published", ?string>} Description */
 /** @typedef {Origin & Description & {position: number, grid: string}} FilePuzzle */
@@ -37,7 +37,8 @@
 
 /** @typedef {Explanation & {puzzle: Puzzle}} Match */
 /**
- * @typedef {Explanation & {summary: string, overlap: string, only_in_a: number[], steps: {text: string,
+ * @typedef {Explanation & Record<"summary" | "overlap" | "change", string> & {start: "a" | "b",
+ *   only_at_start: number[], steps: {text: string,
  *   operation: ?string, grid: string, from_cells: number[], touched: number[]}[]}} Comparison
  */
 /**

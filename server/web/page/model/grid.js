@@ -11,6 +11,8 @@ export const rowOf = (cell) => Math.floor(cell / SIDE);
 export const columnOf = (cell) => cell % SIDE;
 /** @param {import("../api/types.js").Cell} cell */
 export const cellOf = ({ row, column }) => (row - 1) * SIDE + column - 1;
+/** @param {number} cell */
+export const placeOf = (cell) => ({ row: rowOf(cell) + 1, column: columnOf(cell) + 1 });
 /** @param {string} grid */
 export const clueCount = (grid) => grid.replaceAll(BLANK, "").length;
 

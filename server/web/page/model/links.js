@@ -1,13 +1,13 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
-import { BLANK, plainGrid } from "./grid.js";
-import { doubtfulCells } from "./places.js";
+import { BLANK, CELLS, placeOf, plainGrid } from "./grid.js";
+import { correctedCells, doubtfulCells } from "./places.js";
 
 /**
  * One puzzle of a pair: a stored record, a puzzle of a checked file or of the `other` that it was
  * compared with, or only a grid. A link holds no names or dates, so that nobody can make the page
  * show false ones.
- * @typedef {Partial<import("../api/types.js").Origin> &
+ * @typedef {Partial<import("../api/types.js").Origin & import("../api/types.js").Description> &
  *   {grid: string, id?: number, position?: ?number, other?: boolean}} Side
  */
 
@@ -27,8 +27,11 @@ const inLink = (grid) => grid.replaceAll(BLANK, "0");
 function sideQuery(side, name) {
   const { grid, id, position, page, sheet, line, other } = side;
   const place = { page, [sheet ? "row" : "line"]: line, puzzle: !page && !line && position };
-  const fields =
-    id && !other ? { id } : { ...place, other, doubtful: doubtfulCells(side).join("-") };
+  const marks = {
+    doubtful: doubtfulCells(side).join("-"),
+    corrected: correctedCells(side).join("-"),
+  };
+  const fields = id && !other ? { id } : { ...place, other, ...marks };
   const named = Object.entries(fields).map(([field, value]) => [`${name}_${field}`, value]);
   return { [name]: inLink(grid), ...Object.fromEntries(named) };
 }
@@ -70,6 +73,16 @@ export const storedCheckLink = (stored, depth, collection) =>
 export function countingNumber(params, name) {
   const text = params.get(name) ?? "";
   return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : undefined;
+}
+
+/** The marked cells of one of a link's grids. @param {URLSearchParams} params @param {string} side */
+export function linkedMarks(params, side) {
+  const cells = (/** @type {string} */ name) =>
+    (params.get(`${side}_${name}`)?.match(/\d+/g) ?? [])
+      .map(Number)
+      .filter((cell) => cell < CELLS)
+      .map(placeOf);
+  return { doubtful: cells("doubtful"), corrected: cells("corrected") };
 }
 
 /**

@@ -22,8 +22,21 @@ export const placeHeading = (place) =>
 /** From 0 to 80. @param {Partial<Origin>} origin */
 export const doubtfulCells = ({ doubtful }) => (doubtful ?? []).map(cellOf);
 
+/** Those that a person changed after the reading. @param {Partial<Origin>} origin */
+export const correctedCells = ({ corrected }) => (corrected ?? []).map(cellOf);
+
 /** @param {number[]} cells */
-export function doubtWords(cells) {
-  const which = cells.length > 4 ? `${cells.length} cells` : cells.map(cellName).join("; ");
-  return `Doubtful: this grid was read from a picture, and ${which} may be misread.`;
+const cellList = (cells) =>
+  cells.length > 4 ? `${cells.length} cells` : cells.map(cellName).join("; ");
+
+/** What is unsure in a grid that was read from pixels, and what a person changed. @param {Partial<Origin>} origin */
+export function readingWords(origin) {
+  const [doubtful, corrected] = [doubtfulCells(origin), correctedCells(origin)];
+  return [
+    doubtful.length > 0 &&
+      `Doubtful: this grid was read from a picture, and ${cellList(doubtful)} may be misread.`,
+    corrected.length > 0 && `Corrected: a person changed ${cellList(corrected)} after the reading.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,21 +1,29 @@
 // Lays the server's steps out for the boards, and carries them out once more as a check.
-import { BLANK, CELLS, SIDE, cellOf } from "./grid.js";
+import { BLANK, CELLS, SIDE } from "./grid.js";
 
-/** @import { Comparison, Explanation } from "../api/types.js" */
+/** @import { Comparison } from "../api/types.js" */
 
 /**
  * A clue keeps its `id` wherever it goes and whatever its digit becomes.
- * @typedef {{id: number, digit: string, mark?: "removed" | "added"}} Token
+ * @typedef {{id: number, digit: string, mark?: "removed" | "added", onlyIn?: string}} Token
  */
 /**
  * The grid after a step, and the cells that the step worked on.
- * @typedef {{tokens: (Token | null)[], text: string, operation: ?string, touched: number[]}} Frame
+ * @typedef {{tokens: (Token | null)[], text: string, operation: ?string, touched: number[],
+ *   from_cells: number[]}} Frame
  */
 
-/** The first frame is `a` itself, and the last is B. @param {string} a @param {Comparison} comparison @returns {Frame[]} */
-export function framesOf(a, { steps, only_in_a }) {
-  const from_cells = [...a].map((_, cell) => cell + 1);
-  const start = { text: "Puzzle A as it stands", operation: null, grid: a, touched: [] };
+/**
+ * The first frame is the grid that the steps start from, and the last is the other.
+ * @param {string} grid
+ * @param {Comparison} comparison
+ * @returns {Frame[]}
+ */
+export function framesOf(grid, comparison) {
+  const { steps, only_at_start } = comparison;
+  const [from, to] = comparison.start === "a" ? "AB" : "BA";
+  const from_cells = [...grid].map((_, cell) => cell + 1);
+  const start = { text: `Puzzle ${from} as it stands`, operation: null, grid, touched: [] };
   const edited = new Set();
   return [{ ...start, from_cells }, ...steps].map((step) => {
     const touched = step.touched.map((cell) => cell - 1);
@@ -24,8 +32,8 @@ export function framesOf(a, { steps, only_in_a }) {
     const tokens = [...step.grid].map((digit, cell) => {
       if (digit === BLANK) return null;
       const id = step.from_cells[cell];
-      if (edited.has(cell)) return { id: CELLS + id, digit, mark: "added" };
-      return { id, digit, mark: only_in_a.includes(id) ? "removed" : undefined };
+      if (edited.has(cell)) return { id: CELLS + id, digit, mark: "added", onlyIn: to };
+      return { id, digit, ...(only_at_start.includes(id) && { mark: "removed", onlyIn: from }) };
     });
     return { ...step, tokens, touched };
   });
@@ -47,10 +55,12 @@ function afterOperation(cells, operation) {
   });
 }
 
-/** The grid that an explanation leads to. @param {string} grid @param {Explanation} explanation */
-export function replay(grid, { transform, removed = [], added = [] }) {
-  const cells = transform.reduce(afterOperation, [...grid]);
-  for (const clue of removed) cells[cellOf(clue)] = BLANK;
-  for (const clue of added) cells[cellOf(clue)] = String(clue.digit);
+/** The grid that the steps lead to. An edit may change only the cells that it names. @param {string} start @param {Comparison} comparison */
+export function replay(start, { steps }) {
+  let cells = [...start];
+  for (const { operation, grid, touched } of steps) {
+    if (operation) cells = afterOperation(cells, operation);
+    else for (const cell of touched) cells[cell - 1] = grid[cell - 1];
+  }
   return cells.join("");
 }

@@ -2,7 +2,7 @@
 import { BLANK, CELLS, clueCount, columnOf, rowOf } from "../model/grid.js";
 import { counted } from "../model/words.js";
 import { cellTable, navigateByArrows } from "./cell_table.js";
-import { fill, h } from "./dom.js";
+import { fill, h, small } from "./dom.js";
 
 /** @import { Token } from "../model/replay.js" */
 
@@ -15,7 +15,23 @@ export function stillBoard(grid) {
   });
 }
 
-const MARK_WORDS = { removed: ", only in A", added: ", only in B" };
+/** @param {Token} token */
+const clueOf = ({ digit, mark, onlyIn }) =>
+  h(
+    "span",
+    { class: `clue ${mark ?? ""}` },
+    digit,
+    onlyIn && h("span", { class: "unseen" }, `, only in ${onlyIn}`),
+  );
+
+/** One of two grids that are lined up. @param {string} label @param {(Token | null)[]} tokens @param {number[]} corrected Cells. */
+export function markedBoard(label, tokens, corrected) {
+  const cells = tokens.map((token) =>
+    h("td", { class: token && !token.mark && "shared" }, token && clueOf(token)),
+  );
+  for (const cell of corrected) cells[cell].classList.add("corrected");
+  return h("figure", {}, cellTable(cells, { role: "img", "aria-label": label }), small(label));
+}
 
 /** @param {HTMLElement} clue @param {number} from @param {number} to */
 function slide(clue, from, to) {
@@ -50,14 +66,14 @@ export class LiveBoard {
     this.element.addEventListener("focusout", () => onPoint(null));
   }
 
-  /** @param {(Token | null)[]} tokens @param {number[]} [touched] The cells to shade. */
-  show(tokens, touched = []) {
+  /** @param {(Token | null)[]} tokens @param {number[]} corrected @param {number[]} [touched] The cells to shade. */
+  show(tokens, corrected, touched = []) {
     tokens.forEach((token, cell) => {
       const element = this.#cells[cell];
       element.classList.toggle("touched", touched.includes(cell));
+      element.classList.toggle("corrected", corrected.includes(cell));
       if (!token) return fill(element);
-      const words = token.mark && h("span", { class: "unseen" }, MARK_WORDS[token.mark]);
-      const clue = h("span", { class: `clue ${token.mark ?? ""}` }, token.digit, words);
+      const clue = clueOf(token);
       fill(element, clue);
       const before = this.#tokens.findIndex((old) => old?.id === token.id);
       if (before >= 0) slide(clue, before, cell);

@@ -1,11 +1,13 @@
 // Small pieces that several views show.
+import { saveDraft } from "../api/kept.js";
 import { noticeWords } from "../model/diagnostics.js";
-import { searchLink } from "../model/links.js";
-import { doubtWords, doubtfulCells, placeHeading, placeWords } from "../model/places.js";
+import { evidenceLink, searchLink } from "../model/links.js";
+import { placeHeading, placeWords, readingWords } from "../model/places.js";
 import { KINDS, capitalized, counted, moment, number } from "../model/words.js";
 import { anchor, button, fill, h, inRow, paragraph, userText } from "./dom.js";
 
 /** @import { Kind, Notice, Origin, ReadNotes, StoredRecord } from "../api/types.js" */
+/** @import { Side } from "../model/links.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {[string, Child]} Fact */
 
@@ -45,8 +47,33 @@ export function copyButton(label, text, copied, instead) {
 }
 
 /** @param {Origin} origin */
-export const doubtBadge = ({ doubtful }) =>
-  Boolean(doubtful?.length) && h("span", { class: "badge doubtful" }, "Doubtful");
+export const readingBadges = ({ doubtful, corrected }) => [
+  Boolean(doubtful?.length) && h("span", { class: "badge doubtful" }, "Doubtful"),
+  Boolean(corrected?.length) && h("span", { class: "badge doubtful" }, "Corrected"),
+];
+
+/** @param {Partial<Origin>} origin */
+export const readingCaveat = (origin) =>
+  readingWords(origin) !== "" && caveat(readingWords(origin));
+
+/**
+ * A link to a pair's evidence. It holds no names or dates, so this tab keeps those of a file's puzzles.
+ * @param {Side[]} sides
+ * @param {string[] | undefined} transform
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {Child} content
+ */
+export function evidenceAnchor([a, b], transform, attributes, content) {
+  const element = h("a", { href: evidenceLink(a, b, transform), ...attributes }, content);
+  const about = [a, b].map(({ title, author, source, published }) => ({
+    title,
+    author,
+    source,
+    published,
+  }));
+  element.addEventListener("click", () => saveDraft(element.hash, about));
+  return element;
+}
 
 /** Leaves out those with no value. @param {Fact[]} facts */
 export function factList(facts) {
@@ -70,9 +97,8 @@ export function originFacts(puzzle) {
     anchor(searchLink({ collection }), userText(collection)),
     placeWords(puzzle) !== "" && [", ", userText(placeWords(puzzle))],
   ];
-  const cells = doubtfulCells(puzzle);
   return [
-    ["Reading", cells.length > 0 && caveat(doubtWords(cells))],
+    ["Reading", readingCaveat(puzzle)],
     ["Author", userText(author) ?? h("span", { class: "muted" }, "Not given")],
     ["Source", userText(source)],
     ["Collection", place],

@@ -1,11 +1,11 @@
 import { convertFile } from "../api/client.js";
-import { doubtWords, doubtfulCells } from "../model/places.js";
+import { doubtfulCells } from "../model/places.js";
 import { counted } from "../model/words.js";
 import { Activity, errorPanel } from "./activity.js";
 import { cropPicture } from "./crop.js";
 import { button, fill, inRow, stack } from "./dom.js";
 import { fileInput } from "./file_picker.js";
-import { caveat } from "./parts.js";
+import { readingCaveat } from "./parts.js";
 
 /**
  * Fills an editor from a picture or PDF of one grid, and shows the picture to compare it with.
@@ -24,7 +24,7 @@ export function pictureReader(editor) {
       const [{ grid, crop }, cells] = [puzzles[0], doubtfulCells(puzzles[0])];
       editor.enter(grid);
       editor.markDoubtful(cells);
-      fill(shown, cells.length > 0 && caveat(doubtWords(cells)), crop && cropPicture(crop));
+      fill(shown, readingCaveat(puzzles[0]), crop && cropPicture(crop));
     }),
   );
   const open = button("Read from a picture", "small", () => chooser.click());

@@ -7,7 +7,7 @@ import { stillBoard } from "../ui/board.js";
 import { anchor, button, fill, h, muted, small, stack, userText } from "../ui/dom.js";
 import { field, form, input, optionList, select, submit } from "../ui/fields.js";
 import { pager } from "../ui/paging.js";
-import { doubtBadge } from "../ui/parts.js";
+import { readingBadges } from "../ui/parts.js";
 
 /** @typedef {Record<string, string>} Filters */
 
@@ -26,7 +26,7 @@ function puzzleCard(puzzle, filters) {
     "li",
     { class: "card" },
     anchor(recordLink(id), stillBoard(grid), userText(puzzleName(puzzle))),
-    doubtBadge(puzzle),
+    readingBadges(puzzle),
     [author, source].map((text) => text !== null && small(userText(text))),
     published && small(published),
     small(counted(clues, "clue")),

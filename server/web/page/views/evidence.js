@@ -1,19 +1,23 @@
 // Two puzzles side by side, with what is known of each and the steps from one to the other.
 import { compare, puzzle } from "../api/client.js";
+import { draft } from "../api/kept.js";
+import { LABELS } from "../model/diagnostics.js";
 import { clueCount, plainGrid } from "../model/grid.js";
-import { countingNumber, mendedLink, recordLink } from "../model/links.js";
-import { doubtWords } from "../model/places.js";
+import { countingNumber, linkedMarks, mendedLink, recordLink } from "../model/links.js";
+import { correctedCells } from "../model/places.js";
 import { framesOf, replay } from "../model/replay.js";
 import { NOT_A_VERDICT, counted, number, percent, puzzleName } from "../model/words.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { anchor, card, fill, h, muted, paragraph, spread, stack, userText } from "../ui/dom.js";
-import { badge, caveat, copyButton, factList, originFacts } from "../ui/parts.js";
+import { badge, caveat, copyButton, factList, originFacts, readingCaveat } from "../ui/parts.js";
 import { stage } from "./evidence_stage.js";
 
 /** @import { Comparison } from "../api/types.js" */
+/** @import { StagedSide } from "./evidence_stage.js" */
+/** @import { Fact } from "../ui/parts.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @typedef {{name: Child, facts?: Child}} Caption */
+/** @typedef {{name: Child, facts?: Child, published?: ?string, corrected: number[]}} Caption */
 
 /**
  * Names and dates come from the server, and only if the record holds the link's grid.
@@ -24,13 +28,12 @@ import { stage } from "./evidence_stage.js";
 async function recordCaption(grid, id) {
   const record = await puzzle(id);
   if (record?.grid !== grid) {
-    return {
-      name: "As in the link",
-      facts: caveat(`This server has no record ${id} with this grid.`),
-    };
+    const facts = caveat(`This server has no record ${id} with this grid.`);
+    return { name: "As in the link", facts, corrected: [] };
   }
   const name = anchor(recordLink(id), userText(puzzleName(record)));
-  return { name, facts: factList(originFacts(record)) };
+  const facts = factList(originFacts(record));
+  return { name, facts, published: record.published, corrected: correctedCells(record) };
 }
 
 /**
@@ -47,8 +50,18 @@ async function captionOf(grid, params, side) {
     const count = countingNumber(params, `${side}_${unit.toLowerCase()}`);
     return count ? `${unit} ${number(count)} of ${file}` : [];
   });
-  const cells = (params.get(`${side}_doubtful`)?.match(/\d+/g) ?? []).map(Number);
-  return { name: places[0] ?? "As entered", facts: cells.length > 0 && caveat(doubtWords(cells)) };
+  const marks = linkedMarks(params, side);
+  /** @type {Partial<import("../api/types.js").Description>} */
+  const about = draft(location.hash)?.["ab".indexOf(side)] ?? {};
+  const stated = Object.entries(about).map(
+    ([name, text]) => /** @type {Fact} */ ([LABELS[name], userText(text)]),
+  );
+  return {
+    name: places[0] ?? "As entered",
+    facts: [readingCaveat(marks), factList(stated)],
+    published: about.published,
+    corrected: correctedCells(marks),
+  };
 }
 
 /** @param {string} grid @param {number} shared */
@@ -75,44 +88,47 @@ const copyLinkButton = () =>
     () => "Copy it from the address bar.",
   );
 
-/** @param {Comparison} comparison */
-const finding = ({ kind, summary, overlap, usual }) => [
-  spread(paragraph(badge(kind), " ", summary), copyLinkButton()),
-  usual !== undefined && h("p", { class: "panel" }, overlap),
-];
+/** @param {Comparison} comparison @param {StagedSide[]} sides */
+function finding({ kind, summary, overlap, usual }, sides) {
+  const changed = sides.flatMap(({ letter, corrected: { length } }) =>
+    length > 0 ? `${counted(length, "cell")} of ${letter}` : [],
+  );
+  const proviso =
+    changed.length > 0 &&
+    h("strong", {}, ` That is after a person corrected ${changed.join(" and ")}.`);
+  return [
+    spread(paragraph(badge(kind), " ", summary, proviso), copyLinkButton()),
+    usual !== undefined && h("p", { class: "panel" }, overlap),
+  ];
+}
 
 /** @param {string} a @param {string} b @param {URLSearchParams} params */
 async function evidence(a, b, params) {
   const transform = params.get("steps")?.replaceAll("_", " ").split("-");
-  const [explanation, ...captions] = await Promise.all([
-    compare({ a, b, transform }),
-    captionOf(a, params, "a"),
-    captionOf(b, params, "b"),
-  ]);
-  if (replay(a, explanation) !== b) throw new Error("The server’s steps do not lead from A to B.");
-  const frames = framesOf(a, explanation);
-  const sides = [a, b].map((grid, i) => ({
-    name: captions[i].name,
-    below: [shareMeter(grid, explanation.shared ?? 0), captions[i].facts],
+  const captions = await Promise.all([captionOf(a, params, "a"), captionOf(b, params, "b")]);
+  const [a_published, b_published] = captions.map(({ published }) => published);
+  const comparison = await compare({ a, b, transform, a_published, b_published });
+  const [from, to] = comparison.start === "a" ? [a, b] : [b, a];
+  if (replay(from, comparison) !== to)
+    throw new Error("The server’s steps do not lead from one grid to the other.");
+  const sides = captions.map((caption, i) => ({
+    ...caption,
+    letter: "AB"[i],
+    below: [shareMeter([a, b][i], comparison.shared ?? 0), caption.facts],
   }));
-  if (explanation.kind === "different" && !explanation.unusual) {
-    // Steps between strangers would only look like evidence.
-    // The stage below gets the captions themselves.
-    const boards = captions.map(({ name, facts }, i) =>
-      card(
-        `Puzzle ${"AB"[i]}`,
-        stillBoard([a, b][i]),
-        stack(paragraph(name), facts).cloneNode(true),
-      ),
-    );
-    const summary = h("summary", {}, "Show the closest alignment anyway");
-    return [
-      finding(explanation),
-      h("div", { class: "two-editors columns" }, boards),
-      h("details", { class: "stack" }, summary, stage(frames, sides)),
-    ];
-  }
-  return [finding(explanation), stage(frames, sides), muted(NOT_A_VERDICT)];
+  const staged = () => stage(framesOf(from, comparison), sides, comparison);
+  if (comparison.kind !== "different" || comparison.unusual)
+    return [finding(comparison, sides), staged(), muted(NOT_A_VERDICT)];
+  // Steps between strangers would only look like evidence. The stage gets the captions themselves.
+  const boards = sides.map(({ letter, name, facts }, i) =>
+    card(`Puzzle ${letter}`, stillBoard([a, b][i]), stack(paragraph(name), facts).cloneNode(true)),
+  );
+  const summary = h("summary", {}, "Show the closest alignment anyway");
+  return [
+    finding(comparison, sides),
+    h("div", { class: "two-editors columns" }, boards),
+    h("details", { class: "stack" }, summary, staged()),
+  ];
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */

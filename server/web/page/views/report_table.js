@@ -1,13 +1,13 @@
 // A report's rows, filtered. Only one page of them is ever in the document, so any number is quick.
 import { clueCount } from "../model/grid.js";
-import { checkLink, evidenceLink } from "../model/links.js";
+import { checkLink } from "../model/links.js";
 import { placeHeading, placeWords } from "../model/places.js";
 import { filterRows } from "../model/report_rows.js";
 import { KINDS, MATCH_KINDS, number, puzzleName } from "../model/words.js";
 import { anchor, fill, h, muted, small, uniqueId, userText } from "../ui/dom.js";
 import { field, form, input, select, setValues, valuesOf } from "../ui/fields.js";
 import { paged } from "../ui/paging.js";
-import { badge, dataTable, doubtBadge } from "../ui/parts.js";
+import { badge, dataTable, evidenceAnchor, readingBadges } from "../ui/parts.js";
 
 /** @import { FilePuzzle, Kind, Puzzle, Report, RunOptions } from "../api/types.js" */
 /** @import { Row } from "../model/report_rows.js" */
@@ -21,7 +21,7 @@ const smallList = (texts) =>
 /** @param {FilePuzzle} puzzle */
 const filePuzzleCell = (puzzle) => [
   `Puzzle ${number(puzzle.position)} `,
-  doubtBadge(puzzle),
+  readingBadges(puzzle),
   small(
     placeHeading(puzzle),
     puzzle.title !== null && [placeWords(puzzle) && " · ", userText(puzzle.title)],
@@ -33,7 +33,7 @@ const filePuzzleCell = (puzzle) => [
 const storedCell = (puzzle) => [
   userText(puzzleName(puzzle)),
   " ",
-  doubtBadge(puzzle),
+  readingBadges(puzzle),
   smallList([puzzle.author, puzzle.collection, placeWords(puzzle)]),
 ];
 
@@ -51,7 +51,7 @@ function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
     h(
       "li",
       {},
-      anchor(evidenceLink(puzzle, { ...match, other }, transform), userText(puzzleName(match))),
+      evidenceAnchor([puzzle, { ...match, other }], transform, {}, userText(puzzleName(match))),
       smallList([KINDS[kind].label, match.collection]),
     ),
   );
@@ -89,7 +89,7 @@ function cellsOf(row, report) {
       usual !== undefined && small(`${likeness} (usually ${usual})`),
     ],
     [
-      h("a", { href: evidenceLink(puzzle, match, how.transform), "aria-label": label }, "Evidence"),
+      evidenceAnchor([puzzle, match], how.transform, { "aria-label": label }, "Evidence"),
       total > 1 && allMatches(row, report),
     ],
   ];
