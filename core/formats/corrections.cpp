@@ -43,6 +43,15 @@ Corrections parse_corrections(const std::vector<std::string>& texts) {
   return corrections;
 }
 
+std::vector<CorrectedCell> corrected_cells(const Grid& read, const Grid& right) {
+  std::vector<CorrectedCell> cells;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (read.cells[cell] != right.cells[cell])
+      cells.push_back({{cell / kSide, cell % kSide}, read.cells[cell], right.cells[cell]});
+  }
+  return cells;
+}
+
 void apply_corrections(Corrections& pending, std::span<Entry> entries, ReadNotes& notes) {
   if (pending.empty()) return;
   if (entries.empty())
@@ -55,11 +64,7 @@ void apply_corrections(Corrections& pending, std::span<Entry> entries, ReadNotes
       throw bad_correction(fmt::format("puzzle {} was not read from a picture", entry.position));
     if (!extras.doubtful->empty()) --notes.doubtful_grids;
     extras.doubtful->clear();
-    for (int cell = 0; cell < kCells; ++cell) {
-      const int read = entry.grid.cells[cell];
-      const int right = correction.mapped().cells[cell];
-      if (read != right) extras.corrected.push_back({{cell / kSide, cell % kSide}, read, right});
-    }
+    extras.corrected = corrected_cells(entry.grid, correction.mapped());
     notes.notices.push_back(
         {{"corrected", correction_words(entry.position, extras.corrected)}, 0, extras.part});
     entry.grid = correction.mapped();

@@ -85,7 +85,7 @@ Catalog& Catalog::operator=(Catalog&&) noexcept = default;
 
 AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
                          const std::optional<std::string>& collection, const SearchOptions& copies,
-                         const Actor& by) {
+                         const Actor& by, const Origin& origin) {
   check_description(about, text_length_);
   if (collection) check_collection_name(*collection, text_length_);
   Puzzle puzzle{.grid = grid,
@@ -93,6 +93,7 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
                 .received_at = now(),
                 .about = about,
                 .collection = collection};
+  puzzle.origin = origin;
   puzzle.hash = hash_of(puzzle.canonical);
   puzzle.request = request_digest(puzzle);
   IndexEntries entries;

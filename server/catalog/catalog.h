@@ -35,7 +35,7 @@ class Catalog {
 
   AddedPuzzle add(const Grid& grid, const Description& about,
                   const std::optional<std::string>& collection, const SearchOptions& copies = {},
-                  const Actor& by = {});
+                  const Actor& by = {}, const Origin& origin = {});
   SolvedPuzzle get(PuzzleId id);
   SolvedPuzzle edit(PuzzleId id, const Patch& patch, const Expected& expected = {},
                     const Actor& by = {});

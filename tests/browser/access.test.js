@@ -95,12 +95,16 @@ suite("Reaching the server", ({ open, guarded }) => {
     const env = { PATH: process.env.PATH, KOPI_TOKEN: TOKEN };
     const run = (/** @type {string} */ line) =>
       promisify(exec)(`${line} --fail --silent --show-error`, { env });
-    const toFillIn = commands.filter((command) => /NAME|ID/.test(command.split("\n")[0]));
+    const toFillIn = commands.filter((command) => /\b(NAME|ID|GRID)\b/.test(command));
     for (const command of commands) if (!toFillIn.includes(command)) await run(command);
+    assert.equal(await user.server.storedPuzzles(), 4, "a command as it stands must store nothing");
     for (const [count, command] of toFillIn.entries()) {
       const { id } = JSON.parse(await user.server.store(`spare${count}`, PUZZLE));
       const { puzzles } = JSON.parse(await user.server.call(`v1/puzzles?import=${id}`));
-      const filled = command.replace("imports/ID", `imports/${id}`).replace("ID", puzzles[0].id);
+      const filled = command
+        .replace("GRID", PUZZLE)
+        .replace("imports/ID", `imports/${id}`)
+        .replace("ID", puzzles[0].id);
       await run(filled.replace("NAME", `spare${count}`));
     }
   });

@@ -24,6 +24,9 @@ async function mendPhoto(user, name) {
   assert.ok((await grid.getByLabel("doubtful").count()) > 0);
   await grid.getByLabel("row 5, column 5").press("1");
   assert.equal(await user.gridShown(name), PHOTOGRAPHED);
+  const tick = user.field(`${name} is now as in the picture`);
+  assert.equal(await tick.isChecked(), false, "a keystroke settles nothing");
+  await tick.check();
 }
 
 /** @param {User} user */
@@ -67,7 +70,7 @@ suite("Books and photos", ({ open, both }) => {
       assert.equal(await camera.getAttribute("capture"), "environment");
       await devTools.detach();
       await user.sees("1 grid was doubtful");
-      assert.deepEqual(await user.page.locator(".data .badge").allTextContents(), [
+      assert.deepEqual(await user.page.locator("section .data .badge").allTextContents(), [
         "Doubtful",
         "Edited",
       ]);
@@ -78,7 +81,9 @@ suite("Books and photos", ({ open, both }) => {
       await mendPhoto(user, "Puzzle 1");
       await user.button("Check the corrected grids").click();
       await user.sees("corrected by the user in r5c5");
-      assert.deepEqual(await user.page.locator(".data .badge").allTextContents(), ["Equivalent"]);
+      assert.deepEqual(await user.page.locator("section .data .badge").allTextContents(), [
+        "Equivalent",
+      ]);
       assert.match(
         (await user.download("Evidence report (HTML)")).text,
         /corrected by the user[^]*<img/,
@@ -148,4 +153,85 @@ suite("Books and photos", ({ open, both }) => {
     await user.sees("Doubtful: this grid was read from a picture");
     await mendPhoto(user, "Puzzle");
   });
+
+  open("a photo's doubts stay with its grid, and with no other", async (user) => {
+    const doubts = () => user.page.locator("input.doubtful").count();
+    const crop = user.page.locator(".crop");
+    await user.server.store("archive", PHOTOGRAPHED);
+    await user.open("");
+    await user.chooseWith(user.button("Read from a picture"), PHOTO);
+    const picture = await crop.boundingBox();
+    const grid = await user.page.getByRole("grid", { name: "Puzzle" }).boundingBox();
+    assert.equal(picture?.y, grid?.y);
+    const count = await doubts();
+    assert.ok(count > 0);
+
+    await user.button("Check").click();
+    await user.link("See the evidence").click();
+    await user.sees("From A to B");
+    await user.sees("Doubtful: this grid was read from a picture");
+    await user.page.goBack();
+    await user.page.reload();
+    await user.sees("1 match");
+    assert.deepEqual([await doubts(), await crop.count()], [count, 1]);
+
+    await user.page.getByText("Store this puzzle").click();
+    await user.button("Store").click();
+    await user.sees("Stored as record 2");
+    assert.equal((await storedPuzzles(user))[1].doubtful.length, count);
+
+    await user.paste("row 1, column 1", PUZZLE);
+    await user.sees("No match found");
+    assert.deepEqual([await doubts(), await crop.count()], [0, 0]);
+    await user.button("Undo").click();
+    assert.deepEqual([await doubts(), await crop.count()], [count, 1]);
+  });
+
+  open(
+    "a reviewed grid is settled only by a person's word, and can be opened again",
+    async (user) => {
+      await user.open("#/compilation");
+      await user.dropFiles("Drop a file here", [PHOTO, ARCHIVE]);
+      await user.page
+        .getByRole("grid", { name: "Puzzle 1" })
+        .getByLabel("row 5, column 5")
+        .press("1");
+      await user.button("Check the corrected grids").click();
+      await user.sees("Changed but not ticked: Puzzle 1.");
+      await user.button("Yes, go on").click();
+      await user.sees("Grids that you have looked at");
+      await user.page.reload();
+      await user.field("Puzzle 1 is now as in the picture").uncheck();
+      assert.equal(await user.gridShown("Puzzle 1"), PHOTOGRAPHED);
+      await user.page
+        .getByRole("grid", { name: "Puzzle 1" })
+        .getByLabel("row 5, column 5")
+        .press("0");
+      await user.button("Check the corrected grids").click();
+      await user.sees("1 grid needs a look");
+    },
+  );
+
+  open(
+    "each of several files shows its side and can be moved, and a page can be asked for",
+    async (user) => {
+      const row = (/** @type {string} */ name) =>
+        user.page.getByRole("table", { name: "Files" }).getByRole("row", { name });
+      await user.open("#/compilation");
+      await user.dropFiles("Drop a file here", [ARCHIVE, BOOK, "examples/archive.csv"]);
+      await user.sees(/^4 of .*8 puzzles/);
+      assert.match(await row("rival-book.pdf").innerText(), /Checked/);
+      assert.match(await row("archive.csv").innerText(), /Compared with/);
+
+      const matches = user.page.getByRole("region", { name: /^Matches with/ });
+      const places = () => matches.locator("td:first-child small:first-of-type").allTextContents();
+      const onPage2 = (await places()).filter((place) => place.startsWith("Page 2"));
+      await matches.getByLabel("Filter").fill("page 2");
+      assert.deepEqual(await places(), onPage2);
+      assert.ok(onPage2.length > 0 && onPage2.length < 4);
+
+      await row("archive.csv").getByRole("button").click();
+      await user.sees(/^\d+ of .*13 puzzles/);
+    },
+  );
 });

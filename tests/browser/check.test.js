@@ -96,6 +96,41 @@ suite("Checking a puzzle", ({ open, both }) => {
     },
   );
 
+  open("storing asks before a second record, and overwrites no colleague's edit", async (user) => {
+    user.refusals.add("412");
+    await user.open(`#/?grid=${PUZZLE}`);
+    await user.page.getByText("Store this puzzle").click();
+    await user.field("Title").fill("Monday");
+    await user.button("Store").click();
+    await user.sees("Stored as record 1");
+    await fetch(`${user.server.url}v1/puzzles/1`, { method: "PATCH", body: '{"title": "Theirs"}' });
+    await user.field("Title").fill("Mine");
+    await user.button("Save the changes").click();
+    await user.link("See the record as it is now").waitFor();
+    assert.equal(JSON.parse(await user.server.call("v1/puzzles/1")).title, "Theirs");
+
+    await user.field("Collection").fill("daily");
+    await user.button("Store").click();
+    await user.sees("already stored as record 1");
+    assert.equal(await user.server.storedPuzzles(), 1);
+    await user.button("Store another").click();
+    await user.sees("Stored as record 2");
+
+    await user.field("row 1, column 1").press("0");
+    await user.button("Check").click();
+    assert.equal(await user.field("Title").inputValue(), "Mine", "one cell was mended");
+    await user.field("Author").fill("Never stored");
+    await user.paste("row 1, column 1", ANOTHER);
+    await user.sees("No match found");
+    for (const label of ["Title", "Author"]) assert.equal(await user.field(label).inputValue(), "");
+  });
+
+  open("Check and the picture button are on a laptop's first screen", async (user) => {
+    await user.page.setViewportSize({ width: 1280, height: 720 });
+    await user.open("");
+    for (const name of ["Check", "Read from a picture"]) await user.hasInSight(user.button(name));
+  });
+
   open("an empty grid or a future date gets a question before it is stored", async (user) => {
     await user.open(`#/?grid=${"0".repeat(81)}`);
     await user.page.getByText("Store this puzzle").click();

@@ -127,6 +127,19 @@ suite("Collections", ({ open, both }) => {
     },
   );
 
+  open("another file keeps the collection that was typed, and nothing else", async (user) => {
+    await user.server.store("ledger", STORED);
+    await user.open("#/collections");
+    await user.chooseFile("scan.txt", PUZZLE);
+    await user.field("Collection").fill("ledger");
+    await user.field("Author").fill("Smith");
+    await user.button("Import").click();
+    await user.button("Update the collection").waitFor();
+    await user.chooseFile("scan.txt", `${OTHER}\n`);
+    assert.equal(await user.field("Collection").inputValue(), "ledger");
+    assert.equal(await user.field("Author").inputValue(), "");
+  });
+
   open("an export is lost neither to another nor to a deletion", async (user) => {
     await user.server.store("archive", STORED);
     await user.server.store("second", PUZZLE);

@@ -169,6 +169,17 @@ suite("The evidence view", ({ open, both }) => {
     await user.sees("This link is incomplete");
   });
 
+  open("a very long title leaves a phone's screen to the steps", async (user) => {
+    await user.server.store(
+      "archive",
+      JSON.stringify({ grid: EDITED, title: "Very long ".repeat(45) }),
+    );
+    await user.page.setViewportSize({ width: 360, height: 640 });
+    await user.open(evidenceOf(PUZZLE, EDITED, "&b_id=1"));
+    const pinned = await user.page.locator(".pair").boundingBox();
+    assert.ok(pinned && pinned.height < 320, `${pinned?.height}`);
+  });
+
   open("any two puzzles can be compared", async (user) => {
     await user.open("#/compare");
     await user.field("Puzzle A as text").fill(PUZZLE);

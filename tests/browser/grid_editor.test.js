@@ -27,6 +27,21 @@ suite("The grid editor", ({ open }) => {
     assert.equal(await user.gridShown("Puzzle"), `3${ANOTHER.slice(1)}`);
   });
 
+  open("cells from a spreadsheet keep their columns", async (user) => {
+    const sheet = rowsOf(PUZZLE).map((row) => [...row].join("\t").replaceAll(".", ""));
+    await user.open("");
+    for (const place of ["row 5, column 5", "Puzzle as text"]) {
+      await user.paste(place, `${sheet.join("\r\n")}\r\n`);
+      assert.equal(await user.gridShown("Puzzle"), PUZZLE);
+      await user.button("Clear").click();
+    }
+    await user.paste("row 2, column 4", "\t\t7\n5\t\t\n");
+    assert.deepEqual(rowsOf(await user.gridShown("Puzzle")).slice(1, 3), [
+      ".....7...",
+      "...5.....",
+    ]);
+  });
+
   open("a keystroke, a paste and Clear can be undone and done again", async (user) => {
     await user.open(`#/?grid=${PUZZLE}`);
     await user.field("row 1, column 2").press("7");

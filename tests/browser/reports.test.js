@@ -49,6 +49,17 @@ suite("A report", ({ open, guarded }) => {
     ]);
   });
 
+  open("takes nothing over from another file of the same name", async (user) => {
+    await user.open("#/compilation");
+    await user.field("Published").fill("2015");
+    await user.chooseFile("scan.txt", PUZZLE);
+    await user.sees("2015 (stated)");
+    await user.chooseFile("scan.txt", `${OTHER}\n${ANOTHER}`);
+    await user.sees(/2 puzzles/);
+    assert.equal(await user.field("Published").inputValue(), "");
+    assert.equal(JSON.parse((await user.download("JSON")).text).file.published, null);
+  });
+
   open("downloads as it is on the screen, whatever has been stored since", async (user) => {
     await checkWeek(user);
     await user.server.store("week", COMPILATION);

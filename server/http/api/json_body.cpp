@@ -171,6 +171,28 @@ Operations JsonBody::operations(const std::string& field) const {
   return operations;
 }
 
+std::optional<std::vector<CellPosition>> JsonBody::cells(const std::string& field) const {
+  if (!has(field) || required(field).is_null()) return std::nullopt;
+  const Json& list = required(field);
+  const auto refusal = [&] {
+    return InputError(R"(expected a list of cells such as [{"row": 1, "column": 9}])",
+                      {.field = field});
+  };
+  const auto line = [&](const Json& cell, const char* name) {
+    const auto found = cell.find(name);
+    if (found == cell.end() || !found->is_number_unsigned() || *found < 1 || *found > kSide)
+      throw refusal();
+    return found->get<int>() - 1;
+  };
+  if (!list.is_array()) throw refusal();
+  std::vector<CellPosition> cells;
+  for (const Json& item : list) {
+    const CellPosition cell{line(item, "row"), line(item, "column")};
+    if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);
+  }
+  return cells;
+}
+
 std::optional<std::string> JsonBody::text(const std::string& field) const {
   const auto found = object_->find(field);
   if (found == object_->end() || found->is_null()) return std::nullopt;

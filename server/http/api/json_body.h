@@ -7,9 +7,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/grid/grid.h"
 #include "core/puzzle/description.h"
+#include "core/puzzle/origin.h"
 #include "core/symmetry/operations.h"
 
 namespace kopi::http {
@@ -27,6 +29,9 @@ class JsonBody {
 
   Grid grid(const std::string& field) const;
   Operations operations(const std::string& field) const;
+  // A list of objects with `row` and `column`. A cell that is named twice counts once.
+  // Nothing if the field is missing or null.
+  std::optional<std::vector<CellPosition>> cells(const std::string& field) const;
   // Nothing if the field is missing or null.
   std::optional<std::string> text(const std::string& field) const;
   // An object of names and values. A null is left out, as is an object that is null.

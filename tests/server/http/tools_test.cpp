@@ -116,6 +116,19 @@ TEST_F(Tools, SearchesAndRecordsHaveSentencesOnlyOnRequest) {
   EXPECT_EQ(json_of(api().get("/v1/puzzles/1?words=true"))["caveats"], match["caveats"]);
 }
 
+TEST_F(Tools, AStoredPuzzleKeepsItsDoubtfulCells) {
+  const Json cell{{"row", 2}, {"column", 9}};
+  const auto store = [&](const Json& doubtful) {
+    return api().post("/v1/puzzles",
+                      Json{{"grid", new_grid().text()}, {"doubtful", doubtful}}.dump());
+  };
+  json_of(store(Json::array({cell, cell})), 201);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles/1"))["doubtful"], Json::array({cell}));
+  for (const char* bad : {"3", "[3]", R"([{"row": 1}])", R"([{"row": 0, "column": 1}])",
+                          R"([{"row": 1, "column": 10}])"})
+    EXPECT_THAT(store(Json::parse(bad)), IsProblem(400, "doubtful"));
+}
+
 TEST_F(Tools, VerifyShowsEachStepAndNamesABadOperation) {
   const std::string from = "12" + std::string(79, '.');
   const auto verify = [&](const Json& transform) {

@@ -9,15 +9,18 @@ const SAMPLES = { name: "example", id: "1", n: "4" };
 /** @param {string} text */
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** A command that would alter or delete a real record gets no sample to aim at. @param {Route} route */
-export const needsFillingIn = ({ method }) => method === "delete" || method === "patch";
+/** A command that would store, alter or delete a real record gets no sample to work on. @param {Route} route */
+export const needsFillingIn = ({ method, path }) =>
+  ["delete", "patch", "put"].includes(method) || (method === "post" && path === "/v1/puzzles");
 
 /** @param {Description} api @param {Route} route */
-function bodyWords(api, { requestBody }) {
+function bodyWords(api, route) {
+  const { requestBody } = route;
   const content = requestBody && resolve(api, requestBody).content;
   if (!content) return null;
   const json = content["application/json"]?.example;
-  if (json) return `-d ${shellWord(JSON.stringify(json))}`;
+  const unfilled = needsFillingIn(route) && Object.hasOwn(json ?? {}, "grid") && { grid: "GRID" };
+  if (json) return `-d ${shellWord(JSON.stringify({ ...json, ...unfilled }))}`;
   return `--data-binary ${shellWord(String(content["text/plain"]?.example ?? ""))}`;
 }
 
@@ -29,6 +32,7 @@ export function curlCommand(api, route, page) {
       needsFillingIn(route) ? name.toUpperCase() : SAMPLES[name],
     );
   const address = new URL(`.${path}`, page);
+  if (route.parameters.some(({ name }) => name === "dry_run")) address.search = "dry_run=true";
   address.username = address.password = "";
   const method = ["get", "post"].includes(route.method) ? "" : `-X ${route.method.toUpperCase()} `;
   return [

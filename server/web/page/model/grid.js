@@ -26,6 +26,20 @@ export function plainGrid(text) {
   return plain ? text.replace(/\s/g, "").replaceAll("0", BLANK) : null;
 }
 
+/** The rows of cells that were copied from a spreadsheet, where an empty one is a blank. @param {string} text */
+export function rowsOfSheet(text) {
+  const rows = text
+    .replace(/\r?\n$/, "")
+    .split("\n")
+    .map((line) => line.split("\t").map((cell) => cell.trim()));
+  if (!text.includes("\t") || rows.flat().some((cell) => !/^[0-9.]?$/.test(cell))) return null;
+  return rows.map((cells) => cells.map((cell) => (/[1-9]/.test(cell) ? cell : BLANK)).join(""));
+}
+
+/** @param {string} a @param {string} b */
+export const differingCells = (a, b) =>
+  [...a].flatMap((digit, cell) => (digit === b[cell] ? [] : cell));
+
 /**
  * The rows of a text that has only cells, spaces and a frame, however many cells they have. One
  * line is cut into rows of nine.

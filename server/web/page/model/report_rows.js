@@ -43,16 +43,21 @@ function searchedText({ puzzle, matches, earlier }) {
     .toLowerCase();
 }
 
+/** @type {Record<string, "position" | "page" | "line">} */
+const PLACES = { puzzle: "position", page: "page", line: "line", row: "line" };
+
 /**
- * Text is looked for in names. A number also finds that puzzle, page or line of the file.
+ * Text is looked for in names. A number, alone or as in "page 2", also finds that place in the file.
  * @param {Row[]} rows
  * @param {Filter} filter
  */
 export function filterRows(rows, { text, kind }) {
   const wanted = text.trim().toLowerCase();
-  const place = Number(wanted.replaceAll(",", ""));
+  const [, unit, digits = ""] = /^(puzzle|page|line|row)?\s*(\d[\d,]*)$/.exec(wanted) ?? [];
+  const fields = unit ? [PLACES[unit]] : Object.values(PLACES);
+  const place = Number(digits.replaceAll(",", "")) || NaN;
   const isAt = (/** @type {FilePuzzle | undefined} */ p) =>
-    p?.position === place || p?.line === place || p?.page === place;
+    fields.some((name) => p?.[name] === place);
   return rows.filter((row) => {
     if (kind && row.how.kind !== kind) return false;
     if (!wanted || isAt(row.puzzle) || isAt(row.earlier)) return true;

@@ -23,6 +23,29 @@ export const nameOf = (files) => (files.length === 1 ? files[0].name : `${files.
 /** A name for what is made from them: their folder's, or the first one's. @param {File[]} files */
 export const stemOf = ([{ name }]) => name.replace(/\/.*|(\.\w+)?(\.gz)?$/, "");
 
+/** @param {File} file @param {string} name */
+export const renamed = (file, name) => new File([file], name, { lastModified: file.lastModified });
+
+/** Files that were sent, and whether the server took them. @typedef {{name: string, stamp: string, isRead: boolean}} Attempt */
+
+/** @param {File[]} files @returns {Attempt} */
+export const attemptWith = (files) => ({
+  name: files.map(({ name }) => name).join("\n"),
+  stamp: String(files.map(({ size, lastModified }) => [size, lastModified])),
+  isRead: false,
+});
+
+/**
+ * Whether what was said of the last files holds for these: they are the same, or those were refused
+ * and these may be their mended versions.
+ * @param {Attempt} last
+ * @param {File[]} files
+ */
+export function isSameAgain(last, files) {
+  const { name, stamp } = attemptWith(files);
+  return name === last.name && (stamp === last.stamp || !last.isRead);
+}
+
 /** The server tells files apart by name, and a phone gives every photo the same. @param {File[]} files */
 export function withDistinctNames(files) {
   const taken = new Set();
@@ -30,20 +53,21 @@ export function withDistinctNames(files) {
     let name = file.name;
     for (let n = 2; taken.has(name); n++) name = `${file.name} (${n})`;
     taken.add(name);
-    return new File([file], name);
+    return renamed(file, name);
   });
 }
 
 /**
- * A book dropped together with spreadsheets is meant to be checked against them.
+ * A book dropped together with spreadsheets is meant to be checked against them, and all else that came.
  * @param {File[]} files
  * @returns {[File[], File[]]} Those to check, and those to compare with.
  */
 export function booksAndArchives(files) {
   const books = files.filter(({ name }) => /^[^/]*\.(pdf|png|jpe?g|tiff?)$/i.test(name));
-  const archives = files.filter(({ name }) => /^[^/]*\.(xlsx|ods|csv|tsv)$/i.test(name));
-  const fits = books.length > 0 && books.length + archives.length === files.length;
-  return fits ? [books, archives] : [files, []];
+  const others = files.filter((file) => !books.includes(file));
+  const fits =
+    books.length > 0 && others.some(({ name }) => /^[^/]*\.(xlsx|ods|csv|tsv)$/i.test(name));
+  return fits ? [books, others] : [files, []];
 }
 
 /** By their first bytes: PDF, PNG, JPEG, TIFF, or a zip that is no workbook. @param {File[]} files */

@@ -1,6 +1,6 @@
 import { FILE_CHANGED } from "../api/transport.js";
 import { LABELS } from "../model/diagnostics.js";
-import { nameOf, withDistinctNames } from "../model/uploads.js";
+import { nameOf, renamed, withDistinctNames } from "../model/uploads.js";
 import { size } from "../model/words.js";
 import { button, fill, h, userText } from "./dom.js";
 import { encodingChoice } from "./encoding_choice.js";
@@ -16,7 +16,7 @@ async function filesOf(entry) {
     const file = await new Promise((...settle) =>
       /** @type {FileSystemFileEntry} */ (entry).file(...settle),
     );
-    return [new File([file], entry.fullPath.slice(1))];
+    return [renamed(file, entry.fullPath.slice(1))];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];

@@ -81,7 +81,7 @@ function tryIt(api, route) {
   }
   return [
     h("pre", { class: "command" }, command),
-    needsFillingIn(route) && small("Put your own values in place of the capitals in the address."),
+    needsFillingIn(route) && small("Put your own values in place of the words in capitals."),
     copyButton("Copy the command", () => text, "Copied.", selectIt),
   ];
 }

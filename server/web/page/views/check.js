@@ -1,7 +1,7 @@
 // Checks one puzzle, and offers to store it.
 import { onChange, search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
-import { clueCount, plainGrid } from "../model/grid.js";
+import { clueCount } from "../model/grid.js";
 import { checkLink } from "../model/links.js";
 import {
   DEEP_LABEL,
@@ -16,9 +16,9 @@ import { Activity } from "../ui/activity.js";
 import { anchor, button, card, fill, h, inRow, muted, stack } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
 import { checkbox, form, submit, valuesOf } from "../ui/fields.js";
-import { GridEditor } from "../ui/grid_editor.js";
+import { GridEditor, startOf } from "../ui/grid_editor.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
-import { badge } from "../ui/parts.js";
+import { badge, readingCaveat } from "../ui/parts.js";
 import { pictureReader } from "../ui/picture_reader.js";
 import { storeForm } from "./store_form.js";
 
@@ -88,7 +88,7 @@ export function checkView(params) {
   function dropResults() {
     activity.reset();
     narrowing = {};
-    saveDraft("puzzle", editor.text);
+    saveDraft("editor", editor.state);
     if (!results.contains(idle)) fill(results, idle);
     if (results.isConnected && location.hash.includes("?")) history.replaceState(null, "", "#/");
   }
@@ -96,9 +96,7 @@ export function checkView(params) {
   /** @param {boolean} pasted */
   function onEdit(pasted) {
     dropResults();
-    if (!pasted) return;
-    picture.clear();
-    entry.requestSubmit();
+    if (pasted) entry.requestSubmit();
   }
 
   /** @param {boolean} [reveals] Whether the result takes the focus. */
@@ -118,8 +116,11 @@ export function checkView(params) {
       fill(
         results,
         heading,
-        matchList({ grid }, found, (cursor) => search(grid, { ...query, cursor })),
-        formFor(grid),
+        readingCaveat(editor.origin),
+        matchList({ grid, ...editor.origin }, found, (cursor) =>
+          search(grid, { ...query, cursor }),
+        ),
+        formFor(grid, editor.origin),
         stored.puzzles === 0 && exampleOffer(),
       );
       if (!reveals) return;
@@ -129,28 +130,24 @@ export function checkView(params) {
     });
   }
 
-  const text = plainGrid(params.get("grid")) ?? params.get("grid");
-  const editor = new GridEditor("Puzzle", onEdit, text ?? draft("puzzle") ?? "");
-  const picture = pictureReader(editor);
-  const clear = button("Clear", "", () => {
-    picture.clear();
-    editor.enter("");
-  });
+  const picture = pictureReader((reading) => editor.enter(reading.grid, reading));
+  const clear = button("Clear", "", () => editor.enter(""));
+  const controls = [inRow(submit("Check"), clear, picture.button), picture.activity.element];
+  /** @type {GridEditor} */
+  const editor = new GridEditor(
+    "Puzzle",
+    onEdit,
+    startOf(params.get("grid"), draft("editor")),
+    controls,
+  );
   const depth = checkbox("deep", DEEP_LABEL, !params.has("exact") && !params.has("near"));
   depth.addEventListener("change", () => {
     narrowing.near = false;
     if (editor.text && !results.contains(idle)) check(false);
   });
-  const entry = form(
-    "stack",
-    () => check(),
-    editor.element,
-    depth,
-    inRow(submit("Check"), clear),
-    picture.element,
-  );
+  const entry = form("stack", () => check(), editor.element, depth);
 
-  if (text) {
+  if (params.get("grid")) {
     check();
   } else {
     fill(results, idle);

@@ -7,20 +7,23 @@ import { compareLink, evidenceLink } from "../model/links.js";
 import { Activity } from "../ui/activity.js";
 import { h, inRow, stack } from "../ui/dom.js";
 import { form, submit } from "../ui/fields.js";
-import { GridEditor } from "../ui/grid_editor.js";
+import { GridEditor, startOf } from "../ui/grid_editor.js";
 import { pictureReader } from "../ui/picture_reader.js";
 
-/** @param {string} name @param {string} text @param {Activity} activity @param {() => void} onEdit */
-function puzzleEntry(name, text, activity, onEdit) {
-  const editor = new GridEditor(name, edited, text);
-  const picture = pictureReader(editor);
+/** @param {string} name @param {ReturnType<typeof startOf>} start @param {Activity} activity @param {() => void} onEdit */
+function puzzleEntry(name, start, activity, onEdit) {
+  const picture = pictureReader((reading) => editor.enter(reading.grid, reading));
+  /** @type {GridEditor} */
+  const editor = new GridEditor(name, edited, start, [
+    inRow(picture.button),
+    picture.activity.element,
+  ]);
 
   /** @param {boolean} pasted */
   function edited(pasted) {
     onEdit();
-    if (!pasted) return activity.reset();
-    picture.clear();
-    activity.run(read);
+    if (pasted) activity.run(read);
+    else activity.reset();
   }
 
   async function read() {
@@ -38,21 +41,19 @@ function puzzleEntry(name, text, activity, onEdit) {
   return {
     read,
     editor,
-    element: stack(h("h2", {}, name), editor.element, picture.element),
+    element: stack(h("h2", {}, name), editor.element),
   };
 }
 
 /** @param {URLSearchParams} params @returns {import("../router.js").View} */
 export function compareView(params) {
   const activity = new Activity();
-  const isLinked = params.has("a") || params.has("b");
-  const linked = ["a", "b"].map((side) => plainGrid(params.get(side)) ?? params.get(side) ?? "");
-  const texts = (!isLinked && draft("compare")) || linked;
-  const first = puzzleEntry("Puzzle A", texts[0], activity, keepTexts);
-  const second = puzzleEntry("Puzzle B", texts[1], activity, keepTexts);
+  const kept = draft("editors") ?? [];
+  const first = puzzleEntry("Puzzle A", startOf(params.get("a"), kept[0]), activity, keepTexts);
+  const second = puzzleEntry("Puzzle B", startOf(params.get("b"), kept[1]), activity, keepTexts);
 
   function keepTexts() {
-    saveDraft("compare", [first.editor.text, second.editor.text]);
+    saveDraft("editors", [first.editor.state, second.editor.state]);
     // A reload must not bring back the link's grids.
     if (activity.element.isConnected && location.hash.includes("?"))
       history.replaceState(null, "", "#/compare");
@@ -64,7 +65,10 @@ export function compareView(params) {
       if (signal.aborted || !activity.element.isConnected) return;
       // Going back then finds both puzzles still filled in.
       history.replaceState(null, "", compareLink(a, b));
-      location.hash = evidenceLink({ grid: a }, { grid: b });
+      location.hash = evidenceLink(
+        { grid: a, ...first.editor.origin },
+        { grid: b, ...second.editor.origin },
+      );
     });
   const entries = h("div", { class: "two-editors columns" }, first.element, second.element);
   return {

@@ -17,6 +17,7 @@ import { review } from "./review.js";
  * @property {string} name
  * @property {string} stem
  * @property {import("../api/types.js").ReportFiles} files
+ * @property {import("../api/types.js").ReadPuzzle[]} settled The doubtful grids of earlier checks that are now corrected.
  * @property {?string} state Of the stored puzzles, if they were searched.
  */
 
@@ -43,6 +44,8 @@ export function compilationView() {
   const report = new Result(checkAgain);
   /** @type {?Checked} */
   let shown = null;
+  /** The grids on review, as they were read. @type {Checked["settled"]} */
+  let reviewed = [];
 
   function markIfOutdated() {
     const { request } = entry;
@@ -68,15 +71,18 @@ export function compilationView() {
     );
 
   /** @param {Checked} result */
-  const partsOf = ({ request, name, stem, files }) =>
+  const partsOf = ({ request, name, stem, files, settled }) =>
     reportParts(files, {
       name,
       stem,
       leaveOut: (collection) => entry.leaveOut(collection),
-      more: ({ doubtful_puzzles }) => [
-        doubtful_puzzles.length > 0 && reviewCard(doubtful_puzzles),
-        request.upload.files.length > 0 && fileProfile(request, stem, entry.picker),
-      ],
+      more({ doubtful_puzzles }) {
+        reviewed = [...settled, ...doubtful_puzzles].sort((a, b) => a.position - b.position);
+        return [
+          reviewed.length > 0 && reviewCard(reviewed),
+          request.upload.files.length > 0 && fileProfile(request, stem, entry.picker),
+        ];
+      },
     });
 
   function check() {
@@ -89,12 +95,14 @@ export function compilationView() {
     activity.watch("Checking the file", async (watch) => {
       const state = query.alone || upload.against.length > 0 ? null : await storeState();
       const files = await checkFile(upload, { ...query, name }, watch);
-      const result = { request, name, stem, state, files };
+      const settled = reviewed.filter(({ position }) => upload.corrections.has(position));
+      const result = { request, name, stem, state, files, settled };
       const { content, reveal } = await partsOf(result);
       watch.signal.throwIfAborted();
       await keep(result);
       watch.signal.throwIfAborted();
       show(result, content);
+      entry.noteAnswer();
       // Someone who has gone on typing must keep the focus.
       if (signatureOf(entry.request) === signatureOf(request)) reveal();
       background.run(() => report.verify());

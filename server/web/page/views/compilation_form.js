@@ -1,8 +1,8 @@
 // What to check, against what, and what is known of it.
 import { draft, saveDraft } from "../api/kept.js";
-import { booksAndArchives, nameOf } from "../model/uploads.js";
+import { attemptWith, booksAndArchives, isSameAgain } from "../model/uploads.js";
 import { DEEP_LABEL } from "../model/words.js";
-import { button, h, inRow, small, stack } from "../ui/dom.js";
+import { button, fill, h, inRow, small, stack, userText } from "../ui/dom.js";
 import {
   checkbox,
   field,
@@ -15,6 +15,7 @@ import {
   valuesOf,
 } from "../ui/fields.js";
 import { archivePicker, filePicker, readingOptions } from "../ui/file_picker.js";
+import { pagedTable } from "../ui/paging.js";
 import { ScopeField } from "../ui/scope_field.js";
 
 /** @typedef {Required<import("../model/uploads.js").Upload>} Upload */
@@ -44,6 +45,7 @@ export class CompilationForm {
     [{ alone: true }, "Nothing: only find repeats within the file"],
   ]);
   picker = filePicker((files) => this.#take(files));
+  #sides = h("div", { class: "sides", hidden: true });
   #archive = archivePicker(() => {
     this.noteEdit();
     if (this.picker.files().length > 0) this.element.requestSubmit();
@@ -59,7 +61,13 @@ export class CompilationForm {
       inRow(submit("Check"), button("Clear", "", clear)),
     );
     const file = h("div", { class: "stack file-side" }, this.picker.element, aboutFields());
-    this.element = form("card columns wide", () => this.#submit(check), file, settings);
+    this.element = form(
+      "card columns wide",
+      () => this.#submit(check),
+      file,
+      settings,
+      this.#sides,
+    );
     this.scope.query = draft("scope") ?? {};
     keepDraft(this.element, "compilation");
     this.element.addEventListener("input", () => {
@@ -81,7 +89,41 @@ export class CompilationForm {
 
   /** For a change that is not typed into the form. */
   noteEdit() {
+    this.#listSides();
     this.element.dispatchEvent(new Event("input"));
+  }
+
+  /** Says of each of several files on which side it stands, and offers the other. */
+  #listSides() {
+    const sides = [this.picker, this.#archive];
+    const all = sides.flatMap((from, i) =>
+      from.files().map((file) => ({ file, from, to: sides[1 - i] })),
+    );
+    /** @param {(typeof all)[0]} placed */
+    const cellsOf = ({ file, from, to }) => {
+      const move = button(
+        to === this.picker ? "Check it instead" : "Compare with it instead",
+        "small",
+        () => {
+          from.set(from.files().filter((other) => other !== file));
+          to.set([...to.files(), file]);
+          this.corrections.clear();
+          this.noteEdit();
+          if (this.picker.files().length > 0) this.element.requestSubmit();
+        },
+      );
+      return [userText(file.name), from === this.picker ? "Checked" : "Compared with", move];
+    };
+    this.#sides.hidden = all.length < 2;
+    fill(
+      this.#sides,
+      all.length > 1 && pagedTable("Files", ["File", "Side", "Move"], all, cellsOf),
+    );
+  }
+
+  /** The server has read the files in hand. */
+  noteAnswer() {
+    saveDraft("checked", { ...draft("checked"), isRead: true });
   }
 
   /** Takes the copies that were kept across a reload. @param {Upload} upload */
@@ -111,7 +153,7 @@ export class CompilationForm {
   #submit(check) {
     const files = this.picker.files();
     if (files.length === 0) return this.picker.open();
-    saveDraft("checked", { name: nameOf(files), values: valuesOf(this.element) });
+    saveDraft("checked", { ...attemptWith(files), values: valuesOf(this.element) });
     check();
   }
 
@@ -131,7 +173,7 @@ export class CompilationForm {
     this.picker.set(books);
     if (archives.length > 0) this.#archive.set(archives);
     const last = draft("checked");
-    if (last && (last.name !== nameOf(books) || books.length > 1)) this.#forgetLastFile();
+    if (last && !isSameAgain(last, this.picker.files())) this.#forgetLastFile();
     this.corrections.clear();
     this.noteEdit();
     this.element.requestSubmit();

@@ -2,7 +2,7 @@
 import { collections, convertFile, importFile } from "../api/client.js";
 import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
 import { searchLink } from "../model/links.js";
-import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
+import { attemptWith, isSameAgain, mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { confirmDate } from "../ui/dialogs.js";
@@ -78,19 +78,21 @@ export function importCard() {
   let question = null;
   /** The collection that is being written to. @type {?string} */
   let target = null;
-  /** The name of the files that the form's values were sent with. */
-  let tried = "";
+  /** The files that the form's values were sent with. @type {?import("../model/uploads.js").Attempt} */
+  let tried = null;
   let suggested = "";
   /** The collection that the question or the outcome speaks of. */
   let subject = "";
 
   const picker = filePicker((files) => {
     // A file that was mended keeps its values. Another must not inherit them.
-    if (tried !== "" && tried !== nameOf(files)) clearValues();
+    const collection = name.value;
+    if (tried && !isSameAgain(tried, files)) clearValues();
+    name.value = collection;
     if (name.value === "" || name.value === suggested) {
       name.value = stemOf(files);
-      name.dispatchEvent(new Event("input"));
     }
+    name.dispatchEvent(new Event("input"));
     suggested = stemOf(files);
     forget();
     fill(doubts);
@@ -100,7 +102,13 @@ export function importCard() {
   function clearValues() {
     entry.reset();
     name.setCustomValidity("");
-    tried = "";
+    tried = null;
+  }
+
+  /** @template Answer @param {Answer} answer Of the server, which has then read the files. */
+  function noteRead(answer) {
+    if (tried) tried.isRead = true;
+    return answer;
   }
 
   /** Takes away what was said of a state that has passed. */
@@ -128,7 +136,7 @@ export function importCard() {
   async function begin(values) {
     if (picker.files().length === 0) return picker.open();
     if (!(await confirmDate(values.published))) return;
-    tried = nameOf(picker.files());
+    tried = attemptWith(picker.files());
     forget();
     await importing(async (watch) => {
       if (!doubts.hasChildNodes() && (await showDoubts(values, watch))) return;
@@ -146,7 +154,7 @@ export function importCard() {
     // If they cannot be read, sending them says why.
     if (!(await mayHoldPictures(files).catch(() => false))) return false;
     const query = { ...readingValues(values), crops: true, doubtful_only: true };
-    const { puzzles } = await convertFile({ files }, query, watch);
+    const { puzzles } = await convertFile({ files }, query, watch).then(noteRead);
     if (puzzles.length === 0) return false;
     fill(
       doubts,
@@ -160,7 +168,7 @@ export function importCard() {
   function ask(existing, values, first, note) {
     subject = existing.name;
     question = importQuestion(existing, first, {
-      dryRun: (mode, watch) => send(values, { mode, dry_run: true }, watch),
+      dryRun: (mode, watch) => send(values, { mode, dry_run: true }, watch).then(noteRead),
       accept: (mode) => accept(existing, values, mode),
       decline: forget,
       remedy,

@@ -1,9 +1,8 @@
 // Shows each doubtful grid beside its picture, to be corrected or confirmed.
-import { doubtfulCells, placeHeading } from "../model/places.js";
+import { placeHeading } from "../model/places.js";
 import { counted, number } from "../model/words.js";
-import { cropPicture } from "../ui/crop.js";
+import { confirm } from "../ui/dialogs.js";
 import { button, fill, h, inRow, paragraph, userText } from "../ui/dom.js";
-import { checkbox } from "../ui/fields.js";
 import { GridEditor } from "../ui/grid_editor.js";
 import { paged } from "../ui/paging.js";
 
@@ -11,53 +10,69 @@ import { paged } from "../ui/paging.js";
 
 const GRIDS_A_PAGE = 6;
 
-/** @param {ReadPuzzle} puzzle @param {Map<number, string>} corrections @param {() => void} [onEdit] */
-function reviewItem(puzzle, corrections, onEdit) {
-  const { position, title, grid, crop } = puzzle;
-  const name = `Puzzle ${number(position)}`;
-  const confirmation = checkbox("", `${name} is now as in the picture`, corrections.has(position));
-  const box = /** @type {HTMLInputElement} */ (confirmation.control);
-  function note() {
-    if (box.checked) corrections.set(position, editor.grid);
-    else corrections.delete(position);
-    onEdit?.();
-  }
-  function edited() {
-    // A stray key or a refused paste confirms nothing.
-    box.checked = editor.grid !== grid;
-    note();
-  }
-  const editor = new GridEditor(name, edited, corrections.get(position) ?? grid);
-  editor.markDoubtful(doubtfulCells(puzzle));
-  box.addEventListener("change", note);
-  const about = [placeHeading(puzzle), title].filter(Boolean).join(" · ");
-  return h(
-    "li",
-    { class: "stack" },
-    h("h3", {}, name, " ", h("span", { class: "muted" }, userText(about))),
-    h("div", { class: "beside columns" }, crop && cropPicture(crop), editor.element),
-    confirmation,
-  );
-}
-
 /**
- * @param {ReadPuzzle[]} puzzles
- * @param {Map<number, string>} corrections Gets the grids that the user corrects or confirms.
+ * @param {ReadPuzzle[]} puzzles As they were read.
+ * @param {Map<number, string>} corrections Gets the grids that the user says are right.
  * @param {string} label Of the button that goes on.
  * @param {() => unknown} goOn
  * @param {() => void} [onEdit]
  */
 export function review(puzzles, corrections, label, goOn, onEdit) {
   const list = h("ol", { class: "review plain columns wide" });
-  const item = (/** @type {ReadPuzzle} */ puzzle) => reviewItem(puzzle, corrections, onEdit);
+  /** Those that have been shown. @type {Map<ReadPuzzle, GridEditor>} */
+  const editors = new Map();
+  const nameOf = (/** @type {ReadPuzzle} */ { position }) => `Puzzle ${number(position)}`;
+
+  /** @param {ReadPuzzle} reading */
+  function editorOf(reading) {
+    const { position } = reading;
+    const grid = corrections.get(position) ?? reading.grid;
+    function edited() {
+      if (editor.state.isSettled) corrections.set(position, editor.grid);
+      else corrections.delete(position);
+      onEdit?.();
+    }
+    const start = { text: grid, grid, isRead: true, reading, isSettled: corrections.has(position) };
+    const editor = editors.get(reading) ?? new GridEditor(nameOf(reading), edited, start);
+    editor.keepsReading = true;
+    editors.set(reading, editor);
+    return editor;
+  }
+
+  /** @param {ReadPuzzle} puzzle */
+  function item(puzzle) {
+    const about = userText([placeHeading(puzzle), puzzle.title].filter(Boolean).join(" · "));
+    const heading = h("h3", {}, nameOf(puzzle), " ", h("span", { class: "muted" }, about));
+    return h("li", { class: "stack" }, heading, editorOf(puzzle).element);
+  }
+
+  /** Only a person's word settles a grid, and what was typed must not be lost for want of it. */
+  async function finish() {
+    const open = [...editors].filter(
+      ([{ grid }, editor]) => editor.grid !== grid && !editor.state.isSettled,
+    );
+    const words = `Changed but not ticked: ${open.map(([puzzle]) => nameOf(puzzle)).join(", ")}.`;
+    if (open.length > 0 && !(await confirm("Is each now as in its picture?", words, "Yes, go on")))
+      return;
+    for (const [, editor] of open) editor.settle(true);
+    goOn();
+  }
+
   const pages = paged(puzzles, GRIDS_A_PAGE, (page) => fill(list, page.map(item)));
+  const unsettled = puzzles.filter(({ position }) => !corrections.has(position)).length;
   return [
-    h("h2", {}, `${counted(puzzles.length, "grid needs", "grids need")} a look`),
+    h(
+      "h2",
+      {},
+      unsettled > 0
+        ? `${counted(unsettled, "grid needs", "grids need")} a look`
+        : "Grids that you have looked at",
+    ),
     paragraph(
-      "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, and type over what is wrong; 0 clears a cell. A grid that you neither correct nor tick stays doubtful.",
+      "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, type over what is wrong, and then tick it; 0 clears a cell. A grid that you do not tick stays doubtful.",
     ),
     list,
     pages,
-    inRow(button(label, "primary", goOn)),
+    inRow(button(label, "primary", finish)),
   ];
 }

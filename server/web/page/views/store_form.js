@@ -1,7 +1,8 @@
 // Stores the checked puzzle, and then corrects that record.
-import { editPuzzle, puzzle as storedPuzzle, storePuzzle } from "../api/client.js";
+import { editPuzzle, puzzle as storedPuzzle, search, storePuzzle } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
-import { clueCount } from "../model/grid.js";
+import { STALE } from "../api/transport.js";
+import { clueCount, differingCells } from "../model/grid.js";
 import { recordLink } from "../model/links.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
@@ -18,9 +19,11 @@ import {
   submit,
   valuesOf,
 } from "../ui/fields.js";
+import { MOST_MENDED } from "../ui/grid_editor.js";
 
 /** @typedef {Record<string, string>} Values */
-/** The last puzzle that this tab stored. @typedef {{id: number, grid: string, values: Values}} Saved */
+/** The last puzzle that this tab stored. @typedef {{id: number, grid: string, values: Values, version?: string}} Saved */
+/** @typedef {import("../ui/grid_editor.js").GridEditor["origin"]} Marks */
 
 const EDITABLE = ["title", "author", "source", "published"];
 
@@ -32,27 +35,46 @@ async function isMeant(grid, { published }, saved) {
   return published === saved?.values.published || confirmDate(published);
 }
 
-/** @param {string} grid @param {Values} values @param {?Saved} saved @returns {Promise<[string, number]>} */
-async function send(grid, values, saved) {
-  if (!saved || (await storedPuzzle(saved.id))?.grid !== grid) {
-    const { created, puzzle } = await storePuzzle({ grid, ...values });
-    return [created ? "Stored as" : "Already stored as", puzzle.id];
+/** A second record of a grid is seldom meant. @param {string} grid */
+async function mayStore(grid) {
+  const [match] = (await search(grid, { exact: true, limit: 1 })).matches;
+  if (match?.kind !== "identical") return true;
+  const words = `This grid is already stored as record ${match.puzzle.id}. To correct that one, open it and choose Edit.`;
+  return confirm("Store a second record?", words, "Store another");
+}
+
+/**
+ * Nothing if the user thinks better of it.
+ * @param {{grid: string}} puzzle With whatever else a new record gets.
+ * @param {Values} values
+ * @param {?Saved} saved
+ * @returns {Promise<?{words: string, id: number, version?: string}>}
+ */
+async function send(puzzle, values, saved) {
+  if (!saved || (await storedPuzzle(saved.id))?.grid !== puzzle.grid) {
+    if (!(await mayStore(puzzle.grid))) return null;
+    const { created, puzzle: record, version } = await storePuzzle({ ...puzzle, ...values });
+    return { words: created ? "Stored as" : "Already stored as", id: record.id, version };
   }
   const changed = EDITABLE.filter((name) => values[name] !== saved.values[name]);
-  if (changed.length === 0) return ["Already stored as", saved.id];
-  await editPuzzle(
-    saved.id,
-    Object.fromEntries(changed.map((name) => [name, values[name] ?? null])),
-  );
-  return ["Saved the changes to", saved.id];
+  if (changed.length === 0) return { ...saved, words: "Already stored as" };
+  const edits = Object.fromEntries(changed.map((name) => [name, values[name] ?? null]));
+  const { version } = await editPuzzle(saved.id, edits, saved.version);
+  return { words: "Saved the changes to", id: saved.id, version };
 }
 
 /** One form serves every check, so that what is typed into it stays. */
 export function storeForm() {
-  const activity = new Activity({ retry: () => entry.requestSubmit() });
+  const activity = new Activity({
+    retry: () => entry.requestSubmit(),
+    remedy: ({ status }) =>
+      status === STALE && anchor(recordLink(draft("stored").id), "See the record as it is now"),
+  });
   const outcome = h("div", { role: "status" });
   const action = submit("Store");
   let grid = "";
+  /** @type {Partial<Marks>} */
+  let marks = {};
 
   /** The record that the form would correct. Another collection means another record. @returns {?Saved} */
   function record() {
@@ -69,8 +91,10 @@ export function storeForm() {
     if (!(await isMeant(own, values, saved))) return;
     fill(outcome);
     await activity.run(async () => {
-      const [words, id] = await send(own, values, saved);
-      saveDraft("stored", { id, grid: own, values });
+      const sent = await send({ grid: own, ...marks }, values, saved);
+      if (!sent) return;
+      const { words, id, version } = sent;
+      saveDraft("stored", { id, grid: own, values, version });
       relabel();
       if (own !== grid) return;
       const link = anchor(recordLink(id), `record ${id}`);
@@ -104,18 +128,15 @@ export function storeForm() {
     entry,
   );
 
-  /** The form for this grid. @param {string} checked */
-  return (checked) => {
+  /** The form for this grid. @param {string} checked @param {Marks} origin */
+  return (checked, { doubtful, as_read }) => {
     if (checked !== grid) activity.reset();
     grid = checked;
-    /** @type {?Saved} */
-    const saved = draft("stored");
-    // The details of a stored puzzle must not pass for those of the next.
-    if (saved && saved.grid !== grid) {
-      const used = EDITABLE.filter((name) => valuesOf(entry)[name] === saved.values[name]);
-      saveDraft("stored", null);
-      setValues(entry, Object.fromEntries(used.map((name) => [name, ""])));
-    }
+    marks = doubtful ? { doubtful, as_read } : {};
+    // Details stay with a grid that is mended, and must not pass for those of the next puzzle.
+    if (differingCells(grid, draft("described") ?? grid).length > MOST_MENDED)
+      setValues(entry, Object.fromEntries(EDITABLE.map((name) => [name, ""])));
+    saveDraft("described", grid);
     fill(outcome);
     relabel();
     element.open ||= EDITABLE.some((name) => valuesOf(entry)[name]);
