@@ -97,6 +97,10 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
     await inspect(user, "book");
     await user.page.goto((await user.download("Evidence report (HTML)")).url);
     await inspect(user, "book-report");
+    await user.open("");
+    await user.chooseWith(user.button("Read from a picture"), "tests/data/photos/glare.jpg");
+    await user.sees("Doubtful:");
+    await inspect(user, "photo");
   });
 
   open("collections", async (user) => {

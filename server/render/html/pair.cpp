@@ -203,7 +203,11 @@ std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanat
     legend = marks_legend(course);
   }
   const std::string proviso = correction_proviso(a, b);
-  if (!proviso.empty()) legend += legend_entry(corner_mark(0), "Corrected by a person");
+  if (!proviso.empty()) {
+    legend += legend_entry(
+        fmt::format(R"(<path class="box" d="{}"/>{})", cell_outline(0), corner_mark(0)),
+        "Corrected by a person");
+  }
   return fmt::format(
       R"(<div class="pair">{}{}</div><div class="lined">{}<div><p>{}{}{} {}</p><p>{}</p>{}</div></div>{})"
       R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
