@@ -67,7 +67,7 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
   open("a compilation and its report", async (user) => {
     user.refusals.add("400");
     await user.server.store("archive", STORED, "?index=exact");
-    await user.server.store("own", COMPILATION);
+    await user.server.store("own", `${COMPILATION}\n`);
     await user.open("#/compilation");
     await user.page.getByText("How to read the file").click();
     await user.chooseFile("list.txt", `${PUZZLE}\n${PUZZLE.slice(1)}`);

@@ -37,7 +37,9 @@ suite("Books and photos", ({ open, both }) => {
     await user.server.store("unrelated", PUZZLE);
     await user.open("#/compilation");
     await user.dropFiles("Drop a file here", [ARCHIVE, BOOK]);
-    await user.sees("4 of the file’s 8 puzzles have a match among 5 in the other file.");
+    await user.sees(
+      "4 of the 8 puzzles of “rival-book.pdf” have a strong match among the 5 of “archive.xlsx”.",
+    );
     await user.sees("No grid was found on page 1.");
     await user.sees('sheet "archive", row 2');
     const report = await user.download("Evidence report (HTML)");
@@ -81,7 +83,9 @@ suite("Books and photos", ({ open, both }) => {
       await mendPhoto(user, "Puzzle 1");
       await user.button("Check the corrected grids").click();
       await user.sees("corrected by the user in r5c5");
+      await user.sees("A person changed 1 cell in 1 grid after the reading.");
       assert.deepEqual(await user.page.locator("section .data .badge").allTextContents(), [
+        "Corrected",
         "Equivalent",
       ]);
       assert.match(
@@ -90,6 +94,7 @@ suite("Books and photos", ({ open, both }) => {
       );
       await user.link("Evidence for puzzle 1").click();
       await user.sees("They give B");
+      await user.sees("That is after a person corrected 1 cell of A.");
       assert.equal(await user.gridShown("Puzzle A"), PHOTOGRAPHED);
       assert.equal(await user.page.getByText("Doubtful").count(), 0);
     },
@@ -133,6 +138,7 @@ suite("Books and photos", ({ open, both }) => {
       [stored[8].file, stored[8].grid, stored[8].doubtful],
       ["spring/photos/1.jpg", PHOTOGRAPHED, []],
     );
+    assert.deepEqual(stored[8].corrected, [{ row: 5, column: 5, from: 0, to: 1 }]);
   });
 
   open("a grid that is stored uncorrected stays doubtful", async (user) => {
@@ -152,6 +158,14 @@ suite("Books and photos", ({ open, both }) => {
     await user.chooseWith(user.button("Read from a picture"), PHOTO);
     await user.sees("Doubtful: this grid was read from a picture");
     await mendPhoto(user, "Puzzle");
+    await user.button("Check").click();
+    await user.page.getByText("Store this puzzle").click();
+    await user.button("Store").click();
+    await user.link("record 1").click();
+    await user.sees("Record 1");
+    await user.sees("Corrected: a person changed row 5, column 5 after the reading.");
+    const [{ doubtful, corrected }] = await storedPuzzles(user);
+    assert.deepEqual([doubtful, corrected], [[], [{ row: 5, column: 5, from: 0, to: 1 }]]);
   });
 
   open("a photo's doubts stay with its grid, and with no other", async (user) => {

@@ -216,19 +216,20 @@ suite("Checking a puzzle", ({ open, both }) => {
 
     await user.open(`#/?grid=${PUZZLE}`);
     await user.sees("No match found");
-    await user.sees("more than two clues removed or added can be missed");
+    await user.sees("The search was thorough");
   });
 
   open("the limits of a search are stated, and long lists of matches go on", async (user) => {
     await user.server.store("bulk", `${PUZZLE}\n`.repeat(25), "?index=exact");
     await user.open(`#/?grid=${PUZZLE}`);
     await user.sees("25 matches");
-    await user.sees(/Near matches may have been missed in “bulk”/);
+    await user.sees("25 matches, but the search is incomplete");
+    await user.sees("Incomplete: the collection “bulk” lacks an index");
     await user.button("Show more matches").click();
     await user.link("Puzzle 25").waitFor();
     assert.equal(await user.page.locator(".match").count(), 25);
 
-    await user.page.getByLabel("Also find edited copies").uncheck();
-    await user.sees("for identical and equivalent ones only");
+    await user.field("Look for").selectOption("exact");
+    await user.sees("for identical and equivalent puzzles only");
   });
 });

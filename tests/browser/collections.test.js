@@ -180,7 +180,6 @@ suite("Collections", ({ open, both }) => {
     const path = join(user.server.directory, "bulk.txt");
     await writeFile(path, `${PUZZLE}\n`.repeat(300_000));
     await user.chooseWith(user.page.getByText("Drop a file here"), path);
-    await user.field("To be searched for").selectOption("deep");
     await user.button("Import").click();
     await user.sees(/Importing: [\d,]+ puzzles, \d+%/);
     await user.button("Cancel").click();

@@ -15,7 +15,9 @@ suite("Checking a compilation", ({ open, both }) => {
       await user.server.store("archive", STORED);
       await user.open("#/compilation");
       await user.dropFile("week.jsonl", COMPILATION);
-      await user.sees("2 of the file’s 5 puzzles have a match among 4 stored puzzles.");
+      await user.sees(
+        "2 of the 5 puzzles of “week.jsonl” have a strong match among 4 stored puzzles.",
+      );
       assert.deepEqual(await user.page.locator(".tiles b").allTextContents(), [
         "1",
         "1",
@@ -74,7 +76,9 @@ suite("Checking a compilation", ({ open, both }) => {
     assert.match(await user.page.getByRole("alert").innerText(), /Line 3[^]*80/);
     await user.button("Skip it and check the rest").click();
     await user.sees("1 entry was skipped");
-    await user.sees("There were no stored puzzles to compare with the file’s 3 puzzles.");
+    await user.sees(
+      "There were no stored puzzles to compare with the 3 puzzles of “list.txt” that were read. The check is incomplete",
+    );
   });
 
   open(
@@ -114,7 +118,7 @@ suite("Checking a compilation", ({ open, both }) => {
     async (user) => {
       await user.server.store("archive", STORED);
       await user.open("#/compilation");
-      await user.page.getByLabel("Also find edited copies").uncheck();
+      await user.field("Look for").selectOption("exact");
       // Every puzzle is a finding, and all but the first a repeat as well.
       const puzzles = Array.from({ length: 25_001 }, (_, i) => ({
         title: `No. ${i + 1}.`,

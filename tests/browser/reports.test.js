@@ -6,7 +6,8 @@ import { suite } from "./support/suite.js";
 
 /** @import { User } from "./support/user.js" */
 
-const TWO_OF_FIVE = "2 of the file’s 5 puzzles have a match among 4 stored puzzles.";
+const TWO_OF_FIVE =
+  "2 of the 5 puzzles of “week.jsonl” have a strong match among 4 stored puzzles.";
 
 /** @param {User} user */
 async function checkWeek(user) {
@@ -27,7 +28,7 @@ suite("A report", ({ open, guarded }) => {
       .split("\n")
       .map((line) => JSON.parse(line).grid);
     await user.chooseFile("book.txt", copies.join("\n"));
-    await user.sees("this file was published first for all 4");
+    await user.sees("“book.txt” came first for all 4");
     await user.hasInSight(user.page.locator(".verdict"));
     const dots = (await user.page.locator(".plot .exact").getAttribute("d")) ?? "";
     assert.match(dots, /^M14 96h0(M[^M]+){2}M106 4h0$/);
@@ -41,7 +42,7 @@ suite("A report", ({ open, guarded }) => {
 
     await user.field("Author").fill("B. Setter");
     await user.chooseFile("next.txt", PUZZLE);
-    await user.sees("1 of the file’s 1 puzzle");
+    await user.sees("1 of the 1 puzzle of “next.txt”");
     assert.deepEqual(await user.page.locator(".file-facts dd").allTextContents(), [
       "Not given",
       "B. Setter",
@@ -71,14 +72,25 @@ suite("A report", ({ open, guarded }) => {
     assert.equal(JSON.parse((await user.download("JSON")).text).findings.length, 2);
 
     await user.button("Check again").click();
-    await user.sees("5 of the file’s 5 puzzles");
+    await user.sees("Its own import into “week” was left out.");
     await user.seesNo("Out of date");
-    await user.page.getByRole("button", { name: /Leave out “.week.”/ }).click();
-    await user.sees(TWO_OF_FIVE);
-    await user.sees(/against all stored puzzles but “.week.”/);
-    await user.chooseFile("next.txt", ANOTHER);
-    await user.sees("1 of the file’s 1 puzzle has a match among 9 stored puzzles.");
   });
+
+  open(
+    "leaves out a stored file's own import, and not the rest of its collection",
+    async (user) => {
+      await user.server.store("archive", STORED);
+      await user.server.store("archive", COMPILATION, "?mode=append");
+      await user.open("#/compilation");
+      await user.chooseFile("week.jsonl", COMPILATION);
+      await user.sees(TWO_OF_FIVE);
+      await user.sees("less import 2 of “archive”");
+      await user.page.getByLabel("compare with that import too").check();
+      await user.button("Check again").click();
+      await user.sees("5 of the 5 puzzles of “week.jsonl” have a strong match among 9");
+      assert.equal(await user.page.getByRole("button", { name: "Leave out" }).count(), 0);
+    },
+  );
 
   open("is out of date once this tab has changed what is stored", async (user) => {
     await checkWeek(user);
@@ -96,10 +108,10 @@ suite("A report", ({ open, guarded }) => {
 
   open("is out of date while any choice differs from its own", async (user) => {
     await checkWeek(user);
-    const [scope, depth] = [user.field("Compare with"), user.page.getByLabel("Also find edited")];
+    const [scope, depth] = [user.field("Compare with"), user.field("Look for")];
     for (const [change, undo] of [
       [() => scope.selectOption({ index: 2 }), () => scope.selectOption({ index: 0 })],
-      [() => depth.uncheck(), () => depth.check()],
+      [() => depth.selectOption("thorough"), () => depth.selectOption("")],
       [() => user.field("Title").fill("Week"), () => user.field("Title").fill("")],
     ]) {
       await change();
@@ -109,7 +121,7 @@ suite("A report", ({ open, guarded }) => {
     }
     await scope.selectOption("Nothing: only find repeats within the file");
     await user.button("Check again").click();
-    await user.sees("Only the file itself was searched");
+    await user.sees("Nothing was searched but the 5 puzzles");
     await user.sees("Repeats within the file");
     await user.seesNo("Matches with stored puzzles");
   });
@@ -141,9 +153,9 @@ suite("A report", ({ open, guarded }) => {
     await user.sees(TWO_OF_FIVE);
     await user.seesNo("Out of date");
     assert.match((await user.download("CSV")).text, /Monday/);
-    await user.page.getByLabel("Also find edited").uncheck();
+    await user.field("Look for").selectOption("exact");
     await user.button("Check again").click();
-    await user.sees("for identical and equivalent ones only");
+    await user.sees("for identical and equivalent puzzles only");
 
     await user.button("Forget token").click();
     await user.field("Token").waitFor();
@@ -166,7 +178,7 @@ suite("A report", ({ open, guarded }) => {
     await writeFile(path, `${PUZZLE}\n${OTHER}\n`);
     await user.button("Check").click();
     await user.chooseWith(user.button("Choose the file again"), path);
-    await user.sees("the file’s 2 puzzles");
+    await user.sees("the 2 puzzles of “list.txt”");
   });
 
   open("names faulty puzzles, and gives the file's profile and clusters", async (user) => {
@@ -184,7 +196,7 @@ suite("A report", ({ open, guarded }) => {
     await user.server.store("week", COMPILATION);
     await user.server.store("third", ANOTHER);
     await user.open("#/report?stored=week&collection=archive&depth=near");
-    await user.sees("2 of the collection’s 5 puzzles have a match among 4 stored puzzles.");
+    await user.sees("2 of the 5 puzzles of “week” have a strong match among 4 stored puzzles.");
     await user.sees("Not searched");
     await user.field("Filter").first().fill("monday");
     await user.link("Evidence for puzzle 1").click();
@@ -193,10 +205,10 @@ suite("A report", ({ open, guarded }) => {
     await user.sees("1–1 of 1 row");
 
     await user.field("Compare with").selectOption("All other stored puzzles");
-    await user.sees("5 of the collection’s 5 puzzles have a match among 5 stored puzzles.");
+    await user.sees("5 of the 5 puzzles of “week” have a strong match among 5 stored puzzles.");
     assert.match(user.page.url(), /#\/report\?stored=week&depth=near$/);
     assert.match((await user.download("CSV")).text, /,third,/);
     await user.open("#/report?stored=third");
-    await user.sees("1 of the collection’s 1 puzzle");
+    await user.sees("1 of the 1 puzzle of “third”");
   });
 });

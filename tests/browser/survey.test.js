@@ -19,6 +19,9 @@ suite("Whole collections", ({ open }) => {
 
     await user.open("#/collections");
     await user.button("Show the overlap").click();
+    await user.sees("The search was deep");
+    await user.field("Count").selectOption("exact");
+    await user.sees("The search was exact");
     assert.match(await cell("archive", "week").innerText(), /^50%\s+2\s+2 of the/);
     assert.match(await cell("week", "archive").innerText(), /^40%\s+2\s+2 of the/);
     assert.equal(await cell("archive", "third").count(), 0);
@@ -69,6 +72,8 @@ suite("Whole collections", ({ open }) => {
     assert.deepEqual(await rows("Families"), ["2 3 1, 2, 3"]);
     assert.deepEqual((await rows("Clue counts")).slice(0, 2), ["1 1", "2 1"]);
     const figures = user.page.locator(".figures b");
+    await user.field("Cluster by").selectOption("exact");
+    await user.sees("Joined by exact matches");
     assert.deepEqual(await figures.allTextContents(), ["6", "5", "2", "5", "2"]);
     await user.field("Cluster by").selectOption("near");
     await user.sees("the largest has 3");

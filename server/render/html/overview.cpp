@@ -30,23 +30,10 @@ std::string kind_tiles(const Overview& overview) {
 }
 
 std::string inside_words(const Overview& overview) {
-  const auto link = [&](const char* section, const std::string& words) {
+  return within_words(overview, [&](std::string_view section, const std::string& words) {
     return overview.strong_within == 0 ? words
                                        : fmt::format(R"(<a href="#{}">{}</a>)", section, words);
-  };
-  std::string words =
-      overview.groups == 0
-          ? "No puzzle occurs twice within the file."
-          : fmt::format(
-                "Within the file, {} more than once.",
-                link("repeats", counted(overview.groups, "puzzle occurs", "puzzles occur")));
-  if (overview.related.total() != 0) {
-    words += fmt::format(
-        " {} a near match earlier in the file{}.",
-        link("related", counted(overview.related.total(), "puzzle has", "puzzles have")),
-        overview.strong_within == 0 ? ", but only a weak one" : "");
-  }
-  return words;
+  });
 }
 
 std::string caveats(const Overview& overview) {

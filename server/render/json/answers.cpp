@@ -109,7 +109,9 @@ void matches_fields(JsonWriter& json, const Matches& found, bool words = false) 
     match_fields(out, match);
     if (words) match_words(out, found.grid, match);
   };
-  if (words) json.list("caveats", shortfall_words(found.incomplete));
+  if (words)
+    json.field("headline", search_headline(found))
+        .list("caveats", shortfall_words(found.incomplete));
   completeness_fields(json.field("depth", name_of(found.depth)), found.incomplete);
   json.field("total", found.total)
       .list("matches", found.matches, as_object(fields))

@@ -63,6 +63,7 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
       .field("reused_solutions", source.reused_solutions)
       .field("is_the_file", source.is_the_file)
       .field("headline", source_headline(source, overview))
+      .field("heading", source_heading(source, overview))
       .list("statements", source_statements(source, overview), write_statement)
       .list("points", source.points, write_point);
 }
@@ -71,6 +72,9 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
 
 void verdict_fields(JsonWriter& json, const Overview& overview) {
   json.field("headline", report_headline(overview));
+  json.field("within", within_words(overview, [](std::string_view, const std::string& words) {
+               return words;
+             }));
   json.key("file")
       .begin_object()
       .field("name", overview.name)

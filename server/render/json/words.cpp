@@ -82,7 +82,8 @@ std::string vocabulary_json() {
   }
   json.end_object().key("depths").begin_object();
   for (const Depth depth : kDepths) json.field(name_of(depth), search_words(depth));
-  return json.end_object().field("what_a_match_shows", kWhatAMatchShows).end_object().take();
+  json.end_object().field("what_a_weak_match_shows", kWhatAWeakMatchShows);
+  return json.field("what_a_match_shows", kWhatAMatchShows).end_object().take();
 }
 
 }  // namespace kopi::render

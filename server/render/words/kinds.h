@@ -30,6 +30,10 @@ inline const KindWords& words_of(MatchKind kind) {
   return kKindWords.at(static_cast<std::size_t>(kind));
 }
 
+inline constexpr std::string_view kWhatAWeakMatchShows =
+    "Among all the pairs that the search compared, accident could well give a match like this. It "
+    "is no sign that anyone copied.";
+
 inline constexpr std::string_view kWhatAMatchShows =
     "A match shows how two grids are related. It does not show who made either, or whether one "
     "was taken from the other: both may come from a third source, or be used with permission.";

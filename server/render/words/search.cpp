@@ -60,6 +60,20 @@ std::vector<std::string> shortfall_words(std::span<const Notice> incomplete) {
   return sentences;
 }
 
+std::string search_headline(const Matches& found) {
+  const auto strong = static_cast<std::size_t>(std::ranges::count_if(
+      found.matches, [](const Match& match) { return !match.strength.weak(); }));
+  std::string words =
+      found.total == 0 ? "No match found" : counted(found.total, "match", "matches");
+  // The strong ones come first, so after a weak one all have been counted.
+  if (strong < found.matches.size()) {
+    words = strong == 0 ? "No strong match, only "
+                        : counted(strong, "strong match", "strong matches") + " and ";
+    words += counted(found.total - strong, "weak one", "weak ones");
+  }
+  return found.incomplete.empty() ? words : words + ", but the search is incomplete";
+}
+
 std::string strength_words(MatchKind kind, const Strength& strength) {
   const std::string_view solution =
       kind != MatchKind::kSameSolution ? ""

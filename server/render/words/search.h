@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "catalog/check/report.h"
+#include "catalog/results.h"
 
 // What was searched, what could have been missed, and what a match is worth in view of that.
 namespace kopi::render {
@@ -15,6 +16,9 @@ std::string_view search_words(Depth depth);
 
 // A sentence for each reason why an answer is incomplete.
 std::vector<std::string> shortfall_words(std::span<const Notice> incomplete);
+
+// As in "3 matches" or "No strong match found", for the first page of a search.
+std::string search_headline(const Matches& found);
 
 // As in "Strong: accident would give as good a match about 1 time in 5 million such searches."
 std::string strength_words(MatchKind kind, const Strength& strength);

@@ -266,6 +266,23 @@ std::vector<Statement> source_statements(const Source& source, const Overview& o
   return statements;
 }
 
+std::string within_words(const Overview& overview, const LinkTo& link) {
+  const char* own = overview.is_collection ? "collection" : "file";
+  std::string words =
+      overview.groups == 0
+          ? fmt::format("No puzzle occurs twice within the {}.", own)
+          : fmt::format(
+                "Within the {}, {} more than once.", own,
+                link("repeats", counted(overview.groups, "puzzle occurs", "puzzles occur")));
+  if (overview.related.total() != 0) {
+    words += fmt::format(
+        " {} a near match earlier in the {}{}.",
+        link("related", counted(overview.related.total(), "puzzle has", "puzzles have")), own,
+        overview.strong_within == 0 ? ", but only a weak one" : "");
+  }
+  return words;
+}
+
 std::vector<std::string> report_caveats(const Overview& overview) {
   Sentences caveats = shortfall_words(overview.incomplete);
   for (const Source& source : overview.sources) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,10 @@ std::string source_headline(const Source& source, const Overview& overview);
 // The same, or only its name if the report's headline has said the rest.
 std::string source_heading(const Source& source, const Overview& overview);
 std::vector<Statement> source_statements(const Source& source, const Overview& overview);
+
+// What repeats within the checked side. `link` may tie some words to the section that lists them.
+using LinkTo = std::function<std::string(std::string_view section, const std::string& words)>;
+std::string within_words(const Overview& overview, const LinkTo& link);
 
 // Whatever qualifies the verdict, in whole sentences: why it is incomplete, a file that is itself
 // stored, doubts and corrections.

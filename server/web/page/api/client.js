@@ -81,8 +81,7 @@ export const search = (grid, query) =>
   json("POST", "v1/search", { query: { ...query, ...WORDS }, body: jsonBody({ grid }) });
 
 /** @param {object} pair @returns {Promise<api.Comparison>} */
-export const compare = (pair) =>
-  json("POST", "v1/compare", { query: { deep: true, ...WORDS }, body: jsonBody(pair) });
+export const compare = (pair) => json("POST", "v1/compare", { query: WORDS, body: jsonBody(pair) });
 
 /** @param {object} fields @returns {Promise<api.Versioned & {created: boolean}>} */
 export async function storePuzzle(fields) {

@@ -7,7 +7,7 @@
 /** @typedef {{row: number, column: number}} Cell */
 /** @typedef {Cell & {digit: number}} Clue */
 /** @typedef {{file: ?string, page: ?number, sheet: ?string, line: ?number}} Place */
-/** @typedef {Place & {doubtful: ?Cell[], corrected?: ?Cell[]}} Origin */
+/** @typedef {Place & {doubtful: ?Cell[], corrected: Cell[]}} Origin */
 
 /** @typedef {Record<"title" | "author" | "source" | "published", ?string>} Description */
 /** @typedef {Origin & Description & {position: number, grid: string}} FilePuzzle */
@@ -33,6 +33,7 @@
  * @property {number} [chance]
  * @property {number} [usual]
  * @property {boolean} [unusual]
+ * @property {boolean} [weak]
  */
 
 /** @typedef {Explanation & {puzzle: Puzzle}} Match */
@@ -43,10 +44,10 @@
  */
 /**
  * @typedef {{grid: string, total: number, matches: (Match & {summary: string, caveats: string[]})[],
- *   next_cursor: ?string, solutions?: Solutions, caveats: string[]}} Matches
+ *   next_cursor: ?string, solutions?: Solutions, depth: Depth, headline: string, caveats: string[]}} Matches
  */
 
-/** @typedef {"exact" | "near" | "deep"} Depth */
+/** @typedef {"exact" | "near" | "deep" | "thorough"} Depth */
 /** @typedef {{name: string, puzzles: number, index: Depth, received_at: string}} Collection */
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
@@ -60,7 +61,7 @@
 /**
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
  *   index: string, mode: string, updated: number, unchanged: number, removed: number,
- *   already_present: number, repeat: boolean, deleted_since: number}} Imported
+ *   already_present: number, repeat: boolean, deleted_since: number, incomplete?: Notice[]}} Imported
  */
 /**
  * @typedef {{id: number, received_at: string, file_sha256: string, stored: number, puzzles: number,
@@ -77,26 +78,29 @@
  *   faults: (FilePuzzle & {fault: Fault})[]}} Profile
  */
 
-/** @typedef {{from: string, to: string, matched: number, text: string}} Pair */
-/** @typedef {{collections: Collection[], pairs: Pair[], notices: Notice[]}} Overlap */
+/** @typedef {{from: string, to: string, matched: number, strong: number, text: string}} Pair */
+/**
+ * @typedef {{collections: Collection[], pairs: Pair[], notices: Notice[], incomplete: Notice[],
+ *   depth: Depth, text?: string}} Overlap
+ */
 
 /** The other puzzle's fields have `to_` before their names. @typedef {FilePuzzle & Explanation & {to: number}} Related */
 
 /** @typedef {{topic: string, text: string}} Statement */
 /** @typedef {{position: number, source_position: number, kind: Kind}} Point */
 /**
- * @typedef {{collection: ?string, matched: number, is_the_file: boolean, headline: string,
- *   statements: Statement[], points: Point[]}} Source
+ * @typedef {{strong: number, heading: string, statements: Statement[], points: Point[]}} Source
  */
 /**
- * @typedef {{near: boolean, deep: boolean, collection: string[], exclude: string[],
+ * @typedef {{depth: Depth, near: boolean, deep: boolean, collection: string[], exclude: string[],
  *   against_files: boolean, alone: boolean, stored: boolean}} RunOptions
  */
 /**
  * @typedef {ReadNotes & {
- *   summary: Record<string, number>,
+ *   strong: number,
+ *   within: string,
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
- *   groups: {members: (FilePuzzle & {transform: string[]})[]}[],
+ *   groups: {weak: boolean, members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],
  *   doubtful_puzzles: ReadPuzzle[],
  *   against_notices?: Notice[],
@@ -104,7 +108,8 @@
  *   file: {name: ?string, statements: Statement[]},
  *   sources: Source[],
  *   faults?: Profile["faults"],
- *   run: {checked_at: string, input_sha256: string, collections: {name: string}[], options: RunOptions},
+ *   run: {checked_at: string, input_sha256: string, scope: string, command: string, left_out: object[],
+ *     options: RunOptions} & Record<"inputs" | "against", {name: string, sha256: string}[]>,
  * }} Report
  */
 

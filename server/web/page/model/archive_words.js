@@ -9,14 +9,15 @@ export const DEPTHS = {
   exact: "Exact matches only",
   near: "All kinds but similar",
   deep: "All kinds of match",
+  thorough: "All kinds, and more padded copies",
 };
 
 /** A write that is past its last step goes through all the same. */
 export const WRITE_CANCELLED =
   "Cancelled. Nothing was changed, unless it was all but done: see the list above.";
 
-/** @param {string} depth */
-export const depthQuery = (depth) => ({ [depth]: true });
+/** @param {string} [depth] Without one, the server chooses. */
+export const depthQuery = (depth) => (depth ? { [depth]: true } : {});
 
 /** What an import has done. @param {Imported} imported */
 export function importWords(imported) {

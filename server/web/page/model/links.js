@@ -1,5 +1,6 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
+import { depthQuery } from "./archive_words.js";
 import { BLANK, CELLS, placeOf, plainGrid } from "./grid.js";
 import { correctedCells, doubtfulCells } from "./places.js";
 
@@ -11,7 +12,7 @@ import { correctedCells, doubtfulCells } from "./places.js";
  *   {grid: string, id?: number, position?: ?number, other?: boolean}} Side
  */
 
-/** Where and how deep to search. @typedef {{near?: boolean, deep?: boolean, collection?: string[], exclude?: string[]}} Search */
+/** Where and how deep to search. @typedef {{depth?: string, collection?: string[], exclude?: string[]}} Search */
 
 /** Chat and mail programs take punctuation at the end of a link for part of the sentence. @param {string} address */
 export const mendedLink = (address) =>
@@ -36,21 +37,20 @@ function sideQuery(side, name) {
   return { [name]: inLink(grid), ...Object.fromEntries(named) };
 }
 
-/** @param {Side} a @param {Side} b @param {string[]} [transform] That of a report, where several fit. */
-export function evidenceLink(a, b, transform = []) {
+/** @param {Side} a @param {Side} b @param {{transform?: string[], weak?: boolean}} [how] As a search or report found them. */
+export function evidenceLink(a, b, { transform = [], weak } = {}) {
   const steps = transform.join("-").replaceAll(" ", "_");
-  return link("/evidence", { steps, ...sideQuery(a, "a"), ...sideQuery(b, "b") });
+  return link("/evidence", { weak, steps, ...sideQuery(a, "a"), ...sideQuery(b, "b") });
 }
 
 /** @param {string} a @param {string} b */
 export const compareLink = (a, b) => link("/compare", { a: inLink(a), b: inLink(b) });
 
 /** @param {string} grid @param {Search} search */
-export const checkLink = (grid, { near, deep, collection, exclude }) =>
+export const checkLink = (grid, { depth, collection, exclude }) =>
   link("/", {
     grid: inLink(grid),
-    exact: !deep && !near,
-    near: near && !deep,
+    ...(depth !== "thorough" && depthQuery(depth)),
     collection,
     exclude,
   });
@@ -61,7 +61,7 @@ export const recordLink = (id) => `#/record?id=${id}`;
 /** @param {import("../api/transport.js").Query} place Filters, and where in the results. */
 export const searchLink = (place) => link("/puzzles", place);
 
-/** @param {string} stored @param {string} depth @param {string} [collection] Else all the others. */
+/** @param {string} stored @param {string} [depth] @param {string} [collection] Else all the others. */
 export const storedCheckLink = (stored, depth, collection) =>
   link("/report", { stored, collection, depth });
 

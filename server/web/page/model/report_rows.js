@@ -19,10 +19,10 @@ export function rowsOf({ findings, groups, related }) {
     const { total, matches } = puzzle;
     return { puzzle, how: matches[0], total, matches };
   });
-  for (const { members } of groups) {
+  for (const { members, weak } of groups) {
     for (const puzzle of members.slice(1)) {
       const kind = puzzle.transform.length === 0 ? "identical" : "equivalent";
-      rows.push({ ...inFile, puzzle, how: { kind, transform: [] }, earlier: members[0] });
+      rows.push({ ...inFile, puzzle, how: { kind, transform: [], weak }, earlier: members[0] });
     }
   }
   for (const puzzle of related) {

@@ -4,11 +4,14 @@ import { columnOf, rowOf } from "./grid.js";
 
 /** @import { Kind, Puzzle, Solutions } from "../api/types.js" */
 
-export const { kinds: KINDS, what_a_match_shows: NOT_A_VERDICT } = vocabulary;
+export const {
+  kinds: KINDS,
+  what_a_match_shows: NOT_A_VERDICT,
+  what_a_weak_match_shows: NO_EVIDENCE,
+} = vocabulary;
 
-/** What a search looks for, and what it can miss. @param {import("./links.js").Search} search */
-export const searchWords = ({ near, deep }) =>
-  vocabulary.depths[deep ? "deep" : near ? "near" : "exact"];
+/** What a search at each depth looks for, and what it can miss. */
+export const SEARCHES = vocabulary.depths;
 
 /** Strongest first. @type {Kind[]} */
 export const MATCH_KINDS = ["identical", "equivalent", "edited", "same_solution", "similar"];
@@ -67,5 +70,3 @@ export function scopeWords({ collection = [], exclude = [] }, all = "all stored 
   if (collection.length > 0) return `only ${names(collection)}`;
   return exclude.length > 0 ? `${all} but ${names(exclude)}` : all;
 }
-
-export const DEEP_LABEL = "Also find edited copies, shared solutions and similar puzzles";

@@ -17,7 +17,7 @@ export function exampleOffer() {
         {},
         watch,
       );
-      const link = checkLink(EXAMPLE_PUZZLE, { deep: true });
+      const link = checkLink(EXAMPLE_PUZZLE, {});
       if (location.hash === link) location.reload();
       else location.hash = link;
     });

@@ -1,5 +1,6 @@
 // Forms and their labelled controls.
 import { draft, saveDraft } from "../api/kept.js";
+import { DEPTHS } from "../model/archive_words.js";
 import { LABELS } from "../model/diagnostics.js";
 import { h, uniqueId } from "./dom.js";
 
@@ -39,6 +40,10 @@ export const optionList = (choices) =>
 
 /** @param {string} name @param {string[][]} choices */
 export const select = (name, choices) => h("select", { name }, optionList(choices));
+
+/** Its first choice leaves the depth to the server. */
+export const depthChoice = () =>
+  select("depth", [["", "The usual search"], ...Object.entries(DEPTHS)]);
 
 /** @param {string} name @param {string} label @param {boolean} [checked] */
 export const checkbox = (name, label, checked = false) =>

@@ -12,7 +12,7 @@ import { badge, caveat, factList, originFacts } from "./parts.js";
 export const MATCHES_A_PAGE = 20;
 
 /** @param {Side} asked @param {Matches["matches"][0]} match */
-function matchCard(asked, { kind, puzzle, summary, caveats }) {
+function matchCard(asked, { kind, weak, puzzle, summary, caveats }) {
   return h(
     "li",
     { class: "card match" },
@@ -20,12 +20,12 @@ function matchCard(asked, { kind, puzzle, summary, caveats }) {
       "h3",
       { class: "actions" },
       anchor(recordLink(puzzle.id), userText(puzzleName(puzzle))),
-      badge(kind),
+      badge(kind, weak),
     ),
     stillBoard(puzzle.grid),
     paragraph(summary),
     factList(originFacts({ ...puzzle, caveats })),
-    h("a", { class: "button", href: evidenceLink(asked, puzzle) }, "See the evidence"),
+    h("a", { class: "button", href: evidenceLink(asked, puzzle, { weak }) }, "See the evidence"),
   );
 }
 

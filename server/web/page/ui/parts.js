@@ -11,8 +11,9 @@ import { anchor, button, fill, h, inRow, paragraph, userText } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @typedef {[string, Child]} Fact */
 
-/** @param {Kind} kind */
-export const badge = (kind) => h("span", { class: `badge ${kind}` }, KINDS[kind].label);
+/** A weak match gets no colour of alarm. @param {Kind} kind @param {boolean} [weak] */
+export const badge = (kind, weak) =>
+  h("span", { class: weak ? "badge" : `badge ${kind}` }, KINDS[kind].label, weak && ", weak");
 
 /** @param {string} words */
 export const caveat = (words) => h("p", { class: "panel caveat" }, userText(words));
@@ -59,12 +60,12 @@ export const readingCaveat = (origin) =>
 /**
  * A link to a pair's evidence. It holds no names or dates, so this tab keeps those of a file's puzzles.
  * @param {Side[]} sides
- * @param {string[] | undefined} transform
+ * @param {import("../api/types.js").Explanation} how
  * @param {import("./dom.js").Attributes} attributes
  * @param {Child} content
  */
-export function evidenceAnchor([a, b], transform, attributes, content) {
-  const element = h("a", { href: evidenceLink(a, b, transform), ...attributes }, content);
+export function evidenceAnchor([a, b], how, attributes, content) {
+  const element = h("a", { href: evidenceLink(a, b, how), ...attributes }, content);
   const about = [a, b].map(({ title, author, source, published }) => ({
     title,
     author,
@@ -128,6 +129,10 @@ export function dataTable(label, headings, rows) {
 
 /** @param {Notice} notice */
 export const noticePanel = (notice) => h("p", { class: "panel" }, userText(noticeWords(notice)));
+
+/** Why an answer is incomplete. @param {Notice[]} causes */
+export const shortfalls = (causes) =>
+  causes.map((cause) => caveat(`Incomplete. ${noticeWords(cause)}`));
 
 /** Notices about a file, and the entries that were skipped. @param {ReadNotes} notes */
 export function readNotes({ caveats, notices, skipped, skipped_total }) {

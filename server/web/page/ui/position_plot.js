@@ -30,8 +30,8 @@ function axis(positions, label, transform) {
 }
 
 /** Each puzzle's position against that of its match. @param {import("../api/types.js").Source} source */
-export function positionPlot({ matched, points }) {
-  if (matched < 3) return null;
+export function positionPlot({ strong, points }) {
+  if (strong < 3) return null;
   const own = points.map((point) => point.position);
   const theirs = points.map((point) => point.source_position);
   const x = axis(own, "position of the puzzle", "translate(10 107)");
@@ -61,7 +61,7 @@ export function positionPlot({ matched, points }) {
     ),
     small(
       "A run in the same order shows as a line.",
-      points.length < matched && " This is a sample.",
+      points.length < strong && " This is a sample.",
       dots(false) !== "" && " Near matches are violet.",
     ),
   );

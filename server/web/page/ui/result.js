@@ -1,9 +1,8 @@
 import { onChange, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
-import { DEPTHS } from "../model/archive_words.js";
 import { Activity } from "./activity.js";
 import { button, fill, h, stack } from "./dom.js";
-import { select } from "./fields.js";
+import { depthChoice } from "./fields.js";
 
 /** @import { Watch } from "../api/transport.js" */
 /** @import { Child } from "./dom.js" */
@@ -65,7 +64,7 @@ export class Result {
 export function survey(label, work) {
   const activity = new Activity();
   const result = new Result(open);
-  const depth = select("depth", Object.entries(DEPTHS));
+  const depth = depthChoice();
 
   function open() {
     result.show();

@@ -44,11 +44,6 @@ export class ScopeField {
     this.#choice.value = valueOf(scope);
   }
 
-  /** @param {string} name */
-  leaveOut(name) {
-    this.query = { exclude: [...(this.query.exclude ?? []), name] };
-  }
-
   /** Collections come and go. @param {string} [own] One that is not offered. */
   refresh(own) {
     return this.#activity.run(async ({ signal }) => {

@@ -1,21 +1,14 @@
 // Checks one puzzle, and offers to store it.
 import { onChange, search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
+import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { clueCount } from "../model/grid.js";
 import { checkLink } from "../model/links.js";
-import {
-  DEEP_LABEL,
-  KINDS,
-  MATCH_KINDS,
-  SOLUTIONS,
-  counted,
-  scopeWords,
-  searchWords,
-} from "../model/words.js";
+import { KINDS, MATCH_KINDS, SEARCHES, SOLUTIONS, counted, scopeWords } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { anchor, button, card, fill, h, inRow, muted, stack } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
-import { checkbox, form, submit, valuesOf } from "../ui/fields.js";
+import { field, form, select, submit } from "../ui/fields.js";
 import { GridEditor, startOf } from "../ui/grid_editor.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
 import { badge, readingCaveat } from "../ui/parts.js";
@@ -44,21 +37,20 @@ function introduction(stored) {
 }
 
 /** @param {Matches} found @param {Stats} stored @param {Search} asked */
-function verdict({ grid, total, solutions }, stored, asked) {
-  const { near = false, deep = false, collection = [], exclude = [] } = asked;
+function verdict({ grid, headline, depth, solutions }, stored, asked) {
+  const { collection = [], exclude = [] } = asked;
   const isNarrowed = collection.length + exclude.length > 0;
-  const heading = total === 0 ? "No match found" : counted(total, "match", "matches");
   const sentences = [
     `Searched ${isNarrowed ? scopeWords(asked) : counted(stored.puzzles, "stored puzzle")}.`,
-    searchWords(asked),
+    SEARCHES[depth],
     `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
   return h(
     "div",
     { tabindex: -1 },
-    h("h2", {}, heading),
+    h("h2", {}, headline),
     muted(sentences.join(" ")),
-    isNarrowed && anchor(checkLink(grid, { near, deep }), "Search all stored puzzles"),
+    isNarrowed && anchor(checkLink(grid, { depth }), "Search all stored puzzles"),
   );
 }
 
@@ -76,11 +68,7 @@ export function checkView(params) {
     introduce();
   };
   /** What a report's link asks for. It holds until the grid is changed. @type {Search} */
-  let narrowing = {
-    near: params.has("near"),
-    collection: params.getAll("collection"),
-    exclude: params.getAll("exclude"),
-  };
+  let narrowing = { collection: params.getAll("collection"), exclude: params.getAll("exclude") };
 
   const introduce = () => opening.run(async () => fill(idle, introduction(await stats())));
 
@@ -101,11 +89,11 @@ export function checkView(params) {
 
   /** @param {boolean} [reveals] Whether the result takes the focus. */
   function check(reveals = true) {
-    const asked = { ...narrowing, deep: "deep" in valuesOf(entry) };
+    const asked = { ...narrowing, depth: depth.value };
     opening.reset();
     fill(results);
     return activity.run(async ({ signal }) => {
-      const query = { ...asked, limit: MATCHES_A_PAGE };
+      const query = { ...narrowing, ...depthQuery(depth.value), limit: MATCHES_A_PAGE };
       const [found, stored] = await Promise.all([search(editor.text, query), stats()]);
       if (signal.aborted || !results.isConnected) return;
       const { grid } = found;
@@ -140,12 +128,12 @@ export function checkView(params) {
     startOf(params.get("grid"), draft("editor")),
     controls,
   );
-  const depth = checkbox("deep", DEEP_LABEL, !params.has("exact") && !params.has("near"));
+  const depth = select("depth", Object.entries(DEPTHS));
+  depth.value = Object.keys(DEPTHS).find((name) => params.has(name)) ?? "thorough";
   depth.addEventListener("change", () => {
-    narrowing.near = false;
     if (editor.text && !results.contains(idle)) check(false);
   });
-  const entry = form("stack", () => check(), editor.element, depth);
+  const entry = form("stack", () => check(), editor.element, field("Look for", depth));
 
   if (params.get("grid")) {
     check();

@@ -98,7 +98,7 @@ export function collectionsView() {
   /** @param {Collection} collection */
   function cellsOf({ name, puzzles, index, received_at }) {
     const controls = [
-      h("a", { class: "button small", href: storedCheckLink(name, index) }, "Check"),
+      h("a", { class: "button small", href: storedCheckLink(name) }, "Check"),
       button("Profile", "small", () => details.open(name, collectionProfile(name))),
       button("Imports", "small", () =>
         details.open(

@@ -29,7 +29,7 @@ function puzzleEntry(name, start, activity, onEdit) {
   async function read() {
     const typed = editor.text;
     try {
-      const understood = plainGrid(typed) ?? (await search(typed, { limit: 1 })).grid;
+      const understood = plainGrid(typed) ?? (await search(typed, { exact: true, limit: 1 })).grid;
       if (editor.text === typed) editor.showGrid(understood);
       return understood;
     } catch (error) {

@@ -75,7 +75,6 @@ export function compilationView() {
     reportParts(files, {
       name,
       stem,
-      leaveOut: (collection) => entry.leaveOut(collection),
       more({ doubtful_puzzles }) {
         reviewed = [...settled, ...doubtful_puzzles].sort((a, b) => a.position - b.position);
         return [

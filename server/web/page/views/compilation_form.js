@@ -1,10 +1,11 @@
 // What to check, against what, and what is known of it.
 import { draft, saveDraft } from "../api/kept.js";
+import { depthQuery } from "../model/archive_words.js";
 import { attemptWith, booksAndArchives, isSameAgain } from "../model/uploads.js";
-import { DEEP_LABEL } from "../model/words.js";
 import { button, fill, h, inRow, small, stack, userText } from "../ui/dom.js";
 import {
   checkbox,
+  depthChoice,
   field,
   form,
   input,
@@ -56,7 +57,8 @@ export class CompilationForm {
     const settings = stack(
       this.scope.element,
       this.#archive.element,
-      checkbox("deep", DEEP_LABEL, true),
+      field("Look for", depthChoice()),
+      checkbox("include_own", "If this very file was imported, compare with that import too"),
       readingOptions(),
       inRow(submit("Check"), button("Clear", "", clear)),
     );
@@ -81,9 +83,10 @@ export class CompilationForm {
   /** @returns {Request} */
   get request() {
     const [files, against] = [this.picker.files(), this.#archive.files()];
+    const { depth, ...values } = valuesOf(this.element);
     return {
       upload: { files, against, corrections: new Map(this.corrections) },
-      query: { ...valuesOf(this.element), ...(against.length === 0 && this.scope.query) },
+      query: { ...values, ...depthQuery(depth), ...(against.length === 0 && this.scope.query) },
     };
   }
 
@@ -141,14 +144,6 @@ export class CompilationForm {
     this.restore({ files: [], against: [], corrections: this.corrections });
   }
 
-  /** @param {string} collection The file itself. */
-  leaveOut(collection) {
-    this.scope.leaveOut(collection);
-    saveDraft("own_scope", this.scope.query);
-    this.noteEdit();
-    this.element.requestSubmit();
-  }
-
   /** @param {() => unknown} check */
   #submit(check) {
     const files = this.picker.files();
@@ -160,10 +155,7 @@ export class CompilationForm {
   /** What was said of one file must not pass for the next. What was typed since is meant for it. */
   #forgetLastFile() {
     const [now, then] = [valuesOf(this.element), draft("checked").values];
-    const old = Object.keys(now).filter((name) => name !== "deep" && now[name] === then[name]);
-    if (JSON.stringify(this.scope.query) === JSON.stringify(draft("own_scope")))
-      this.scope.query = {};
-    saveDraft("own_scope", null);
+    const old = Object.keys(now).filter((name) => name !== "depth" && now[name] === then[name]);
     setValues(this.element, Object.fromEntries(old.map((name) => [name, ""])));
   }
 

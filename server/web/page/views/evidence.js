@@ -6,7 +6,14 @@ import { clueCount, plainGrid } from "../model/grid.js";
 import { countingNumber, linkedMarks, mendedLink, recordLink } from "../model/links.js";
 import { correctedCells } from "../model/places.js";
 import { framesOf, replay } from "../model/replay.js";
-import { NOT_A_VERDICT, counted, number, percent, puzzleName } from "../model/words.js";
+import {
+  NOT_A_VERDICT,
+  NO_EVIDENCE,
+  counted,
+  number,
+  percent,
+  puzzleName,
+} from "../model/words.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { anchor, card, fill, h, muted, paragraph, spread, stack, userText } from "../ui/dom.js";
@@ -88,8 +95,8 @@ const copyLinkButton = () =>
     () => "Copy it from the address bar.",
   );
 
-/** @param {Comparison} comparison @param {StagedSide[]} sides */
-function finding({ kind, summary, overlap, usual }, sides) {
+/** @param {Comparison} comparison @param {StagedSide[]} sides @param {boolean} weak */
+function finding({ kind, summary, overlap, usual }, sides, weak) {
   const changed = sides.flatMap(({ letter, corrected: { length } }) =>
     length > 0 ? `${counted(length, "cell")} of ${letter}` : [],
   );
@@ -97,8 +104,8 @@ function finding({ kind, summary, overlap, usual }, sides) {
     changed.length > 0 &&
     h("strong", {}, ` That is after a person corrected ${changed.join(" and ")}.`);
   return [
-    spread(paragraph(badge(kind), " ", summary, proviso), copyLinkButton()),
-    usual !== undefined && h("p", { class: "panel" }, overlap),
+    spread(paragraph(badge(kind, weak), " ", summary, proviso), copyLinkButton()),
+    (weak || usual !== undefined) && h("p", { class: "panel" }, weak ? NO_EVIDENCE : overlap),
   ];
 }
 
@@ -117,15 +124,16 @@ async function evidence(a, b, params) {
     below: [shareMeter([a, b][i], comparison.shared ?? 0), caption.facts],
   }));
   const staged = () => stage(framesOf(from, comparison), sides, comparison);
-  if (comparison.kind !== "different" || comparison.unusual)
-    return [finding(comparison, sides), staged(), muted(NOT_A_VERDICT)];
+  const weak = params.has("weak");
+  if (!weak && (comparison.kind !== "different" || comparison.unusual))
+    return [finding(comparison, sides, weak), staged(), muted(NOT_A_VERDICT)];
   // Steps between strangers would only look like evidence. The stage gets the captions themselves.
   const boards = sides.map(({ letter, name, facts }, i) =>
     card(`Puzzle ${letter}`, stillBoard([a, b][i]), stack(paragraph(name), facts).cloneNode(true)),
   );
   const summary = h("summary", {}, "Show the closest alignment anyway");
   return [
-    finding(comparison, sides),
+    finding(comparison, sides, weak),
     h("div", { class: "two-editors columns" }, boards),
     h("details", { class: "stack" }, summary, staged()),
   ];

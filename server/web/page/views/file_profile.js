@@ -42,7 +42,8 @@ function clusterParts(firsts, stem) {
 export function fileProfile({ upload: { files, corrections }, query }, stem, picker) {
   const activity = new Activity({ remedy: (error) => chooseAgain(error, picker) });
   const upload = { files, corrections };
-  const options = { ...readingValues(query), deep: query.deep };
+  const { exact, near, deep, thorough } = query;
+  const options = { ...readingValues(query), exact, near, deep, thorough };
   const start = () =>
     activity.watch("Profiling the file", async (watch) => {
       const profile = await profileFile(upload, options, watch);

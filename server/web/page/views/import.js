@@ -17,7 +17,7 @@ import {
   submit,
 } from "../ui/fields.js";
 import { filePicker, fileRemedy, readingOptions, readingValues } from "../ui/file_picker.js";
-import { caveat, readNotes } from "../ui/parts.js";
+import { caveat, readNotes, shortfalls } from "../ui/parts.js";
 import { importQuestion } from "./import_question.js";
 import { review } from "./review.js";
 
@@ -28,18 +28,19 @@ import { review } from "./review.js";
 
 /** @param {Imported} imported @param {File[]} files */
 function outcomeOf(imported, files) {
-  const { collection, id, mode, already_present } = imported;
+  const { collection, id, mode, already_present, incomplete = [] } = imported;
   const doubled = mode === "append" && already_present > 0;
   return [
     h(
       "div",
-      { class: doubled ? "panel caveat" : "panel done" },
+      { class: doubled || incomplete.length > 0 ? "panel caveat" : "panel done" },
       h("strong", {}, userText(nameOf(files))),
       paragraph(
         importWords(imported),
         id !== null && [" ", anchor(searchLink({ collection, import: id }), "See what it added")],
       ),
     ),
+    shortfalls(incomplete),
     readNotes(imported),
   ];
 }
@@ -47,14 +48,19 @@ function outcomeOf(imported, files) {
 /** @param {HTMLElement} name */
 function settings(name) {
   const index = select("index", [
-    ["", "As many kinds as suit its size"],
-    ...Object.entries(DEPTHS),
+    ["", DEPTHS.deep],
+    ["near", DEPTHS.near],
+    ["exact", DEPTHS.exact],
   ]);
   return stack(
     field("Collection", name, "If it exists, you are shown what would change, and asked first."),
     h("div", { class: "columns narrow" }, originFields()),
     small("Author, source and date apply to the puzzles for which the file gives none."),
-    field("To be searched for", index, "Fewer kinds are faster to import, and take less room."),
+    field(
+      "To be searched for",
+      index,
+      "Fewer kinds are faster to import, but leave later checks incomplete.",
+    ),
     readingOptions(),
     inRow(submit("Import")),
   );

@@ -4,7 +4,7 @@ import { counted, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { button, fill, h, inRow, small, stack, uniqueId } from "../ui/dom.js";
 import { figures } from "../ui/figures.js";
-import { caveat, readNotes } from "../ui/parts.js";
+import { caveat, readNotes, shortfalls } from "../ui/parts.js";
 
 /** @import { Watch } from "../api/transport.js" */
 /** @import { Collection, Imported } from "../api/types.js" */
@@ -61,6 +61,7 @@ function trialParts(trial, { puzzles }) {
       ),
     removed > 0 &&
       caveat(`${counted(removed, "stored puzzle")} would be deleted, which cannot be undone.`),
+    shortfalls(trial.incomplete ?? []),
     readNotes(trial),
   ];
 }

@@ -1,13 +1,12 @@
 // What each collection has in common with each other.
 import { overlap } from "../api/client.js";
 import { depthQuery } from "../model/archive_words.js";
-import { noticeWords } from "../model/diagnostics.js";
 import { storedCheckLink } from "../model/links.js";
-import { counted, number, percent } from "../model/words.js";
+import { SEARCHES, counted, number, percent } from "../model/words.js";
 import { button, h, muted, paragraph, small, spread, userText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { withShare } from "../ui/figures.js";
-import { caveat, tableOf } from "../ui/parts.js";
+import { noticePanel, shortfalls, tableOf } from "../ui/parts.js";
 import { survey } from "../ui/result.js";
 
 /** @import { Collection, Overlap, Pair } from "../api/types.js" */
@@ -16,16 +15,17 @@ import { survey } from "../ui/result.js";
 const MOST_LEVEL_HEADINGS = 7;
 
 /** @param {Pair} pair @param {number} puzzles Of the row's collection. @param {string} depth */
-function pairCell({ from, to, matched, text }, puzzles, depth) {
-  const share = `${percent(matched, puzzles) || "<1"}%`;
+function pairCell({ from, to, matched, strong, text }, puzzles, depth) {
+  const share = strong > 0 && h("b", {}, `${percent(strong, puzzles) || "<1"}%`);
   const link = h(
     "a",
     { href: storedCheckLink(from, depth, to), title: text },
-    h("b", {}, share),
-    small(number(matched)),
+    share,
+    small(number(strong)),
+    matched > strong && small(`and ${number(matched - strong)} weak`),
     h("span", { class: "unseen" }, text),
   );
-  return withShare(h("td", { class: "shaded" }, link), matched / puzzles);
+  return withShare(h("td", { class: strong > 0 && "shaded" }, link), strong / puzzles);
 }
 
 /** @param {Collection[]} shown @param {Pair[]} pairs @param {string} depth */
@@ -46,24 +46,24 @@ function overlapTable(shown, pairs, depth) {
   return h("div", region, table);
 }
 
-/** @param {Overlap} found @param {string} depth */
-function overlapParts({ collections, pairs, notices }, depth) {
+/** @param {Overlap} found */
+function overlapParts({ collections, pairs, notices, incomplete, depth, text }) {
   const involved = new Set(pairs.flatMap(({ from, to }) => [from, to]));
   const shown = collections.filter(({ name }) => involved.has(name));
   const apart = collections.length - shown.length;
-  const caveats = notices.map((notice) => caveat(noticeWords(notice)));
-  if (pairs.length === 0) return [caveats, paragraph("No collection has a match in another.")];
+  const caveats = [shortfalls(incomplete), notices.map(noticePanel)];
+  if (pairs.length === 0) return [caveats, paragraph(text), muted(SEARCHES[depth])];
   const key =
-    "A cell counts the puzzles of its row that have a match in its column, and opens those pairs. " +
+    "A cell counts the puzzles of its row that have a strong match in its column, and opens those pairs. " +
     (apart > 0
-      ? `${counted(apart, "other collection has", "other collections have")} no match.`
+      ? `${counted(apart, "other collection has", "other collections have")} no match${incomplete.length > 0 ? " in what was searched" : ""}. `
       : "");
-  return [caveats, overlapTable(shown, pairs, depth), muted(key)];
+  return [caveats, overlapTable(shown, pairs, depth), muted(key, SEARCHES[depth])];
 }
 
 export function overlapCard() {
   const { depth, content, open, changed } = survey("Comparing the collections", async (at, watch) =>
-    overlapParts(await overlap(depthQuery(at), watch), at),
+    overlapParts(await overlap(depthQuery(at), watch)),
   );
   const about = [
     h("h2", {}, "Overlap"),

@@ -4,7 +4,7 @@ import { draft, saveDraft } from "../api/kept.js";
 import { ApiError, STALE } from "../api/transport.js";
 import { changeRows } from "../model/archive_words.js";
 import { countingNumber } from "../model/links.js";
-import { SOLUTIONS, counted, moment } from "../model/words.js";
+import { SOLUTIONS, moment } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
@@ -57,12 +57,10 @@ function matchesOf(record) {
   const activity = new Activity();
   const found = stack();
   const fetchPage = (/** @type {?string} */ cursor) =>
-    duplicates(record.id, { deep: true, limit: MATCHES_A_PAGE, cursor });
+    duplicates(record.id, { thorough: true, limit: MATCHES_A_PAGE, cursor });
   activity.run(async () => {
     const first = await fetchPage(null);
-    const heading =
-      first.total === 0 ? "No other record matches" : counted(first.total, "match", "matches");
-    fill(found, h("h2", {}, heading), matchList(record, first, fetchPage));
+    fill(found, h("h2", {}, first.headline), matchList(record, first, fetchPage));
   });
   return [activity.element, found];
 }

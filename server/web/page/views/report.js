@@ -1,5 +1,6 @@
 // A report on the screen, with its downloads, and the mark that it is out of date.
 import { rowsOf } from "../model/report_rows.js";
+import { NO_EVIDENCE } from "../model/words.js";
 import { button, card, h, paragraph, saveFile, spread, userText } from "../ui/dom.js";
 import { caveat } from "../ui/parts.js";
 import { faultList } from "../ui/profile.js";
@@ -42,10 +43,9 @@ const faultsCard = ({ faults = [] }) =>
  * @param {object} about
  * @param {string} about.name
  * @param {string} about.stem For the names of the downloads.
- * @param {(collection: string) => unknown} about.leaveOut
  * @param {(report: Report) => Child} [about.more] What stands between the summary and the tables.
  */
-export async function reportParts(files, { name, stem, leaveOut, more }) {
+export async function reportParts(files, { name, stem, more }) {
   const heading = h("h2", { tabindex: -1 }, userText(name));
   const summaryCard = (/** @type {Child} */ content) =>
     h("section", { class: "card stack" }, spread(heading, downloads(files, stem)), content);
@@ -65,8 +65,8 @@ export async function reportParts(files, { name, stem, leaveOut, more }) {
   const report = JSON.parse(await files.json.text());
   const { options } = report.run;
   const rows = rowsOf(report);
-  const found = rows.filter((row) => !row.earlier);
-  const inside = rows.filter((row) => row.earlier);
+  const found = rows.filter((row) => !row.how.weak && !row.earlier);
+  const inside = rows.filter((row) => !row.how.weak && row.earlier);
   const matches = reportTable(
     `Matches with ${options.against_files ? "the other file" : "stored puzzles"}`,
     found,
@@ -77,11 +77,13 @@ export async function reportParts(files, { name, stem, leaveOut, more }) {
     inside,
     report,
   );
+  const weak = rows.filter((row) => row.how.weak);
   const content = [
-    summaryCard(reportSummary(report, { showKind: matches.showKind, leaveOut })),
+    summaryCard(reportSummary(report, found, matches.showKind)),
     more?.(report),
     found.length > 0 && matches.element,
     inside.length > 0 && repeats.element,
+    weak.length > 0 && reportTable("Weak matches", weak, report, paragraph(NO_EVIDENCE)).element,
     faultsCard(report),
   ];
   return { content, reveal };

@@ -45,18 +45,19 @@ const recordedCell = ({ published, received_at }, { against_files }) =>
   ];
 
 /** The matches that the report holds, and a search of the same scope for any more. @param {Row} row @param {Report} report */
-function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
+function allMatches({ puzzle, total, matches }, { run: { options, left_out } }) {
   const other = options.against_files;
-  const items = matches.map(({ kind, transform, puzzle: match }) =>
+  const items = matches.map((how) =>
     h(
       "li",
       {},
-      evidenceAnchor([puzzle, { ...match, other }], transform, {}, userText(puzzleName(match))),
-      smallList([KINDS[kind].label, match.collection]),
+      evidenceAnchor([puzzle, { ...how.puzzle, other }], how, {}, userText(puzzleName(how.puzzle))),
+      smallList([KINDS[how.kind].label, how.weak ? "weak" : null, how.puzzle.collection]),
     ),
   );
-  const exclude = new Set([...options.exclude, ...(options.stored ? [file.name ?? ""] : [])]);
-  const search = checkLink(puzzle.grid, { ...options, exclude: [...exclude] });
+  // A search cannot leave out one import.
+  const more =
+    left_out.length > 0 ? "See all, with this file’s own import" : `See all ${number(total)}`;
   return h(
     "details",
     { class: "all-matches" },
@@ -65,14 +66,14 @@ function allMatches({ puzzle, total, matches }, { file, run: { options } }) {
     total > matches.length &&
       (other
         ? small(`And ${number(total - matches.length)} more.`)
-        : anchor(search, `See all ${number(total)}`)),
+        : anchor(checkLink(puzzle.grid, options), more)),
   );
 }
 
 /** @param {Row} row @param {Report} report */
 function cellsOf(row, report) {
   const { puzzle, how, total, matches, earlier } = row;
-  const { kind, shared, usual, unusual } = how;
+  const { kind, weak, shared, usual, unusual } = how;
   const { options } = report.run;
   const clues = clueCount(puzzle.grid);
   const match = earlier ?? { ...matches[0].puzzle, other: options.against_files };
@@ -80,16 +81,15 @@ function cellsOf(row, report) {
   const label = `Evidence for ${earlier ? "the repeat in " : ""}puzzle ${puzzle.position}`;
   return [
     filePuzzleCell(puzzle),
-    badge(kind),
-    ...(earlier
-      ? [filePuzzleCell(earlier)]
-      : [storedCell(matches[0].puzzle), recordedCell(matches[0].puzzle, options)]),
+    badge(kind, weak),
+    earlier ? filePuzzleCell(earlier) : storedCell(matches[0].puzzle),
+    ...(earlier || weak ? [] : [recordedCell(matches[0].puzzle, options)]),
     [
       `${shared ?? clues} of ${clues}`,
-      usual !== undefined && small(`${likeness} (usually ${usual})`),
+      !weak && usual !== undefined && small(`${likeness} (usually ${usual})`),
     ],
     [
-      evidenceAnchor([puzzle, match], how.transform, { "aria-label": label }, "Evidence"),
+      evidenceAnchor([puzzle, match], how, { "aria-label": label }, "Evidence"),
       total > 1 && allMatches(row, report),
     ],
   ];
@@ -112,9 +112,18 @@ function filterFields(rows) {
   ];
 }
 
-/** @param {string} title @param {Row[]} all Either findings or repeats. @param {Report} report */
-export function reportTable(title, all, report) {
-  const partner = all[0]?.earlier ? ["With the earlier"] : ["With", "First recorded"];
+/**
+ * @param {string} title
+ * @param {Row[]} all Strong findings, strong repeats, or weak ones of both sorts.
+ * @param {Report} report
+ * @param {import("../ui/dom.js").Child} [note]
+ */
+export function reportTable(title, all, report, note) {
+  const partner = all[0]?.how.weak
+    ? ["With"]
+    : all[0]?.earlier
+      ? ["With the earlier"]
+      : ["With", "First recorded"];
   const headings = ["Puzzle", "Match", ...partner, "Clues shared", "Evidence"];
   const [table, position] = [h("div"), h("div", { "aria-live": "polite" })];
   const cells = (/** @type {Row} */ row) => cellsOf(row, report);
@@ -134,7 +143,7 @@ export function reportTable(title, all, report) {
   applyFilter({});
   const heading = h("h2", { id: uniqueId(), tabindex: -1 }, title);
   const attributes = { class: "card stack", "aria-labelledby": heading.id };
-  const element = h("section", attributes, heading, filters, position, table);
+  const element = h("section", attributes, heading, note, filters, position, table);
   return {
     element,
     /** @param {Kind} kind */

@@ -4,7 +4,7 @@ import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { link } from "../model/links.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { h, inRow, stack } from "../ui/dom.js";
-import { field, form, select, submit } from "../ui/fields.js";
+import { depthChoice, field, form, submit } from "../ui/fields.js";
 import { Result, storeState } from "../ui/result.js";
 import { ScopeField } from "../ui/scope_field.js";
 import { reportParts } from "./report.js";
@@ -14,7 +14,7 @@ export function storedReportView(first) {
   const activity = new Activity();
   const report = new Result(check);
   const scope = new ScopeField([[{}, "All other stored puzzles"]]);
-  const depth = select("depth", Object.entries(DEPTHS));
+  const depth = depthChoice();
   const entry = form(
     "card stack",
     check,
@@ -35,7 +35,7 @@ export function storedReportView(first) {
     report.show();
     return activity.watch("Checking the collection", async (watch) => {
       const state = await storeState();
-      const about = { name: stored, stem: stored, leaveOut };
+      const about = { name: stored, stem: stored };
       const { content, reveal } = await reportParts(await checkStored(stored, query, watch), about);
       watch.signal.throwIfAborted();
       report.show(content, state);
@@ -43,12 +43,6 @@ export function storedReportView(first) {
       if (!entry.querySelector("select:focus")) reveal();
       await report.verify();
     });
-  }
-
-  /** @param {string} collection */
-  function leaveOut(collection) {
-    scope.leaveOut(collection);
-    check();
   }
 
   /** @param {URLSearchParams} params */
@@ -62,7 +56,7 @@ export function storedReportView(first) {
     }
     scope.query = { collection: params.getAll("collection"), exclude: params.getAll("exclude") };
     scope.refresh(stored);
-    depth.value = Object.keys(DEPTHS).find((name) => name === params.get("depth")) ?? "deep";
+    depth.value = Object.keys(DEPTHS).find((name) => name === params.get("depth")) ?? "";
     if (address() !== shown || !(report.isShown || activity.busy)) return check();
     if (!activity.busy) activity.run(() => report.verify());
   }
