@@ -210,6 +210,11 @@ CREATE SEQUENCE public.batches_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.batches_id_seq OWNED BY public.batches.id;
+CREATE TABLE public.displaced (
+    import_id bigint NOT NULL,
+    page bigint NOT NULL,
+    records text NOT NULL COLLATE pg_catalog."C"
+);
 CREATE TABLE public.edit_keys (
     key bigint NOT NULL,
     class_key bigint NOT NULL
@@ -228,6 +233,19 @@ CREATE TABLE public.id_runs (
     batch bigint NOT NULL,
     first_id bigint NOT NULL,
     last_id bigint NOT NULL
+);
+CREATE TABLE public.imports (
+    id bigint NOT NULL,
+    collection text NOT NULL COLLATE pg_catalog."C",
+    file bytea NOT NULL,
+    options text COLLATE pg_catalog."C",
+    received_at bigint NOT NULL,
+    indexes bigint NOT NULL,
+    classes bigint NOT NULL,
+    added bigint NOT NULL,
+    name text COLLATE pg_catalog."C",
+    updated bigint NOT NULL,
+    removed bigint NOT NULL
 );
 CREATE TABLE public.kopi_schema (
     version bigint NOT NULL
@@ -294,10 +312,14 @@ ALTER TABLE ONLY public.batches ALTER COLUMN id SET DEFAULT nextval('public.batc
 ALTER TABLE ONLY public.puzzles ALTER COLUMN id SET DEFAULT nextval('public.puzzles_id_seq'::regclass);
 ALTER TABLE ONLY public.batches
     ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.displaced
+    ADD CONSTRAINT displaced_pkey PRIMARY KEY (import_id, page);
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY (seq);
 ALTER TABLE ONLY public.id_runs
     ADD CONSTRAINT id_runs_pkey PRIMARY KEY (batch, last_id);
+ALTER TABLE ONLY public.imports
+    ADD CONSTRAINT imports_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.puzzles
     ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.removed_batches
@@ -305,6 +327,7 @@ ALTER TABLE ONLY public.removed_batches
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
 CREATE INDEX batches_by_indexes ON public.batches USING btree (indexes);
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
+CREATE INDEX imports_by_collection ON public.imports USING hash (collection);
 CREATE INDEX part_keys_by_key ON public.part_keys USING btree (key, class_key);
 CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
 CREATE INDEX puzzles_by_batch_and_author ON public.puzzles USING btree (batch, "left"(author, 64), id) WHERE (author IS NOT NULL);

@@ -36,7 +36,7 @@ CREATE TABLE puzzles (
   request BLOB,
   origin TEXT, -- JSON: the file, page and sheet in its input, and the doubtful and corrected cells
   first_received_at TEXT, -- a time of receipt that a file stated
-  history TEXT -- JSON: [[at, field, from, to], ...]
+  history TEXT -- JSON: [[at, field, from, to, import], ...], without `import` for an edit
 ) STRICT;
 CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
@@ -56,6 +56,31 @@ CREATE TABLE totals (
   classes INTEGER NOT NULL,
   keyed_classes INTEGER NOT NULL, -- in puzzle_keys, hidden ones too
   next_id INTEGER NOT NULL
+) STRICT;
+
+-- Each import that changed anything and has not been taken back. Its id is that of its batch, which
+-- may be gone or never have had a puzzle, and the first columns can make that batch again.
+CREATE TABLE imports (
+  id INTEGER PRIMARY KEY,
+  collection TEXT NOT NULL,
+  file BLOB NOT NULL,
+  options TEXT,
+  received_at INTEGER NOT NULL, -- Unix milliseconds
+  indexes INTEGER NOT NULL,
+  classes INTEGER NOT NULL,
+  added INTEGER NOT NULL,
+  name TEXT, -- of the file
+  updated INTEGER NOT NULL,
+  removed INTEGER NOT NULL
+) STRICT;
+CREATE INDEX imports_by_collection ON imports (collection);
+
+-- The records that an import removed, for taking it back. A row is a JSON array of some of them.
+CREATE TABLE displaced (
+  import_id INTEGER NOT NULL,
+  page INTEGER NOT NULL,
+  records TEXT NOT NULL,
+  PRIMARY KEY (import_id, page)
 ) STRICT;
 
 -- The journal: one row for each committed change, written in the transaction of that change.

@@ -70,8 +70,15 @@ struct ReadOptions {
   Corrections corrections;
 };
 
+// What only kopi's own export says of a puzzle, each as the JSON that databases hold.
+struct Carried {
+  std::optional<std::string> reading;  // Its doubtful and corrected cells.
+  std::optional<std::string> history;
+};
+
 // What a file says of a puzzle.
 struct Metadata : Description {
+  Carried carried;
   bool undecodable = false;  // It has U+FFFD in place of bytes that could not be decoded.
   bool unread_date = false;  // It has a date of its own, which is kept as typed among the details.
 

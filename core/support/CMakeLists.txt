@@ -1,2 +1,2 @@
 target_sources(kopi_core PRIVATE error.cpp file.cpp input_file.cpp ordered_pipeline.cpp read_cache.cpp
-                                 sha256.cpp stop_signal.cpp)
+                                 scratch_directory.cpp sha256.cpp stop_signal.cpp)

@@ -38,6 +38,11 @@ void append_plain(UChar32 letter, std::string& word) {
 
 }  // namespace
 
+std::string folded_case(std::string_view text) {
+  std::string folded;
+  return decomposed(text).toUTF8String(folded);
+}
+
 std::vector<std::string> search_words(std::string_view text) {
   const icu::UnicodeString folded = decomposed(text);
   std::vector<std::string> words;

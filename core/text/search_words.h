@@ -11,4 +11,7 @@ namespace kopi {
 // take for syntax. Databases hold these words: a change needs a migration that indexes them again.
 std::vector<std::string> search_words(std::string_view text);
 
+// The same for two texts that differ only in case.
+std::string folded_case(std::string_view text);
+
 }  // namespace kopi

@@ -10,6 +10,8 @@
 #include "catalog/cursor.h"
 #include "catalog/edit.h"
 #include "catalog/import/import.h"
+#include "catalog/import/take_back.h"
+#include "catalog/pipeline/carried.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "catalog/search/class_entries.h"
 #include "catalog/search/search.h"
@@ -180,7 +182,11 @@ Imported Catalog::import(const InputFile& file, const ImportOptions& options,
                          const Progress& progress) {
   check_collection_name(options.collection, text_length_);
   check_description(options.defaults, text_length_);
-  return import_file(*store_, file, options, progress);
+  if (options.name) check_text(*options.name, text_length_, {.field = "name"});
+  Imported imported = import_file(*store_, file, options, progress);
+  if (options.indexes_all && !options.appends() && !options.dry_run)
+    reindex(options.collection, options.indexes, progress, options.by);
+  return imported;
 }
 
 std::unique_ptr<Report> check(Catalog* catalog, const CheckRequest& request,
@@ -202,7 +208,7 @@ CollectionPage Catalog::collections(const Page& page) {
 }
 
 Collection Catalog::collection(const std::string& name) {
-  return collections_of(require_batches(*store_->read(Store::View::kLatest), name)).at(0);
+  return require_collection(*store_->read(Store::View::kLatest), name);
 }
 
 void Catalog::remove_collection(const std::string& name, const Progress& progress,
@@ -225,24 +231,30 @@ Collection Catalog::rename_collection(const std::string& from, const std::string
 
 ImportPage Catalog::imports(const std::string& collection, const Page& page) {
   const BatchId after = cursor_of(page);
-  ImportPage result{require_batches(*store_->read(Store::View::kLatest), collection)};
-  std::erase_if(result.imports,
-                [&](const Batch& batch) { return !batch.file || batch.id <= after; });
+  check_lookup_text(collection, "collection");
+  ImportPage result{imports_of(*store_->read(Store::View::kSnapshot), collection)};
+  std::erase_if(result.imports, [&](const ImportRecord& one) { return one.batch.id <= after; });
   if (result.imports.size() > page.limit) {
     result.imports.resize(page.limit);
-    result.next_cursor = encode_cursor({result.imports.back().id});
+    result.next_cursor = encode_cursor({result.imports.back().batch.id});
   }
   return result;
 }
 
 void Catalog::take_back(const std::string& collection, BatchId id, const Progress& progress,
                         const Actor& by) {
-  const std::vector<Batch> batches =
-      require_batches(*store_->read(Store::View::kLatest), collection);
-  const auto batch = std::ranges::find(batches, id, &Batch::id);
-  if (batch == batches.end() || !batch->file ||
-      !store_->remove_batches(collection, id, progress, by))
-    throw NotFound(fmt::format("the collection {} has no import {}", excerpt(collection), id));
+  check_lookup_text(collection, "collection");
+  take_back_import(*store_, collection, id, progress, by);
+}
+
+EventPage Catalog::events(const Page& page) {
+  const std::int64_t after = cursor_of(page);
+  EventPage result{store_->read(Store::View::kLatest)->events(after, page.limit + 1)};
+  if (result.events.size() > page.limit) {
+    result.events.pop_back();
+    result.next_cursor = encode_cursor({result.events.back().seq});
+  }
+  return result;
 }
 
 void Catalog::export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
@@ -259,7 +271,7 @@ void Catalog::export_puzzles(const std::optional<std::string>& collection, Expor
     for (Puzzle& puzzle : puzzles) {
       if (!puzzle.about.first_received_at)
         puzzle.about.first_received_at = rfc3339(puzzle.received_at);
-      writer.write(puzzle.grid, puzzle.about);
+      writer.write(puzzle.grid, puzzle.about, carried_of(puzzle));
     }
     progress.report("exporting", done += puzzles.size(), total);
   }

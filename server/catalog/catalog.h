@@ -61,11 +61,13 @@ class Catalog {
   void remove_collection(const std::string& name, const Progress& progress, const Actor& by = {});
   Collection rename_collection(const std::string& from, const std::string& to,
                                const Progress& progress, const Actor& by = {});
-  // Those that added a puzzle which is still there, oldest first.
+  // Those that changed anything, oldest first.
   ImportPage imports(const std::string& collection, const Page& page);
-  // Removes the puzzles that an import added.
+  // Undoes all that an import did. Throws Conflict if a later change stands in the way.
   void take_back(const std::string& collection, BatchId id, const Progress& progress,
                  const Actor& by = {});
+  // The journal, oldest first.
+  EventPage events(const Page& page);
   // Writes one collection, or all puzzles. NotFound comes before any output.
   void export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                       const ByteSink& out, const Progress& progress);

@@ -61,6 +61,12 @@ std::vector<Batch> require_batches(StoreReader& reader, const std::string& colle
   return batches;
 }
 
+Collection require_collection(StoreReader& reader, const std::string& name) {
+  Collection found = collections_of(require_batches(reader, name)).at(0);
+  found.last_change = reader.last_change_of(name);
+  return found;
+}
+
 std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope) {
   for (const auto* names : {&scope.only, &scope.exclude}) {
     for (const std::string& name : *names) {

@@ -22,6 +22,9 @@ void require_collections(StoreReader& reader, const Scope& scope);
 // By id. Throws likewise.
 std::vector<Batch> require_batches(StoreReader& reader, const std::string& collection);
 
+// With its last change. Throws likewise.
+Collection require_collection(StoreReader& reader, const std::string& name);
+
 // The batches that a search looks in. Throws NotFound if the scope names an unknown collection.
 std::vector<Batch> batches_in_scope(std::vector<Batch> batches, const Scope& scope);
 

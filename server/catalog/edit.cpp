@@ -7,8 +7,9 @@
 
 namespace kopi {
 
-bool describe_anew(Puzzle& puzzle, Description about) {
-  const History changes = changes_between(puzzle.about, about, now());
+bool describe_anew(Puzzle& puzzle, Description about, std::optional<BatchId> import) {
+  History changes = changes_between(puzzle.about, about, now());
+  for (Change& change : changes) change.import = import;
   puzzle.history.insert(puzzle.history.end(), changes.begin(), changes.end());
   puzzle.about = std::move(about);
   return !changes.empty();
@@ -26,14 +27,15 @@ Description patched(Description about, const Patch& patch) {
 }
 
 std::string version_of(const Puzzle& puzzle) {
-  const std::string state = fmt::format("{} {} {} {}", puzzle.id, puzzle.received_at,
-                                        puzzle.history.size(), puzzle.collection.value_or(""));
+  const std::string state =
+      fmt::format("{} {} {} {}", puzzle.id, puzzle.received_at,
+                  encode_history(puzzle.history).value_or(""), puzzle.collection.value_or(""));
   return to_hex(sha256(state)).substr(0, 16);
 }
 
 std::string version_of(const Collection& one) {
-  const std::string state =
-      fmt::format("{} {} {} {}", one.puzzles, one.indexes.bits, one.received_at, one.name);
+  const std::string state = fmt::format("{} {} {} {} {}", one.last_change, one.puzzles,
+                                        one.indexes.bits, one.received_at, one.name);
   return to_hex(sha256(state)).substr(0, 16);
 }
 

@@ -9,7 +9,7 @@
 namespace kopi {
 
 // Gives it this description, and adds the differences to its history. False if there are none.
-bool describe_anew(Puzzle& puzzle, Description about);
+bool describe_anew(Puzzle& puzzle, Description about, std::optional<BatchId> import = {});
 
 Description patched(Description about, const Patch& patch);
 

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "catalog/depth.h"
@@ -23,10 +24,15 @@ class NotFound : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A name that is to be given is taken.
+// What is stored stands in the way, as does a name that is taken.
 class Conflict : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Conflict(const std::string& cause) : Conflict(Diagnostic{"conflict", cause}) {}
+  explicit Conflict(Diagnostic said)
+      : std::runtime_error(said.message), diagnostic(std::move(said)) {}
+
+  Diagnostic diagnostic;
+  std::vector<std::pair<std::string, std::uint64_t>> counts;  // By name, for programs.
 };
 
 // The versions that a change was meant for, if it was meant for any. See version_of().
@@ -99,10 +105,16 @@ struct ImportOptions {
   Description defaults;  // Author, source and date for the puzzles that the file gives none.
   IndexSet indexes = kAllIndexes;
   ReadOptions read;
-  ImportMode mode = ImportMode::kAppend;
+  // Without one it appends, unless the collection already has most of the grids.
+  std::optional<ImportMode> mode;
   bool dry_run = false;
   bool scratch = false;  // Only to be compared with, so its text need not be fit to keep.
   Actor by;
+  std::optional<std::string> name;  // Of the file.
+  bool indexes_all = false;         // The puzzles that the collection has get `indexes` too.
+  Expected expected;                // Of the collection.
+
+  bool appends() const { return mode.value_or(ImportMode::kAppend) == ImportMode::kAppend; }
 };
 
 struct NamedInput {

@@ -68,7 +68,12 @@ struct HistoryPage {
 };
 
 struct ImportPage {
-  std::vector<Batch> imports;
+  std::vector<ImportRecord> imports;  // Their batches are as they are now.
+  std::optional<std::string> next_cursor;
+};
+
+struct EventPage {
+  std::vector<Event> events;
   std::optional<std::string> next_cursor;
 };
 
@@ -77,6 +82,7 @@ struct Collection {
   std::uint64_t puzzles = 0;
   IndexSet indexes = kAllIndexes;  // Those that hold all its puzzles.
   Timestamp received_at = 0;       // Of its first puzzles.
+  std::int64_t last_change = 0;    // In the journal. Only if it was asked for alone.
 };
 
 struct CollectionPage {
@@ -91,7 +97,16 @@ struct Stats {
   std::uint64_t awaiting_index = 0;  // Puzzles that an upgrade has yet to index.
 };
 
+// What an import does to one field of a stored record.
+struct FieldChange {
+  PuzzleId id = 0;
+  Change change;
+  bool undoes_correction = false;  // The value that it replaces was put there by hand.
+};
+
 struct Imported {
+  static constexpr std::size_t kMaxChanges = 100;
+
   std::string collection;
   std::uint64_t stored = 0;   // Rows that became new puzzles.
   std::uint64_t classes = 0;  // In the file.
@@ -99,7 +114,7 @@ struct Imported {
   ReadNotes notes;
   ImportMode mode = ImportMode::kAppend;
   bool dry_run = false;
-  std::optional<BatchId> id;  // Of the new puzzles.
+  std::optional<BatchId> id;  // Of the import, if it changed anything.
   std::uint64_t updated = 0;
   std::uint64_t unchanged = 0;
   std::uint64_t removed = 0;
@@ -107,6 +122,7 @@ struct Imported {
   bool repeat = false;                // The same `append` was made before.
   std::uint64_t deleted_since = 0;    // Of the puzzles that it stored then.
   std::vector<Notice> incomplete;     // Of the file, also for a repeat, which has no notes on it.
+  std::vector<FieldChange> changes;   // The first kMaxChanges.
 };
 
 struct Diagnosis {

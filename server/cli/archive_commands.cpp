@@ -88,7 +88,12 @@ void run_rename(const Arguments& arguments, Console& console) {
 void run_imports(const Arguments& arguments, Console& console) {
   const ImportPage page =
       existing_catalog(arguments).imports(arguments.collection.value(), arguments.page);
-  print_page(page, page.imports, render::batch_text, arguments, console);
+  print_page(page, page.imports, render::import_line, arguments, console);
+}
+
+void run_events(const Arguments& arguments, Console& console) {
+  const EventPage page = existing_catalog(arguments).events(arguments.page);
+  print_page(page, page.events, render::event_text, arguments, console);
 }
 
 void run_take_back(const Arguments& arguments, Console& console) {

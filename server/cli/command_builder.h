@@ -95,7 +95,7 @@ class CommandBuilder {
   }
 
   void indexes() {
-    IndexSet& indexes = arguments_.indexes;
+    std::optional<IndexSet>& indexes = arguments_.indexes;
     command_->add_option_function<std::string>(
         "--index", [&indexes](const std::string& name) { indexes = parse_index_set(name); },
         "exact, near or deep: the searches to build indexes for [deep]");

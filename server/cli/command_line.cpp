@@ -105,7 +105,7 @@ class CommandLine {
     import
         .option("--mode", arguments_.mode,
                 "For a grid that the collection has: store it again, or update its record; replace "
-                "also removes what the file lacks [append]")
+                "also removes what the file lacks [append, unless it has most of them]")
         ->check(CLI::IsMember({"append", "update", "replace"}));
     import.flag("--dry-run", arguments_.dry_run, "Only tell what would be done");
     import.indexes();
@@ -194,11 +194,15 @@ class CommandLine {
     imports.option("NAME,--collection", arguments_.collection, "The collection")->required();
     imports.page();
 
-    CommandBuilder take_back = add("take-back", "Remove the puzzles that one import added",
+    CommandBuilder take_back = add("take-back", "Undo all that one import did",
                                    "  kopi take-back archive 4", run_take_back);
     take_back.option("NAME", arguments_.collection, "The collection")->required();
     take_back.option("ID", arguments_.id, "The import, as `kopi imports` lists it")->required();
     take_back.database();
+
+    add("events", "List every change, with who made it and when", "  kopi events --format json",
+        run_events)
+        .page();
   }
 
   void add_survey_commands() {
@@ -295,7 +299,9 @@ class CommandLine {
   void add_upkeep_commands() {
     CommandBuilder backup = add("backup", "Copy a SQLite database, even while it is in use",
                                 "  kopi backup monday.db --db kopi.db", run_backup);
-    backup.option("DEST", arguments_.to, "A file that does not exist yet")->required();
+    backup
+        .option("DEST", arguments_.to, "A file that does not exist yet, or - for standard output")
+        ->required();
     backup.database();
 
     add("doctor", "Check a database, and recompute its keys", "  kopi doctor --db monday.db",
@@ -340,6 +346,8 @@ int run(int argc, const char* const* argv) {
     console.say(error.what());
   } catch (const InputError& error) {
     console.say(error.text(render::as_flag));
+  } catch (const Conflict& error) {
+    console.say(error.diagnostic.words("", render::as_flag));
   } catch (const std::bad_alloc&) {
     console.say("out of memory");
   } catch (const std::exception& error) {

@@ -34,8 +34,8 @@ struct Arguments {
   std::optional<std::string> collection;
   Description defaults;  // But for the date, which described() adds.
   std::optional<std::string> published;
-  IndexSet indexes = kAllIndexes;
-  std::string mode = "append";
+  std::optional<IndexSet> indexes;
+  std::optional<std::string> mode;
   bool dry_run = false;
 
   std::int64_t id = 0;  // Of a puzzle or an import.
@@ -96,6 +96,7 @@ void run_edit(const Arguments& arguments, Console& console);
 void run_history(const Arguments& arguments, Console& console);
 void run_rename(const Arguments& arguments, Console& console);
 void run_imports(const Arguments& arguments, Console& console);
+void run_events(const Arguments& arguments, Console& console);
 void run_take_back(const Arguments& arguments, Console& console);
 
 // A misspelt path must not become an empty database, which would clear every puzzle.

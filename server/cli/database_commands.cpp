@@ -4,6 +4,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "core/support/scratch_directory.h"
 #include "core/symmetry/canonical.h"
 #include "core/text/text.h"
 #include "render/json/answers.h"
@@ -28,14 +29,16 @@ void run_import(const Arguments& arguments, Console& console) {
   const InputFile file = arguments.input();
   Catalog catalog({.database = arguments.database}, arguments.read.limits.text_length);
   Console::catch_interrupts();
-  const ImportOptions options{arguments.collection.value(),
-                              arguments.described(),
-                              arguments.indexes,
-                              arguments.read,
-                              parse_import_mode(arguments.mode),
-                              arguments.dry_run,
-                              false,
-                              local_user()};
+  const ImportOptions options{
+      .collection = arguments.collection.value(),
+      .defaults = arguments.described(),
+      .indexes = arguments.indexes.value_or(kAllIndexes),
+      .read = arguments.read,
+      .mode = arguments.mode ? std::optional(parse_import_mode(*arguments.mode)) : std::nullopt,
+      .dry_run = arguments.dry_run,
+      .by = local_user(),
+      .name = arguments.input_names(),
+      .indexes_all = arguments.indexes.has_value()};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);
@@ -55,6 +58,16 @@ void run_export(const Arguments& arguments, Console& console) {
 void run_backup(const Arguments& arguments, Console& console) {
   Catalog catalog = existing_catalog(arguments);
   Console::catch_interrupts();
+  if (arguments.to == "-") {
+    if (isatty(STDOUT_FILENO) != 0)
+      throw InputError("a backup is no text; send it to a file or a pipe");
+    const ScratchDirectory scratch;
+    catalog.backup(scratch.path() + "/backup", console.progress());
+    File backup = File::open(scratch.path() + "/backup");
+    std::string piece(std::size_t{1} << 16, '\0');
+    while (const std::size_t count = backup.read(piece)) console.print({piece.data(), count});
+    return;
+  }
   catalog.backup(arguments.to, console.progress());
   console.print(fmt::format("Wrote {}.\n", render::printable(arguments.to)));
 }

@@ -103,6 +103,17 @@ class NewFile {
   std::string pending_;
 };
 
+// Whether `path` is that input, or one of the files of that folder, under any name.
+bool is_among(const std::filesystem::path& path, const std::filesystem::path& input) {
+  namespace fs = std::filesystem;
+  if (!fs::is_directory(input))
+    return fs::weakly_canonical(fs::absolute(input)) == fs::weakly_canonical(fs::absolute(path));
+  return fs::exists(path) &&
+         std::ranges::any_of(fs::recursive_directory_iterator(input), [&](const auto& entry) {
+           return entry.is_regular_file() && fs::equivalent(entry, path);
+         });
+}
+
 void check_split_paths(const Arguments& arguments) {
   namespace fs = std::filesystem;
   std::vector<std::string> taken = arguments.files;
@@ -111,7 +122,7 @@ void check_split_paths(const Arguments& arguments) {
       throw InputError(
           fmt::format("--train and --test must be ordinary files, and {} is not", path));
     for (const std::string& other : taken) {
-      if (fs::weakly_canonical(fs::absolute(other)) == fs::weakly_canonical(fs::absolute(path)))
+      if (is_among(path, other) || is_among(path + ".partial", other))
         throw InputError("the input, --train and --test must be different files");
     }
     taken.push_back(path);

@@ -1,5 +1,5 @@
-kopi_layer(kopi_store entry_sorter.cpp history.cpp indexes.cpp janitor.cpp records.cpp store.cpp
-           stored_text.cpp timestamp.cpp upgrade.cpp)
+kopi_layer(kopi_store entry_sorter.cpp history.cpp import_log.cpp indexes.cpp janitor.cpp
+           records.cpp store.cpp stored_text.cpp timestamp.cpp upgrade.cpp)
 target_link_libraries(kopi_store PUBLIC kopi_core kopi_formats PRIVATE nlohmann_json::nlohmann_json)
 
 # Compiles migrations/<engine>/*.sql into the store, as kopi::embedded::<engine>_migrations().

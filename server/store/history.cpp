@@ -65,8 +65,9 @@ bool leads_to(const History& history, const Description& present) {
 std::optional<std::string> encode_history(const History& history) {
   if (history.empty()) return std::nullopt;
   nlohmann::json list;
-  for (const auto& [at, field, from, to] : history) {
+  for (const auto& [at, field, from, to, import] : history) {
     list.push_back(nlohmann::json::array({at, field, json_or_null(from), json_or_null(to)}));
+    if (import) list.back().push_back(*import);
   }
   return list.dump();
 }
@@ -78,6 +79,7 @@ History decode_history(std::optional<std::string_view> json) {
     for (const nlohmann::json& one : nlohmann::json::parse(*json)) {
       history.push_back({one.at(0).get<Timestamp>(), one.at(1).get<std::string>(),
                          text_or_nothing(one.at(2)), text_or_nothing(one.at(3))});
+      if (one.size() > 4) history.back().import = one[4].get<std::int64_t>();
     }
   } catch (const nlohmann::json::exception&) {
     throw StoreError::damaged("an unreadable history");

@@ -18,6 +18,7 @@ struct Change {
   // For `details`, these are JSON objects.
   std::optional<std::string> from;
   std::optional<std::string> to;
+  std::optional<std::int64_t> import;  // The one that made it, if it was not made by hand.
 
   friend bool operator==(const Change&, const Change&) = default;
 };

@@ -60,6 +60,14 @@ struct Batch {
   friend bool operator==(const Batch&, const Batch&) = default;
 };
 
+// An import that changed something, and has not been taken back.
+struct ImportRecord {
+  Batch batch;  // As the import made it, even if it added nothing. The id is the import's.
+  std::optional<std::string> name;  // Of its file.
+  std::uint64_t updated = 0;
+  std::uint64_t removed = 0;
+};
+
 // Who made a change, if that is known.
 using Actor = std::optional<std::string>;
 

@@ -16,6 +16,16 @@ std::vector<Batch> StoreReader::batches(const BatchFilter& filter) {
   return found;
 }
 
+std::pair<ImportRecord, Event> BulkWrite::settle(const Batch& batch, const Actor& by) {
+  id_ = batch.id;
+  return {{batch, file_name_, revision_.edited.size(), revision_.removed.size()},
+          {revision_.taken_back ? Event::kTakeBack : Event::kImport,
+           by,
+           batch.collection,
+           {},
+           revision_.taken_back.value_or(id_)}};
+}
+
 void BulkWrite::visit_carried(const std::function<void(const Event&)>& visit) const {
   for (std::int64_t after = 0; journal_ != nullptr;) {
     const std::vector<Event> events = journal_->events(after, 4096);

@@ -62,6 +62,12 @@ class StoreReader : public ClassSource {
   virtual Totals totals() = 0;
   // The first `limit` of the journal after that one.
   virtual std::vector<Event> events(std::int64_t after, std::size_t limit) = 0;
+  // The number of the last event that changed its records. It reads the journal back to there.
+  virtual std::int64_t last_change_of(const std::string& collection) = 0;
+  // Those of one collection, or of all, by id.
+  virtual std::vector<ImportRecord> imports(const std::optional<std::string>& collection) = 0;
+  // Some of the records that an import removed, by id. Pages count from 0, up to an empty one.
+  virtual std::vector<Puzzle> displaced(BatchId import, std::int64_t page) = 0;
   // Reads an index of the batches.
   virtual std::uint64_t collection_count() = 0;
 
@@ -97,9 +103,17 @@ using Guard = std::function<void(const Puzzle&)>;
 struct Revision {
   std::vector<PuzzleId> edited;
   Edit edit;
-  std::vector<PuzzleId> removed;
+  std::vector<PuzzleId> removed;  // They are kept for taking it back, unless it takes one back.
 
-  bool empty() const { return edited.empty() && removed.empty(); }
+  // Puzzles that were written with the ids that they once had, and the batch that they return to.
+  struct Home {
+    Batch batch;
+    std::vector<PuzzleId> ids;
+  };
+  std::optional<BatchId> taken_back;
+  std::vector<Home> homes;
+
+  bool empty() const { return edited.empty() && removed.empty() && !taken_back; }
 };
 
 // New puzzles and their entries, which show only once commit() returns. Destroying it before then,
@@ -109,13 +123,19 @@ class BulkWrite {
  public:
   virtual ~BulkWrite() = default;
 
-  // For an import, the store sets `id` (ascending), `batch` and `collection`; a restore keeps them.
+  // For an import, the store sets `batch`, `collection` and, if it is 0, `id` (ascending). A
+  // restore keeps them.
   virtual void write(std::span<const Puzzle> puzzles) = 0;
   void index(const IndexEntries& entries) { entries_.add(entries); }
 
+  void name_file(std::optional<std::string> name) { file_name_ = std::move(name); }
+  // Of an import, from when its revision is made. 0 if it changes nothing.
+  BatchId id() const { return id_; }
+
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
-  // Only after begin_restore(). The commit appends this journal, and then its own event.
+  // Only after begin_restore(). The commit copies the imports and the journal of this database, and
+  // then appends its own event.
   void carry_journal(StoreReader& from) { journal_ = &from; }
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same
@@ -125,11 +145,16 @@ class BulkWrite {
  protected:
   EntrySorter& entries() { return entries_; }
   const Revision& revision() const { return revision_; }
+  // Gives an import its id, its record and its event.
+  std::pair<ImportRecord, Event> settle(const Batch& batch, const Actor& by);
+  StoreReader* carried() const { return journal_; }
   void visit_carried(const std::function<void(const Event&)>& visit) const;
 
  private:
   EntrySorter entries_;
   Revision revision_;
+  std::optional<std::string> file_name_;
+  BatchId id_ = 0;
   StoreReader* journal_ = nullptr;
 };
 
@@ -162,8 +187,9 @@ class Store {
   // False if there is no such puzzle. A class's index entries go with its last puzzle.
   virtual bool remove(PuzzleId id, const Guard& guard, const Actor& by) = 0;
 
-  // All its puzzles, or those of only one batch, vanish in one step. False if there are none. If it
-  // is cancelled after that step it returns, and the store goes on clearing their rows away.
+  // All its puzzles, or those of only one batch, vanish in one step with their imports. False if
+  // there are none. If it is cancelled after that step it returns, and the store goes on clearing
+  // their rows away.
   virtual bool remove_batches(const std::string& collection, std::optional<BatchId> only,
                               const Progress& progress, const Actor& by) = 0;
   virtual Renamed rename_collection(const std::string& from, const std::string& to,
@@ -182,6 +208,7 @@ class Store {
   virtual std::unique_ptr<IndexWrite> begin_reindex(BatchId batch, IndexSet added,
                                                     const Progress& progress) = 0;
   // Fills a database that holds no puzzle (else kRefused) with another's batches, keeping all ids.
+  // An empty batch only reserves its id.
   virtual std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                                    const Progress& progress) = 0;
 

@@ -154,7 +154,7 @@ suite("Keeping an archive", ({ open }) => {
     assert.equal((await record(user, 1)).author, "A. Smiht");
   });
 
-  open("the same file again corrects an author and brings back a record", async (user) => {
+  open("the same file again brings back a record, and leaves the others alone", async (user) => {
     const list = [PUZZLE, OTHER, ANOTHER].join("\n");
     await user.server.store("list", list, "?author=Smiht");
     await changeElsewhere(user, "v1/puzzles/2");
@@ -167,10 +167,35 @@ suite("Keeping an archive", ({ open }) => {
     await user.field("Author").fill("Smith");
     await user.seesNo("brings back");
     await user.button("Import").click();
-    assert.deepEqual(await dryRun(user, "Update the collection"), [1, 2, 0, 0]);
+    assert.deepEqual(await dryRun(user, "Update the collection"), [1, 0, 2, 0]);
     await user.button("Update the collection").click();
-    await user.sees("1 new, 2 changed");
-    assert.equal(JSON.parse(await user.server.call("v1/puzzles?author=Smith")).total, 3);
+    await user.sees("1 new, 0 changed");
+    assert.equal(JSON.parse(await user.server.call("v1/puzzles?author=Smith")).total, 1);
+  });
+
+  open("a wrong file is previewed, listed by its name, and taken back whole", async (user) => {
+    const ledger = (author, published) => jsonLines([{ grid: PUZZLE, author, published }]);
+    await user.server.store("ledger", ledger("Desk", "1999"));
+    await user.open("#/collections");
+    await user.chooseFile("Ledger.jsonl", ledger("Rival", "2024"));
+    await user.button("Import").click();
+    await user.sees("differs from its name only in case");
+    await user.page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+    assert.equal(await user.server.storedPuzzles(), 1);
+
+    await user.field("Collection").fill("ledger");
+    await user.button("Import").click();
+    await user.sees("changes 1 stated date");
+    await user.page.getByRole("row", { name: /1999 2024/ }).waitFor();
+    await user.button("Update the collection").click();
+    await user.sees("1 changed");
+    await user.button("Imports ledger").click();
+    await user.page.getByRole("cell", { name: /Ledger\.jsonl/ }).waitFor();
+    await user.button("Take back import 2").click();
+    await user.button("Take back").click();
+    await user.sees("Took back import 2");
+    const { author, published, changed_after_receipt } = await record(user, 1);
+    assert.deepEqual([author, published, changed_after_receipt], ["Desk", "1999", []]);
   });
 
   open("export, delete and import keep who was first, as stated by the file", async (user) => {

@@ -11,8 +11,9 @@ namespace kopi {
 namespace {
 
 // Release 1.0 wrote them up to the details.
-constexpr std::array<std::string_view, 7> kExportFields{
-    "grid", "title", "author", "source", "published", "details", "first_received_at"};
+constexpr std::array<std::string_view, 9> kExportFields{
+    "grid",    "title",  "author", "source", "published", "details", "first_received_at",
+    "reading", "history"};
 constexpr std::size_t kExportedDetails = 5;
 
 Content json_content(JsonValue value) {
@@ -99,7 +100,7 @@ void JsonRecord::describe_export(MetadataBuilder& builder) const {
   for (std::size_t i = 1; i < fields_.size(); ++i) {
     if (values_[i].is_null()) {
       builder.add(fields_[i].name, fields_[i].role, "");
-    } else if (i != kExportedDetails) {
+    } else if (i != kExportedDetails && !builder.carry(fields_[i].name, values_[i].text())) {
       builder.add_verbatim(fields_[i].name, fields_[i].role, values_[i].text());
     }
   }

@@ -48,6 +48,12 @@ void MetadataBuilder::add_verbatim(std::string_view name, Role role, std::string
   values_.push_back({to_utf8(name), role, to_utf8(value), true});
 }
 
+bool MetadataBuilder::carry(std::string_view name, std::string_view json) {
+  if (name != "reading" && name != "history") return false;
+  (name == "reading" ? carried_.reading : carried_.history) = json;
+  return true;
+}
+
 void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
   const auto own = static_cast<std::ptrdiff_t>(values_.size());
   for (const Value& value : outer.values_) {
@@ -77,7 +83,9 @@ const MetadataBuilder::Value* MetadataBuilder::best_for(Role role,
 SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line,
                                          DateOrder order) const {
   const bool with_columns = output.options().columns;
-  if ((values_.empty() && !with_columns) || !output.options().descriptions) return nullptr;
+  if ((values_.empty() && !with_columns && !carried_.reading && !carried_.history) ||
+      !output.options().descriptions)
+    return nullptr;
   const std::size_t limit = output.options().limits.text_length;
   const Value* title = best_for(Role::kTitle, "title");
   const Value* author = best_for(Role::kAuthor, "author");
@@ -85,6 +93,7 @@ SharedDescription MetadataBuilder::build(ParseOutput& output, std::uint64_t line
   const Value* date = best_for(Role::kDate, "published");
   auto about = std::make_shared<Metadata>();
   if (with_columns) about->columns = columns_;
+  about->carried = carried_;
   const Value* received = best_for(Role::kFirstReceived, "first_received_at");
   if (received != nullptr) about->first_received_at = read_time(received->text);
   if (received != nullptr && !about->first_received_at) {

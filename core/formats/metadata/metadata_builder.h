@@ -23,6 +23,9 @@ class MetadataBuilder {
   // For kopi's own exports: the value stays exactly as it is.
   void add_verbatim(std::string_view name, Role role, std::string_view value);
 
+  // For a field of such an export. False unless it is one of those that are Carried.
+  bool carry(std::string_view name, std::string_view json);
+
   // There are no other details than those added.
   void set_all_details() { columns_.all_details = true; }
 
@@ -47,6 +50,7 @@ class MetadataBuilder {
   const Value* best_for(Role role, std::string_view own_name) const;
 
   std::vector<Value> values_;
+  Carried carried_;
   Metadata::Columns columns_;  // Those that are empty.
 };
 

@@ -168,6 +168,16 @@ void choose_column(const ReadOptions& options, std::uint64_t line, TableLayout& 
   layout.puzzle_column = found[0];
 }
 
+// Of any release.
+bool is_export_header(const TableRow& row) {
+  return row.fields.size() > 1 &&
+         is_one_of(
+             row.text(),
+             {"grid title author source published details",
+              "grid title author source published details first_received_at",
+              "grid title author source published details first_received_at reading history"});
+}
+
 struct TableCandidate {
   TableLayout layout;
   std::uint64_t line = 0;
@@ -178,6 +188,13 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
                                        const ReadOptions& options) {
   TableLayout layout{source};
   std::vector<TableRow> records = source->head();
+  if (!records.empty() && is_export_header(records[0])) {
+    // Its cells may hold any text at all, so they must have no say in how it is read.
+    survey_columns(records.data(), Records(records).subspan(1), layout);
+    layout.header_line = records[0].line;
+    layout.is_export = true;
+    return TableCandidate{std::move(layout), records[0].line, std::size_t{1} << 21};
+  }
   find_spread_cells(records, layout);
   for (TableRow& record : records) layout.join_cells(record);
   const auto data = std::ranges::find_if(records, is_data_record);
@@ -202,10 +219,7 @@ std::optional<TableCandidate> try_rows(const std::shared_ptr<RowSource>& source,
   if (!sure && (counted || !is_regular(rows, column, one_field))) return std::nullopt;
   if (!options.column && reads_better_as_list(rows, sure)) return std::nullopt;
   layout.header_line = header != nullptr ? header->line : 0;
-  layout.is_export =
-      header != nullptr &&
-      is_one_of(header->text(), {"grid title author source published details",
-                                 "grid title author source published details first_received_at"});
+  layout.is_export = header != nullptr && is_export_header(*header);
   const bool whole = !rows.empty() && has_grid_field(rows[0]);
   const std::size_t score = (sure ? header->filled_fields() : 0) + (whole ? 1 << 20 : 0);
   return TableCandidate{std::move(layout), header != nullptr ? header->line : data->line, score};

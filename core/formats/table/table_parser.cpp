@@ -192,7 +192,7 @@ class TableParser final : public Parser {
       for (const JsonValue detail : details_.root().children()) {
         fields_.add_verbatim(detail.name(), Role::kOther, detail.text());
       }
-    } else {
+    } else if (!fields_.carry(column.name, value)) {
       fields_.add_verbatim(column.name, column.role, without_formula_guard(value));
     }
   }

@@ -10,28 +10,32 @@
 namespace kopi {
 namespace {
 
-std::string exported_json(const Grid& grid, const Description& about) {
+std::string exported_json(const Grid& grid, const Description& about, const Carried& carried) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? json_string(*text) : "null";
   };
   return fmt::format(
       R"({{"grid":"{}","title":{},"author":{},"source":{},"published":{},"details":{},)"
-      R"("first_received_at":{}}})"
+      R"("first_received_at":{}{}}})"
       "\n",
       grid.text(), value(about.title), value(about.author), value(about.source),
       value(text_of(about.published)), encode_details(about.details),
-      value(about.first_received_at));
+      value(about.first_received_at),
+      carried.reading || carried.history
+          ? fmt::format(R"(,"reading":{},"history":{})", carried.reading.value_or("null"),
+                        carried.history.value_or("null"))
+          : "");
 }
 
 // The details share one cell, as their names are not known when the header is written.
-std::string exported_row(const Grid& grid, const Description& about) {
+std::string exported_row(const Grid& grid, const Description& about, const Carried& carried) {
   const auto cell = [](const std::optional<std::string>& text) -> std::string {
     return !text ? "" : text->empty() ? "'" : csv_cell(*text);
   };
-  return fmt::format("{},{},{},{},{},{},{}\r\n", grid.text(), cell(about.title), cell(about.author),
-                     cell(about.source), cell(text_of(about.published)),
+  return fmt::format("{},{},{},{},{},{},{},{},{}\r\n", grid.text(), cell(about.title),
+                     cell(about.author), cell(about.source), cell(text_of(about.published)),
                      about.details.empty() ? "" : csv_cell(encode_details(about.details)),
-                     cell(about.first_received_at));
+                     cell(about.first_received_at), cell(carried.reading), cell(carried.history));
 }
 
 }  // namespace
@@ -55,13 +59,13 @@ ExportFormat parse_export_format(std::string_view name) {
 ExportWriter::ExportWriter(ExportFormat format, ByteSink out)
     : format_(format), out_(std::move(out)) {}
 
-void ExportWriter::write(const Grid& grid, const Description& about) {
+void ExportWriter::write(const Grid& grid, const Description& about, const Carried& carried) {
   start();
   switch (format_) {
     case ExportFormat::kJsonLines:
-      return out_(exported_json(grid, about));
+      return out_(exported_json(grid, about, carried));
     case ExportFormat::kCsv:
-      return out_(exported_row(grid, about));
+      return out_(exported_row(grid, about, carried));
     case ExportFormat::kList:
       return out_(grid.text() + '\n');
   }
@@ -73,7 +77,7 @@ void ExportWriter::finish() {
 
 void ExportWriter::start() {
   if (!std::exchange(started_, true) && format_ == ExportFormat::kCsv) {
-    out_("grid,title,author,source,published,details,first_received_at\r\n");
+    out_("grid,title,author,source,published,details,first_received_at,reading,history\r\n");
   }
 }
 

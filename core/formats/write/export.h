@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/formats/reader.h"
 #include "core/grid/grid.h"
 #include "core/puzzle/description.h"
 #include "core/support/bytes.h"
@@ -24,7 +25,7 @@ class ExportWriter {
  public:
   ExportWriter(ExportFormat format, ByteSink out);
 
-  void write(const Grid& grid, const Description& about);
+  void write(const Grid& grid, const Description& about, const Carried& carried = {});
   void finish();
 
  private:

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
+#include "catalog/search/class_entries.h"
+#include "core/support/scratch_directory.h"
 #include "store/store.h"
 
 namespace kopi {
@@ -10,22 +11,12 @@ namespace kopi {
 // A database for the files that one check compares with. It vanishes with this object.
 class ScratchStore {
  public:
-  ScratchStore();
-
   Store& store() { return *store_; }
 
  private:
-  struct Directory {
-    Directory();
-    ~Directory();
-    Directory(const Directory&) = delete;
-    Directory& operator=(const Directory&) = delete;
-
-    std::string path;
-  };
-
-  Directory directory_;
-  std::unique_ptr<Store> store_;
+  ScratchDirectory directory_;
+  std::unique_ptr<Store> store_ =
+      open_store(add_class, {.database = directory_.path() + "/against.db", .durable = false});
 };
 
 }  // namespace kopi

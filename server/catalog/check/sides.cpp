@@ -41,6 +41,7 @@ Store& store_other_files(const CheckRequest& request, const Progress& progress,
     ImportOptions import{.collection = other.name,
                          .indexes = request.search.indexes(),
                          .read = request.read,
+                         .mode = ImportMode::kAppend,
                          .scratch = true};
     import.read.crops = false;
     import.read.corrections.clear();

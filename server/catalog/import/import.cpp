@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <tuple>
 #include <utility>
 
+#include "catalog/collections.h"
+#include "catalog/edit.h"
+#include "catalog/import/new_collection.h"
 #include "catalog/import/repeat.h"
 #include "catalog/import/stored_grids.h"
 #include "catalog/import/update.h"
@@ -56,10 +58,21 @@ class ClassCounter {
 class Import {
  public:
   Import(Store& store, BulkWrite* writer, const ImportOptions& options, const Progress& progress)
-      : writer_(writer), options_(options), progress_(progress), update_(store, options) {
+      : store_(store),
+        writer_(writer),
+        options_(options),
+        progress_(progress),
+        update_(store, options) {
     const std::unique_ptr<StoreReader> reader = store.read(Store::View::kLatest);
-    if (reader->batches({.collection = options.collection, .any_one = true}).empty()) return;
-    updates_ = options.mode != ImportMode::kAppend;
+    const bool exists =
+        !reader->batches({.collection = options.collection, .any_one = true}).empty();
+    if (options.expected) {
+      require_version(
+          options.expected,
+          exists ? version_of(require_collection(*reader, options.collection)) : "none");
+    }
+    if (!exists) return;
+    updates_ = !options.appends();
     grids_.emplace(store, options.collection, updates_);
     next_id_ = reader->totals().next_id;
   }
@@ -67,11 +80,15 @@ class Import {
   // Nothing if the same request got there first.
   std::optional<Imported> run(const InputFile& file, Timestamp received_at) {
     read(file, received_at);
+    if (!options_.mode && 2 * result_.already_present > result_.stored) refuse_doubling();
+    std::ranges::copy(doubts_, std::back_inserter(result_.notes.notices));
     result_.classes = classes_.finish(progress_);
     result_.indexes = options_.indexes;
-    if (updates_) finish_update();
+    if (updates_) finish_update(grids_.value());
     if (writer_ == nullptr) return std::move(result_);
+    writer_->name_file(options_.name);
     if (!writer_->commit(result_.classes, options_.by)) return std::nullopt;
+    if (writer_->id() != 0) result_.id = writer_->id();
     return std::move(result_);
   }
 
@@ -103,9 +120,33 @@ class Import {
     result_.incomplete = result_.notes.incomplete();
   }
 
+  // A dry run tells of the refusal beside its counts.
+  void refuse_doubling() {
+    Conflict conflict(
+        {"already_present",
+         fmt::format(
+             "the collection {} already has {} of the file's {} grids, so the file is refused",
+             excerpt(options_.collection), result_.already_present, result_.stored),
+         {"mode", "update", "corrects their records, and the mode append stores them again"}});
+    conflict.counts = {{"already_present", result_.already_present}, {"puzzles", result_.stored}};
+    if (!options_.dry_run) throw Conflict(conflict);
+    result_.notes.notices.push_back({conflict.diagnostic});
+  }
+
   void write(ImportPiece& piece) {
+    if (!grids_ && result_.stored == 0 && !options_.scratch)
+      doubts_ =
+          doubts_about_new(options_.collection, piece.puzzles, *store_.read(Store::View::kLatest));
     for (const Puzzle& puzzle : piece.puzzles) classes_.add(puzzle.hash);
-    if (grids_) keep_new(piece, grids_->find(piece.puzzles));
+    if (grids_) {
+      const std::vector<StoredGrids::Found> found = grids_->find(piece.puzzles);
+      result_.already_present += std::ranges::count(found, true, &StoredGrids::Found::present);
+      if (updates_) keep_new(piece, found);
+    }
+    store(piece);
+  }
+
+  void store(const ImportPiece& piece) {
     result_.stored += piece.puzzles.size();
     if (writer_ == nullptr) return;
     writer_->write(piece.puzzles);
@@ -113,14 +154,16 @@ class Import {
   }
 
   void keep_new(ImportPiece& piece, const std::vector<StoredGrids::Found>& found) {
-    result_.already_present += std::ranges::count(found, true, &StoredGrids::Found::present);
-    if (!updates_) return;
     std::vector<Puzzle> fresh;
     Update::Rows paired;
     for (std::size_t i = 0; i < found.size(); ++i) {
       if (found[i].partner != 0) {
         paired[found[i].partner] = piece.rows[i];
+      } else if (found[i].waits) {
+        waiting_.puzzles.push_back(std::move(piece.puzzles[i]));
+        waiting_.rows.push_back(piece.rows[i]);
       } else {
+        if (!found[i].present) update_.note_new(piece.puzzles[i]);
         new_forms_.add(pack(piece.puzzles[i].canonical));
         fresh.push_back(std::move(piece.puzzles[i]));
       }
@@ -130,22 +173,22 @@ class Import {
     piece.puzzles = std::move(fresh);
   }
 
-  void finish_update() {
-    if (options_.mode == ImportMode::kReplace)
-      update_.remove_unpaired(grids_.value(), next_id_, progress_);
-    result_.updated = update_.updated();
-    result_.unchanged -= result_.updated;
-    result_.removed = update_.removed();
-    if (result_.removed > 0 && result_.notes.skipped_total > 0) {
+  void finish_update(StoredGrids& grids) {
+    const std::vector<Notice> unread = result_.notes.incomplete();
+    if (options_.mode == ImportMode::kReplace && !unread.empty()) {
       throw InputError(
           Diagnostic{"incomplete_replacement",
-                     "some entries could not be read, so replacing might remove their records: " +
-                         result_.notes.skipped.front().cause,
+                     "not all of the input was read, so replacing might remove its records: " +
+                         unread[0].message,
                      {"mode", "update", "removes nothing"}},
-          {.line = result_.notes.skipped.front().line, .part = result_.notes.skipped.front().part});
+          {.line = unread[0].line, .part = unread[0].part});
     }
+    keep_new(waiting_, grids.find(waiting_.puzzles, true));
+    store(waiting_);
+    update_.look_at_unpaired(grids, next_id_, progress_);
+    update_.sum_up(result_);
     if (writer_ == nullptr) return;
-    writer_->revise(update_.revision());
+    writer_->revise(update_.revision(*writer_));
     new_forms_.drain(65536, [this](std::span<const PackedGrid> forms) {
       const auto find = [&](Slice slice, IndexEntries& entries) {
         for (std::size_t i = slice.begin; i < slice.end; ++i)
@@ -157,29 +200,22 @@ class Import {
     });
   }
 
+  Store& store_;
   BulkWrite* writer_;
   const ImportOptions& options_;
   const Progress& progress_;
-  Imported result_{
-      .collection = options_.collection, .mode = options_.mode, .dry_run = options_.dry_run};
+  Imported result_{.collection = options_.collection,
+                   .mode = options_.mode.value_or(ImportMode::kAppend),
+                   .dry_run = options_.dry_run};
   ClassCounter classes_;
   std::optional<StoredGrids> grids_;  // Only if the collection exists.
   bool updates_ = false;              // Likewise.
   Update update_;
+  ImportPiece waiting_;  // See StoredGrids::Found::waits.
+  std::vector<Notice> doubts_;
   SpillSorter<PackedGrid> new_forms_;
   PuzzleId next_id_ = 0;  // Puzzles that are posted during the import are not for it to remove.
 };
-
-std::optional<BatchId> id_of(const Batch& imported, Store& store) {
-  std::optional<BatchId> id;
-  for (const Batch& batch : store.read(Store::View::kLatest)->batches({imported.collection})) {
-    if (std::tie(batch.collection, batch.file, batch.options, batch.received_at) ==
-        std::tie(imported.collection, imported.file, imported.options, imported.received_at)) {
-      id = batch.id;
-    }
-  }
-  return id;
-}
 
 }  // namespace
 
@@ -200,7 +236,7 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
                     .indexes = options.indexes,
                     .received_at = now(),
                     .options = options_text(options)};
-  const bool appends = options.mode == ImportMode::kAppend;
+  const bool appends = options.appends();
   // A second round finds the same request, which another writer stored during the first.
   for (;;) {
     if (appends) {
@@ -212,9 +248,7 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
       if (!writer) continue;
     }
     auto result = Import(store, writer.get(), options, progress).run(file, batch.received_at);
-    if (!result) continue;
-    if (writer && result->stored > 0) result->id = id_of(batch, store);
-    return std::move(*result);
+    if (result) return std::move(*result);
   }
 }
 

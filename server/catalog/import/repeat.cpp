@@ -90,7 +90,7 @@ Imported repeat_of(const Batch& batch, const ImportOptions& options) {
 }  // namespace
 
 std::string options_text(const ImportOptions& options) {
-  Details given{{"mode", std::string(name_of(options.mode))}};
+  Details given{{"mode", std::string(name_of(options.mode.value_or(ImportMode::kAppend)))}};
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) given.emplace_back(name, *value);
   };

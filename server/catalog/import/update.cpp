@@ -1,5 +1,7 @@
 #include "catalog/import/update.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "catalog/edit.h"
@@ -29,24 +31,13 @@ Details updated_details(Details details, const Details& given,
   return details;
 }
 
-// An empty cell clears its field, and a column that the file lacks leaves it alone.
-Description updated_by(const std::shared_ptr<const Metadata>& row, const Description& defaults,
-                       const Puzzle& puzzle) {
-  static const Metadata::Columns none;
-  const Metadata::Columns& has = row ? row->columns : none;
-  const Description given = Entry{.about = row}.described(defaults);
-  Description about = puzzle.about;
-  if (given.title || has.title) about.title = given.title;
-  if (given.author || has.author) about.author = given.author;
-  if (given.source || has.source) about.source = given.source;
-  if (given.published || has.published) about.published = given.published;
-  about.details =
-      has.all_details ? given.details : updated_details(about.details, given.details, has.names);
-  // This database's own export states the time of receipt that it already has.
-  if (given.first_received_at && given.first_received_at < rfc3339(puzzle.received_at))
-    about.first_received_at = given.first_received_at;
-  check_detail_count(about.details);
-  return about;
+std::string label_of(const Puzzle& puzzle) {
+  return puzzle.about.title.value_or(std::to_string(puzzle.position));
+}
+
+bool was_set_by_hand(const std::string& field, const History& history) {
+  const auto last = std::ranges::find(history.rbegin(), history.rend(), field, &Change::field);
+  return last != history.rend() && !last->import;
 }
 
 std::vector<PuzzleId> ids_of(const Update::Rows& rows) {
@@ -58,26 +49,116 @@ std::vector<PuzzleId> ids_of(const Update::Rows& rows) {
 
 }  // namespace
 
+Update::Update(Store& store, const ImportOptions& options) : store_(store), options_(options) {
+  if (options.appends()) return;
+  for (const Batch& batch : store.read(Store::View::kLatest)->batches({options.collection}))
+    given_[batch.id] = decode_details(batch.options.value_or("{}"));
+}
+
+// An empty cell clears its field, and a column that the file lacks leaves it alone. Defaults are
+// only for new records, but a cell that was empty all along does not clear the one that filled it.
+Description Update::updated(const std::shared_ptr<const Metadata>& row,
+                            const Puzzle& puzzle) const {
+  static const Metadata nothing;
+  const Metadata& given = row ? *row : nothing;
+  const Metadata::Columns& has = given.columns;
+  const auto options = given_.find(puzzle.batch);
+  const auto is_default = [&](const std::string& field, const std::optional<std::string>& value) {
+    return value && options != given_.end() &&
+           std::ranges::count(options->second, std::pair(field, *value)) > 0;
+  };
+  Description about = puzzle.about;
+  if (given.title || has.title) about.title = given.title;
+  if (given.author || (has.author && !is_default("author", about.author)))
+    about.author = given.author;
+  if (given.source || (has.source && !is_default("source", about.source)))
+    about.source = given.source;
+  if (given.published ||
+      (has.published && !given.unread_date && !is_default("published", text_of(about.published))))
+    about.published = given.published;
+  about.details =
+      has.all_details ? given.details : updated_details(about.details, given.details, has.names);
+  // This database's own export states the time of receipt that it already has.
+  if (given.first_received_at && given.first_received_at < rfc3339(puzzle.received_at))
+    about.first_received_at = given.first_received_at;
+  check_detail_count(about.details);
+  return about;
+}
+
 void Update::compare(Rows rows) {
   for (const Puzzle& puzzle : store_.read(Store::View::kLatest)->puzzles(ids_of(rows))) {
-    if (updated_by(rows.at(puzzle.id), options_.defaults, puzzle) != puzzle.about)
-      changing_.insert(rows.extract(puzzle.id));
+    const History changes = changes_between(puzzle.about, updated(rows.at(puzzle.id), puzzle), 0);
+    if (!changes.empty()) changing_.insert(rows.extract(puzzle.id));
+    for (const Change& change : changes) {
+      const bool by_hand = was_set_by_hand(change.field, puzzle.history);
+      corrections_ += by_hand ? 1 : 0;
+      dates_ += change.field == "published" && change.from ? 1 : 0;
+      if (first_changes_.size() < Imported::kMaxChanges)
+        first_changes_.push_back({puzzle.id, change, by_hand});
+    }
   }
 }
 
-void Update::remove_unpaired(const StoredGrids& grids, PuzzleId end, const Progress& progress) {
+void Update::note_new(const Puzzle& row) {
+  if (new_rows_.size() < 10'000 && new_rows_.count(label_of(row)) < 4)
+    new_rows_.emplace(label_of(row), row);
+}
+
+void Update::note_if_mended(const Puzzle& stored) {
+  constexpr int kMostMendedCells = 6;
+  const auto [first, end] = new_rows_.equal_range(label_of(stored));
+  for (auto one = first; one != end && mended_.size() < Imported::kMaxChanges; ++one) {
+    const Puzzle& row = one->second;
+    int cells = 0;
+    for (int cell = 0; cell < kCells; ++cell)
+      cells += row.grid.cells[cell] != stored.grid.cells[cell] ? 1 : 0;
+    if (cells > kMostMendedCells) continue;
+    mended_.push_back(
+        {{"mended_grid",
+          fmt::format("this looks like record {} with {} {} mended; it becomes a new "
+                      "record, since a stored grid never changes, and the old one {}",
+                      stored.id, cells, cells == 1 ? "cell" : "cells",
+                      options_.mode == ImportMode::kReplace ? "is removed" : "stays")},
+         row.line,
+         row.origin.part});
+  }
+}
+
+void Update::look_at_unpaired(const StoredGrids& grids, PuzzleId end, const Progress& progress) {
+  const bool replaces = options_.mode == ImportMode::kReplace;
+  if (!replaces && new_rows_.empty()) return;
   StoredPuzzles stored({.collection = options_.collection});
   for (std::vector<Puzzle> some; stored.next(*store_.read(Store::View::kLatest), some);) {
     for (const Puzzle& puzzle : some) {
-      if (puzzle.id < end && !grids.is_paired(puzzle.id)) removed_.push_back(puzzle.id);
+      if (puzzle.id >= end || grids.is_paired(puzzle.id)) continue;
+      if (replaces) removed_.push_back(puzzle.id);
+      note_if_mended(puzzle);
     }
     progress.report({"comparing"});
   }
 }
 
-Revision Update::revision() const {
-  const auto edit = [this](Puzzle& puzzle) {
-    return describe_anew(puzzle, updated_by(changing_.at(puzzle.id), options_.defaults, puzzle));
+void Update::sum_up(Imported& result) const {
+  result.updated = changing_.size();
+  result.unchanged -= result.updated;
+  result.removed = removed_.size();
+  result.changes = first_changes_;
+  std::vector<Notice>& notices = result.notes.notices;
+  if (dates_ > 0) {
+    notices.push_back({{"dates_changed", fmt::format("the file changes {} stated {} of publication",
+                                                     dates_, dates_ == 1 ? "date" : "dates")}});
+  }
+  if (corrections_ > 0) {
+    notices.push_back(
+        {{"corrections_undone", fmt::format("the file overwrites {} {} made by hand", corrections_,
+                                            corrections_ == 1 ? "correction" : "corrections")}});
+  }
+  notices.insert(notices.end(), mended_.begin(), mended_.end());
+}
+
+Revision Update::revision(const BulkWrite& writer) const {
+  const auto edit = [this, &writer](Puzzle& puzzle) {
+    return describe_anew(puzzle, updated(changing_.at(puzzle.id), puzzle), writer.id());
   };
   return {ids_of(changing_), edit, removed_};
 }

@@ -69,7 +69,11 @@ void Catalog::backup(const std::string& destination, const Progress& progress) {
 
 std::uint64_t Catalog::copy_to(Catalog& other, const Progress& progress, const Actor& by) {
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kSnapshot);
-  const std::vector<Batch> batches = reader->batches();
+  std::vector<Batch> batches = reader->batches();
+  // An import may have an id and no batch.
+  if (const auto imports = reader->imports({});
+      !imports.empty() && (batches.empty() || batches.back().id < imports.back().batch.id))
+    batches.push_back(imports.back().batch);
   const Totals totals = reader->totals();
   const std::map<BatchId, IndexSet> indexes = indexes_by_batch(batches);
   const std::unique_ptr<BulkWrite> writer =

@@ -9,9 +9,11 @@
 #include <thread>
 #include <vector>
 
+#include "catalog/pipeline/carried.h"
 #include "core/formats/reader.h"
 #include "core/support/ordered_pipeline.h"
 #include "core/support/progress.h"
+#include "core/support/stop_point.h"
 #include "store/records.h"
 
 namespace kopi {
@@ -22,11 +24,13 @@ inline constexpr std::size_t kNearJobSize = 256;
 
 // The record of what was read, as yet without its form.
 inline Puzzle puzzle_of(const Entry& entry, const Description& defaults = {}) {
-  return {.grid = entry.grid,
-          .about = entry.described(defaults),
-          .position = entry.position,
-          .line = entry.line,
-          .origin = static_cast<const Origin&>(entry.extras())};
+  Puzzle puzzle{.grid = entry.grid,
+                .about = entry.described(defaults),
+                .position = entry.position,
+                .line = entry.line,
+                .origin = static_cast<const Origin&>(entry.extras())};
+  if (entry.about) take_carried(entry.about->carried, puzzle);
+  return puzzle;
 }
 
 // Reads a file's puzzles and works on them on every core, keeping their order.
@@ -77,6 +81,7 @@ struct PuzzleStream {
   struct Relay {
     void hear(const Progress::Step& step) {
       if (stopped) throw std::runtime_error("the read was stopped");
+      stop_point();
       puzzles = step.puzzles;
       fraction = step.fraction;
       if (std::this_thread::get_id() == caller) tell();

@@ -108,7 +108,10 @@ Problem Problem::current() {
   } catch (const NotFound& error) {
     return {404, error.what()};
   } catch (const Conflict& error) {
-    return {409, error.what()};
+    Problem problem(409, error.diagnostic.words("", render::as_parameter));
+    problem.diagnostic = error.diagnostic;
+    problem.counts = error.counts;
+    return problem;
   } catch (const StaleVersion& error) {
     return {412, error.what()};
   } catch (const StoreError& error) {
@@ -126,6 +129,7 @@ Reply Problem::reply(std::string_view request_id) const {
   render::JsonWriter json;
   json.begin_object().field("type", "about:blank").field("title", reason_phrase(status));
   render::diagnostic_fields(json.field("status", status).field("detail", what()), diagnostic);
+  for (const auto& [name, count] : counts) json.field(name, count);
   if (!place.part.file.empty()) json.field("file", place.part.file);
   if (place.part.page != 0) json.field("page", place.part.page);
   if (!place.part.sheet.empty()) json.field("sheet", place.part.sheet);

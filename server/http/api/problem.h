@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/support/error.h"
 #include "http/api/message.h"
@@ -30,7 +33,8 @@ class Problem : public std::runtime_error {
   Headers headers;
   Place place;
   Diagnostic diagnostic;  // Its code is the status's name unless it is given one.
-  std::string log_note;   // For the operator. Never holds what a client sent.
+  std::vector<std::pair<std::string, std::uint64_t>> counts;
+  std::string log_note;  // For the operator. Never holds what a client sent.
 };
 
 }  // namespace kopi::http

@@ -96,7 +96,8 @@ std::vector<Route> route_table() {
   const auto overlapping = at_depth({only, exclude, survey_format});
   const auto profiling = at_depth({survey_format});
   const auto converting = reading({crops, {"doubtful_only", parses<parse_flag>}});
-  const auto importing = reading({{"author"},
+  const auto importing = reading({{"name"},
+                                  {"author"},
                                   {"source"},
                                   {"published"},
                                   index,
@@ -130,6 +131,7 @@ std::vector<Route> route_table() {
       {"POST", "/v1/profile", kRead, profile_upload, reading(profiling), kFiles, kHeavy},
       {"POST", "/v1/clusters", kRead, list_clusters, reading(at_depth({})), kFiles, kHeavy},
       {"GET", "/v1/overlap", kRead, get_overlap, overlapping, kNone, kHeavy},
+      {"GET", "/v1/events", kRead, list_events, {limit, cursor}},
       {"GET", "/v1/stats", kRead, get_stats},
       {"GET", "/v1/access", kRead, get_access},
       {"GET", "/v1/progress/{id}", kRead, get_progress},

@@ -58,15 +58,19 @@ Reply convert_file(RequestContext& context) {
 
 Reply import_file(RequestContext& context) {
   const Query& query = context.query();
+  const std::optional<std::string> mode = query.text("mode");
   const ImportOptions options{.collection = context.variable(),
                               .defaults = {.author = query.text("author"),
                                            .source = query.text("source"),
                                            .published = parse_published(query.text("published"))},
                               .indexes = parse_index_set(query.text("index").value_or("deep")),
                               .read = read_options(context),
-                              .mode = parse_import_mode(query.text("mode").value_or("append")),
+                              .mode = mode ? std::optional(parse_import_mode(*mode)) : std::nullopt,
                               .dry_run = query.flag("dry_run"),
-                              .by = context.actor()};
+                              .by = context.actor(),
+                              .name = query.text("name") ? query.text("name") : context.file_name(),
+                              .indexes_all = query.text("index").has_value(),
+                              .expected = context.expected()};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());
   Reply reply =
@@ -105,6 +109,10 @@ Reply rename_collection(RequestContext& context) {
 
 Reply list_imports(RequestContext& context) {
   return json_reply(render::json(context.catalog().imports(context.variable(), context.page())));
+}
+
+Reply list_events(RequestContext& context) {
+  return json_reply(render::json(context.catalog().events(context.page())));
 }
 
 Reply take_back(RequestContext& context) {

@@ -28,6 +28,7 @@ Reply list_collections(RequestContext& context);
 Reply get_collection(RequestContext& context);
 Reply rename_collection(RequestContext& context);
 Reply list_imports(RequestContext& context);
+Reply list_events(RequestContext& context);
 Reply take_back(RequestContext& context);
 Reply delete_collection(RequestContext& context);
 

@@ -33,8 +33,8 @@ void clue_fields(JsonWriter& json, const Clue& clue) {
   json.field("row", clue.row).field("column", clue.column).field("digit", clue.digit);
 }
 
-void change_fields(JsonWriter& json, const Change& change) {
-  json.field("at", rfc3339(change.at)).field("field", change.field);
+void difference_fields(JsonWriter& json, const Change& change) {
+  json.field("field", change.field);
   if (change.field == "details") {
     details_field(json, decode_details(change.from.value_or("{}")), "from");
     details_field(json, decode_details(change.to.value_or("{}")), "to");
@@ -43,8 +43,30 @@ void change_fields(JsonWriter& json, const Change& change) {
   }
 }
 
-void import_fields(JsonWriter& json, const Batch& batch) {
+void change_fields(JsonWriter& json, const Change& change) {
+  difference_fields(json.field("at", rfc3339(change.at)), change);
+  if (change.import) json.field("import", change.import);
+}
+
+void field_change_fields(JsonWriter& json, const FieldChange& one) {
+  difference_fields(json.field("id", one.id), one.change);
+  if (one.undoes_correction) json.field("undoes_correction", true);
+}
+
+void event_fields(JsonWriter& json, const Event& event) {
+  json.field("seq", event.seq).field("at", rfc3339(event.at.value_or(0))).field("by", event.by);
+  json.field("kind", event.kind)
+      .field("collection", event.collection)
+      .field("puzzle", event.puzzle);
+  json.field("import", event.batch).field("former_name", event.former_name);
+}
+
+void import_fields(JsonWriter& json, const ImportRecord& import) {
+  const Batch& batch = import.batch;
   json.field("id", batch.id)
+      .field("file", import.name)
+      .field("updated", import.updated)
+      .field("removed", import.removed)
       .field("received_at", rfc3339(batch.received_at))
       .field("file_sha256", to_hex(batch.file.value()))
       .field("index", name_of(batch.indexes))
@@ -286,7 +308,8 @@ std::string json(const Imported& imported) {
         .field("removed", imported.removed)
         .field("already_present", imported.already_present)
         .field("repeat", imported.repeat)
-        .field("deleted_since", imported.deleted_since);
+        .field("deleted_since", imported.deleted_since)
+        .list("changes", imported.changes, as_object(field_change_fields));
     read_notes_fields(out.list("caveats", page_caveats(imported.notes)), imported.notes);
     completeness_fields(out, imported.incomplete);
   });
@@ -303,6 +326,12 @@ std::string json(const ImportPage& page) {
   return object_text([&](JsonWriter& out) {
     out.list("imports", page.imports, as_object(import_fields))
         .field("next_cursor", page.next_cursor);
+  });
+}
+
+std::string json(const EventPage& page) {
+  return object_text([&](JsonWriter& out) {
+    out.list("events", page.events, as_object(event_fields)).field("next_cursor", page.next_cursor);
   });
 }
 

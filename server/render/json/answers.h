@@ -21,6 +21,7 @@ std::string json(const Verification& verification);
 std::string json(const Imported& imported);
 std::string json(const HistoryPage& page);
 std::string json(const ImportPage& page);
+std::string json(const EventPage& page);
 std::string json(const Collection& collection);
 std::string json(const CollectionPage& page);
 std::string json(const Stats& stats);

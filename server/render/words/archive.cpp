@@ -37,12 +37,20 @@ std::string import_text(const Imported& imported) {
   if (imported.mode != ImportMode::kAppend) {
     text += fmt::format("{} changed, {} unchanged, {} removed.\n", number(imported.updated),
                         number(imported.unchanged), number(imported.removed));
+    for (const auto& [id, change, undoes_correction] : imported.changes) {
+      text += fmt::format("  record {}, {}: {} -> {}{}\n", id, change.field,
+                          value_words(change.from), value_words(change.to),
+                          undoes_correction ? " (overwrites a correction by hand)" : "");
+    }
+    if (imported.changes.size() == Imported::kMaxChanges)
+      text += "  These are only the first changes.\n";
   } else if (imported.already_present > 0 && !imported.repeat) {
     text += fmt::format(
         "{} already there; --mode update corrects records instead of adding them again.\n",
         counted(imported.already_present, "of them was", "of them were"));
   }
   if (!imported.incomplete.empty()) text += "Not all of the file was read.\n";
+  if (imported.id && !imported.repeat) text += fmt::format("This is import {}.\n", *imported.id);
   return imported.dry_run ? text + "This was a dry run: nothing was changed.\n" : text;
 }
 
@@ -58,14 +66,30 @@ std::string puzzle_text(const Puzzle& puzzle) {
 }
 
 std::string change_text(const Change& change) {
-  return fmt::format("{}  {}: {} -> {}\n", rfc3339(change.at), change.field,
-                     value_words(change.from), value_words(change.to));
+  return fmt::format("{}  {}: {} -> {}{}\n", rfc3339(change.at), change.field,
+                     value_words(change.from), value_words(change.to),
+                     change.import ? fmt::format(", by import {}", *change.import) : "");
 }
 
-std::string batch_text(const Batch& import) {
+std::string event_text(const Event& event) {
+  std::string text =
+      fmt::format("{}  {}  {}", event.seq, rfc3339(event.at.value_or(0)), event.kind);
+  if (event.puzzle) text += fmt::format(", record {}", *event.puzzle);
+  if (event.batch) text += fmt::format(", import {}", *event.batch);
+  if (event.collection) text += ", collection " + value_words(event.collection);
+  if (event.former_name) text += ", formerly " + value_words(event.former_name);
+  if (event.by) text += ", by " + printable(*event.by);
+  return text + '\n';
+}
+
+std::string import_line(const ImportRecord& record) {
+  const Batch& import = record.batch;
   std::string text = fmt::format("{}  {}  {}", import.id, rfc3339(import.received_at),
                                  counted(import.puzzles, "puzzle", "puzzles"));
   if (import.puzzles < import.added) text += " left of " + number(import.added);
+  if (record.updated + record.removed > 0)
+    text += fmt::format(", {} changed, {} removed", number(record.updated), number(record.removed));
+  if (record.name) text += ", from " + printable(*record.name);
   for (const auto& [name, value] : decode_details(import.options.value_or("{}")))
     text += fmt::format(", {} {}", name, printable(value));
   return text + '\n';

@@ -16,6 +16,7 @@ std::vector<std::string> record_caveats(const Puzzle& puzzle);
 std::string import_text(const Imported& imported);
 std::string puzzle_text(const Puzzle& puzzle);
 std::string change_text(const Change& change);
-std::string batch_text(const Batch& import);
+std::string import_line(const ImportRecord& import);
+std::string event_text(const Event& event);
 
 }  // namespace kopi::render

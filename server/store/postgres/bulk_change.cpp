@@ -113,7 +113,7 @@ BulkChange::BulkChange(Connection& connection, Event event, const Progress& prog
 }
 
 void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes,
-                            const Withdrawal& withdrawn) {
+                            const Withdrawal& withdrawn, const std::function<void()>& last_step) {
   Count count{{batches.begin(), batches.end()}};
   std::vector<Key> keys;
   std::optional<Key> last;
@@ -142,6 +142,7 @@ void BulkChange::commit_new(std::span<const BatchId> batches, SpillSorter<ClassM
         "INSERT INTO removed_batches SELECT id FROM emptied",
         withdrawn.sources);
   }
+  if (last_step) last_step();
   commit();
 }
 

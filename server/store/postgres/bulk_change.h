@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -53,9 +54,9 @@ class BulkChange {
   BulkChange(Connection& connection, Event event, const Progress& progress);
 
   // The batches' rows and their puzzles are in this transaction, and `classes` are theirs. The
-  // batches ascend, and no other has an id between them.
+  // batches ascend, and no other has an id between them. `last_step` runs under the write lock.
   void commit_new(std::span<const BatchId> batches, SpillSorter<ClassMark>& classes,
-                  const Withdrawal& withdrawn = {});
+                  const Withdrawal& withdrawn = {}, const std::function<void()>& last_step = {});
   // Leaves the puzzles' rows to sweep(). False if there is no such collection or batch.
   bool commit_removal(const std::string& collection, std::optional<BatchId> only);
 

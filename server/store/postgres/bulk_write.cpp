@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "store/import_log.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/edit.h"
 #include "store/postgres/key_window.h"
@@ -58,6 +59,21 @@ void insert_batch(Connection& connection, const Batch& batch) {
       batch.puzzles, batch.classes, Instant{batch.received_at}, batch.options, batch.added);
 }
 
+// Moves all the puzzles of a batch to their homes. The runs of ids that led to them may be gone.
+void send_home(Connection& connection, BatchId from, std::span<const Revision::Home> homes) {
+  for (const Revision::Home& home : homes) {
+    if (!add_to_home(connection, home)) insert_batch(connection, home.batch);
+    connection.run("UPDATE puzzles SET batch = $1 WHERE id = ANY ($2)", home.batch.id, home.ids);
+    connection.run(
+        "INSERT INTO id_runs SELECT $1, id, id FROM unnest($2) id WHERE id < coalesce((SELECT "
+        "first_id FROM id_runs WHERE batch = $1 AND last_id >= id ORDER BY last_id LIMIT 1), id + "
+        "1)",
+        home.batch.id, home.ids);
+  }
+  connection.run("DELETE FROM id_runs WHERE batch = $1", from);
+  connection.run("DELETE FROM batches WHERE id = $1", from);
+}
+
 // Puzzles stream into one COPY as they come. Their entries follow.
 // Until the commit, these rows are in nobody's sight or way.
 class CopyWrite : public BulkWrite {
@@ -98,6 +114,7 @@ class CopyWrite : public BulkWrite {
     window_.send_some(connection_);
   }
 
+  const Progress& progress() const { return progress_; }
   SpillSorter<ClassMark>& marks() { return classes_; }
 
  private:
@@ -145,8 +162,13 @@ class ImportWrite final : public CopyWrite {
 
   void write(std::span<const Puzzle> puzzles) override {
     if (puzzles.empty()) return;
-    PuzzleId id = for_ids_.run("SELECT take_ids($1)", puzzles.size()).only().integer(0);
-    copy_puzzles(puzzles, [&](const Puzzle& /*puzzle*/) { return std::pair(id++, batch_.id); });
+    // Removed rows may still have the ids that these bring.
+    if (puzzles[0].id != 0 && marks().added() == 0) sweeper_.sweep(for_ids_, progress());
+    PuzzleId next =
+        puzzles[0].id == 0 ? for_ids_.integer("SELECT take_ids($1)", puzzles.size()).value() : 0;
+    copy_puzzles(puzzles, [&](const Puzzle& puzzle) {
+      return std::pair(puzzle.id == 0 ? next++ : puzzle.id, batch_.id);
+    });
   }
 
  private:
@@ -154,18 +176,21 @@ class ImportWrite final : public CopyWrite {
               const Actor& by) override {
     const Revision& changes = revision();
     if (marks().added() == 0 && changes.empty()) return true;
+    batch_.puzzles = batch_.added = marks().added();
+    batch_.classes = classes;
+    const auto [record, event] = settle(batch_, by);
+    log_import(connection, record, changes, progress);
     edit_puzzles(connection, changes.edited, changes.edit, progress);
     const Withdrawal withdrawn = withdraw(connection, changes.removed, progress);
-    const auto id = marks().added() > 0 ? std::optional(batch_.id) : std::nullopt;
-    BulkChange change(connection, {Event::kImport, by, batch_.collection, {}, id}, progress);
+    BulkChange change(connection, event, progress);
     if (!is_update_ && has_request(connection, batch_)) {
       connection.roll_back();
       return false;
     }
-    batch_.puzzles = batch_.added = marks().added();
-    batch_.classes = classes;
     if (batch_.puzzles > 0) insert_batch(connection, batch_);
-    change.commit_new({&batch_.id, 1}, marks(), withdrawn);
+    change.commit_new({&batch_.id, 1}, marks(), withdrawn, [&] {
+      if (changes.taken_back) send_home(connection, batch_.id, changes.homes);
+    });
     if (withdrawn.batch != 0) sweeper_.sweep_apart(std::move(connection), progress);
     return true;
   }
@@ -189,6 +214,7 @@ class RestoreWrite final : public CopyWrite {
   bool finish(Connection& connection, const Progress& progress, std::uint64_t /*classes*/,
               const Actor& by) override {
     BulkChange change(connection, {Event::kCopy, by}, progress);
+    copy_imports(connection, carried());
     visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });
     change.commit_new(batches_, marks());
     connection.run("SELECT pg_advisory_unlock_all()");
@@ -256,7 +282,9 @@ std::unique_ptr<BulkWrite> PostgresStore::begin_restore(std::span<const Batch> b
   // Removed rows may still have some of those ids.
   sweeper_.sweep(connection, progress);
   connection.run_script("BEGIN");
-  for (const Batch& batch : batches) insert_batch(connection, batch);
+  for (const Batch& batch : batches) {
+    if (batch.puzzles > 0) insert_batch(connection, batch);
+  }
   return std::make_unique<RestoreWrite>(std::move(connection), std::move(ids), progress);
 }
 

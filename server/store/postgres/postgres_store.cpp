@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/support/ordered_pipeline.h"
+#include "store/import_log.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/rows.h"
@@ -41,9 +42,12 @@ bool PostgresStore::remove_batches(const std::string& collection, std::optional<
   Connection connection = connect_for_bulk();
   connection.run_script("BEGIN");
   lock_collection(connection, lock_key_of(collection), Sharing::kShared, progress);
-  if (!BulkChange(connection, Event::removal(collection, only, by), progress)
-           .commit_removal(collection, only))
-    return false;
+  const Event event = Event::removal(collection, only, by);
+  const bool had_imports = forget_imports(connection, collection, only);
+  if (!BulkChange(connection, event, progress).commit_removal(collection, only)) {
+    if (had_imports) connection.run_script(appending(event, connection) + "; COMMIT");
+    return had_imports;
+  }
   sweeper_.sweep_apart(std::move(connection), progress);
   return true;
 }
@@ -59,6 +63,7 @@ Store::Renamed PostgresStore::rename_collection(const std::string& from, const s
   if (!connection.integer(kExists, from)) return Renamed::kMissing;
   if (connection.integer(kExists, to)) return Renamed::kTaken;
   connection.run("UPDATE batches SET collection = $2 WHERE id = ANY (batches_of($1))", from, to);
+  connection.run(kRenameImports, to, from);
   const Event event{.kind = Event::kRename, .by = by, .collection = to, .former_name = from};
   connection.run_script(appending(event, connection) + "; COMMIT");
   return Renamed::kDone;

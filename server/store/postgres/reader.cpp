@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "store/import_log.h"
 #include "store/postgres/postgres_store.h"
 #include "store/postgres/rows.h"
 
@@ -159,6 +160,20 @@ class Reader final : public StoreReader {
 
   std::vector<Event> events(std::int64_t after, std::size_t limit) override {
     return read_all(query(kSelectEvents, after, limit), read_event);
+  }
+
+  std::int64_t last_change_of(const std::string& collection) override {
+    for (const SqlRow& row : query(kSelectLastChange, collection)) return row.integer(0);
+    return 0;
+  }
+
+  std::vector<ImportRecord> imports(const std::optional<std::string>& collection) override {
+    return read_all(query(kSelectImports, collection), read_import);
+  }
+
+  std::vector<Puzzle> displaced(BatchId import, std::int64_t page) override {
+    for (const SqlRow& row : query(kSelectDisplaced, import, page)) return decode_displaced(row);
+    return {};
   }
 
   std::uint64_t collection_count() override {

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "store/import_log.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/edit.h"
 #include "store/sqlite/entry_table.h"
@@ -41,6 +42,7 @@ class HiddenWrite : public BulkWrite {
       connection.run("UPDATE batches SET state = ? WHERE state != 2", BatchState::kVisible);
       edit_puzzles(connection, revision().edited, revision().edit, progress_);
       hide_puzzles(connection, revision().removed, progress_);
+      if (revision().taken_back) send_home(connection, id(), revision().homes);
     });
     session_->commit();
     committed_ = true;
@@ -54,6 +56,7 @@ class HiddenWrite : public BulkWrite {
 
   BulkSession& session() { return *session_; }
   void add_key(const Puzzle& puzzle, PuzzleId id) { keys_.add({key_of(puzzle.hash), id}); }
+  const Progress& progress() const { return progress_; }
   std::uint64_t written() const { return keys_.added(); }
 
  private:
@@ -74,20 +77,29 @@ class ImportWrite final : public HiddenWrite {
 
   void write(std::span<const Puzzle> puzzles) override {
     if (puzzles.empty()) return;
-    PuzzleId id = 0;
+    std::vector<PuzzleId> ids;
     session().step([&](Connection& connection) {
-      if (batch_.id == 0) batch_.id = insert_batch(connection, batch_, BatchState::kUnkeyed);
-      id = take_ids(connection, puzzles.size());
-      insert_puzzles(connection, puzzles, batch_.id, id);
+      begin(connection);
+      PuzzleId next = puzzles[0].id == 0 ? take_ids(connection, puzzles.size()) : 0;
+      for (const Puzzle& puzzle : puzzles) ids.push_back(puzzle.id == 0 ? next++ : puzzle.id);
+      insert_puzzles(connection, puzzles, batch_.id, ids);
     });
-    for (const Puzzle& puzzle : puzzles) add_key(puzzle, id++);
+    for (std::size_t i = 0; i < ids.size(); ++i) add_key(puzzles[i], ids[i]);
   }
 
  private:
+  void begin(Connection& connection) {
+    if (batch_.id == 0) batch_.id = insert_batch(connection, batch_, BatchState::kUnkeyed);
+  }
+
   void finish(Connection& connection, std::uint64_t classes, const Actor& by) override {
     if (written() == 0 && revision().empty()) return;
-    const auto id = written() > 0 ? std::optional(batch_.id) : std::nullopt;
-    append_event(connection, {Event::kImport, by, batch_.collection, {}, id});
+    begin(connection);
+    batch_.added = written();
+    batch_.classes = classes;
+    const auto [record, event] = settle(batch_, by);
+    log_import(connection, record, revision(), progress());
+    append_event(connection, event);
     connection.run("UPDATE batches SET puzzles = ?1, added = ?1, classes = ?2 WHERE id = ?3",
                    written(), classes, batch_.id);
   }
@@ -107,6 +119,7 @@ class RestoreWrite final : public HiddenWrite {
  private:
   // The batches came with their counts.
   void finish(Connection& connection, std::uint64_t /*classes*/, const Actor& by) override {
+    copy_imports(connection, carried());
     visit_carried([&](const Event& event) { append_event(connection, event); });
     append_event(connection, {Event::kCopy, by});
   }

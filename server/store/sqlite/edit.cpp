@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "store/import_log.h"
 #include "store/sqlite/rows.h"
 
 namespace kopi::sqlite {
@@ -45,6 +46,15 @@ void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids, const P
     connection.run("UPDATE batches SET puzzles = puzzles - ? WHERE id = ?", lost, batch);
     connection.run("DELETE FROM batches WHERE id = ? AND puzzles = 0", batch);
   }
+}
+
+void send_home(Connection& connection, BatchId from, std::span<const Revision::Home> homes) {
+  for (const Revision::Home& home : homes) {
+    if (!add_to_home(connection, home)) insert_batch(connection, home.batch, BatchState::kVisible);
+    for (const PuzzleId id : home.ids)
+      connection.run("UPDATE OR FAIL puzzles SET batch = ? WHERE id = ?", home.batch.id, id);
+  }
+  connection.run("DELETE FROM batches WHERE id = ?", from);
 }
 
 bool erase_deleted_words(Connection& connection) {

@@ -15,6 +15,9 @@ void edit_puzzles(Connection& connection, std::span<const PuzzleId> ids, const E
 // Moves puzzles to a new hidden batch, for purge_hidden().
 void hide_puzzles(Connection& connection, std::span<const PuzzleId> ids, const Progress& progress);
 
+// Moves all the puzzles of a visible batch to their homes.
+void send_home(Connection& connection, BatchId from, std::span<const Revision::Home> homes);
+
 // FTS5 only marks the words of a deleted puzzle. This rewrites the index without them, and tells
 // whether there were any.
 bool erase_deleted_words(Connection& connection);

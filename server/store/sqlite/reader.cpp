@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/support/stop_point.h"
+#include "store/import_log.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/entry_block.h"
 #include "store/sqlite/entry_table.h"
@@ -145,6 +146,22 @@ class Reader final : public StoreReader {
 
   std::vector<Event> events(std::int64_t after, std::size_t limit) override {
     return read_all(in_transaction().query(kSelectEvents, after, limit), read_event);
+  }
+
+  std::int64_t last_change_of(const std::string& collection) override {
+    for (const SqlRow& row : in_transaction().query(kSelectLastChange, collection))
+      return row.integer(0);
+    return 0;
+  }
+
+  std::vector<ImportRecord> imports(const std::optional<std::string>& collection) override {
+    return read_all(in_transaction().query(kSelectImports, collection), read_import);
+  }
+
+  std::vector<Puzzle> displaced(BatchId import, std::int64_t page) override {
+    for (const SqlRow& row : in_transaction().query(kSelectDisplaced, import, page))
+      return decode_displaced(row);
+    return {};
   }
 
   std::uint64_t collection_count() override {

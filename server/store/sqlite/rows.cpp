@@ -61,9 +61,9 @@ void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles) {
 }
 
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, BatchId batch,
-                    PuzzleId first_id) {
+                    std::span<const PuzzleId> ids) {
   insert_placed(connection, puzzles, [&](const Puzzle& puzzle) {
-    return std::pair(first_id + (&puzzle - puzzles.data()), batch);
+    return std::pair(ids[&puzzle - puzzles.data()], batch);
   });
 }
 

@@ -22,9 +22,9 @@ std::optional<Puzzle> find_puzzle(Connection& connection, PuzzleId id);
 
 // Writes only the puzzles and their words.
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles);
-// As an import: in `batch`, and numbered from `first_id`.
+// As an import: in `batch`, and with these ids.
 void insert_puzzles(Connection& connection, std::span<const Puzzle> puzzles, BatchId batch,
-                    PuzzleId first_id);
+                    std::span<const PuzzleId> ids);
 
 void insert_words(Connection& connection, PuzzleId id, const Description& about);
 

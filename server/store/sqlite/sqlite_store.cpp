@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "store/import_log.h"
 #include "store/sqlite/edit.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
@@ -41,6 +42,7 @@ bool SqliteStore::remove_batches(const std::string& collection, std::optional<Ba
                    collection, only);
     found = connection.run(fmt::format("UPDATE batches SET state = ?3 WHERE {}", kThese),
                            collection, only, BatchState::kHidden) > 0;
+    found = forget_imports(connection, collection, only) || found;
     if (found) append_event(connection, Event::removal(collection, only, by));
   });
   session->commit();
@@ -58,6 +60,7 @@ Store::Renamed SqliteStore::rename_collection(const std::string& from, const std
     outcome = writer.integer(kExists, to) ? Renamed::kTaken : Renamed::kDone;
     if (outcome == Renamed::kTaken) return;
     writer.run("UPDATE batches SET collection = ? WHERE collection = ?", to, from);
+    writer.run(kRenameImports, to, from);
     append_event(writer, {.kind = Event::kRename, .by = by, .collection = to, .former_name = from});
   });
   return outcome;

@@ -77,7 +77,7 @@ TEST(Export, KeepsAnyTextUnderAnyName) {
 
 TEST(Export, NamesItsFormats) {
   EXPECT_EQ(exported(parse_export_format("csv"), {}),
-            "grid,title,author,source,published,details,first_received_at\r\n");
+            "grid,title,author,source,published,details,first_received_at,reading,history\r\n");
   EXPECT_EQ(exported(parse_export_format("list"), read(kA)), kA + '\n');
   EXPECT_THAT(exported(parse_export_format("jsonl"), read(kA)),
               testing::StartsWith("{\"grid\":\"" + kA));

@@ -26,7 +26,8 @@ class CatalogTest : public ::testing::Test {
     return file;
   }
 
-  Imported import(const std::vector<Grid>& grids, const ImportOptions& options) {
+  Imported import(const std::vector<Grid>& grids, ImportOptions options) {
+    options.mode = options.mode.value_or(ImportMode::kAppend);
     return catalog_.import(file_of(grids), options, progress_);
   }
 

@@ -29,13 +29,16 @@ TEST(ArchiveCommands, FindCorrectUpdateRenameAndTakeBack) {
 
   const std::string corrected = row + ",Tea,Desk,hard\n";
   EXPECT_THAT(kopi({"import", "--collection", "a", "--mode", "update", "--dry-run"}, corrected),
-              HasSubstr("1 changed, 0 unchanged, 0 removed.\nThis was a dry run"));
-  EXPECT_THAT(kopi({"import", "--collection", "a"}, corrected),
+              HasSubstr("1 changed, 0 unchanged, 0 removed.\n  record 1, title: none -> \"Tea\" "
+                        "(overwrites a correction by hand)\nThis was a dry run"));
+  EXPECT_THAT(refusal_of(on_database({"import", "--collection", "a"}), corrected),
+              HasSubstr("--mode update"));
+  EXPECT_THAT(kopi({"import", "--collection", "a", "--mode", "append"}, corrected),
               HasSubstr("1 of them was already there"));
 
   kopi({"rename", "a", "b"});
   const auto imports = nlohmann::json::parse(kopi({"imports", "b", "--format", "json"}))["imports"];
-  EXPECT_THAT(kopi({"imports", "b"}), HasSubstr("1 puzzle, mode append\n"));
+  EXPECT_THAT(kopi({"imports", "b"}), HasSubstr("1 puzzle, from standard input, mode append\n"));
   kopi({"take-back", "b", imports.at(1)["id"].dump()});
   EXPECT_EQ(kopi({"find", "tea"}), "");
   EXPECT_THAT(kopi({"find", "--collection", "b"}), HasSubstr(" by Desk, in b\n"));

@@ -55,7 +55,8 @@ TEST_F(Imports, AYearOrMonthIsADateAndTellsRequestsApart) {
   EXPECT_THAT(counts(file({"A"}), "published=2019", 201), ElementsAre(1, 0, 0, 0, 0));
   EXPECT_EQ(json_of(send(file({"A"}), "published=2019"))["repeat"], true);
   EXPECT_EQ(json_of(send(file({"A"}), "published=2018&dry_run=true"))["repeat"], false);
-  EXPECT_THAT(counts(file({"A"}), "published=2018-03&mode=update"), ElementsAre(0, 1, 0, 0, 1));
+  EXPECT_THAT(counts(file({"puzzle,date", "A,2018-03"}), "mode=update"),
+              ElementsAre(0, 1, 0, 0, 1));
   EXPECT_EQ(records()[0]["published"], "2018-03");
   EXPECT_EQ(records()[0]["details"], nullptr);
   EXPECT_THAT(send(file({"A"}), "published=2018-13"), IsProblem(400, "YYYY-MM"));
@@ -94,7 +95,7 @@ TEST_F(Imports, OnlyTheSameCellsPairAndRepeatedGridsPairInOrder) {
   // Across the pieces in which a file is read, for a class that is small and one that is large.
   const std::string crowd = as_list(std::vector(2500, grids_[2]));
   const std::string spread = file({"D"}) + crowd + file({"D"});
-  import("a", spread, "?index=exact");
+  import("a", spread, "?index=exact&mode=append");
   EXPECT_THAT(counts(spread + file({"C", "D"}), "mode=update&index=exact", 201),
               ElementsAre(2, 0, 2502, 0, 2504));
 }
@@ -132,7 +133,7 @@ TEST_F(Imports, OtherOptionsAreAnotherRequestAndARepeatTellsOfDeletions) {
   const std::string list = file({"A", "B"});
   import("a", list, "?author=Dsek");
   EXPECT_EQ(json_of(send(list, "author=Dsek&index=near"))["repeat"], true);
-  EXPECT_THAT(counts(list, "author=Desk&mode=update"), ElementsAre(0, 2, 0, 0, 2));
+  EXPECT_THAT(counts(list, "author=Desk&mode=update"), ElementsAre(0, 0, 2, 0, 2));
 
   api().remove("/v1/puzzles/2");
   const Json repeat = json_of(send(list, "author=Dsek"));
@@ -140,7 +141,7 @@ TEST_F(Imports, OtherOptionsAreAnotherRequestAndARepeatTellsOfDeletions) {
   EXPECT_EQ(repeat["deleted_since"], 1);
   EXPECT_THAT(repeat["notices"].dump(), HasSubstr("1 of its records has been deleted since"));
   EXPECT_THAT(counts(list, "author=Desk&mode=update", 201), ElementsAre(1, 0, 1, 0, 1));
-  EXPECT_THAT(counts(list, "author=Desk", 201), ElementsAre(2, 0, 0, 0, 2));
+  EXPECT_THAT(counts(list, "author=Desk&mode=append", 201), ElementsAre(2, 0, 0, 0, 2));
 
   const std::string two = fmt::format("x,y\n{},{}\n", grids_[2].text(), grids_[3].text());
   import("a", two, "?column=x");
@@ -182,6 +183,140 @@ TEST_F(Imports, OneIsTakenBackAndTheOthersStay) {
   EXPECT_EQ(json_of(api().get("/v1/stats")),
             (Json{{"puzzles", 4}, {"classes", 3}, {"collections", 2}}));
   EXPECT_THAT(api().get("/v1/collections/none/imports"), IsProblem(404, "none"));
+}
+
+TEST_F(Imports, TakingBackAWrongFileRestoresEveryRecordWithItsIdAndHistory) {
+  import("a", file({"puzzle,title,author,date", "A,One,Desk,1999", "B,Two,Desk,1999"}));
+  add({{"grid", grids_[2].text()}, {"collection", "a"}, {"title", "Alone"}});
+  api().send({"PATCH", "/v1/puzzles/2", R"({"title": "Second"})"});
+  const Json before = records();
+  const Json wrong =
+      json_of(send(file({"puzzle,title,author,date", "A,Theirs,Rival,2024", "D,New,Rival,2024"}),
+                   "mode=replace&name=wrong.csv"),
+              201);
+  const Json only_changes = json_of(send(file({"puzzle,title", "A,Again"}), "mode=update"));
+  const Json listed = json_of(api().get("/v1/collections/a/imports"))["imports"];
+  ASSERT_EQ(listed.size(), 3U);
+  EXPECT_EQ(
+      (Json{listed[1]["file"], listed[1]["stored"], listed[1]["updated"], listed[1]["removed"]}),
+      (Json{"wrong.csv", 1, 1, 2}));
+
+  const auto take_back = [&](const Json& import) {
+    return api().remove("/v1/collections/a/imports/" + import["id"].dump());
+  };
+  EXPECT_THAT(take_back(listed[0]),
+              IsProblem(409, "import " + wrong["id"].dump() + " has since removed record 2"));
+  EXPECT_THAT(take_back(wrong), IsProblem(409, "import " + only_changes["id"].dump() +
+                                                   " has since changed record 1"));
+  EXPECT_EQ(take_back(only_changes).status, 204);
+
+  // It can still be taken back in a copy, under a new name.
+  const TestDatabase other;
+  ASSERT_EQ(run_kopi({"copy", "--from", database_.location(), "--to", other.location()}).status, 0);
+  run_kopi({"rename", "a", "b", "--db", other.location()});
+  EXPECT_EQ(run_kopi({"take-back", "b", wrong["id"].dump(), "--db", other.location()}).err, "");
+  EXPECT_THAT(run_kopi({"find", "second", "--db", other.location()}).out,
+              testing::StartsWith("2 "));
+
+  EXPECT_EQ(take_back(wrong).status, 204);
+  EXPECT_EQ(records(), before);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles/1/history"))["changes"], Json::array());
+  EXPECT_EQ(json_of(api().get("/v1/puzzles/2/history"))["changes"].size(), 1U);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?import=" + listed[0]["id"].dump()))["total"], 2);
+  EXPECT_EQ(json_of(api().get("/v1/events"))["events"].back()["kind"], "take_back");
+}
+
+TEST_F(Imports, ALaterEditStandsInTheWayUntilItsFieldIsSetBack) {
+  import("a", file({"puzzle,author", "A,Desk"}));
+  const std::string update =
+      "/v1/collections/a/imports/" +
+      json_of(send(file({"puzzle,author", "A,Rival"}), "mode=update"))["id"].dump();
+  api().send({"PATCH", "/v1/puzzles/1", R"({"author": "Third"})"});
+  EXPECT_THAT(api().remove(update), IsProblem(409, "the author of record 1 was edited"));
+  api().send({"PATCH", "/v1/puzzles/1", R"({"author": "Desk"})"});
+  EXPECT_EQ(api().remove(update).status, 204);
+  EXPECT_EQ(values("author"), Json({"Desk"}));
+}
+
+TEST_F(Imports, DefaultsBlanksAndUnreadDatesEraseNothing) {
+  import("a", file({"puzzle,author,date", "A,,2001", "B,Ann,2002"}), "?author=Form");
+  send(file({"puzzle,author,date", "A,,soon", "B,Ann,2002", "C,,"}),
+       "mode=update&author=Other&published=2020");
+  EXPECT_EQ(values("author"), Json({"Form", "Ann", "Other"}));
+  EXPECT_EQ(values("published"), Json({"2001", "2002", "2020"}));
+}
+
+TEST_F(Imports, APreviewListsItsChangesAndCallsOutDatesCorrectionsAndMendedGrids) {
+  import("a", file({"puzzle,title,author,date", "A,One,Dsek,2001", "B,Two,Desk,2002"}));
+  api().send({"PATCH", "/v1/puzzles/1", R"({"author": "Desk"})"});
+  const Grid mended = random_subset(grids_[1], grids_[1].clues() - 1, random_);
+  const Json preview = json_of(send(
+      file({"puzzle,title,author,date", "A,One,Dsek,2003"}) + mended.text() + ",Two,Desk,2002\n",
+      "mode=update&dry_run=true"));
+  EXPECT_EQ(preview["changes"], Json::parse(R"([
+      {"id": 1, "field": "author", "from": "Desk", "to": "Dsek", "undoes_correction": true},
+      {"id": 1, "field": "published", "from": "2001", "to": "2003"}])"));
+  Json codes;
+  for (const Json& notice : preview["notices"]) codes.push_back(notice["code"]);
+  EXPECT_EQ(codes, (Json{"dates_changed", "corrections_undone", "mended_grid"}));
+}
+
+TEST_F(Imports, RepeatedGridsPairByTheirTitlesFirst) {
+  import("a", file({"puzzle,title,author", "A,First,Ann", "A,Reprint,Bob", "A,Third,Cy"}));
+  EXPECT_THAT(counts(file({"puzzle,title,author", "A,3rd,Cy", "A,Reprint,Bob", "A,First,Ann"}),
+                     "mode=replace"),
+              ElementsAre(0, 1, 2, 0, 3));
+  EXPECT_EQ(values("title"), Json({"First", "Reprint", "3rd"}));
+}
+
+TEST_F(Imports, WithNoModeACorrectedLedgerIsRefusedAndAnotherNameIsQueried) {
+  const std::string ledger = file({"puzzle,title", "A,One", "B,Two"});
+  import("a", ledger);
+  const Json refusal = json_of(send(file({"puzzle,title", "A,1", "B,2", "C,3"}), ""), 409);
+  EXPECT_EQ((Json{refusal["already_present"], refusal["puzzles"], refusal["advice"]["option"]}),
+            (Json{2, 3, "mode"}));
+  EXPECT_EQ(json_of(send(ledger, ""))["repeat"], true);
+  EXPECT_EQ(stored_puzzles(), 2U);
+  const Json notices =
+      json_of(api().post("/v1/collections/A/puzzles?dry_run=true", ledger))["notices"];
+  EXPECT_EQ((Json{notices.at(0)["code"], notices.at(1)["code"]}),
+            (Json{"similar_name", "repeats_collection"}));
+}
+
+TEST_F(Imports, HonourIfMatchAndBuildTheIndexThatAnUpdateNames) {
+  import("a", file({"A"}), "?index=exact");
+  const auto guarded = [&](const std::string& tag) {
+    return api().send({"POST",
+                       "/v1/collections/a/puzzles?mode=update&index=deep",
+                       file({"A"}),
+                       {"If-Match: " + tag}});
+  };
+  const std::string stale = api().get("/v1/collections/a").header("etag");
+  api().send({"PATCH", "/v1/puzzles/1", R"({"title": "By a colleague"})"});
+  EXPECT_THAT(guarded(stale), IsProblem(412));
+  EXPECT_EQ(guarded(api().get("/v1/collections/a").header("etag")).status, 200);
+  EXPECT_EQ(json_of(api().get("/v1/collections/a"))["index"], "deep");
+}
+
+TEST_F(Imports, AnExportCarriesHistoryDoubtsAndCorrections) {
+  const std::string row =
+      R"({"grid":")" + grids_[0].text() +
+      R"(","title":null,"author":null,"source":null,"published":"2024","details":{},"first_received_at":null,)";
+  import("a", row + R"("reading":{"doubtful":[[1,2]],"corrected":[[3,4,0,5]]},"history":null})");
+  api().send({"PATCH", "/v1/puzzles/1", R"({"published": "1999"})"});
+  const Json original = records()[0];
+  ASSERT_EQ(original["doubtful"].size() + original["corrected"].size() +
+                original["changed_after_receipt"].size(),
+            3U);
+  for (const std::string format : {"jsonl", "csv"}) {
+    import(format, api().get("/v1/collections/a/export?format=" + format).body);
+    const Json again = json_of(api().get("/v1/puzzles?collection=" + format))["puzzles"].at(0);
+    for (const char* field : {"doubtful", "corrected", "changed_after_receipt", "details"})
+      EXPECT_EQ(again[field], original[field]) << format << ' ' << field;
+  }
+  for (const char* forged : {R"("reading":{"doubtful":[[0,12]]}})",
+                             R"("reading":null,"history":[[1,"published","soon","2024"]]})"})
+    EXPECT_THAT(send(row + forged, "mode=append"), IsProblem(400, "not as an export wrote it"));
 }
 
 TEST_F(Imports, ExportDeleteAndImportKeepsWhoWasFirst) {

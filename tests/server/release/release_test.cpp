@@ -190,7 +190,7 @@ TEST_F(ReleaseOne, ItsImportsAreToldFromThoseWithOtherOptionsAndCanBeTakenBack) 
   const std::string target = "/v1/collections/archive/puzzles?source=";
   api().send({"PATCH", "/v1/puzzles/1", R"({"source": "Edited"})"});
   const Json repeat = json_of(api().post(target + "Example", file), 200);
-  EXPECT_EQ(json_of(api().post(target + "Another", file), 201)["already_present"], 5);
+  EXPECT_EQ(json_of(api().post(target + "Another&mode=append", file), 201)["already_present"], 5);
   EXPECT_EQ(api().remove("/v1/collections/archive/imports/" + repeat["id"].dump()).status, 204);
   EXPECT_EQ(json_of(api().get("/v1/puzzles?q=example"))["total"], 0);
   expect_healthy();

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 
+#include <filesystem>
 #include <set>
 
 #include "catalog/catalog.h"
@@ -123,6 +124,17 @@ TEST_F(SqliteFile, ANewerDatabaseIsRefusedUntouched) {
   open_store(add_class, {.database = path_});
   run_sql("PRAGMA user_version = 999");
   expect_refused_untouched("newer version");
+}
+
+TEST(Migrations, AreNumberedWithoutGapOrRepeat) {
+  for (const std::string engine : {"sqlite", "postgres"}) {
+    std::multiset<int> numbers;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(source_path("migrations/" + engine)))
+      numbers.insert(std::stoi(entry.path().filename()));
+    int expected = 0;
+    for (const int number : numbers) EXPECT_EQ(number, ++expected) << engine;
+  }
 }
 
 TEST_F(SqliteFile, AFailedMigrationChangesNothing) {

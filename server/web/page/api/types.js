@@ -61,11 +61,12 @@
 /**
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
  *   index: string, mode: string, updated: number, unchanged: number, removed: number,
- *   already_present: number, repeat: boolean, deleted_since: number, incomplete?: Notice[]}} Imported
+ *   already_present: number, repeat: boolean, deleted_since: number, incomplete?: Notice[],
+ *   changes: (Omit<Change, "at"> & {id: number, undoes_correction?: boolean})[]}} Imported
  */
 /**
  * @typedef {{id: number, received_at: string, file_sha256: string, stored: number, puzzles: number,
- *   options: ?Record<string, string>}} Import
+ *   file: ?string, updated: number, removed: number, options: ?Record<string, string>}} Import
  */
 /** @typedef {{phase: string, puzzles: number, share: ?number}} Step */
 

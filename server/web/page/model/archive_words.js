@@ -36,7 +36,7 @@ export function importWords(imported) {
 
 /**
  * One change as rows of a label, the old value and the new: one row for each detail that differs.
- * @param {import("../api/types.js").Change} change
+ * @param {Omit<import("../api/types.js").Change, "at">} change
  * @returns {[string, ?string, ?string][]}
  */
 export function changeRows({ field, from, to }) {

@@ -93,9 +93,9 @@ export function collectionActions(importer) {
       }),
 
     /** @param {string} name @param {import("../api/types.js").Import} batch */
-    async takeBack(name, { id, puzzles }) {
+    async takeBack(name, { id, puzzles, updated, removed }) {
       if (isInUse(name)) return;
-      const consequence = `The ${counted(puzzles, "puzzle")} that it added to ${quoted(name)} will be deleted. Whatever it changed or removed stays so.`;
+      const consequence = `The ${counted(puzzles, "puzzle")} that it added to ${quoted(name)} will be deleted, ${counted(updated, "changed record")} set back, and ${counted(removed, "removed one")} restored.`;
       if (!(await confirmDeletion(`Take back import ${id}?`, consequence, "Take back"))) return;
       await change(
         `Taking back import ${id}`,

@@ -9,7 +9,7 @@ import { pagedTable } from "../ui/paging.js";
 
 /** @import { Import } from "../api/types.js" */
 
-const HEADINGS = ["Import", "Received", "Added", "Settings", "File’s SHA-256"];
+const HEADINGS = ["Import", "Received", "Added", "Settings", "File"];
 
 /** @param {Import} batch */
 function settings({ options }) {
@@ -31,7 +31,7 @@ export function collectionImports(name, takeBack) {
 
   /** @param {Import} batch */
   function cellsOf(batch) {
-    const { id, received_at, stored, puzzles, file_sha256 } = batch;
+    const { id, received_at, stored, puzzles, updated, removed, file, file_sha256 } = batch;
     const undo = button("Take back", "small writes", () => takeBack(batch));
     undo.setAttribute("aria-label", `Take back import ${id}`);
     return [
@@ -40,9 +40,13 @@ export function collectionImports(name, takeBack) {
       [
         anchor(searchLink({ collection: name, import: id }), counted(puzzles, "puzzle")),
         puzzles < stored && ` left of ${number(stored)}`,
+        updated + removed > 0 && small(`${number(updated)} changed, ${number(removed)} removed`),
       ],
       settings(batch),
-      h("code", { title: file_sha256 }, `${file_sha256.slice(0, 12)}…`),
+      [
+        file && h("div", {}, userText(file)),
+        h("code", { title: `SHA-256 ${file_sha256}` }, `${file_sha256.slice(0, 12)}…`),
+      ],
     ];
   }
 

@@ -2,10 +2,11 @@
 import { collections, convertFile, importFile } from "../api/client.js";
 import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
 import { searchLink } from "../model/links.js";
+import { noticeWords } from "../model/diagnostics.js";
 import { attemptWith, isSameAgain, mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { confirmDate } from "../ui/dialogs.js";
+import { confirm, confirmDate } from "../ui/dialogs.js";
 import { anchor, fill, h, inRow, paragraph, small, stack, uniqueId, userText } from "../ui/dom.js";
 import {
   collectionInput,
@@ -37,7 +38,11 @@ function outcomeOf(imported, files) {
       h("strong", {}, userText(nameOf(files))),
       paragraph(
         importWords(imported),
-        id !== null && [" ", anchor(searchLink({ collection, import: id }), "See what it added")],
+        id !== null &&
+          imported.stored > 0 && [
+            " ",
+            anchor(searchLink({ collection, import: id }), "See what it added"),
+          ],
       ),
     ),
     shortfalls(incomplete),
@@ -55,7 +60,7 @@ function settings(name) {
   return stack(
     field("Collection", name, "If it exists, you are shown what would change, and asked first."),
     h("div", { class: "columns narrow" }, originFields()),
-    small("Author, source and date apply to the puzzles for which the file gives none."),
+    small("Author, source and date apply to the new puzzles for which the file gives none."),
     field(
       "To be searched for",
       index,
@@ -136,7 +141,12 @@ export function importCard() {
 
   /** @param {Values} values @param {import("../api/transport.js").Query} more @param {Watch} watch */
   const send = ({ collection, ...options }, more, watch) =>
-    importFile(collection, { files: picker.files(), corrections }, { ...options, ...more }, watch);
+    importFile(
+      collection,
+      { files: picker.files(), corrections },
+      { ...options, name: nameOf(picker.files()), ...more },
+      watch,
+    );
 
   /** @param {Values} values */
   async function begin(values) {
@@ -146,11 +156,24 @@ export function importCard() {
     forget();
     await importing(async (watch) => {
       if (!doubts.hasChildNodes() && (await showDoubts(values, watch))) return;
-      const existing = await findCollection(values.collection);
+      const all = await collections();
       watch.signal.throwIfAborted();
+      const existing = all.find((each) => each.name === values.collection);
       if (existing) ask(existing, values, "update");
-      else await store(values, "append", watch);
+      else if (all.length === 0 || (await isMeantAsNew(values, watch)))
+        await store(values, "append", watch);
     });
+  }
+
+  /** Asks if the collection may be one that exists. @param {Values} values @param {Watch} watch */
+  async function isMeantAsNew(values, watch) {
+    const { notices } = await send(values, { dry_run: true }, watch).then(noteRead);
+    const doubts = notices.filter(({ code }) =>
+      ["similar_name", "repeats_collection"].includes(code),
+    );
+    if (doubts.length === 0) return true;
+    const words = `${doubts.map(noticeWords).join(" ")} To correct that one, give its name.`;
+    return confirm(`Make the new collection ${quoted(values.collection)}?`, words, "Make it");
   }
 
   /** Doubtful grids are shown before anything is stored. @param {Values} values @param {Watch} watch */

@@ -1,10 +1,11 @@
 // Shows what a file would do to a collection that exists, and asks before it is done.
+import { changeRows } from "../model/archive_words.js";
 import { LABELS } from "../model/diagnostics.js";
 import { counted, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { button, fill, h, inRow, small, stack, uniqueId } from "../ui/dom.js";
+import { button, fill, h, inRow, small, stack, uniqueId, userText } from "../ui/dom.js";
 import { figures } from "../ui/figures.js";
-import { caveat, readNotes, shortfalls } from "../ui/parts.js";
+import { caveat, dataTable, readNotes, shortfalls } from "../ui/parts.js";
 
 /** @import { Watch } from "../api/transport.js" */
 /** @import { Collection, Imported } from "../api/types.js" */
@@ -16,7 +17,7 @@ const MODES = {
     "Update the collection",
   ],
   replace: [
-    "The same, and the stored puzzles that the file lacks are deleted.",
+    "The same, and the stored puzzles that the file lacks are removed.",
     "Replace the collection",
   ],
   append: [
@@ -43,6 +44,22 @@ function modeChoice(first, choose) {
   return h("div", { class: "columns", role: "radiogroup", "aria-label": "Mode" }, choices);
 }
 
+/** @param {Imported} trial */
+function changeTable({ changes }) {
+  const rows = changes.flatMap((change) =>
+    changeRows(change).map(([label, ...values]) => [
+      change.id,
+      [
+        h(change.field === "published" ? "strong" : "span", {}, label),
+        change.undoes_correction && h("strong", {}, ", corrected by hand"),
+      ],
+      ...values.map((value) => (value === null ? small("None") : userText(value))),
+    ]),
+  );
+  const label = changes.length < 100 ? "The changes" : "The first 100 changes";
+  return [h("h4", {}, label), dataTable(label, ["Record", "Field", "Now", "From the file"], rows)];
+}
+
 /** @param {Imported} trial @param {Collection} collection */
 function trialParts(trial, { puzzles }) {
   const { mode, stored, updated, unchanged, removed, already_present, repeat } = trial;
@@ -60,9 +77,12 @@ function trialParts(trial, { puzzles }) {
         `${counted(already_present, "of these puzzles is", "of these puzzles are")} already there, and would be stored again. To correct records, choose Update.`,
       ),
     removed > 0 &&
-      caveat(`${counted(removed, "stored puzzle")} would be deleted, which cannot be undone.`),
+      caveat(
+        `${counted(removed, "stored puzzle")} would be removed, until the import is taken back.`,
+      ),
     shortfalls(trial.incomplete ?? []),
     readNotes(trial),
+    trial.changes.length > 0 && changeTable(trial),
   ];
 }
 
