@@ -159,8 +159,9 @@ Grid read_single_grid(std::string_view text) {
 std::optional<Clues> clues_in_text(std::string_view text) {
   // The text is read as a file, whose own fields and comments are not searched in turn.
   thread_local bool is_searching = false;
-  if (is_searching || text.size() < kCells || text.size() > kHeadSize || !may_hold_puzzles(text))
-    return std::nullopt;
+  if (is_searching || text.size() < kCells || text.size() > kHeadSize) return std::nullopt;
+  // Counting is much quicker than the second test, and rules out most remarks.
+  if (std::ranges::count_if(text, is_digit) < 17 || !may_hold_puzzles(text)) return std::nullopt;
   const std::unique_ptr<bool, void (*)(bool*)> until_done(&is_searching,
                                                           [](bool* flag) { *flag = false; });
   is_searching = true;

@@ -63,18 +63,19 @@ export function withDistinctNames(files) {
  * @returns {[File[], File[]]} Those to check, and those to compare with.
  */
 export function booksAndArchives(files) {
-  const books = files.filter(({ name }) => /^[^/]*\.(pdf|png|jpe?g|tiff?)$/i.test(name));
+  const isBook = /^[^/]*\.(pdf|png|jpe?g|tiff?|webp|hei[cf]|avif|gif|bmp)$/i;
+  const books = files.filter(({ name }) => isBook.test(name));
   const others = files.filter((file) => !books.includes(file));
   const fits =
     books.length > 0 && others.some(({ name }) => /^[^/]*\.(xlsx|ods|csv|tsv)$/i.test(name));
   return fits ? [books, others] : [files, []];
 }
 
-/** By their first bytes: PDF, PNG, JPEG, TIFF, or a zip that is no workbook. @param {File[]} files */
+/** By their first bytes: a PDF, a picture, or a zip that is no workbook. @param {File[]} files */
 export async function mayHoldPictures(files) {
   for (const file of files.filter(({ name }) => !/\.(xlsx|ods)$/i.test(name))) {
-    const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
-    if (/^(%PDF|\x89PNG|\xff\xd8|II[*+]|MM.[*+]|PK)/.test(head)) return true;
+    const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 8).arrayBuffer()));
+    if (/^(%PDF|\x89PNG|\xff\xd8|II[*+]|MM.[*+]|RIFF|GIF8|BM|.{4}ftyp|PK)/s.test(head)) return true;
   }
   return false;
 }
