@@ -174,10 +174,10 @@ suite("Keeping an archive", ({ open }) => {
   });
 
   open("a wrong file is previewed, listed by its name, and taken back whole", async (user) => {
-    const ledger = (author, published) => jsonLines([{ grid: PUZZLE, author, published }]);
-    await user.server.store("ledger", ledger("Desk", "1999"));
+    const rows = (author, published) => jsonLines([{ grid: PUZZLE, author, published }]);
+    await user.server.store("ledger", rows("Desk", "1999"));
     await user.open("#/collections");
-    await user.chooseFile("Ledger.jsonl", ledger("Rival", "2024"));
+    await user.chooseFile("Ledger.jsonl", rows("Rival", "2024"));
     await user.button("Import").click();
     await user.sees("differs from its name only in case");
     await user.page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();

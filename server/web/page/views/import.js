@@ -168,11 +168,11 @@ export function importCard() {
   /** Asks if the collection may be one that exists. @param {Values} values @param {Watch} watch */
   async function isMeantAsNew(values, watch) {
     const { notices } = await send(values, { dry_run: true }, watch).then(noteRead);
-    const doubts = notices.filter(({ code }) =>
-      ["similar_name", "repeats_collection"].includes(code),
+    const reasons = notices.filter(
+      ({ code }) => code === "similar_name" || code === "repeats_collection",
     );
-    if (doubts.length === 0) return true;
-    const words = `${doubts.map(noticeWords).join(" ")} To correct that one, give its name.`;
+    if (reasons.length === 0) return true;
+    const words = `${reasons.map(noticeWords).join(" ")} To correct that one, give its name.`;
     return confirm(`Make the new collection ${quoted(values.collection)}?`, words, "Make it");
   }
 
