@@ -68,5 +68,6 @@ kopi_httplib_locate(httplib_directory)
 message(STATUS "Using ${httplib_directory}/httplib.h")
 add_library(kopi_httplib INTERFACE)
 target_include_directories(kopi_httplib SYSTEM INTERFACE "${httplib_directory}")
-target_compile_definitions(kopi_httplib INTERFACE CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN)
-target_link_libraries(kopi_httplib INTERFACE Threads::Threads)
+target_compile_definitions(kopi_httplib INTERFACE CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN
+                           CPPHTTPLIB_OPENSSL_SUPPORT)
+target_link_libraries(kopi_httplib INTERFACE OpenSSL::SSL Threads::Threads)

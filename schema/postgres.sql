@@ -272,6 +272,35 @@ ALTER SEQUENCE public.puzzles_id_seq OWNED BY public.puzzles.id;
 CREATE TABLE public.removed_batches (
     id bigint NOT NULL
 );
+CREATE TABLE public.seal_blocks (
+    tree bigint NOT NULL,
+    place bigint NOT NULL,
+    hash bytea NOT NULL
+);
+CREATE TABLE public.seal_leaves (
+    tree bigint NOT NULL,
+    place bigint NOT NULL,
+    puzzle bigint NOT NULL,
+    changes bigint NOT NULL,
+    changed_at bigint NOT NULL,
+    salt bytea NOT NULL,
+    hash bytea NOT NULL
+);
+CREATE TABLE public.seal_trees (
+    id bigint NOT NULL,
+    collection text COLLATE pg_catalog."C",
+    request bytea,
+    request_size bigint NOT NULL
+);
+CREATE TABLE public.seals (
+    id bigint NOT NULL,
+    tree bigint NOT NULL,
+    size bigint NOT NULL,
+    at bigint NOT NULL,
+    authority text NOT NULL COLLATE pg_catalog."C",
+    root bytea NOT NULL,
+    token bytea NOT NULL
+);
 CREATE TABLE public.solution_keys (
     key bigint NOT NULL,
     class_key bigint NOT NULL,
@@ -324,6 +353,14 @@ ALTER TABLE ONLY public.puzzles
     ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.removed_batches
     ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.seal_blocks
+    ADD CONSTRAINT seal_blocks_pkey PRIMARY KEY (tree, place);
+ALTER TABLE ONLY public.seal_leaves
+    ADD CONSTRAINT seal_leaves_pkey PRIMARY KEY (tree, place);
+ALTER TABLE ONLY public.seal_trees
+    ADD CONSTRAINT seal_trees_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.seals
+    ADD CONSTRAINT seals_pkey PRIMARY KEY (id);
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
 CREATE INDEX batches_by_indexes ON public.batches USING btree (indexes);
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
@@ -334,4 +371,8 @@ CREATE INDEX puzzles_by_batch_and_author ON public.puzzles USING btree (batch, "
 CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, id, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
 CREATE INDEX puzzles_by_words ON public.puzzles USING gin (array_to_tsvector(string_to_array(words, ' '::text))) WITH (gin_pending_list_limit='1024') WHERE (words IS NOT NULL);
+CREATE INDEX seal_leaves_by_puzzle ON public.seal_leaves USING btree (puzzle);
+CREATE INDEX seal_trees_by_collection ON public.seal_trees USING hash (collection);
+CREATE INDEX seals_by_age ON public.seals USING btree (tree, at, id, size);
 CREATE INDEX solution_keys_by_key ON public.solution_keys USING btree (key, class_key);
+CREATE INDEX take_backs ON public.events USING btree (seq) WHERE (kind = 'take_back'::text);

@@ -7,7 +7,7 @@ find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
 
 add_library(kopi_formats STATIC
   corrections.cpp formats.cpp reader.cpp source_file.cpp
-  archive/archive_source.cpp archive/zip_file.cpp
+  archive/archive_source.cpp archive/zip_file.cpp archive/zip_writer.cpp
   book/book_source.cpp
   json/json_document.cpp json/json_grid.cpp json/json_parser.cpp json/json_record.cpp
   json/json_stream.cpp

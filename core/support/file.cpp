@@ -100,6 +100,16 @@ std::optional<std::uint64_t> File::size() const {
   return status.st_size;
 }
 
+std::string read_small_file(const std::string& path) {
+  File file = File::open(path);
+  std::string content;
+  for (std::string piece(1 << 16, '\0'); const std::size_t count = file.read(piece);) {
+    if (content.append(piece, 0, count).size() > 16 << 20)
+      throw std::system_error(EFBIG, std::generic_category(), "cannot read " + path);
+  }
+  return content;
+}
+
 std::string temporary_directory() {
   const char* chosen = std::getenv("TMPDIR");
   if (chosen != nullptr && *chosen != '\0') return chosen;

@@ -43,6 +43,9 @@ class File final : public ByteSource {
   std::string name_;
 };
 
+// All of a file, or of standard input for "-". It is refused beyond 16 MiB.
+std::string read_small_file(const std::string& path);
+
 // TMPDIR, else /var/tmp: /tmp is often held in memory, and these files can be large.
 std::string temporary_directory();
 

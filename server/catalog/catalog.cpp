@@ -13,6 +13,7 @@
 #include "catalog/import/take_back.h"
 #include "catalog/pipeline/carried.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/seal/leaves.h"
 #include "catalog/search/class_entries.h"
 #include "catalog/search/search.h"
 #include "catalog/validation.h"
@@ -42,6 +43,7 @@ Digest request_digest(const Puzzle& puzzle) {
 Puzzle require_puzzle(StoreReader& reader, PuzzleId id) {
   std::vector<Puzzle> found = reader.puzzles({&id, 1});
   if (found.empty()) no_such_puzzle(id);
+  note_seals(reader, found);
   return std::move(found.front());
 }
 
@@ -101,6 +103,7 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
   IndexEntries entries;
   const Solutions solutions = add_class(entries, puzzle.canonical).solutions;
   Store::Added added = store_->add(std::move(puzzle), entries, by);
+  if (!added.created) note_seals(*store_->read(Store::View::kLatest), {&added.puzzle, 1});
   Matches found = find_matches(*store_->read(Store::View::kLatest), *searches_, grid,
                                added.puzzle.id, copies, {});
   return {{std::move(added.puzzle), solutions}, added.created, std::move(found)};
@@ -125,6 +128,7 @@ SolvedPuzzle Catalog::edit(PuzzleId id, const Patch& patch, const Expected& expe
       },
       by);
   if (!edited) no_such_puzzle(id);
+  note_seals(*store_->read(Store::View::kLatest), {&*edited, 1});
   return solved(std::move(*edited));
 }
 
@@ -163,6 +167,7 @@ PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
     result.puzzles.pop_back();
     result.next_cursor = encode_cursor({result.puzzles.back().id});
   }
+  note_seals(*reader, result.puzzles);
   if (page.cursor) return result;
   result.total =
       result.next_cursor ? count_passing(filter, count_all, *reader) : result.puzzles.size();

@@ -8,6 +8,7 @@
 #include "catalog/check/report.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
+#include "catalog/seal/sealing.h"
 #include "catalog/survey/overlap.h"
 #include "catalog/survey/profile.h"
 #include "core/formats/write/export.h"
@@ -71,6 +72,8 @@ class Catalog {
   // Writes one collection, or all puzzles. NotFound comes before any output.
   void export_puzzles(const std::optional<std::string>& collection, ExportFormat format,
                       const ByteSink& out, const Progress& progress);
+
+  Sealing sealing() { return Sealing(*store_); }
 
   // Throws unless the database answers.
   void require_answer();

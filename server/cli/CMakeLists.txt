@@ -10,6 +10,7 @@ kopi_layer(
   file_commands.cpp
   grid_commands.cpp
   output_queue.cpp
+  seal_commands.cpp
   serve_command.cpp
   survey_commands.cpp)
 target_link_libraries(kopi_cli PRIVATE kopi_catalog kopi_http kopi_render CLI11::CLI11)

@@ -51,7 +51,11 @@ bool run_check(const Arguments& arguments, Console& console) {
                        .arguments = shown_names(arguments.files),
                        .alone = arguments.alone,
                        .include_own = arguments.include_own};
-  request.read.crops = arguments.format == "html";
+  const render::ReportFormat format =
+      render::parse_report_format(arguments.format.value_or("text"));
+  if (format == render::ReportFormat::kPacket && console.prints_to_terminal())
+    throw InputError("a packet is a zip file; send it to one with > packet.zip");
+  request.read.crops = render::shows_crops(format);
   std::optional<Catalog> catalog;
   if (request.needs_catalog()) {
     catalog = catalog_to_check_with(arguments);
@@ -68,8 +72,7 @@ bool run_check(const Arguments& arguments, Console& console) {
   const Overview& overview = report->overview();
   for (const auto& [name, notes] : overview.against) console.say_notes(name, notes);
   console.say_notes(arguments.file, overview.notes);
-  render::write_report(*report, render::parse_report_format(arguments.format.value_or("text")),
-                       console.sink());
+  render::write_report(*report, format, console.sink());
   console.incomplete = !overview.incomplete.empty();
   return overview.strong.total() + overview.strong_within > 0;
 }

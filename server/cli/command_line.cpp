@@ -58,6 +58,7 @@ class CommandLine {
     add_serve_command(app_);
     add_collection_commands();
     add_archive_commands();
+    add_seal_commands();
     add_survey_commands();
     add_file_commands();
     add_grid_commands();
@@ -127,7 +128,7 @@ class CommandLine {
     CLI::Option* database = check.database();
     check.depths();
     check.scope();
-    check.format({"text", "json", "csv", "excel", "html"}, "Of the report [text]");
+    check.format({"text", "json", "csv", "excel", "html", "packet"}, "Of the report [text]");
     CLI::Option* against =
         check.repeated("--against", arguments_.against,
                        "Compare with these files or folders, not with a database");
@@ -203,6 +204,48 @@ class CommandLine {
     add("events", "List every change, with who made it and when", "  kopi events --format json",
         run_events)
         .page();
+  }
+
+  void add_seal_commands() {
+    constexpr const char* kTrusted = "A PEM file of the certificates to trust [KOPI_TSA_CA]";
+    Arguments::Sealing& asked = arguments_.seal;
+    CommandBuilder seal =
+        add("seal", "Have a collection time-stamped, so that its dates can be proved",
+            "  kopi seal archive --tsa https://tsa.example/ --ca authority.pem\n"
+            "  kopi seal archive --request archive.tsq\n"
+            "  kopi seal archive --reply archive.tsr --ca authority.pem",
+            run_seal);
+    seal.option("NAME,--collection", arguments_.collection, "The collection")->required();
+    CLI::Option* tsa =
+        seal.option("--tsa", asked.tsa, "The URL of an RFC 3161 authority [KOPI_TSA]");
+    seal.option("--tsa-timeout", asked.timeout,
+                "Seconds to wait for it [KOPI_TSA_TIMEOUT, else 20]");
+    seal.option("--ca", asked.ca, kTrusted);
+    CLI::Option* request =
+        seal.option("--request", asked.request, "Only write the request to this file")
+            ->excludes(tsa);
+    seal.option("--reply", asked.reply, "The file with the reply to the last request")
+        ->excludes(tsa)
+        ->excludes(request);
+    seal.format({"text", "json"}, "Of the result [text]");
+    seal.database();
+
+    CommandBuilder seals =
+        add("seals", "List a collection's seals", "  kopi seals archive", run_seals);
+    seals.option("NAME,--collection", arguments_.collection, "The collection")->required();
+    seals.page();
+
+    CommandBuilder receipt =
+        add("receipt", "Print the proof that a sealed puzzle existed by some time",
+            "  kopi receipt 17 > 17.json", run_receipt);
+    receipt.option("ID", arguments_.id, "The puzzle")->required();
+    receipt.database();
+
+    CommandBuilder verify =
+        add("verify-receipt", "Check a receipt, with no database",
+            "  kopi verify-receipt 17.json --ca authority.pem", run_verify_receipt);
+    verify.option("RECEIPT", arguments_.from, "Its file, or - for standard input")->required();
+    verify.option("--ca", asked.ca, kTrusted);
   }
 
   void add_survey_commands() {

@@ -50,6 +50,14 @@ struct Arguments {
   bool include_own = false;
   std::optional<std::string> stored;  // A collection, in place of the files.
 
+  struct Sealing {
+    std::optional<std::string> tsa;
+    std::optional<std::string> ca;
+    std::optional<std::string> request;
+    std::optional<std::string> reply;
+    std::optional<std::string> timeout;
+  } seal;
+
   std::string train;
   std::string test;
   double test_share = 0.2;
@@ -98,6 +106,12 @@ void run_rename(const Arguments& arguments, Console& console);
 void run_imports(const Arguments& arguments, Console& console);
 void run_events(const Arguments& arguments, Console& console);
 void run_take_back(const Arguments& arguments, Console& console);
+
+// On seals.
+void run_seal(const Arguments& arguments, Console& console);
+void run_seals(const Arguments& arguments, Console& console);
+void run_receipt(const Arguments& arguments, Console& console);
+void run_verify_receipt(const Arguments& arguments, Console& console);
 
 // A misspelt path must not become an empty database, which would clear every puzzle.
 inline Catalog existing_catalog(const Arguments& arguments) {

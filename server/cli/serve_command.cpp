@@ -49,15 +49,6 @@ std::string size_text(std::uint64_t bytes) {
   return fmt::format("{}{}", bytes >> unit->second, unit->first);
 }
 
-http::Duration parse_seconds(const std::string& text) {
-  char* end = nullptr;
-  const double seconds = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != '\0' || !(seconds >= 0.001 && seconds <= 1e8)) {
-    throw InputError(fmt::format("expected seconds, 0.001 or more, not {}", excerpt(text)));
-  }
-  return std::chrono::duration_cast<http::Duration>(std::chrono::duration<double>(seconds));
-}
-
 http::LogFormat parse_log_format(std::string_view name) {
   if (name == "text") return http::LogFormat::kText;
   if (name == "json") return http::LogFormat::kJson;
@@ -193,6 +184,13 @@ void add_timeout_settings(const Settings& settings, http::Timeouts& timeouts) {
   settings.seconds("shutdown-timeout", timeouts.shutdown, "For requests in hand at SIGTERM");
 }
 
+void add_seal_settings(const Settings& settings, http::ServerOptions& options) {
+  settings.text("tsa", options.authority.url, "The URL of an RFC 3161 time-stamping authority");
+  settings.text("tsa-ca", options.authority.certificates, "A PEM file of certificates to trust");
+  settings.seconds("tsa-timeout", options.authority.timeout, "For its answer");
+  settings.seconds("seal-interval", options.seal_interval, "Between the seals of what has changed");
+}
+
 void run_server(const http::ServerOptions& options) {
   if (static_cast<std::uint64_t>(options.store.connections) <= options.limits.heavy_requests) {
     throw std::runtime_error(
@@ -219,6 +217,15 @@ void add_health_command(CLI::App& app) {
 
 }  // namespace
 
+http::Duration parse_seconds(const std::string& text) {
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !(seconds >= 0.001 && seconds <= 1e8)) {
+    throw InputError(fmt::format("expected seconds, 0.001 or more, not {}", excerpt(text)));
+  }
+  return std::chrono::duration_cast<http::Duration>(std::chrono::duration<double>(seconds));
+}
+
 void add_serve_command(CLI::App& app) {
   const auto options = std::make_shared<http::ServerOptions>();
   CLI::App& command = *app.add_subcommand("serve", "Run the HTTP service and its web page");
@@ -231,6 +238,7 @@ void add_serve_command(CLI::App& app) {
   basics.add("log-format", "text|json|off", "The request log, on standard error", set_log_format)
       ->default_str("text");
   add_access_settings(command, options->access);
+  add_seal_settings({command, "Seals"}, *options);
   add_limit_settings({command, "Limits"}, *options);
   add_timeout_settings({command, "Time-outs"}, options->timeouts);
   command.footer(

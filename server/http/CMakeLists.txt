@@ -13,6 +13,7 @@ add_library(
   api/query.cpp
   api/request_context.cpp
   api/routes.cpp
+  api/seal_task.cpp
   api/service.cpp
   api/upgrade_task.cpp
   api/upload.cpp
@@ -20,6 +21,7 @@ add_library(
   handlers/collections.cpp
   handlers/puzzles.cpp
   handlers/reading.cpp
+  handlers/seals.cpp
   handlers/site.cpp
   handlers/survey.cpp
   handlers/tools.cpp

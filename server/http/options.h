@@ -42,6 +42,12 @@ struct Timeouts {
   Duration shutdown = std::chrono::minutes(5);
 };
 
+struct AuthorityOptions {
+  std::string url;           // Empty for none.
+  std::string certificates;  // A file of those to trust.
+  Duration timeout = std::chrono::seconds(20);
+};
+
 enum class LogFormat : std::uint8_t { kText, kJson, kOff };
 
 struct ServerOptions {
@@ -51,6 +57,8 @@ struct ServerOptions {
   AccessOptions access;
   Limits limits;
   Timeouts timeouts;
+  AuthorityOptions authority;
+  Duration seal_interval = std::chrono::hours(24);
   LogFormat log_format = LogFormat::kText;
 };
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "catalog/seal/sealing.h"
 #include "http/options.h"
 
 // The HTTP service, as the command line sees it. transport/ implements this.
@@ -17,5 +18,8 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
 // Asks /readyz of the server that was told to listen on this host and port. Throws unless it is
 // ready.
 void check_ready(const std::string& host, std::uint16_t port);
+
+// Throws if the URL or the certificates are unfit. Nothing is sent until it is asked.
+Authority authority_at(const AuthorityOptions& options);
 
 }  // namespace kopi::http

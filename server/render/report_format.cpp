@@ -4,6 +4,7 @@
 #include "render/csv/report.h"
 #include "render/html/report.h"
 #include "render/json/answers.h"
+#include "render/packet/packet.h"
 #include "render/text/report.h"
 
 namespace kopi::render {
@@ -14,7 +15,8 @@ ReportFormat parse_report_format(std::string_view name) {
   if (name == "csv") return ReportFormat::kCsv;
   if (name == "excel") return ReportFormat::kExcel;
   if (name == "html") return ReportFormat::kHtml;
-  throw InputError("must be json, csv, excel, html or text", {.field = "format"});
+  if (name == "packet") return ReportFormat::kPacket;
+  throw InputError("must be json, csv, excel, html, packet or text", {.field = "format"});
 }
 
 void write_report(Report& report, ReportFormat format, const ByteSink& out, Spelling spelling) {
@@ -31,6 +33,8 @@ void write_report(Report& report, ReportFormat format, const ByteSink& out, Spel
       return write_csv_report(report, out);
     case ReportFormat::kHtml:
       return write_html_report(report, out);
+    case ReportFormat::kPacket:
+      return write_packet(report, out);
   }
 }
 

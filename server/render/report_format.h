@@ -9,10 +9,14 @@
 
 namespace kopi::render {
 
-enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kExcel, kHtml };
+enum class ReportFormat : std::uint8_t { kText, kJson, kCsv, kExcel, kHtml, kPacket };
 
-// Takes "text", "json", "csv", "excel" or "html"; throws InputError otherwise.
+// Takes "text", "json", "csv", "excel", "html" or "packet"; throws InputError otherwise.
 ReportFormat parse_report_format(std::string_view name);
+
+inline bool shows_crops(ReportFormat format) {
+  return format == ReportFormat::kHtml || format == ReportFormat::kPacket;
+}
 
 // Only text gives advice, since the other formats are for strangers or programs.
 void write_report(Report& report, ReportFormat format, const ByteSink& out,

@@ -1,6 +1,7 @@
 kopi_layer(kopi_store entry_sorter.cpp history.cpp import_log.cpp indexes.cpp janitor.cpp
-           records.cpp store.cpp stored_text.cpp timestamp.cpp upgrade.cpp)
-target_link_libraries(kopi_store PUBLIC kopi_core kopi_formats PRIVATE nlohmann_json::nlohmann_json)
+           records.cpp seal_tables.cpp store.cpp stored_text.cpp timestamp.cpp upgrade.cpp)
+target_link_libraries(kopi_store PUBLIC kopi_core kopi_formats kopi_receipt
+                      PRIVATE nlohmann_json::nlohmann_json)
 
 # Compiles migrations/<engine>/*.sql into the store, as kopi::embedded::<engine>_migrations().
 function(kopi_migrations engine)

@@ -38,6 +38,9 @@ struct Puzzle {
   BatchId batch = 0;
   Origin origin;
   History history;
+  // Not in its row: the catalog works these out from its seals, for answers.
+  std::optional<Timestamp> sealed_at;
+  bool breaks_seal = false;  // It was sealed, and then changed outside kopi.
 
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
@@ -83,6 +86,7 @@ struct Event {
   static constexpr const char* kRename = "rename";
   static constexpr const char* kReindex = "reindex";
   static constexpr const char* kCopy = "copy";
+  static constexpr const char* kSeal = "seal";
 
   std::string kind;
   Actor by;

@@ -13,6 +13,7 @@
 #include "core/support/progress.h"
 #include "store/entry_sorter.h"
 #include "store/records.h"
+#include "store/sql.h"
 #include "store/store_error.h"
 
 // The database, whichever it is. A Store hands out readers, and writers for bulk work; the catalog
@@ -42,7 +43,7 @@ class ClassSource {
 
 // Reads visible puzzles through one pooled connection. One thread at a time; it must not outlive
 // its Store. Hold one at a time, and none while writing, so that the pool cannot run dry.
-class StoreReader : public ClassSource {
+class StoreReader : public ClassSource, public Sql {
  public:
   static constexpr std::size_t kSmallClass = 32;
 
@@ -134,8 +135,8 @@ class BulkWrite {
 
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
-  // Only after begin_restore(). The commit copies the imports and the journal of this database, and
-  // then appends its own event.
+  // Only after begin_restore(). The commit copies the imports, seals and journal of this database,
+  // and then appends its own event.
   void carry_journal(StoreReader& from) { journal_ = &from; }
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same
@@ -211,6 +212,10 @@ class Store {
   // An empty batch only reserves its id.
   virtual std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                                    const Progress& progress) = 0;
+
+  // Runs `work` as one short write, and appends the event that it returns. It may return none only
+  // if no answer changes by it.
+  virtual void transact(const std::function<std::optional<Event>(Sql&)>& work) = 0;
 
   // Writes a consistent copy to a new file.
   virtual void backup(const std::string& destination, const Progress& progress) = 0;

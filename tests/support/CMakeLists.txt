@@ -6,6 +6,6 @@ target_compile_definitions(kopi_test_support PRIVATE KOPI_SOURCE_DIR="${PROJECT_
 
 # A real server and its clients, for the tests and benchmarks that speak HTTP.
 find_package(CURL REQUIRED)
-add_library(kopi_test_server STATIC client.cpp postgres.cpp server.cpp)
+add_library(kopi_test_server STATIC authority.cpp client.cpp postgres.cpp server.cpp)
 target_link_libraries(kopi_test_server PUBLIC kopi_test_support PRIVATE kopi_formats CURL::libcurl)
 kopi_warnings(kopi_test_server)

@@ -16,4 +16,16 @@ void Provenance::add(const Puzzle& puzzle, std::span<const Puzzle* const> compar
   if (!more_authors) authors.push_back(*about.author);
 }
 
+void ProvedDates::add(const Puzzle& puzzle, const Puzzle& oldest,
+                      std::span<const Puzzle* const> partners) {
+  std::optional<Timestamp> earliest = oldest.sealed_at;
+  for (const Puzzle* one : partners) {
+    if (one->sealed_at && (!earliest || one->sealed_at < earliest)) earliest = one->sealed_at;
+  }
+  broken += oldest.breaks_seal || std::ranges::any_of(partners, &Puzzle::breaks_seal) ? 1 : 0;
+  if (!earliest) return;
+  sealed.add(*earliest);
+  first += puzzle.about.published && *earliest < puzzle.about.published->start() ? 1 : 0;
+}
+
 }  // namespace kopi

@@ -38,4 +38,13 @@ struct Provenance {
   void add(const Puzzle& puzzle, std::span<const Puzzle* const> compared);
 };
 
+// What the seals of a collection prove of the puzzles that have a strong match in it.
+struct ProvedDates {
+  DateRange<Timestamp> sealed;  // Of each puzzle's match that was sealed first.
+  std::uint64_t first = 0;      // Those of them that were sealed before the puzzle's stated date.
+  std::uint64_t broken = 0;     // Puzzles with a match that is not as it was sealed.
+
+  void add(const Puzzle& puzzle, const Puzzle& oldest, std::span<const Puzzle* const> partners);
+};
+
 }  // namespace kopi

@@ -6,6 +6,7 @@
 
 #include "catalog/check/check_result.h"
 #include "catalog/pipeline/slices.h"
+#include "catalog/seal/prover.h"
 #include "catalog/search/candidate.h"
 
 namespace kopi {
@@ -38,6 +39,7 @@ class CheckReport final : public Report {
  public:
   CheckReport(CheckResult result, const Progress& progress)
       : result_(std::move(result)), progress_(progress) {
+    if (result_.reader) prover_.emplace(*result_.reader);
     for (const Source& source : result_.overview.sources) {
       if (source.common) common_transforms_[source.collection] = source.common->transform;
     }
@@ -58,6 +60,7 @@ class CheckReport final : public Report {
           job.candidates.push_back(result_.hits[found.first_hit + n].candidate());
       }
       job.stored = fetch_candidates(*result_.reader, job.candidates);
+      prover_->note_seals(job.stored);
     };
     const auto explain_all = [&](Slice slice, Job& job) {
       std::span<const Candidate> rest = job.candidates;
@@ -131,6 +134,11 @@ class CheckReport final : public Report {
         result_.relations.size(), kExplainedAtOnce, "explaining relatives", progress_);
   }
 
+  Receipt receipt(PuzzleId id) override {
+    progress_.report({"making receipts"});
+    return prover_->receipt(result_.reader->puzzles({&id, 1}).at(0)).value();
+  }
+
   void keep_strongest(std::size_t most) override {
     keep_strongest_items(result_.findings, most, [&](const CheckResult::Found& found) {
       return result_.hits[found.first_hit].candidate();
@@ -141,6 +149,7 @@ class CheckReport final : public Report {
 
  private:
   CheckResult result_;
+  std::optional<Prover> prover_;
   std::map<std::optional<std::string>, Transform> common_transforms_;  // By collection.
   std::optional<std::uint64_t> most_repeats_;
   const Progress& progress_;

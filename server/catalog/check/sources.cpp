@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "catalog/pipeline/slices.h"
+#include "catalog/seal/prover.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -47,6 +48,7 @@ class SourceTally::Examination {
       : file_(file), found_(found), source_(source) {}
 
   void run(StoreReader& reader, std::span<const Batch> batches, const Progress& progress) {
+    Prover prover(reader);
     const auto fetch = [&](Slice slice, Job& job) {
       std::vector<PuzzleId>& ids = job.ids;
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
@@ -57,6 +59,7 @@ class SourceTally::Examination {
       job.stored = reader.puzzles(ids);
       if (job.stored.size() != ids.size())
         throw StoreError(StoreError::Kind::kDamaged, "a puzzle has lost its record");
+      prover.note_seals(job.stored);
     };
     Sliced<Job>{fetch, [this](Slice slice, Job& job) { compare(slice, job); },
                 [this](Slice slice, Job& job) { count(slice, job); }}
@@ -119,6 +122,7 @@ class SourceTally::Examination {
       rest = rest.subspan(link.partner_count);
       source_.in_file.add(puzzle, {});
       source_.in_source.add(job.find(link.oldest), all);
+      source_.proved.add(puzzle, job.find(link.oldest), all);
       if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
       for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});

@@ -55,6 +55,7 @@ struct Source {
   First first;
   Provenance in_file;
   Provenance in_source;  // Of each puzzle's oldest strong match.
+  ProvedDates proved;
 
   std::uint64_t elsewhere = 0;
   std::vector<std::string> also_in;  // The most matched collections that have them; "" for none.

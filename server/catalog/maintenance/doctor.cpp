@@ -8,6 +8,7 @@
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/seal/prover.h"
 #include "catalog/search/class_entries.h"
 #include "core/support/sorted.h"
 #include "core/symmetry/canonical.h"
@@ -139,6 +140,8 @@ void examine_puzzles(Store& store, const Progress& progress, Diagnosis& diagnosi
   const std::uint64_t total = reader->totals().puzzles;
   StoredPuzzles stored;
   IndexAudit audit(*reader);
+  Prover prover(*reader);
+  add_faults(prover.faults_of_seals(), diagnosis);
   std::mutex reading;
   const auto read = [&](Examination& page) {
     const std::lock_guard lock(reading);
@@ -149,6 +152,7 @@ void examine_puzzles(Store& store, const Progress& progress, Diagnosis& diagnosi
     const std::lock_guard lock(reading);
     audit.examine(page);
     add_faults(page.faults, diagnosis);
+    add_faults(prover.faults_of(page.puzzles), diagnosis);
     progress.report("recomputing keys", diagnosis.puzzles += page.puzzles.size(), total);
   };
   OrderedPipeline<Examination>::run({read, work, judge});

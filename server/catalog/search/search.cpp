@@ -5,6 +5,7 @@
 
 #include "catalog/collections.h"
 #include "catalog/cursor.h"
+#include "catalog/seal/leaves.h"
 #include "catalog/search/class_entries.h"
 #include "catalog/search/matcher.h"
 #include "catalog/search/shortfalls.h"
@@ -145,8 +146,9 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
     result.incomplete =
         shortfalls_of(*result.near, result.near->solutions == Solutions::kUnknown ? 1 : 0);
   const std::vector<Candidate> candidates = take_page(*ranked, except, page, result);
-  result.matches = explain_candidates(Explainer(grid, canonical), candidates,
-                                      fetch_candidates(reader, candidates));
+  std::vector<Puzzle> stored = fetch_candidates(reader, candidates);
+  note_seals(reader, stored);
+  result.matches = explain_candidates(Explainer(grid, canonical), candidates, stored);
   return result;
 }
 

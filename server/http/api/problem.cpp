@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "catalog/requests.h"
+#include "core/receipt/time_stamp.h"
 #include "core/text/text.h"
 #include "render/json/reading.h"
 #include "render/words/reading.h"
@@ -33,6 +34,7 @@ std::string_view reason_phrase(int status) {
       {415, "Unsupported Media Type"},
       {431, "Request Header Fields Too Large"},
       {kClientGone, "Client Closed Request"},
+      {502, "Bad Gateway"},
       {503, "Service Unavailable"},
       {507, "Insufficient Storage"},
   };
@@ -114,6 +116,8 @@ Problem Problem::current() {
     return problem;
   } catch (const StaleVersion& error) {
     return {412, error.what()};
+  } catch (const StampError& error) {
+    return noted({502, error.what()}, error.what());
   } catch (const StoreError& error) {
     return store_problem(error);
   } catch (const std::system_error& error) {

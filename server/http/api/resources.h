@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <thread>
 
 #include "catalog/catalog.h"
@@ -18,6 +19,7 @@ namespace kopi::http {
 struct Resources {
   const ServerOptions& options;
   Catalog& catalog;
+  const std::optional<Authority> authority;
   std::atomic<std::uint64_t> connections = 0;
   std::atomic<bool> crowded = false;  // A new client is waiting for a place.
   // Set at a stop signal: when the requests in hand are given up.

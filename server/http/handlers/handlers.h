@@ -32,6 +32,11 @@ Reply list_events(RequestContext& context);
 Reply take_back(RequestContext& context);
 Reply delete_collection(RequestContext& context);
 
+// seals.cpp
+Reply add_seal(RequestContext& context);
+Reply list_seals(RequestContext& context);
+Reply get_receipt(RequestContext& context);
+
 // survey.cpp
 Reply check_file(RequestContext& context);
 Reply check_stored(RequestContext& context);

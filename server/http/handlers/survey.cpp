@@ -29,6 +29,8 @@ std::string_view type_of(render::ReportFormat format) {
       return kCsvType;
     case render::ReportFormat::kHtml:
       return kHtmlType;
+    case render::ReportFormat::kPacket:
+      return "application/zip";
     default:
       return kTextType;
   }
@@ -43,6 +45,8 @@ Reply streamed(render::ReportFormat format, const std::string& policy,
   Reply reply{.content_type = type_of(format), .stream = std::move(stream)};
   if (format == render::ReportFormat::kHtml)
     reply.headers.emplace_back("Content-Security-Policy", policy + kReportHeaderPolicy);
+  if (format == render::ReportFormat::kPacket)
+    reply.headers.emplace_back("Content-Disposition", R"(attachment; filename="packet.zip")");
   return reply;
 }
 
@@ -107,7 +111,7 @@ Reply check_file(RequestContext& context) {
   if (context.against()) options.against = {&*context.against(), 1};
   if (!options.name) options.name = context.file_name();
   options.read.crops |=
-      wants_all_formats(context) || format_asked_for(context) == render::ReportFormat::kHtml;
+      wants_all_formats(context) || render::shows_crops(format_asked_for(context));
   refuse_if_oversized(context, options.read);
   return report_reply(check(&context.catalog(), options, context.progress()), context);
 }

@@ -18,6 +18,7 @@
 
 #include "core/support/stop_signal.h"
 #include "core/text/text.h"
+#include "http/api/seal_task.h"
 #include "http/api/upgrade_task.h"
 #include "responder.h"
 
@@ -193,11 +194,14 @@ void serve(const ServerOptions& options,
                         [](const auto& one) { return !contains(one, ':'); });
   const AccessControl access_control(options.access, options.host,
                                      std::ranges::all_of(addresses, is_loopback_address));
+  std::optional<Authority> authority;
+  if (!options.authority.url.empty()) authority = authority_at(options.authority);
   Listener listener;
   const int port = listener.bind(options.host, addresses.front(), options.port);
   Catalog catalog(options.store, options.limits.text_length);
-  Resources resources{options, catalog};
+  Resources resources{options, catalog, authority};
   const UpgradeTask upgrade(resources);
+  const std::jthread sealing = start_sealing(resources);
   Service service(resources, access_control);
   listener.run(resources, service, limit,
                [&] { on_ready("http://" + authority_of(options.host, port)); });

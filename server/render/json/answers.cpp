@@ -92,6 +92,8 @@ void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
   origin_fields(json, puzzle.origin);
   details_field(json, puzzle.about.details);
   json.field("first_received_at", puzzle.about.first_received_at)
+      .field("sealed_at",
+             puzzle.sealed_at ? std::optional(rfc3339(*puzzle.sealed_at)) : std::nullopt)
       .list("changed_after_receipt", changes_of_origin(puzzle.about, puzzle.history),
             as_object(change_fields));
 }

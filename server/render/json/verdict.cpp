@@ -57,6 +57,9 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
   json.field("collection", source.first.collection).field("unknown", source.first.unknown);
   provenance_field(json.end_object().key("dates").begin_object(), "file", source.in_file, true);
   provenance_field(json, "collection", source.in_source, !overview.against_files);
+  range_field(json.end_object().key("proved").begin_object(), "sealed", source.proved.sealed,
+              rfc3339);
+  json.field("first", source.proved.first).field("broken", source.proved.broken);
   json.end_object()
       .field("elsewhere", source.elsewhere)
       .field("weak", source.weak())

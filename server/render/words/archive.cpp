@@ -26,6 +26,12 @@ std::vector<std::string> record_caveats(const Puzzle& puzzle) {
     caveats.push_back(fmt::format("{} changed after receipt, on {} (was {})", what,
                                   rfc3339(change.at).substr(0, 10), value_words(change.from)));
   }
+  if (puzzle.sealed_at) {
+    const std::string time = rfc3339(*puzzle.sealed_at);
+    caveats.push_back(fmt::format("proved by a seal to have existed by {} {} UTC",
+                                  time.substr(0, 10), time.substr(11, 8)));
+  }
+  if (puzzle.breaks_seal) caveats.emplace_back("not as it was sealed: changed outside kopi");
   return caveats;
 }
 

@@ -9,7 +9,8 @@
 namespace kopi::render {
 
 // What a report must say besides a record's author and dates: a time of receipt that only a file
-// vouches for, and each change since receipt. Users' text in them is not escaped for HTML.
+// vouches for, each change since receipt, and its seal. Users' text in them is not escaped for
+// HTML.
 std::vector<std::string> record_caveats(const Puzzle& puzzle);
 
 // These end each line.

@@ -1,11 +1,11 @@
 #include "render/words/reading.h"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 #include <span>
 
+#include "core/support/base64.h"
 #include "render/words/phrases.h"
 
 namespace kopi::render {
@@ -120,12 +120,7 @@ std::vector<std::string> reading_caveats(const Overview& overview) {
 }
 
 std::string crop_url(const std::string& jpeg) {
-  // The encoder also writes a NUL, over the string's own.
-  std::string encoded((jpeg.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()),
-                  reinterpret_cast<const unsigned char*>(jpeg.data()),
-                  static_cast<int>(jpeg.size()));
-  return "data:image/jpeg;base64," + encoded;
+  return "data:image/jpeg;base64," + to_base64(jpeg);
 }
 
 Description with_origin_as_details(const Puzzle& puzzle) {

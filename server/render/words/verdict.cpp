@@ -79,6 +79,29 @@ std::string first_words(const Source& source, const Overview& overview) {
   return paragraph(sentences);
 }
 
+std::string proved_words(const Source& source, const Overview& overview) {
+  const std::uint64_t all = source.strong.total();
+  const auto& [sealed, first, broken] = source.proved;
+  Sentences sentences;
+  if (sealed.count == 0) {
+    sentences.emplace_back("No date is proved: no seal vouches for these matches.");
+  } else {
+    sentences.push_back(
+        fmt::format("For {}, a time stamp proves that the match existed by {}. {} was sealed "
+                    "before the stated date of {} for {}.",
+                    part_of(sealed.count, all), day_of(sealed.latest),
+                    collection_words(source.collection.value_or("")), own_name(overview),
+                    first == 0 ? "none of them" : part_of(first, all)));
+  }
+  if (broken > 0) {
+    sentences.push_back(
+        fmt::format("For {}, a match is not as it was sealed: it was changed outside kopi, so do "
+                    "not rely on its author or dates.",
+                    part_of(broken, all)));
+  }
+  return paragraph(sentences);
+}
+
 std::string provenance_words(const Provenance& side, std::uint64_t all, bool is_recorded) {
   const auto range = [&](const std::string& from, const std::string& to, std::uint64_t count) {
     return (from == to ? from : from + " to " + to) +
@@ -257,6 +280,7 @@ std::vector<Statement> source_statements(const Source& source, const Overview& o
                           "so those two counts may be too low."});
   }
   statements.push_back({"Who was first", first_words(source, overview)});
+  if (!overview.against_files) statements.push_back({"Proved", proved_words(source, overview)});
   statements.push_back({overview.name ? own_name(overview) : "The checked file",
                         provenance_words(source.in_file, all, true)});
   statements.push_back({source.collection ? collection_words(*source.collection) : "No collection",

@@ -10,6 +10,7 @@
 #include "store/postgres/locks.h"
 #include "store/postgres/postgres_store.h"
 #include "store/postgres/rows.h"
+#include "store/seal_tables.h"
 
 namespace kopi::postgres {
 namespace {
@@ -213,6 +214,7 @@ class RestoreWrite final : public CopyWrite {
  private:
   bool finish(Connection& connection, const Progress& progress, std::uint64_t /*classes*/,
               const Actor& by) override {
+    if (carried() != nullptr) SealTables(connection).copy_from(SealTables(*carried()));
     BulkChange change(connection, {Event::kCopy, by}, progress);
     copy_imports(connection, carried());
     visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });

@@ -129,6 +129,14 @@ Result Connection::execute(std::string_view sql, const Values& parameters, const
                  waiting);
 }
 
+void Connection::run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                            const Visit& visit) {
+  Values parameters;
+  for (const SqlValue& value : values)
+    std::visit([&](const auto& one) { parameters.add(one); }, value);
+  for (const Row& row : execute(statement, parameters, {})) visit(row);
+}
+
 const std::string& Connection::prepared(std::string_view sql, const Values& parameters) {
   const auto known = statement_names_.find(sql);
   if (known != statement_names_.end()) return known->second;

@@ -14,12 +14,13 @@
 #include "store/postgres/errors.h"
 #include "store/postgres/result.h"
 #include "store/postgres/values.h"
+#include "store/sql.h"
 
 namespace kopi::postgres {
 
 // A session with the server. Every wait ends within seconds if the server stops answering. Closing
 // it rolls back its transaction and frees its locks. One thread at a time.
-class Connection {
+class Connection final : public Sql {
  public:
   enum class Use : std::uint8_t {
     kRequests,  // Gives up on a lock or a statement that takes too long.
@@ -48,6 +49,8 @@ class Connection {
   }
   std::vector<std::int64_t> integers(std::string_view sql) { return read_all(run(sql), read_id); }
   void run_script(const std::string& sql);
+  void run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                  const Visit& visit) override;
 
   // As SQL spells it, for a script.
   std::string literal(const std::optional<std::string>& text) const;

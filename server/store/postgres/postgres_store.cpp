@@ -11,6 +11,7 @@
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/locks.h"
 #include "store/postgres/rows.h"
+#include "store/seal_tables.h"
 
 namespace kopi::postgres {
 namespace {
@@ -42,6 +43,7 @@ bool PostgresStore::remove_batches(const std::string& collection, std::optional<
   Connection connection = connect_for_bulk();
   connection.run_script("BEGIN");
   lock_collection(connection, lock_key_of(collection), Sharing::kShared, progress);
+  if (!only) SealTables(connection).move_tree(collection, {});
   const Event event = Event::removal(collection, only, by);
   const bool had_imports = forget_imports(connection, collection, only);
   if (!BulkChange(connection, event, progress).commit_removal(collection, only)) {
@@ -64,9 +66,24 @@ Store::Renamed PostgresStore::rename_collection(const std::string& from, const s
   if (connection.integer(kExists, to)) return Renamed::kTaken;
   connection.run("UPDATE batches SET collection = $2 WHERE id = ANY (batches_of($1))", from, to);
   connection.run(kRenameImports, to, from);
+  SealTables(connection).move_tree(from, to);
   const Event event{.kind = Event::kRename, .by = by, .collection = to, .former_name = from};
   connection.run_script(appending(event, connection) + "; COMMIT");
   return Renamed::kDone;
+}
+
+void PostgresStore::transact(const std::function<std::optional<Event>(Sql&)>& work) {
+  const auto lease = writers_.lease();
+  Connection& connection = *lease;
+  try {
+    connection.reconnecting([&] { connection.run_script(fmt::format("BEGIN; {}", kLimitIdling)); });
+    connection.run_script("SELECT take_write_lock()");
+    const std::optional<Event> event = work(connection);
+    connection.run_script((event ? appending(*event, connection) : "") + "; COMMIT");
+  } catch (...) {
+    connection.roll_back();
+    throw;
+  }
 }
 
 void PostgresStore::backup(const std::string& /*destination*/, const Progress& /*progress*/) {

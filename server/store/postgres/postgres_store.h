@@ -26,6 +26,7 @@ class PostgresStore final : public Store {
                                             const Progress& progress) override;
   std::unique_ptr<BulkWrite> begin_restore(std::span<const Batch> batches, PuzzleId next_id,
                                            const Progress& progress) override;
+  void transact(const std::function<std::optional<Event>(Sql&)>& work) override;
   void backup(const std::string& destination, const Progress& progress) override;
   std::vector<std::string> inspect() override;
 

@@ -176,6 +176,12 @@ class Reader final : public StoreReader {
     return {};
   }
 
+  void run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                  const Visit& visit) override {
+    const auto run = [&] { connection_->run_shared(statement, values, visit); };
+    in_snapshot_ ? run() : connection_->reconnecting(run);
+  }
+
   std::uint64_t collection_count() override {
     return query("SELECT count(DISTINCT collection) FROM batches").only().integer(0);
   }

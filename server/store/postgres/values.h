@@ -63,9 +63,8 @@ class Values {
   void put(const std::string& text) { put_bytes(kText, text); }
   void put(std::span<const std::int64_t> numbers);
 
-  template <std::size_t Size>
-  void put(const std::array<std::uint8_t, Size>& bytes) {
-    put_bytes(kBytea, {reinterpret_cast<const char*>(bytes.data()), Size});
+  void put(std::span<const std::uint8_t> bytes) {
+    put_bytes(kBytea, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
 
   template <typename Value>

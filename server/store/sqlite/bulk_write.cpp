@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "store/import_log.h"
+#include "store/seal_tables.h"
 #include "store/sqlite/class_index.h"
 #include "store/sqlite/edit.h"
 #include "store/sqlite/entry_table.h"
@@ -120,6 +121,7 @@ class RestoreWrite final : public HiddenWrite {
   // The batches came with their counts.
   void finish(Connection& connection, std::uint64_t /*classes*/, const Actor& by) override {
     copy_imports(connection, carried());
+    if (carried() != nullptr) SealTables(connection).copy_from(SealTables(*carried()));
     visit_carried([&](const Event& event) { append_event(connection, event); });
     append_event(connection, {Event::kCopy, by});
   }

@@ -189,6 +189,13 @@ std::string Connection::values_statement(std::string_view head, int columns, std
   return sql;
 }
 
+void Connection::run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                            const Visit& visit) {
+  Query rows = query(statement);
+  for (const SqlValue& value : values) std::visit([&](const auto& one) { rows.bind(one); }, value);
+  for (const Query& row : rows) visit(row);
+}
+
 sqlite3_stmt* Connection::prepared(std::string_view sql) {
   const auto known = statements_.find(sql);
   if (known != statements_.end()) return known->second.get();

@@ -11,6 +11,7 @@
 #include <unordered_map>
 
 #include "store/shared_rows.h"
+#include "store/sql.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -83,7 +84,7 @@ class Query final : public SqlRow {
   int bound_ = 0;
 };
 
-class Connection {
+class Connection final : public Sql {
  public:
   struct Settings {
     int cache_megabytes = 4;
@@ -138,6 +139,8 @@ class Connection {
   }
 
   void run_script(const std::string& sql);
+  void run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                  const Visit& visit) override;
   std::int64_t last_inserted_id() const;
   void roll_back() noexcept;
   bool reusable() const;

@@ -164,6 +164,11 @@ class Reader final : public StoreReader {
     return {};
   }
 
+  void run_shared(std::string_view statement, const std::vector<SqlValue>& values,
+                  const Visit& visit) override {
+    in_transaction().run_shared(statement, values, visit);
+  }
+
   std::uint64_t collection_count() override {
     return in_transaction()
         .integer("SELECT count(DISTINCT collection) FROM batches WHERE state = 2")

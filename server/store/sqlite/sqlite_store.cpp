@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "store/import_log.h"
+#include "store/seal_tables.h"
 #include "store/sqlite/edit.h"
 #include "store/sqlite/purge.h"
 #include "store/sqlite/rows.h"
@@ -43,6 +44,7 @@ bool SqliteStore::remove_batches(const std::string& collection, std::optional<Ba
     found = connection.run(fmt::format("UPDATE batches SET state = ?3 WHERE {}", kThese),
                            collection, only, BatchState::kHidden) > 0;
     found = forget_imports(connection, collection, only) || found;
+    if (found && !only) SealTables(connection).move_tree(collection, {});
     if (found) append_event(connection, Event::removal(collection, only, by));
   });
   session->commit();
@@ -61,9 +63,16 @@ Store::Renamed SqliteStore::rename_collection(const std::string& from, const std
     if (outcome == Renamed::kTaken) return;
     writer.run("UPDATE batches SET collection = ? WHERE collection = ?", to, from);
     writer.run(kRenameImports, to, from);
+    SealTables(writer).move_tree(from, to);
     append_event(writer, {.kind = Event::kRename, .by = by, .collection = to, .former_name = from});
   });
   return outcome;
+}
+
+void SqliteStore::transact(const std::function<std::optional<Event>(Sql&)>& work) {
+  write([&](Connection& connection) {
+    if (const std::optional<Event> event = work(connection)) append_event(connection, *event);
+  });
 }
 
 void SqliteStore::write(const std::function<void(Connection&)>& work) {

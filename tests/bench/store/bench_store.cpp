@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
         {"crowds", measure_crowds},     {"collections", measure_collections},
         {"classes", measure_classes},   {"deletion", measure_deletion},
         {"stopping", measure_stopping}, {"archive", measure_archive},
-        {"padded", measure_padded}};
+        {"padded", measure_padded},     {"seals", measure_seals}};
     std::vector<std::string> chosen;
     chosen.reserve(parts.size());
     for (const auto& part : parts) chosen.push_back(part.first);

@@ -35,5 +35,7 @@ void measure_deletion(std::uint64_t million, Scoreboard& board);
 void measure_stopping(std::uint64_t million, Scoreboard& board);
 // A search by words, and an update.
 void measure_archive(std::uint64_t million, Scoreboard& board);
+// The first seal, a receipt, and the seal after one new puzzle.
+void measure_seals(std::uint64_t million, Scoreboard& board);
 
 }  // namespace kopi::bench
