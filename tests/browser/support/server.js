@@ -15,14 +15,14 @@ const PROGRAM = resolve(
   process.env.KOPI_PROGRAM ?? fileURLToPath(new URL("../../../build/kopi", import.meta.url)),
 );
 
-/** @param {boolean} guarded Whether it needs a token. */
-export async function startServer(guarded) {
+/** @param {boolean} guarded Whether it needs a token. @param {object} [settings] More variables. */
+export async function startServer(guarded, settings) {
   assert.ok(existsSync(PROGRAM), `${PROGRAM} does not exist: build it, or set KOPI_PROGRAM`);
   const directory = await mkdtemp(join(tmpdir(), "kopi-browser-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("KOPI_"));
   const tokens = guarded ? { KOPI_TOKEN: TOKEN, KOPI_READ_TOKEN: READ_TOKEN } : {};
   const child = spawn(PROGRAM, ["serve", "--db", join(directory, "kopi.db"), "--port", "0"], {
-    env: { ...Object.fromEntries(inherited), ...tokens },
+    env: { ...Object.fromEntries(inherited), ...tokens, ...settings },
   });
   const exited = once(child, "exit");
 

@@ -27,10 +27,11 @@ function findChromium() {
  * @param {Page} page
  * @param {boolean} guarded
  * @param {Body} body
+ * @param {object} [settings]
  */
-async function runTest(page, guarded, body) {
+async function runTest(page, guarded, body, settings) {
   await page.setViewportSize({ width: 1280, height: 900 });
-  const server = await startServer(guarded);
+  const server = await startServer(guarded, settings);
   try {
     const user = new User(page, server, guarded);
     await body(user);
@@ -46,8 +47,9 @@ async function runTest(page, guarded, body) {
  * each.
  * @param {string} title
  * @param {(tests: {open: Define, guarded: Define, both: Define}) => void} define
+ * @param {object} [settings] Variables for the servers.
  */
-export function suite(title, define) {
+export function suite(title, define, settings) {
   describe(title, () => {
     /** @type {Page} */
     let page;
@@ -61,9 +63,9 @@ export function suite(title, define) {
     after(() => page.context().browser()?.close());
 
     /** @type {Define} */
-    const open = (name, body) => void it(name, () => runTest(page, false, body));
+    const open = (name, body) => void it(name, () => runTest(page, false, body, settings));
     /** @type {Define} */
-    const guarded = (name, body) => void it(name, () => runTest(page, true, body));
+    const guarded = (name, body) => void it(name, () => runTest(page, true, body, settings));
     define({
       open,
       guarded,

@@ -200,3 +200,36 @@ export const checkFile = async (upload, query, watch) =>
       watch,
     }),
   );
+
+/** @param {Upload} upload @param {Query} query @param {Watch} watch */
+export const packetOfFile = async (upload, query, watch) =>
+  (
+    await send("POST", "v1/check", {
+      query: { ...query, format: "packet" },
+      body: bodyOf(upload),
+      watch,
+    })
+  ).body;
+
+/** @param {string} name @param {Query} query @param {Watch} watch */
+export const packetOfStored = async (name, query, watch) =>
+  (
+    await send("GET", `${collectionPath(name)}/check`, {
+      query: { ...query, format: "packet" },
+      watch,
+    })
+  ).body;
+
+/** @param {string} name @returns {Promise<api.Seal[]>} */
+export const seals = (name) => wholeList(`${collectionPath(name)}/seals`, "seals");
+
+/** Whether the server has an authority. @param {string} name @returns {Promise<boolean>} */
+export const canSeal = async (name) =>
+  (await json("GET", `${collectionPath(name)}/seals`, { query: { limit: 1 } })).can_seal;
+
+/** @param {string} name @param {Watch} watch @returns {Promise<{left_out: number}>} */
+export const seal = async (name, watch) =>
+  parsed(await write("POST", `${collectionPath(name)}/seals`, { watch }));
+
+/** @param {number} id */
+export const receipt = async (id) => (await send("GET", `v1/puzzles/${id}/receipt`)).body;

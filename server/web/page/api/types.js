@@ -15,7 +15,7 @@
 /**
  * A stored one.
  * @typedef {Omit<ReadPuzzle, "position"> & {id: number, hash: string, clues: number, received_at: string,
- *   collection: ?string, position: ?number, solutions?: Solutions}} Puzzle
+ *   collection: ?string, position: ?number, solutions?: Solutions, sealed_at: ?string}} Puzzle
  */
 
 /** @typedef {?string | Record<string, string>} Value */
@@ -49,6 +49,7 @@
 
 /** @typedef {"exact" | "near" | "deep" | "thorough"} Depth */
 /** @typedef {{name: string, puzzles: number, index: Depth, received_at: string}} Collection */
+/** @typedef {{time: string, authority: string, root: string, size: number}} Seal */
 /** @typedef {{puzzles: number, classes: number, collections: number}} Stats */
 
 /** @typedef {{code?: string, message: string, advice?: {option: string, value: ?string, effect: string}}} Diagnostic */

@@ -14,6 +14,7 @@ import { survey } from "../ui/result.js";
 import { searchField } from "./browse.js";
 import { EXPORT_FORMATS, collectionActions } from "./collection_actions.js";
 import { collectionImports } from "./collection_imports.js";
+import { collectionSeals } from "./collection_seals.js";
 import { importCard } from "./import.js";
 import { overlapCard } from "./overlap.js";
 
@@ -106,6 +107,7 @@ export function collectionsView() {
           collectionImports(name, (batch) => actions.takeBack(name, batch)),
         ),
       ),
+      button("Seals", "small", () => details.open(name, collectionSeals(name))),
       button("Export", "small", () => actions.export(name, format.value)),
       button("Rename", "small writes", () => actions.rename(name)),
       button("Delete", "small writes", () => actions.delete(name)),

@@ -1,5 +1,5 @@
 // Checks a whole file.
-import { checkFile, onChange } from "../api/client.js";
+import { checkFile, onChange, packetOfFile } from "../api/client.js";
 import { keepReport, keptReport } from "../api/kept.js";
 import { nameOf, stemOf } from "../model/uploads.js";
 import { Activity } from "../ui/activity.js";
@@ -75,6 +75,10 @@ export function compilationView() {
     reportParts(files, {
       name,
       stem,
+      fetchPacket:
+        request.upload.files.length > 0
+          ? (watch) => packetOfFile(request.upload, { ...request.query, name }, watch)
+          : undefined,
       more({ doubtful_puzzles }) {
         reviewed = [...settled, ...doubtful_puzzles].sort((a, b) => a.position - b.position);
         return [

@@ -1,5 +1,12 @@
 // One stored puzzle: what is known of it, how that has changed, and its matches among the others.
-import { changes, deletePuzzle, duplicates, editPuzzle, puzzleToEdit } from "../api/client.js";
+import {
+  changes,
+  deletePuzzle,
+  duplicates,
+  editPuzzle,
+  puzzleToEdit,
+  receipt,
+} from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { ApiError, STALE } from "../api/transport.js";
 import { changeRows } from "../model/archive_words.js";
@@ -9,7 +16,7 @@ import { readOnlyNote } from "../ui/access.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { confirmDate, confirmDeletion } from "../ui/dialogs.js";
-import { button, card, fill, h, stack, userText } from "../ui/dom.js";
+import { button, card, fill, h, inRow, saveFile, stack, userText } from "../ui/dom.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
 import { pagedTable } from "../ui/paging.js";
 import { factList, originFacts, outcomeLine } from "../ui/parts.js";
@@ -50,6 +57,13 @@ function historyCard(all) {
       value(row[2]),
     ]),
   );
+}
+
+/** @param {number} id */
+function receiptDownload(id) {
+  const activity = new Activity();
+  const save = () => activity.run(async () => saveFile(await receipt(id), `receipt-${id}.json`));
+  return [inRow(button("Download its receipt", "", save)), activity.element];
 }
 
 /** @param {Puzzle} record */
@@ -101,6 +115,7 @@ async function showRecord(id, body) {
     fill(
       about,
       factList(allFacts(current.puzzle)),
+      current.puzzle.sealed_at !== null && receiptDownload(id),
       h("div", { class: "actions writes" }, controls),
       readOnlyNote("Editing or deleting"),
     );

@@ -4,6 +4,7 @@ import { NO_EVIDENCE } from "../model/words.js";
 import { button, card, h, paragraph, saveFile, spread, userText } from "../ui/dom.js";
 import { caveat } from "../ui/parts.js";
 import { faultList } from "../ui/profile.js";
+import { packetDownload } from "./packet_download.js";
 import { reportSummary } from "./report_summary.js";
 import { reportTable } from "./report_table.js";
 
@@ -15,8 +16,8 @@ const LARGEST_SHOWN = 500e6;
 /** A report lists no more. */
 const MOST_FAULTS = 1000;
 
-/** @param {ReportFiles} files @param {string} stem */
-function downloads(files, stem) {
+/** @param {ReportFiles} files @param {string} stem @param {Child} packet */
+function downloads(files, stem, packet) {
   const save = (/** @type {keyof ReportFiles} */ format) => () =>
     saveFile(files[format], `${stem}-report.${format}`);
   return h(
@@ -26,6 +27,7 @@ function downloads(files, stem) {
     button("Evidence report (HTML)", "primary", save("html")),
     button("CSV", "", save("csv")),
     button("JSON", "", save("json")),
+    packet,
   );
 }
 
@@ -43,12 +45,20 @@ const faultsCard = ({ faults = [] }) =>
  * @param {object} about
  * @param {string} about.name
  * @param {string} about.stem For the names of the downloads.
+ * @param {import("./packet_download.js").FetchPacket} [about.fetchPacket]
  * @param {(report: Report) => Child} [about.more] What stands between the summary and the tables.
  */
-export async function reportParts(files, { name, stem, more }) {
+export async function reportParts(files, { name, stem, fetchPacket, more }) {
+  const packet = fetchPacket && packetDownload(fetchPacket, stem);
   const heading = h("h2", { tabindex: -1 }, userText(name));
   const summaryCard = (/** @type {Child} */ content) =>
-    h("section", { class: "card stack" }, spread(heading, downloads(files, stem)), content);
+    h(
+      "section",
+      { class: "card stack" },
+      spread(heading, downloads(files, stem, packet?.button)),
+      packet?.status,
+      content,
+    );
   function reveal() {
     heading.focus({ preventScroll: true });
     // The progress above it is about to go.

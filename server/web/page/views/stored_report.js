@@ -1,5 +1,5 @@
 // The report of a stored collection, against all the others or one of them.
-import { checkStored, onChange } from "../api/client.js";
+import { checkStored, onChange, packetOfStored } from "../api/client.js";
 import { DEPTHS, depthQuery } from "../model/archive_words.js";
 import { link } from "../model/links.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
@@ -35,7 +35,11 @@ export function storedReportView(first) {
     report.show();
     return activity.watch("Checking the collection", async (watch) => {
       const state = await storeState();
-      const about = { name: stored, stem: stored };
+      const about = {
+        name: stored,
+        stem: stored,
+        fetchPacket: packetOfStored.bind(null, stored, query),
+      };
       const { content, reveal } = await reportParts(await checkStored(stored, query, watch), about);
       watch.signal.throwIfAborted();
       report.show(content, state);
