@@ -296,7 +296,9 @@ class CommandLine {
 
   void add_file_commands() {
     CommandBuilder canon = add("canon", "Print each puzzle's canonical form, in input order",
-                               "  kopi canon puzzles.txt | sort | uniq -d", run_canon);
+                               "  kopi canon puzzles.txt | sort | uniq -d\n"
+                               "  kopi canon 4.2..........1.4/diagonal",
+                               run_canon);
     canon.option("--threads", arguments_.threads, "How many to use [every core]")
         ->check(CLI::Range(1, 256));
     canon.puzzle_file();

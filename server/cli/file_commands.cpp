@@ -2,7 +2,9 @@
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "cli/commands.h"
+#include "core/puzzle/notation.h"
 #include "core/symmetry/canonical.h"
+#include "core/symmetry/general/board_form.h"
 #include "render/json/reading.h"
 
 namespace kopi::cli {
@@ -72,9 +74,31 @@ void write_json_lines(std::span<const Entry> entries, std::string& lines) {
   for (const Entry& entry : entries) lines += render::json(puzzle_of(entry)) + '\n';
 }
 
+bool is_puzzle_itself(const std::string& argument) {
+  std::error_code ignored;
+  return (looks_like_board(argument) ||
+          (argument.size() == kCells &&
+           argument.find_first_not_of(".0123456789") == argument.npos)) &&
+         !std::filesystem::exists(argument, ignored);
+}
+
+// Prints nothing unless all are puzzles.
+void print_forms_of(const std::vector<std::string>& puzzles, Console& console) {
+  std::string lines;
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    try {
+      (lines += text_of(canonicalize(parse_board(puzzles[i])).form)) += '\n';
+    } catch (const InputError& error) {
+      throw InputError(error.cause(), {.field = "puzzle " + std::to_string(i + 1)});
+    }
+  }
+  console.print(lines);
+}
+
 }  // namespace
 
 void run_canon(const Arguments& arguments, Console& console) {
+  if (is_puzzle_itself(arguments.files.at(0))) return print_forms_of(arguments.files, console);
   print_grids(arguments, console, /*canonical=*/true);
 }
 

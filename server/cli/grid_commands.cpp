@@ -8,8 +8,11 @@
 #include "core/companions/diagonal.h"
 #include "core/companions/latin.h"
 #include "core/formats/pairwise/pairwise.h"
+#include "core/puzzle/notation.h"
 #include "core/text/text.h"
 #include "render/json/answers.h"
+#include "render/json/boards.h"
+#include "render/text/boards.h"
 #include "render/text/report.h"
 #include "render/words/reading.h"
 
@@ -37,27 +40,28 @@ Grid only_grid_in(const std::string& path, Console& console) {
   return all.at(0).grid;
 }
 
-// An argument that is a grid, or names a file with one.
-Grid grid_argument(const std::string& argument, const char* name, Console& console) {
+// An argument that is a puzzle of any size and rules, or names a file with a classic one.
+Board board_argument(const std::string& argument, const char* name, Console& console) {
   std::error_code ignored;
   if (argument == "-" || std::filesystem::exists(argument, ignored)) {
-    return naming_file(argument, [&] { return only_grid_in(argument, console); });
+    return Board::of(naming_file(argument, [&] { return only_grid_in(argument, console); }));
   }
   try {
-    return read_single_grid(argument);
+    const std::string_view text = trimmed(argument);
+    return looks_like_board(text) ? parse_board(text) : Board::of(read_single_grid(argument));
   } catch (const InputError& error) {
     throw InputError("neither a file nor a grid: " + error.cause(), {.field = name});
   }
 }
 
 // Takes steps as kopi prints them in any of its formats: one an argument, listed, or a JSON array.
-Operations steps_argument(const std::vector<std::string>& arguments) {
+Operations follow_steps(const std::vector<std::string>& arguments, StepFollower& follower) {
   Operations operations;
   for (const std::string& argument : arguments) {
     for (const std::string_view step : split_words(argument, ",;\n[]\"")) {
       if (trimmed(step).empty()) continue;
       try {
-        operations.push_back(Operation::parse(step));
+        operations.push_back(follower.follow(step));
       } catch (const InputError& error) {
         const std::string field =
             fmt::format("step {} ({})", operations.size() + 1, excerpt(trimmed(step)));
@@ -82,25 +86,35 @@ void run_pairwise(const Arguments& arguments, Console& console) {
 }
 
 void run_compare(const Arguments& arguments, Console& console) {
-  const Grid a = grid_argument(arguments.from, "A", console);
-  const Grid b = grid_argument(arguments.to, "B", console);
+  const Board first = board_argument(arguments.from, "A", console);
+  const Board second = board_argument(arguments.to, "B", console);
+  if (!first.classic() || !second.classic()) {
+    const BoardExplanation how = compare(first, second);
+    return console.print(wants_json(arguments, console)
+                             ? render::json(how) + '\n'
+                             : render::comparison_text(first, second, how));
+  }
+  const Grid a = *first.classic();
+  const Grid b = *second.classic();
   const Explanation explanation = compare(a, b, arguments.search().deep());
   console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
                                                : render::comparison_text(a, b, explanation));
 }
 
 void run_verify(const Arguments& arguments, Console& console) {
-  const Grid from = grid_argument(arguments.from, "FROM", console);
-  const Grid to = grid_argument(arguments.to, "TO", console);
-  const Operations operations = steps_argument(arguments.steps);
-  const Verification result = verify(from, operations, to);
-  if (wants_json(arguments, console)) return console.print(render::json(result) + '\n');
-  console.print(fmt::format("{:<7}{}\n", "from", from.text()));
-  for (std::size_t i = 0; i < operations.size(); ++i) {
-    console.print(fmt::format("{:<7}{}\n", operations[i].text(), result.steps[i].text()));
-  }
-  console.print(fmt::format("{:<7}{}\n{}\n", "to", to.text(),
-                            result.valid ? "valid" : "not valid: the steps end at another grid"));
+  const Board from = board_argument(arguments.from, "FROM", console);
+  const Board to = board_argument(arguments.to, "TO", console);
+  StepFollower follower(from, to);
+  const Operations operations = follow_steps(arguments.steps, follower);
+  if (wants_json(arguments, console)) return console.print(render::json(follower) + '\n');
+  const auto print = [&](std::string_view label, std::string_view grid) {
+    console.print(fmt::format("{:<{}}{}\n", label, from.side > kSide ? 9 : 7, grid));
+  };
+  print("from", text_of(from));
+  for (std::size_t i = 0; i < operations.size(); ++i)
+    print(operations[i].text(), follower.trail()[i]);
+  print("to", text_of(to));
+  console.print(follower.has_arrived() ? "valid\n" : "not valid: the steps end at another grid\n");
 }
 
 void run_diagonal(const Arguments& arguments, Console& console) {

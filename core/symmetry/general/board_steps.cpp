@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/puzzle/notation.h"
 #include "core/support/error.h"
 #include "core/symmetry/swaps.h"
 
@@ -112,9 +113,10 @@ Operations to_operations(const BoardTransform& transform, const Board& board) {
   return std::move(log.kept);
 }
 
-StepFollower::StepFollower(Board from, const Board& to)
+StepFollower::StepFollower(Board from, Board to)
     : board_(std::move(from)),
-      any_lines_(!board_.boxes() || (to.side == board_.side && !to.boxes())) {}
+      to_(std::move(to)),
+      any_lines_(!board_.boxes() || (to_.side == board_.side && !to_.boxes())) {}
 
 Operation StepFollower::follow(std::string_view step) {
   // Boxes that are w wide make w bands.
@@ -124,6 +126,10 @@ Operation StepFollower::follow(std::string_view step) {
   if (operation.kind == Operation::Kind::kDigits && board_.has_cages())
     throw InputError("with cages, the only relabelling is I");
   board_ = after(operation, board_);
+  // A step is a few bytes, and a large board is thousands.
+  constexpr std::size_t kMostTrailBytes = 16 << 20;
+  trail_bytes_ += trail_.emplace_back(text_of(board_)).size();
+  if (trail_bytes_ > kMostTrailBytes) throw LimitError("the grids after the steps exceed 16 MiB");
   return operation;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/formats/reader.h"
+#include "core/puzzle/notation.h"
 #include "core/text/text.h"
 
 namespace kopi::http {
@@ -153,7 +154,17 @@ Grid JsonBody::grid(const std::string& field) const {
   }
 }
 
-Operations JsonBody::operations(const std::string& field) const {
+Board JsonBody::board(const std::string& field) const {
+  const auto* text = required(field).get_ptr<const std::string*>();
+  if (text == nullptr || !looks_like_board(trimmed(*text))) return Board::of(grid(field));
+  try {
+    return parse_board(trimmed(*text));
+  } catch (const InputError& error) {
+    throw in_field(error, field);
+  }
+}
+
+Operations JsonBody::operations(const std::string& field, StepFollower* follower) const {
   const Json& list = required(field);
   const auto is_text = [](const Json& item) { return item.is_string(); };
   if (!list.is_array() || !std::all_of(list.begin(), list.end(), is_text)) {
@@ -162,7 +173,8 @@ Operations JsonBody::operations(const std::string& field) const {
   Operations operations;
   try {
     for (const Json& item : list) {
-      operations.push_back(Operation::parse(item.get_ref<const std::string&>()));
+      const auto& step = item.get_ref<const std::string&>();
+      operations.push_back(follower != nullptr ? follower->follow(step) : Operation::parse(step));
     }
   } catch (const InputError& error) {
     throw InputError(fmt::format("operation {}: {}", operations.size() + 1, error.cause()),

@@ -12,6 +12,7 @@
 #include "core/grid/grid.h"
 #include "core/puzzle/description.h"
 #include "core/puzzle/origin.h"
+#include "core/symmetry/general/board_steps.h"
 #include "core/symmetry/operations.h"
 
 namespace kopi::http {
@@ -28,7 +29,10 @@ class JsonBody {
   ~JsonBody();
 
   Grid grid(const std::string& field) const;
-  Operations operations(const std::string& field) const;
+  // A grid, or a puzzle of any size and rules in its notation.
+  Board board(const std::string& field) const;
+  // Those of a classic grid, unless there is a `follower` to take them.
+  Operations operations(const std::string& field, StepFollower* follower = nullptr) const;
   // A list of objects with `row` and `column`. A cell that is named twice counts once.
   // Nothing if the field is missing or null.
   std::optional<std::vector<CellPosition>> cells(const std::string& field) const;

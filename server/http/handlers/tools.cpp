@@ -10,6 +10,7 @@
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json/answers.h"
+#include "render/json/boards.h"
 
 namespace kopi::http::handlers {
 namespace {
@@ -26,9 +27,17 @@ LatinCounts remembered_latin_counts(int n) {
 
 Reply compare_grids(RequestContext& context) {
   const JsonBody body = context.json({"a", "b", "transform", "a_published", "b_published"});
-  const Grid a = body.grid("a");
-  const Grid b = body.grid("b");
-  Explanation how = compare(a, b, context.search_options().deep());
+  const Board first = body.board("a");
+  const Board second = body.board("b");
+  const bool deep = context.search_options().deep();
+  if (!first.classic() || !second.classic()) {
+    if (body.has("transform") || context.query().flag("words"))
+      throw InputError("transform and words are only for two classic 9x9 grids");
+    return json_reply(render::json(compare(first, second)));
+  }
+  const Grid a = *first.classic();
+  const Grid b = *second.classic();
+  Explanation how = compare(a, b, deep);
   if (body.has("transform"))
     prefer_transform(to_transform(body.operations("transform")), a, b, how);
   const render::Course course =
@@ -40,9 +49,10 @@ Reply compare_grids(RequestContext& context) {
 
 Reply verify_transform(RequestContext& context) {
   const JsonBody body = context.json({"from", "transform", "to"});
-  const Grid from = body.grid("from");
-  const Operations transform = body.operations("transform");
-  return json_reply(render::json(verify(from, transform, body.grid("to"))));
+  const Board from = body.board("from");
+  StepFollower follower(from, body.board("to"));
+  body.operations("transform", &follower);
+  return json_reply(render::json(follower));
 }
 
 Reply pairwise_batch(RequestContext& context) {

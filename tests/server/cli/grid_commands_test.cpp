@@ -48,6 +48,35 @@ TEST(CompareCommand, GivesStepsThatVerifyAccepts) {
   EXPECT_THAT(refusal_of({"compare", b, "-"}, as_list(std::array{a, a})), HasSubstr("line 2"));
 }
 
+TEST(GridCommands, TakeOtherSizesAndRules) {
+  std::istringstream vectors(read_file(source_path("tests/data/board-forms.tsv")));
+  std::vector<std::string> command{"canon"};
+  std::string forms;
+  for (std::string grid, form, hash; vectors >> grid >> form >> hash; forms += form + '\n') {
+    command.push_back(grid);
+    if (command.size() % 20 != 0) continue;
+    const auto answer = nlohmann::json::parse(output_of({"compare", grid, form}));
+    EXPECT_EQ(answer["kind"], grid == form ? "identical" : "equivalent");
+    EXPECT_THAT(output_of({"verify", grid, form, answer["transform"].dump()}),
+                HasSubstr("\"valid\":true"));
+  }
+  EXPECT_EQ(output_of(command), forms);
+
+  const std::string killer = "1.............../cage=7:1.2.3";
+  EXPECT_EQ(
+      output_of({"compare", killer, "1.............../cage=3:1.2/cage=4:3", "--format", "text"}),
+      "edited: 1 shared, of 1 and 1 clues\n"
+      "Grids this small have few solutions, so puzzles can be alike by accident.\n"
+      "           Remove the cage of 7 in r1c1 r1c2 r1c3\n"
+      "           Add the cage of 3 in r1c1 r1c2\n"
+      "           Add the cage of 4 in r1c3\n");
+  EXPECT_THAT(refusal_of({"verify", killer, killer, "I, D 1 2"}),
+              HasSubstr(R"(step 2 ("D 1 2"): with cages)"));
+  EXPECT_THAT(refusal_of({"canon", killer, killer + "/thermo"}), HasSubstr("puzzle 2: rule 2"));
+  EXPECT_THAT(refusal_of({"compare", killer, std::string(81, '.') + "/antiknight"}),
+              HasSubstr("rule 1"));
+}
+
 TEST(DiagonalCommand, AnswersEachCase) {
   Random random(5);
   const std::array cases{random_solvable_matrix(random, 100, 2),

@@ -56,6 +56,37 @@ TEST_F(Tools, BatchOfOneIsEmptyAndAFaultNamesItsLine) {
   EXPECT_EQ(json_of(api().post("/v1/batch", file), 400)["line"], 5);
 }
 
+TEST_F(Tools, CompareAndVerifyTakeOtherSizesAndRules) {
+  const auto compare = [&](const std::string& a, const std::string& b) {
+    return api().post("/v1/compare", Json{{"a", a}, {"b", b}}.dump());
+  };
+  const auto verify = [&](const std::string& from, const Json& steps, const std::string& to) {
+    return api().post("/v1/verify", Json{{"from", from}, {"transform", steps}, {"to", to}}.dump());
+  };
+  const std::string large = "G" + std::string(255, '.') + "/diagonal";
+  const std::string moved = std::string(255, '.') + "A/diagonal";
+  const Json copy = json_of(compare(large, moved));
+  EXPECT_EQ(copy["kind"], "equivalent");
+  EXPECT_EQ(json_of(verify(large, copy["transform"], moved))["valid"], true);
+
+  const std::string killer = "1.............../cage=7:1.2.3";
+  const Json split = json_of(compare(killer, "1.............../cage=3:1.2/cage=4:3"));
+  EXPECT_EQ(split["kind"], "edited");
+  EXPECT_EQ(split["removed_cages"], Json::parse(R"([{"sum":7,"cells":[1,2,3]}])"));
+  EXPECT_EQ(json_of(verify(killer, Json::array({"I"}), killer))["steps"][0],
+            "4.............../cage=8:1.2.3");
+  const std::string classic = new_grid().text();
+  EXPECT_EQ(json_of(compare(classic, classic + "/diagonal"))["untried"], Json::array({"similar"}));
+  EXPECT_THAT(compare(killer, classic + "/thermo"), IsProblem(400, "b: rule 1"));
+  EXPECT_THAT(api().post("/v1/compare?words=true", Json{{"a", killer}, {"b", killer}}.dump()),
+              IsProblem(400, "classic"));
+
+  std::string crowded(625, '.');
+  for (int cell = 1; cell <= 625; ++cell) crowded += "/cage=1:" + std::to_string(cell);
+  EXPECT_THAT(verify(crowded, std::vector<std::string>(3000, "F"), crowded),
+              IsProblem(400, "16 MiB"));
+}
+
 TEST_F(Tools, CompareExplainsAnyTwoGrids) {
   const Grid a = new_grid();
   const std::pair<Grid, const char*> cases[] = {
