@@ -174,7 +174,8 @@ suite("Keeping an archive", ({ open }) => {
   });
 
   open("a wrong file is previewed, listed by its name, and taken back whole", async (user) => {
-    const rows = (author, published) => jsonLines([{ grid: PUZZLE, author, published }]);
+    const rows = (/** @type {string} */ author, /** @type {string} */ published) =>
+      jsonLines([{ grid: PUZZLE, author, published }]);
     await user.server.store("ledger", rows("Desk", "1999"));
     await user.open("#/collections");
     await user.chooseFile("Ledger.jsonl", rows("Rival", "2024"));

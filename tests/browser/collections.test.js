@@ -62,6 +62,7 @@ suite("Collections", ({ open, both }) => {
     assert.equal(await user.server.storedPuzzles(), 0);
     await user.button("Skip it and import the rest").click();
     await user.sees("Stored 2 puzzles");
+    await user.sees(/^Incomplete\. Line 3: .*82/);
   });
 
   open("a file that changed on disk asks to be chosen again", async (user) => {

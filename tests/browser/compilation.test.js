@@ -124,6 +124,8 @@ suite("Checking a compilation", ({ open, both }) => {
         title: `No. ${i + 1}.`,
         grid: PUZZLE,
       }));
+      // An unoptimised server on a busy machine needs a while for so many.
+      user.page.setDefaultTimeout(120_000);
       await user.chooseFile("big.jsonl", jsonLines(puzzles));
       await user.sees("1–50 of 25,001 rows");
       await user.button("Next").first().click();

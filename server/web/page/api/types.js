@@ -62,7 +62,7 @@
 /**
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
  *   index: string, mode: string, updated: number, unchanged: number, removed: number,
- *   already_present: number, repeat: boolean, deleted_since: number, incomplete?: Notice[],
+ *   already_present: number, repeat: boolean, deleted_since: number, incomplete: Notice[],
  *   changes: (Omit<Change, "at"> & {id: number, undoes_correction?: boolean})[]}} Imported
  */
 /**

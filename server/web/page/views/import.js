@@ -29,7 +29,7 @@ import { review } from "./review.js";
 
 /** @param {Imported} imported @param {File[]} files */
 function outcomeOf(imported, files) {
-  const { collection, id, mode, already_present, incomplete = [] } = imported;
+  const { collection, id, mode, already_present, incomplete } = imported;
   const doubled = mode === "append" && already_present > 0;
   return [
     h(

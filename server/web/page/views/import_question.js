@@ -80,7 +80,7 @@ function trialParts(trial, { puzzles }) {
       caveat(
         `${counted(removed, "stored puzzle")} would be removed, until the import is taken back.`,
       ),
-    shortfalls(trial.incomplete ?? []),
+    shortfalls(trial.incomplete),
     readNotes(trial),
     trial.changes.length > 0 && changeTable(trial),
   ];
