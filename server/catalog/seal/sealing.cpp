@@ -11,6 +11,7 @@
 #include "catalog/seal/prover.h"
 #include "catalog/validation.h"
 #include "core/receipt/tree.h"
+#include "core/support/ordered_pipeline.h"
 
 namespace kopi {
 namespace {
@@ -70,12 +71,16 @@ SealRequest Sealing::prepare(const std::string& collection, const Progress& prog
     return std::nullopt;
   });
   StoredPuzzles stored({.collection = collection});
-  std::vector<Puzzle> puzzles;
-  const auto next = [&] { return stored.next(*store_.read(Store::View::kLatest), puzzles, 8192); };
-  for (std::uint64_t done = 0; next();) {
+  std::uint64_t done = 0;
+  const auto read = [&](std::vector<Puzzle>& puzzles) {
+    return stored.next(*store_.read(Store::View::kLatest), puzzles, 8192);
+  };
+  const auto write = [&](std::vector<Puzzle>& puzzles) {
     request.left_out += add_leaves(store_, request.tree, puzzles);
     progress.report("sealing", done += puzzles.size(), total);
-  }
+  };
+  // One thread reads ahead while the other hashes and writes.
+  OrderedPipeline<std::vector<Puzzle>>::run({read, [](auto& /*puzzles*/) {}, write}, 2);
   const std::unique_ptr<StoreReader> reader = store_.read(Store::View::kSnapshot);
   // Its puzzles stopped coming if it was renamed or deleted meanwhile.
   const std::optional<SealTree> tree = tree_of_collection(*reader, collection);
