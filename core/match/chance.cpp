@@ -109,7 +109,6 @@ double chance_on_near_solutions(int shared, int clues_a, int clues_b, int agreei
   // Tenfold since any of ten such numbers of cells would have been remarked on, and fivefold since
   // puzzles on such solutions favour the same cells.
   constexpr double kAllowance = 50;
-  if (agreeing < kCells - 12) return 1;
   const int fewer = std::min(clues_a, clues_b);
   const int more = std::max(clues_a, clues_b);
   return chance_of_any(kAllowance * expected_transforms(fewer, more, agreeing)[shared] *

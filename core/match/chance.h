@@ -16,7 +16,8 @@ inline constexpr double kUnusualChance = 0.001;
 // After the transform that suits them best.
 double chance_of_aligning(int shared, int clues_a, int clues_b);
 
-// With solutions that also agree in at least `agreeing` cells. It is 1 unless that is nearly all.
+// With solutions that also agree in at least `agreeing` cells, which is kNearlyAllCells or more.
+inline constexpr int kNearlyAllCells = 69;
 double chance_on_near_solutions(int shared, int clues_a, int clues_b, int agreeing);
 
 // Given that their clues lie in the same cells.

@@ -1,11 +1,16 @@
 #include "core/match/similar_chance.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "core/grid/solver.h"
 #include "core/match/chance.h"
+#include "core/match/closest.h"
 #include "core/match/match.h"
 #include "core/match/near_keys.h"
+#include "core/match/solution_parts.h"
 
 namespace kopi {
 namespace {
@@ -45,6 +50,23 @@ int symmetries_of_base(const AlignedSide& a, const AlignedSide& b) {
   return may_be_one ? kMostSolutionSymmetries : 0;
 }
 
+// Several transforms may share as many clues, and only one of them line up the solutions. Seeking
+// that one is slow, so it is done only for solutions that have five digits in common.
+double chance_by_solutions(const AlignedSide& a, const AlignedSide& b) {
+  Transform onto;
+  if (clues_in_common(a.solution, b.solution) < kNearlyAllCells) {
+    const std::vector<std::uint32_t> own = five_digit_hashes(a.solution);
+    if (std::ranges::find_first_of(own, five_digit_hashes(b.solution)) == own.end()) return 1;
+    const std::optional<Transform> closest =
+        closest_transform(a.solution, b.solution, kNearlyAllCells);
+    if (!closest) return 1;
+    onto = *closest;
+  }
+  return chance_on_near_solutions(clues_in_common(onto.apply(a.grid), b.grid), a.grid.clues(),
+                                  b.grid.clues(),
+                                  clues_in_common(onto.apply(a.solution), b.solution));
+}
+
 }  // namespace
 
 double chance_of_similar(AnalyzedGrid& from, AnalyzedGrid& to, const Transform& transform) {
@@ -53,8 +75,7 @@ double chance_of_similar(AnalyzedGrid& from, AnalyzedGrid& to, const Transform& 
   const int shared = clues_in_common(a.grid, b.grid);
   const double by_counts = chance_of_aligning(shared, from.clues(), to.clues());
   if (a.symmetries == 1 && b.symmetries == 1) {
-    const double by_solutions = chance_on_near_solutions(shared, from.clues(), to.clues(),
-                                                         clues_in_common(a.solution, b.solution));
+    const double by_solutions = chance_by_solutions(a, b);
     if (by_solutions < by_counts) return by_solutions;
   }
   double chance = by_counts;

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <ctime>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -21,6 +24,8 @@ namespace kopi::bench {
 namespace {
 
 using test::Random;
+
+constexpr std::size_t kCopiesOfATrick = 300;
 
 struct Copy {
   Grid original;
@@ -107,16 +112,17 @@ class Archive {
       Grid grid = minimal_puzzle(random);
       const int clues = 22 + test::random_below(random, 24);
       grid = test::with_digits_of(solve(grid).solution, clues - grid.clues(), grid, random);
-      Matches found;
-      seconds.push_back(best_seconds(1, [&] { found = catalog_.search(grid, {depth}, {}); }));
+      const std::clock_t start = std::clock();
+      const Matches found = catalog_.search(grid, {depth}, {});
+      seconds.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
       expect(found.near.value().search_cut_short == false, "a whole search");
       for (const Match& match : found.matches) ++(match.strength.weak() ? weak : strong);
     }
     board.at_most(fmt::format("strong matches of {} strangers, {}", count, name_of(depth)), strong,
                   0, "");
     board.figure("  weak ones", weak, "");
-    board.at_most("  the median search", median(seconds) * 1e3, depth == Depth::kDeep ? 3 : 50,
-                  "ms");
+    board.at_most("  processor time of the median search", median(seconds) * 1e3,
+                  depth == Depth::kDeep ? 3 : 50, "ms");
   }
 
  private:
@@ -134,7 +140,9 @@ void measure_padded(std::uint64_t million, Scoreboard& board) {
       write_list(directory.file("stored"), million / 10, 5, [&](Random& random) {
         return made < originals.size() ? originals[made++] : minimal_puzzle(random);
       });
-  import_list(stored, database, Index::kDeep);
+  InputFile file;
+  file.append(test::read_file(stored.path));
+  Catalog({.database = database}).import(file, {.collection = "archive"}, Progress());
   board.figure("on disk for each puzzle",
                static_cast<double>(std::filesystem::file_size(database)) / stored.count, "B");
   Archive archive(database);
@@ -159,7 +167,7 @@ void measure_padded(std::uint64_t million, Scoreboard& board) {
         resolved(3, 10), resolved(4, 10), scribbled(4, 4), started(1), started(2), started(3)}) {
     std::vector<Copy> copies;
     for (const Grid& grid : stored.sample) {
-      if (copies.size() == million / 2000) break;
+      if (copies.size() == kCopiesOfATrick) break;
       if (const auto copy = trick.copy(grid, random))
         copies.push_back({grid, test::disguise(*copy, random)});
     }

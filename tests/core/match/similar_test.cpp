@@ -65,6 +65,18 @@ TEST(Similar, IsLessSurprisingFromOneBaseGrid) {
   }
 }
 
+TEST(Similar, OnNearSolutionsHasOneChanceUnderEveryDisguise) {
+  Random random(12);
+  for (int made = 0; made < 60;) {
+    const Grid puzzle = random_puzzle(random);
+    const std::optional<Grid> copy = easy_edition(puzzle, 2, 14, random);
+    if (!copy) continue;
+    ++made;
+    EXPECT_EQ(checked_explanation(disguise(*copy, random), puzzle, MatchKind::kSimilar).chance,
+              checked_explanation(*copy, puzzle, MatchKind::kSimilar).chance);
+  }
+}
+
 TEST(Similar, IsLessSurprisingOnOnePattern) {
   Random random(8);
   const Grid grid = random_puzzle(random);
