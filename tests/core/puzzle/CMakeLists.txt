@@ -9,4 +9,5 @@ set_source_files_properties(nauty_graph.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 
 kopi_test(board_test
           SOURCES board_form_test.cpp board_match_test.cpp board_solver_test.cpp notation_test.cpp
+                  rule_words_test.cpp
           LIBRARIES kopi_board_oracles)
