@@ -31,10 +31,11 @@ double median_of(std::vector<double> values) {
 
 // The network takes an even patch of any grey for a blank. But one that stands out from the paper
 // around it, as no shadow does, may be a blot on a clue.
-void doubt_blots(const std::array<cv::Mat1b, kCells>& cells, cv::Mat1f& chances) {
-  std::array<double, kCells> papers{};
+void doubt_blots(const std::vector<cv::Mat1b>& cells, int side, cv::Mat1f& chances) {
+  const int count = side * side;
+  std::vector<double> papers(count);
   std::vector<double> inks;
-  for (int cell = 0; cell < kCells; ++cell) {
+  for (int cell = 0; cell < count; ++cell) {
     const bool blank = chances(cell, 0) > 0.5;
     const cv::Mat1b middle = cells[cell](blank ? cv::Rect(10, 10, 12, 12) : cv::Rect(5, 5, 22, 22));
     papers[cell] = median_of({middle.begin(), middle.end()});
@@ -45,12 +46,11 @@ void doubt_blots(const std::array<cv::Mat1b, kCells>& cells, cv::Mat1f& chances)
   if (inks.empty()) return;
   const double step = 0.35 * median_of(inks);
   const double paper = median_of({papers.begin(), papers.end()});
-  for (int cell = 0; cell < kCells; ++cell) {
+  for (int cell = 0; cell < count; ++cell) {
     if (chances(cell, 0) <= 0.5 || std::abs(papers[cell] - paper) <= step) continue;
     int around = 0, unlike = 0;
-    for (int other = 0; other < kCells; ++other) {
-      if (std::max(std::abs(other / kSide - cell / kSide),
-                   std::abs(other % kSide - cell % kSide)) != 1)
+    for (int other = 0; other < count; ++other) {
+      if (std::max(std::abs(other / side - cell / side), std::abs(other % side - cell % side)) != 1)
         continue;
       ++around;
       unlike += std::abs(papers[other] - papers[cell]) > step;
@@ -80,8 +80,8 @@ GridChances CellClassifier::read(const Picture& picture, Lattice& lattice) {
       lattice = turned;
     }
   }
-  GridChances result;
-  for (int cell = 0; cell < kCells; ++cell) {
+  GridChances result(best.rows);
+  for (int cell = 0; cell < best.rows; ++cell) {
     std::copy_n(best[cell], result[cell].size(), result[cell].begin());
     result[cell][kOtherMarks] += best(cell, kTurned);
   }
@@ -90,27 +90,27 @@ GridChances CellClassifier::read(const Picture& picture, Lattice& lattice) {
 
 // A row of chances for each cell.
 cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattice) {
-  std::array<cv::Mat1b, kCells> cells;
-  std::array<double, kCells> means{}, deviations{};
-  for (int cell = 0; cell < kCells; ++cell) {
-    cells[cell] =
-        picture.square(lattice.part(cell / kSide, cell % kSide, 1, 1).corners(), kCellSide);
+  const int side = lattice.rows(), count = side * side;
+  std::vector<cv::Mat1b> cells(count);
+  std::vector<double> means(count), deviations(count);
+  for (int cell = 0; cell < count; ++cell) {
+    cells[cell] = picture.square(lattice.part(cell / side, cell % side, 1, 1).corners(), kCellSide);
     cv::Scalar mean, deviation;
     cv::meanStdDev(cells[cell], mean, deviation);
     means[cell] = mean[0];
     deviations[cell] = deviation[0];
   }
-  std::array<double, kCells> ranked = deviations;
+  std::vector<double> ranked = deviations;
   std::sort(ranked.begin(), ranked.end());
   // In a shadow, the contrast is that of the cells around.
   cv::Mat1d contrasts;
-  cv::dilate(cv::Mat1d(kSide, kSide, deviations.data()), contrasts, {});
+  cv::dilate(cv::Mat1d(side, side, deviations.data()), contrasts, {});
 
-  cv::Mat1f chances = cv::Mat1f::zeros(kCells, kTurned + 1);
+  cv::Mat1f chances = cv::Mat1f::zeros(count, kTurned + 1);
   std::vector<int> inked;
   std::vector<cv::Mat> inputs;
-  for (int cell = 0; cell < kCells; ++cell) {
-    const double contrast = std::max(std::min(contrasts(cell), ranked[kCells * 3 / 4]), 1.0);
+  for (int cell = 0; cell < count; ++cell) {
+    const double contrast = std::max(std::min(contrasts(cell), ranked[count * 3 / 4]), 1.0);
     double darkest = 0, lightest = 0;
     cv::minMaxLoc(cells[cell](cv::Rect(4, 4, kCellSide - 8, kCellSide - 8)), &darkest, &lightest);
     if (lightest - darkest < 0.1 * contrast) {
@@ -127,7 +127,7 @@ cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattic
   for (int index = 0; index < output.rows; ++index) {
     output.row(index).copyTo(chances.row(inked[index]));
   }
-  doubt_blots(cells, chances);
+  doubt_blots(cells, side, chances);
   return chances;
 }
 

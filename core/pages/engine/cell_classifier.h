@@ -2,8 +2,8 @@
 
 #include <array>
 #include <opencv2/dnn.hpp>
+#include <vector>
 
-#include "core/grid/grid.h"
 #include "core/pages/engine/lattice.h"
 #include "core/pages/engine/picture.h"
 
@@ -13,14 +13,14 @@ namespace kopi::pages {
 // marks. They add up to 1.
 inline constexpr int kOtherMarks = 10;
 using CellChances = std::array<float, kOtherMarks + 1>;
-using GridChances = std::array<CellChances, kCells>;
+using GridChances = std::vector<CellChances>;
 
 // Reads cells with the network that model/train.py makes.
 class CellClassifier {
  public:
   CellClassifier();
 
-  // Also turns `lattice`, which is 9×9, so that its digits stand upright.
+  // Also turns `lattice`, which is square, so that its digits stand upright.
   GridChances read(const Picture& picture, Lattice& lattice);
 
  private:
