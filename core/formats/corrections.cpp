@@ -43,11 +43,13 @@ Corrections parse_corrections(const std::vector<std::string>& texts) {
   return corrections;
 }
 
-std::vector<CorrectedCell> corrected_cells(const Grid& read, const Grid& right) {
+std::vector<CorrectedCell> corrected_cells(const AnyGrid& read, const AnyGrid& right) {
   std::vector<CorrectedCell> cells;
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (read.cells[cell] != right.cells[cell])
-      cells.push_back({{cell / kSide, cell % kSide}, read.cells[cell], right.cells[cell]});
+  const int side = right.side();
+  if (read.side() != side) return cells;
+  for (int cell = 0; cell < side * side; ++cell) {
+    if (read.cells()[cell] != right.cells()[cell])
+      cells.push_back({{cell / side, cell % side}, read.cells()[cell], right.cells()[cell]});
   }
   return cells;
 }

@@ -12,7 +12,7 @@ namespace kopi {
 // Each is POSITION:GRID. Throws InputError.
 Corrections parse_corrections(const std::vector<std::string>& texts);
 
-std::vector<CorrectedCell> corrected_cells(const Grid& read, const Grid& right);
+std::vector<CorrectedCell> corrected_cells(const AnyGrid& read, const AnyGrid& right);
 
 // Applies those of `pending` that concern `entries`, removes them, and notes each in `notes`.
 // Throws InputError for one whose grid was not read from pixels, or, if `entries` is empty, for any

@@ -141,9 +141,10 @@ const ReadNotes& PuzzleReader::notes() const {
   return state_->notes();
 }
 
-Grid read_single_grid(std::string_view text) {
+AnyGrid read_single_grid(std::string_view text) {
   const std::string_view bare = trimmed(text);
   if (const auto clues = read_cells(bare)) return clues->grid;
+  if (looks_like_board(bare)) return parse_board(bare);
   // On its own a word is a grid or a fault, never a count, a caption or several grids.
   if (bare.empty() || (bare.find_first_of(" \t\r\n,;:|/\"[") == bare.npos && is_ascii(bare[0]))) {
     throw InputError(bare.empty() ? "0 cells, expected 81" : why_not_grid(bare));
@@ -167,7 +168,7 @@ std::optional<Clues> clues_in_text(std::string_view text) {
   is_searching = true;
   try {
     // Line ends keep it from being taken for a list that has lost them.
-    const Grid grid = read_single_grid(std::string(text) + '\n');
+    const Grid grid = read_single_grid(std::string(text) + '\n').require_classic();
     return is_well_clued(grid) && obeys_rules(grid) ? std::optional(Clues{grid}) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;

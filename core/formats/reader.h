@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/puzzle/description.h"
 #include "core/puzzle/origin.h"
 #include "core/support/bytes.h"
@@ -52,7 +53,7 @@ struct ReadLimits {
 };
 
 // The right grids for some that are read from pixels, by Entry::position.
-using Corrections = std::map<std::uint64_t, Grid>;
+using Corrections = std::map<std::uint64_t, AnyGrid>;
 
 struct ReadOptions {
   std::optional<Format> format;       // Detected from the content unless given.
@@ -103,7 +104,7 @@ struct Extras : Origin {
 inline const Extras kNoExtras;
 
 struct Entry {
-  Grid grid;
+  AnyGrid grid;
   std::uint64_t line = 0;                 // Where its cells start: a sheet's row, or 0 on a page.
   std::shared_ptr<const Metadata> about;  // Null when the file says nothing.
   std::shared_ptr<const Extras> more;     // Null when there are none.
@@ -174,8 +175,8 @@ class PuzzleReader {
   std::unique_ptr<State> state_;
 };
 
-// Reads text that holds one grid in any form: 81 characters, nine lines, a framed block, a link.
-Grid read_single_grid(std::string_view text);
+// Reads text that holds one grid in any form: the notation, nine lines, a framed block, a link.
+AnyGrid read_single_grid(std::string_view text);
 
 // True for text, gzipped or not; false for a workbook, a PDF, a picture, a zip or a folder.
 bool can_filter(const InputFile& file);

@@ -53,7 +53,7 @@ Page parse_message(std::string_view body) {
   for (const json& entry : message.at("grids")) {
     const json::binary_t& picture = entry.at("picture").get_binary();
     PageGrid& found = page.grids.emplace_back();
-    found.grid = Grid::parse(entry.at("grid").get<std::string>());
+    found.grid = AnyGrid::parse(entry.at("grid").get<std::string>());
     found.caption = entry.at("caption");
     found.picture.assign(picture.begin(), picture.end());
     if (!entry.at("doubtful").is_null()) entry.at("doubtful").get_to(found.doubtful.emplace());

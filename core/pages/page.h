@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/support/error.h"
 
 // What is found on a page of a PDF or in a picture, and how the program kopi-pages (engine/), which
@@ -17,9 +17,9 @@ inline constexpr int kMaxPages = 2000;
 inline constexpr int kMaxMegapixels = 120;
 
 struct PageGrid {
-  Grid grid;
+  AnyGrid grid;
   std::string caption;
-  // Cells from 0 to 80, in order. Nothing if the digits are those of a text layer.
+  // Cells from 0, in order. Nothing if the digits are those of a text layer.
   std::optional<std::vector<std::uint8_t>> doubtful;
   std::string picture;  // An upright JPEG, if pictures were asked for.
 };

@@ -3,8 +3,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "cli/commands.h"
 #include "core/puzzle/notation.h"
-#include "core/symmetry/canonical.h"
-#include "core/symmetry/general/board_form.h"
+#include "core/symmetry/any_form.h"
 #include "render/json/reading.h"
 
 namespace kopi::cli {
@@ -31,9 +30,12 @@ ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Co
     };
     const auto print = [&](Lines& lines) {
       if (!options.every_row) return console.print(lines.text);
-      for (std::size_t i = 0; i < lines.positions.size(); ++i)
-        rows.print(lines.positions[i],
-                   std::string_view(lines.text).substr(i * (kCells + 1), kCells + 1));
+      std::string_view rest = lines.text;
+      for (const std::uint64_t position : lines.positions) {
+        const std::string_view line = rest.substr(0, rest.find('\n') + 1);
+        rows.print(position, line);
+        rest.remove_prefix(line.size());
+      }
     };
     ReadNotes notes = naming_file(arguments.file, [&] { return stream.run<Lines>(work, print); });
     if (options.every_row) rows.finish(notes);
@@ -52,13 +54,16 @@ ReadNotes print_lines(const Arguments& arguments, const ReadOptions& options, Co
 // Prints each puzzle's grid, or its canonical form.
 void print_grids(const Arguments& arguments, Console& console, bool canonical) {
   const auto write_lines = [&](std::span<const Entry> entries, std::string& lines) {
-    lines.resize(entries.size() * (kCells + 1), '\n');
-    char* line = lines.data();
-    const auto write = [&](const Entry& /*entry*/, const Grid& grid) {
-      grid.write_text(line);
-      line += kCells + 1;
+    lines.clear();
+    const auto write = [&](const Entry& /*entry*/, const AnyGrid& grid) {
+      if (const Grid* classic = grid.classic()) {
+        lines.append(kCells + 1, '\n');
+        classic->write_text(&lines[lines.size() - kCells - 1]);
+      } else {
+        lines += grid.text() + '\n';
+      }
     };
-    if (canonical) return for_each_form(entries, &Entry::grid, write);
+    if (canonical) return for_each_any_form(entries, &Entry::grid, write);
     for (const Entry& entry : entries) write(entry, entry.grid);
   };
   ReadOptions options = arguments.read;

@@ -19,7 +19,7 @@
 namespace kopi::cli {
 namespace {
 
-Grid only_grid_in(const std::string& path, Console& console) {
+AnyGrid only_grid_in(const std::string& path, Console& console) {
   File file = File::open(path);
   PuzzleReader reader(file, {.descriptions = false}, console.progress());
   std::vector<Entry> all;
@@ -40,15 +40,14 @@ Grid only_grid_in(const std::string& path, Console& console) {
   return all.at(0).grid;
 }
 
-// An argument that is a puzzle of any size and rules, or names a file with a classic one.
+// An argument that is a puzzle of any size and rules, or names a file with one.
 Board board_argument(const std::string& argument, const char* name, Console& console) {
   std::error_code ignored;
   if (argument == "-" || std::filesystem::exists(argument, ignored)) {
-    return Board::of(naming_file(argument, [&] { return only_grid_in(argument, console); }));
+    return naming_file(argument, [&] { return only_grid_in(argument, console); }).board();
   }
   try {
-    const std::string_view text = trimmed(argument);
-    return looks_like_board(text) ? parse_board(text) : Board::of(read_single_grid(argument));
+    return read_single_grid(argument).board();
   } catch (const InputError& error) {
     throw InputError("neither a file nor a grid: " + error.cause(), {.field = name});
   }

@@ -36,8 +36,9 @@ auto unless_refused(const Work& work) -> std::optional<decltype(work())> {
   }
 }
 
-void check_cells(const Grid& grid) {
-  for (const int digit : grid.cells) require(digit <= kSide, "a cell is a digit or a blank");
+void check_cells(const AnyGrid& grid) {
+  for (const int digit : grid.cells())
+    require(digit <= grid.side(), "a cell is a digit or a blank");
 }
 
 std::vector<Entry> read_all(std::string_view file, const ReadOptions& options) {

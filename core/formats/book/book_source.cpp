@@ -88,7 +88,7 @@ class BookSource final : public PuzzleSource {
   }
 
   void take(pages::PageGrid& found, bool only_puzzles) {
-    const PrintedGrid printed{found.grid,
+    const PrintedGrid printed{found.grid.require_classic(),
                               found.doubtful ? static_cast<int>(found.doubtful->size()) : 0};
     const auto is_answered = [&](const PrintedGrid& puzzle) { return answers(printed, puzzle); };
     if ((only_puzzles && !is_puzzle(found)) || std::ranges::any_of(puzzles_, is_answered)) {

@@ -209,7 +209,7 @@ class TextParser final : public Parser {
     const bool empty_grid = text.size() == kCells && is_cell(text[0]);
     if (rule && text.size() > 2 * kSide && !empty_grid) return add_to_margin(true);
     if (survey_.numbered && is_short_number(text)) return read_prose(text);
-    if (read_listed(text)) return;
+    if (read_notation(text) || read_listed(text)) return;
     BlockRow row = read_block_row(text);
     if (row.kind == BlockRow::Kind::kFrame) return add_to_margin(true);
     const auto grouped =
@@ -223,6 +223,24 @@ class TextParser final : public Parser {
     lead_ = line_.span.end;
     frames_after_row_ = 0;
     in_margin_ = true;
+  }
+
+  // A short line without rules may be a row of a larger grid.
+  bool read_notation(std::string_view text) {
+    if (text.size() <= kMaxSide || !looks_like_board(text)) return false;
+    try {
+      parse_board(text);
+    } catch (const InputError&) {
+      if (!contains(text, '/')) return false;
+    }
+    end_run();
+    sequence_.flush();
+    output_.attempt(line_.number, [&] {
+      output_.add(parse_board(text), line_.number, captions_.describe_line({}, line_.number),
+                  line_.span);
+    });
+    lead_ = line_.span.end;
+    return true;
   }
 
   // False if no word of the line is like a puzzle.

@@ -35,7 +35,7 @@ void ParseOutput::enter(Part part) {
   in_earlier_parts_ = earlier_.size();
 }
 
-void ParseOutput::add(const Grid& grid, std::uint64_t line, const SharedDescription& about,
+void ParseOutput::add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about,
                       Span span, Extras extras) {
   const std::uint64_t before = total_;
   add(grid, line, about, span);

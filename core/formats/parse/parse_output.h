@@ -57,16 +57,16 @@ class ParseOutput {
 
   // `span` is the text that goes if the puzzle is filtered out. Spans come in order and do not
   // overlap, except that puzzles which share their lines have the same one.
-  void add(const Grid& grid, std::uint64_t line, const SharedDescription& about, Span span) {
+  void add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about, Span span) {
     ++found_;
-    if (part_ && solves_earlier_part(grid, line)) return;
+    if (part_ && grid.classic() != nullptr && solves_earlier_part(*grid.classic(), line)) return;
     if (about && about->undecodable) notice(undecodable, line);
     entries.emplace_back(
         Entry{grid, line, about, part_, ++total_ + notes_.skipped_total + notes_.idle_rows});
     if (wants_spans) spans.push_back(span);
   }
   // For a puzzle with more to it. Its part is the current one unless `extras` has one.
-  void add(const Grid& grid, std::uint64_t line, const SharedDescription& about, Span span,
+  void add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about, Span span,
            Extras extras);
 
   // Runs `read`, which takes in one puzzle's worth of text. An InputError from it is placed on

@@ -10,7 +10,7 @@
 namespace kopi {
 namespace {
 
-std::string exported_json(const Grid& grid, const Description& about, const Carried& carried) {
+std::string exported_json(const AnyGrid& grid, const Description& about, const Carried& carried) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? json_string(*text) : "null";
   };
@@ -28,7 +28,7 @@ std::string exported_json(const Grid& grid, const Description& about, const Carr
 }
 
 // The details share one cell, as their names are not known when the header is written.
-std::string exported_row(const Grid& grid, const Description& about, const Carried& carried) {
+std::string exported_row(const AnyGrid& grid, const Description& about, const Carried& carried) {
   const auto cell = [](const std::optional<std::string>& text) -> std::string {
     return !text ? "" : text->empty() ? "'" : csv_cell(*text);
   };
@@ -59,7 +59,7 @@ ExportFormat parse_export_format(std::string_view name) {
 ExportWriter::ExportWriter(ExportFormat format, ByteSink out)
     : format_(format), out_(std::move(out)) {}
 
-void ExportWriter::write(const Grid& grid, const Description& about, const Carried& carried) {
+void ExportWriter::write(const AnyGrid& grid, const Description& about, const Carried& carried) {
   start();
   switch (format_) {
     case ExportFormat::kJsonLines:

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/formats/reader.h"
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/puzzle/description.h"
 #include "core/support/bytes.h"
 
@@ -25,7 +25,7 @@ class ExportWriter {
  public:
   ExportWriter(ExportFormat format, ByteSink out);
 
-  void write(const Grid& grid, const Description& about, const Carried& carried = {});
+  void write(const AnyGrid& grid, const Description& about, const Carried& carried = {});
   void finish();
 
  private:

@@ -92,7 +92,10 @@ class PuzzleFilter {
     write(gap);
     const std::string_view own = text_.take(span.end);
     if (kept_.size() == entries.size()) return write(own);
-    for (const Entry* entry : kept_) write(driver_.parser().render(entry->grid));
+    for (const Entry* entry : kept_) {
+      const Grid* classic = entry->grid.classic();
+      write(classic != nullptr ? driver_.parser().render(*classic) : entry->grid.text() + '\n');
+    }
   }
 
   std::string_view gap_up_to(std::uint64_t end) {

@@ -15,6 +15,7 @@
 #include "core/grid/solver.h"
 #include "core/pages/engine/grid_choice.h"
 #include "core/pages/engine/grid_finder.h"
+#include "core/puzzle/board_solver.h"
 
 namespace kopi::pages {
 namespace {
@@ -65,7 +66,7 @@ Finding read_puzzle(const Picture& picture, Lattice lattice, const std::vector<W
     }
   }
   const PageGrid puzzle = choose_with_text(chances, text);
-  const Solutions solutions = solve(puzzle.grid).solutions;
+  const Solutions solutions = solve(puzzle.grid.board()).solutions;
   const bool proper = solutions == Solutions::kOne;
   // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
   if (marked_in_text > 0 || (marked >= 3 && !(proper && puzzle.grid == text))) {
@@ -76,7 +77,8 @@ Finding read_puzzle(const Picture& picture, Lattice lattice, const std::vector<W
   }
   // In a doubtful reading, shadows and a missed clue are the likelier cause.
   const bool clear = !puzzle.doubtful || puzzle.doubtful->size() == 1;
-  if (solutions == Solutions::kMany && clear && has_shaded_pattern(picture, lattice, puzzle.grid)) {
+  if (solutions == Solutions::kMany && clear &&
+      has_shaded_pattern(picture, lattice, *puzzle.grid.classic())) {
     return {lattice, {}, "its shading or diagonals show extra rules"};
   }
   if (puzzle.grid.clues() < kFewestClues) return {lattice, {}, kEmpty};

@@ -12,6 +12,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "core/support/stop_point.h"
+#include "core/symmetry/any_form.h"
 #include "core/symmetry/canonical.h"
 
 namespace kopi {
@@ -110,14 +111,14 @@ void ScannedFile::add(const InputFile& file, const ReadOptions& options,
   bounded.limits.puzzles = std::min(options.limits.puzzles, kMostScanned - start);
   const bool has_defaults = defaults != Description();
   const auto scan = [&](std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
-    for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
-      Slot& added =
-          piece.add(static_cast<Ordinal>(start + first++), entry.grid, form, key_of(form));
+    for_each_any_form(entries, &Entry::grid, [&](const Entry& entry, const AnyGrid& form) {
+      Slot& added = piece.add(static_cast<Ordinal>(start + first++), entry.grid.require_classic(),
+                              form.require_classic(), key_of(form));
       added.position = entry.position;
       added.line = entry.line;
       if (!entry.about && !entry.more && !has_defaults) return;
       const std::optional<Grid>& solution = entry.extras().solution;
-      added.wrong_solution = solution && !is_solution_of(*solution, entry.grid);
+      added.wrong_solution = solution && !is_solution_of(*solution, *entry.grid.classic());
       piece.describe(puzzle_of(entry, defaults));
     });
   };

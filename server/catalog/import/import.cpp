@@ -17,6 +17,7 @@
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/class_entries.h"
 #include "core/support/spill_sorter.h"
+#include "core/symmetry/any_form.h"
 #include "core/symmetry/canonical.h"
 #include "core/text/text.h"
 
@@ -101,10 +102,10 @@ class Import {
       piece.puzzles.resize(entries.size());
       piece.rows.clear();
       for (std::vector<IndexEntry>& list : piece.entries.values) list.clear();
-      for_each_form(entries, &Entry::grid, [&](const Entry& entry, const Grid& form) {
+      for_each_any_form(entries, &Entry::grid, [&](const Entry& entry, const AnyGrid& form) {
         const std::size_t i = &entry - entries.data();
         Puzzle& puzzle = piece.puzzles[i] = puzzle_of(entry, options_.defaults);
-        puzzle.canonical = form;
+        puzzle.canonical = form.require_classic();
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
         if (updates_) piece.rows.push_back(entry.about);

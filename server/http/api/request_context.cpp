@@ -216,7 +216,7 @@ JsonBody RequestContext::json(std::initializer_list<std::string_view> fields) co
 Grid RequestContext::grid() const {
   if (trimmed(json_).empty() || contains(json_, "{")) return json({"grid"}).grid("grid");
   try {
-    return read_single_grid(to_utf8(json_));
+    return read_single_grid(to_utf8(json_)).require_classic();
   } catch (const InputError& error) {
     throw InputError("the body is neither a JSON object nor a grid: " + error.cause(),
                      error.place());

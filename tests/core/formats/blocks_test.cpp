@@ -105,7 +105,7 @@ TEST(Blocks, AreRefusedAtTheFaultyGridOrRow) {
        {"$A\n" + rows(replaced(kB, ".", "?")), "line 2: \"?\" is neither"},
        {"1.3.\n.2..\n..4.\n3..1\n", "line 1: 4x4 puzzle"},
        {repeated("1 0 3 0 0 6\n", 6), "line 1: 6x6 puzzle"},
-       {"$A\n" + rows(sample("refuse-16x16.txt").substr(0, 256), "cccccccccccccccc\n"),
+       {"$A\n" + rows(sample("line-16x16.txt").substr(0, 256), "cccccccccccccccc\n"),
         "line 2: 16x16 puzzle"},
        {repeated("1 . 12 . . 16 . 3 . . 10 . . . 7 .\n", 16), "line 1: 16x16 puzzle"},
        {repeated("123 1.3 ... .2. 123 ... 1.. ..3 12.\n", 27), "line 1: pencil-mark"},

@@ -9,8 +9,8 @@
 
 namespace kopi::test {
 
-std::vector<Grid> Book::grids() const {
-  std::vector<Grid> grids(entries.size());
+std::vector<AnyGrid> Book::grids() const {
+  std::vector<AnyGrid> grids(entries.size());
   std::ranges::transform(entries, grids.begin(), &Entry::grid);
   return grids;
 }
@@ -68,7 +68,7 @@ PhotoScore score_photos(bool kept_out) {
     ++score.photos;
     try {
       const Book book = read_book(read_file(folder / name));
-      if (book.grids() == std::vector{grid}) {
+      if (book.grids() == std::vector<AnyGrid>{grid}) {
         ++score.right;
         score.right_but_doubtful += is_doubtful(book.entries[0]);
       }

@@ -15,7 +15,7 @@ struct Book {
   std::vector<Entry> entries;
   ReadNotes notes;
 
-  std::vector<Grid> grids() const;
+  std::vector<AnyGrid> grids() const;
   std::vector<std::string> titles() const;
   std::vector<std::string> notices() const;
 };

@@ -40,7 +40,8 @@ class SampleBook : public testing::TestWithParam<std::string> {};
 
 TEST_P(SampleBook, GivesItsPuzzlesWithNoDoubt) {
   const Book book = read_book(sample(GetParam()));
-  EXPECT_EQ(book.grids(), read_list(source_path("tests/data/books/" + GetParam() + ".expected")));
+  EXPECT_THAT(book.grids(), testing::ElementsAreArray(read_list(
+                                source_path("tests/data/books/" + GetParam() + ".expected"))));
   EXPECT_EQ(book.notes.doubtful_grids, 0);
 }
 

@@ -105,7 +105,7 @@ TEST_P(DamagedFile, IsWholeRefusedOrIncomplete) {
       const Book book = read_book(with_damage(sound, random));
       const bool is_complete = book.notes.incomplete().empty();
       noticed += is_complete ? 0 : 1;
-      EXPECT_TRUE(!is_complete || book.grids() == whole) << "round " << round;
+      EXPECT_TRUE(!is_complete || std::ranges::equal(book.grids(), whole)) << "round " << round;
     } catch (const InputError&) {
       ++noticed;
     }
