@@ -23,6 +23,10 @@ void add_folder(const std::string& folder, const std::string& prefix,
                 std::vector<InputFile::Member>& members) {
   const std::size_t first = members.size();
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    // Editors mark open files by hidden links to nothing.
+    if (!entry.exists() && !entry.path().filename().string().starts_with('.'))
+      throw InputError("it is a link to a file that is not there",
+                       {.part = {entry.path().string()}});
     if (!entry.is_regular_file()) continue;
     if (members.size() == kMaxFiles) {
       throw LimitError("over the limit of " + std::to_string(kMaxFiles) + " files in one input");

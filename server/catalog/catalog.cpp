@@ -296,15 +296,4 @@ Stats Catalog::stats() {
   return stats;
 }
 
-Verification verify(const Grid& from, const Operations& transform, const Grid& to) {
-  Verification result;
-  Grid grid = from;
-  for (const Operation& operation : transform) {
-    grid = operation.apply(grid);
-    result.steps.push_back(grid);
-  }
-  result.valid = grid == to;
-  return result;
-}
-
 }  // namespace kopi

@@ -107,7 +107,4 @@ class Catalog {
 std::unique_ptr<Report> check(Catalog* catalog, const CheckRequest& request,
                               const Progress& progress);
 
-// Replays `transform` on `from`, and tells whether that gives `to`.
-Verification verify(const Grid& from, const Operations& transform, const Grid& to);
-
 }  // namespace kopi

@@ -123,6 +123,7 @@ struct Imported {
   std::uint64_t deleted_since = 0;    // Of the puzzles that it stored then.
   std::vector<Notice> incomplete;     // Of the file, also for a repeat, which has no notes on it.
   std::vector<FieldChange> changes;   // The first kMaxChanges.
+  std::vector<Puzzle> removals;       // Likewise.
 };
 
 struct Diagnosis {
@@ -131,11 +132,6 @@ struct Diagnosis {
   std::uint64_t puzzles = 0;
   std::uint64_t fault_count = 0;
   std::vector<std::string> faults;  // The first kMaxListed.
-};
-
-struct Verification {
-  bool valid = false;
-  std::vector<Grid> steps;  // The grid after each operation.
 };
 
 }  // namespace kopi

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "catalog/catalog.h"
+#include "catalog/pipeline/carried.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/search/shortfalls.h"
 #include "catalog/survey/dedupe.h"
@@ -56,7 +57,7 @@ class Rewriter {
     for (Ordinal index; index < own_; ++index) {
       if (!keeps(index)) continue;
       const Puzzle puzzle = scanned_.puzzle(index);
-      writer.write(puzzle.grid, render::with_origin_as_details(puzzle));
+      writer.write(puzzle.grid, render::with_origin_as_details(puzzle), carried_of(puzzle));
     }
     writer.finish();
   }

@@ -94,6 +94,11 @@ class ArchiveSource final : public PuzzleSource {
           {"not_content", "passed over: a README, a licence or a file of the system"});
       return false;
     }
+    if (member.size == 0) {
+      output_.notice_here({"empty_file", "the file is empty, as after a save that failed"},
+                          Unread(0));
+      return false;
+    }
     auto [input, owner] = member.open();
     owner_ = std::move(owner);
     source_ = open_source(file_.emplace(input, output_), output_);

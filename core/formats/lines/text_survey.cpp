@@ -93,8 +93,13 @@ bool is_comment(std::string_view line) {
   // "#12 <cells>" numbers a puzzle.
   const bool label = line.size() > kCells && is_digit(line[1]) &&
                      line.find_first_not_of("0123456789", 1) < 9 && holds_puzzle(line);
-  return (line.starts_with('#') && !label) || line.starts_with("//") || line.starts_with('%') ||
-         line.starts_with("; ");
+  // A spreadsheet leaves #REF!, #NAME? or #N/A where a formula has failed, in any language.
+  const std::size_t end = line.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0_");
+  const std::string_view word = line.substr(0, end);
+  const bool failure = is_one_of(word, {"#N/A", "#NV", "#N/D"}) ||
+                       (word.size() > 3 && end != line.npos && contains("!?", line[end]));
+  return (line.starts_with('#') && !label && !failure) || line.starts_with("//") ||
+         line.starts_with('%') || line.starts_with("; ");
 }
 
 bool is_short_number(std::string_view line) {

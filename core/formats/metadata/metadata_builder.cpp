@@ -12,6 +12,14 @@ bool has_own_place(Role role) {
          role == Role::kDate;
 }
 
+// An export that has gained or lost columns still has its history, which begins with a time.
+bool is_as_exported(std::string_view json) {
+  const std::size_t digits = json.find_first_not_of("0123456789", 2);
+  return json.starts_with(R"({"doubtful":)") || json.starts_with(R"({"corrected":)") ||
+         (json.starts_with("[[") && digits > 12 && digits != json.npos &&
+          json.substr(digits, 2) == ",\"");
+}
+
 void add_column(Metadata::Columns& columns, std::string_view name, Role role) {
   columns.title |= role == Role::kTitle;
   columns.author |= role == Role::kAuthor;
@@ -37,6 +45,7 @@ void add_detail(Details& details, const std::string& name, const std::string& te
 void MetadataBuilder::add(std::string_view name, Role role, std::string_view value) {
   const std::string plain = with_plain_spaces(value);
   if (trimmed(plain).empty()) return add_column(columns_, name, role);
+  if (is_as_exported(trimmed(value)) && carry(lowercase(name), trimmed(value))) return;
   add_verbatim(name, role, trimmed(plain));
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "catalog/edit.h"
+#include "catalog/pipeline/carried.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "catalog/validation.h"
 
@@ -87,7 +88,9 @@ Description Update::updated(const std::shared_ptr<const Metadata>& row,
 
 void Update::compare(Rows rows) {
   for (const Puzzle& puzzle : store_.read(Store::View::kLatest)->puzzles(ids_of(rows))) {
-    const History changes = changes_between(puzzle.about, updated(rows.at(puzzle.id), puzzle), 0);
+    const std::shared_ptr<const Metadata> row = rows.at(puzzle.id);
+    if (row && row->carried.history && !carried_of(puzzle).history) ++histories_;
+    const History changes = changes_between(puzzle.about, updated(row, puzzle), 0);
     if (!changes.empty()) changing_.insert(rows.extract(puzzle.id));
     for (const Change& change : changes) {
       const bool by_hand = was_set_by_hand(change.field, puzzle.history);
@@ -131,8 +134,13 @@ void Update::look_at_unpaired(const StoredGrids& grids, PuzzleId end, const Prog
   for (std::vector<Puzzle> some; stored.next(*store_.read(Store::View::kLatest), some);) {
     for (const Puzzle& puzzle : some) {
       if (puzzle.id >= end || grids.is_paired(puzzle.id)) continue;
-      if (replaces) removed_.push_back(puzzle.id);
       note_if_mended(puzzle);
+      if (!replaces) continue;
+      removed_.push_back(puzzle.id);
+      corrections_ +=
+          std::ranges::any_of(puzzle.history, [](const Change& one) { return !one.import; }) ? 1
+                                                                                             : 0;
+      if (first_removals_.size() < Imported::kMaxChanges) first_removals_.push_back(puzzle);
     }
     progress.report({"comparing"});
   }
@@ -143,6 +151,7 @@ void Update::sum_up(Imported& result) const {
   result.unchanged -= result.updated;
   result.removed = removed_.size();
   result.changes = first_changes_;
+  result.removals = first_removals_;
   std::vector<Notice>& notices = result.notes.notices;
   if (dates_ > 0) {
     notices.push_back({{"dates_changed", fmt::format("the file changes {} stated {} of publication",
@@ -150,8 +159,15 @@ void Update::sum_up(Imported& result) const {
   }
   if (corrections_ > 0) {
     notices.push_back(
-        {{"corrections_undone", fmt::format("the file overwrites {} {} made by hand", corrections_,
-                                            corrections_ == 1 ? "correction" : "corrections")}});
+        {{"corrections_undone",
+          fmt::format("the file overwrites or removes {} {} made by hand", corrections_,
+                      corrections_ == 1 ? "correction" : "corrections")}});
+  }
+  if (histories_ > 0) {
+    notices.push_back({{"history_not_taken",
+                        fmt::format("for {} of the stored records the file has a history of "
+                                    "changes that they lack; an update leaves each record its own",
+                                    histories_)}});
   }
   notices.insert(notices.end(), mended_.begin(), mended_.end());
 }

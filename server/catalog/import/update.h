@@ -43,6 +43,8 @@ class Update {
   std::map<BatchId, Details> given_;  // The options of the collection's imports.
   Rows changing_;
   std::vector<FieldChange> first_changes_;
+  std::vector<Puzzle> first_removals_;
+  std::uint64_t histories_ = 0;  // Rows that bring a history, for records that have none.
   std::uint64_t dates_ = 0;
   std::uint64_t corrections_ = 0;
   std::multimap<std::string, Puzzle> new_rows_;  // The first few, by title or else by position.

@@ -290,12 +290,6 @@ std::string json_with_words(const Explanation& comparison, const Course& course)
   });
 }
 
-std::string json(const Verification& verification) {
-  return object_text([&](JsonWriter& out) {
-    out.field("valid", verification.valid).list("steps", verification.steps);
-  });
-}
-
 std::string json(const Imported& imported) {
   return object_text([&](JsonWriter& out) {
     out.field("collection", imported.collection)
@@ -311,7 +305,8 @@ std::string json(const Imported& imported) {
         .field("already_present", imported.already_present)
         .field("repeat", imported.repeat)
         .field("deleted_since", imported.deleted_since)
-        .list("changes", imported.changes, as_object(field_change_fields));
+        .list("changes", imported.changes, as_object(field_change_fields))
+        .list("removals", imported.removals, as_object(puzzle_fields));
     read_notes_fields(out.list("caveats", page_caveats(imported.notes)), imported.notes);
     completeness_fields(out, imported.incomplete);
   });

@@ -17,7 +17,6 @@ std::string json(const PuzzlePage& page);
 std::string json(const Matches& matches, bool words = false);
 std::string json(const Explanation& comparison);
 std::string json_with_words(const Explanation& comparison, const Course& course);
-std::string json(const Verification& verification);
 std::string json(const Imported& imported);
 std::string json(const HistoryPage& page);
 std::string json(const ImportPage& page);

@@ -1,6 +1,7 @@
 #include "render/words/archive.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "render/words/phrases.h"
 
@@ -48,7 +49,9 @@ std::string import_text(const Imported& imported) {
                           value_words(change.from), value_words(change.to),
                           undoes_correction ? " (overwrites a correction by hand)" : "");
     }
-    if (imported.changes.size() == Imported::kMaxChanges)
+    for (const Puzzle& puzzle : imported.removals)
+      text += "  removed: record " + puzzle_text(puzzle);
+    if (std::max(imported.changes.size(), imported.removals.size()) == Imported::kMaxChanges)
       text += "  These are only the first changes.\n";
   } else if (imported.already_present > 0 && !imported.repeat) {
     text += fmt::format(

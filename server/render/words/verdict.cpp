@@ -202,8 +202,9 @@ std::string finding_words(const Overview& overview) {
     return fmt::format("{} of {} {} a strong match among {}.", number(strong), own,
                        strong == 1 ? "has" : "have", searched);
   }
-  return fmt::format("No {}match was found for {} among {}.",
-                     overview.summary.total() > 0 ? "strong " : "", own, searched);
+  return fmt::format("No {}match was found for {}{} among {}.",
+                     overview.summary.total() > 0 ? "strong " : "", own,
+                     overview.notes.incomplete().empty() ? "" : ",", searched);
 }
 
 std::string incomplete_words(const Overview& overview) {

@@ -83,7 +83,7 @@ TEST_F(CheckVerdict, TheExitStatusTellsGuiltyInnocentAndIncomplete) {
   const std::string cut = write("cut.csv", {honest, copy.substr(1)});
   for (const char* format : {"text", "csv", "json", "html"}) {
     EXPECT_THAT(report({cut, "--against", archive, "--skip-invalid"}, format, 3),
-                HasSubstr("that was read among the 1 of “archive.csv”. The check is incomplete: 1 "
+                HasSubstr("that was read, among the 1 of “archive.csv”. The check is incomplete: 1 "
                           "more was not read"));
     EXPECT_THAT(report({archive, "--against", cut, "--skip-invalid"}, format, 3),
                 AllOf(HasSubstr("incomplete"), HasSubstr("80 cells")));

@@ -1,6 +1,7 @@
 // Importing into a collection that exists, taking an import back, and restoring an export.
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <future>
 
 #include "api_fixture.h"
@@ -261,6 +262,30 @@ TEST_F(Imports, APreviewListsItsChangesAndCallsOutDatesCorrectionsAndMendedGrids
   EXPECT_EQ(codes, (Json{"dates_changed", "corrections_undone", "mended_grid"}));
 }
 
+TEST_F(Imports, ReplaceListsWhatItRemovesAndTakesNoFailureForAnAbsence) {
+  const std::string ledger = file({"puzzle,title", "A,One", "B,Two"});
+  import("a", ledger);
+  const std::string shorter = file({"puzzle,title", "A,One"});
+  EXPECT_EQ(json_of(send(shorter, "mode=replace&dry_run=true"))["removals"].at(0)["title"], "Two");
+  for (const std::string failure : {"#REF!", "#N/A", "#NAME?"})
+    EXPECT_THAT(send(shorter + failure + ",Two\n", "mode=replace"), IsProblem(400, "line 3"))
+        << failure;
+
+  const TempDirectory folder;
+  write_file(folder.file("a.csv"), shorter);
+  const auto replace = [&] {
+    return run_kopi({"import", folder.path(), "--collection=a", "--mode=replace", "--db",
+                     database_.location()})
+        .err;
+  };
+  std::filesystem::create_symlink("unmounted.csv", folder.file("b.csv"));
+  EXPECT_THAT(replace(), HasSubstr("b.csv: it is a link to a file that is not there"));
+  std::filesystem::remove(folder.file("b.csv"));
+  write_file(folder.file("b.csv"), "");
+  EXPECT_THAT(replace(), HasSubstr("might remove"));
+  EXPECT_EQ(stored_puzzles(), 2U);
+}
+
 TEST_F(Imports, RepeatedGridsPairByTheirTitlesFirst) {
   import("a", file({"puzzle,title,author", "A,First,Ann", "A,Reprint,Bob", "A,Third,Cy"}));
   EXPECT_THAT(counts(file({"puzzle,title,author", "A,3rd,Cy", "A,Reprint,Bob", "A,First,Ann"}),
@@ -314,6 +339,12 @@ TEST_F(Imports, AnExportCarriesHistoryDoubtsAndCorrections) {
     for (const char* field : {"doubtful", "corrected", "changed_after_receipt", "details"})
       EXPECT_EQ(again[field], original[field]) << format << ' ' << field;
   }
+  std::string widened = api().get("/v1/collections/a/export?format=csv").body;
+  widened.insert(widened.find("\r\n"), ",notes");
+  import("widened", widened);
+  EXPECT_EQ(json_of(api().get("/v1/puzzles?collection=widened"))["puzzles"].at(
+                0)["changed_after_receipt"],
+            original["changed_after_receipt"]);
   for (const char* forged : {R"("reading":{"doubtful":[[0,12]]}})",
                              R"("reading":null,"history":[[1,"published","soon","2024"]]})"})
     EXPECT_THAT(send(row + forged, "mode=append"), IsProblem(400, "not as an export wrote it"));

@@ -63,7 +63,8 @@
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
  *   index: string, mode: string, updated: number, unchanged: number, removed: number,
  *   already_present: number, repeat: boolean, deleted_since: number, incomplete: Notice[],
- *   changes: (Omit<Change, "at"> & {id: number, undoes_correction?: boolean})[]}} Imported
+ *   changes: (Omit<Change, "at"> & {id: number, undoes_correction?: boolean})[],
+ *   removals: Puzzle[]}} Imported
  */
 /**
  * @typedef {{id: number, received_at: string, file_sha256: string, stored: number, puzzles: number,

@@ -83,6 +83,16 @@ function trialParts(trial, { puzzles }) {
     shortfalls(trial.incomplete),
     readNotes(trial),
     trial.changes.length > 0 && changeTable(trial),
+    removed > 0 &&
+      dataTable(
+        "To be removed",
+        ["Record to be removed", "Title", "Author"],
+        trial.removals.map(({ id, title, author }) => [
+          id,
+          userText(title ?? ""),
+          userText(author ?? ""),
+        ]),
+      ),
   ];
 }
 
