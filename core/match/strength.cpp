@@ -8,6 +8,7 @@
 
 #include "core/match/chance.h"
 #include "core/match/match.h"
+#include "core/support/sorted.h"
 #include "core/symmetry/symmetries.h"
 
 namespace kopi {
@@ -41,7 +42,13 @@ double chance_of_copy(int shared, int clues_a, int clues_b) {
   return std::min(1.0, kTransforms * std::exp(log_alignments - log_fillings(shared)));
 }
 
-std::size_t unrelated_groups(std::span<const CellSet> placements) {
+std::size_t unrelated_groups(std::vector<CellSet> placements) {
+  constexpr int kAnswerKeyClues = 65;
+  const CellSet own = placements.front();
+  std::erase_if(placements,
+                [&](const CellSet& one) { return one == own || one.size() >= kAnswerKeyClues; });
+  sort_distinct(placements);
+  placements.push_back(own);
   std::size_t groups = placements.size();
   if (groups > kMostEditions) return groups;
   std::vector<std::size_t> group(groups);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+#include <vector>
 
 #include "core/match/near_keys.h"
 
@@ -27,8 +27,9 @@ double chance_of_copy(int shared, int clues_a, int clues_b);
 inline constexpr std::size_t kMostEditions = 16;
 
 // Into how many groups the puzzles on one solution without symmetries fall, if those that share an
-// unusual number of clues are joined. The editions of one puzzle are one group.
-std::size_t unrelated_groups(std::span<const CellSet> placements);
+// unusual number of clues are joined. The editions of one puzzle are one group. An answer key holds
+// the clues of them all and tells nothing, so it is a group only if it comes first.
+std::size_t unrelated_groups(std::vector<CellSet> placements);
 
 // 2 if the clues come in pairs, as in a pattern with a half turn or a mirror; 4 if in fours;
 // else 1.

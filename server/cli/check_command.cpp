@@ -21,8 +21,13 @@ Catalog catalog_to_check_with(const Arguments& arguments) {
   }
 }
 
-std::vector<std::string> shown_names(const std::vector<std::string>& paths) {
+// Each is long enough to tell it from those of the other side too.
+std::vector<std::string> shown_names(std::vector<std::string> paths,
+                                     const std::vector<std::string>& other_side) {
+  const std::size_t count = paths.size();
+  paths.insert(paths.end(), other_side.begin(), other_side.end());
   std::vector<std::string> names = short_names(paths);
+  names.resize(count);
   for (std::string& name : names) name = to_utf8(input_name(name));
   return names;
 }
@@ -31,7 +36,7 @@ std::vector<std::string> shown_names(const std::vector<std::string>& paths) {
 
 std::string Arguments::input_names() const {
   constexpr std::size_t kMostNamed = 3;
-  const std::vector<std::string> names = shown_names(files);
+  const std::vector<std::string> names = shown_names(files, against);
   if (names.size() <= kMostNamed) return fmt::format("{}", fmt::join(names, ", "));
   return fmt::format("{} and {} more files", names[0], names.size() - 1);
 }
@@ -39,7 +44,7 @@ std::string Arguments::input_names() const {
 bool run_check(const Arguments& arguments, Console& console) {
   std::vector<NamedInput> others;
   others.reserve(arguments.against.size());
-  for (std::string& name : shown_names(arguments.against))
+  for (std::string& name : shown_names(arguments.against, arguments.files))
     others.push_back({std::move(name), InputFile::open(arguments.against[others.size()])});
   CheckRequest request{.search = arguments.search(),
                        .thorough_if_small = arguments.depth.is_open(),
@@ -48,7 +53,7 @@ bool run_check(const Arguments& arguments, Console& console) {
                        .about = arguments.described(),
                        .stored = arguments.stored,
                        .against = others,
-                       .arguments = shown_names(arguments.files),
+                       .arguments = shown_names(arguments.files, arguments.against),
                        .alone = arguments.alone,
                        .include_own = arguments.include_own};
   const render::ReportFormat format =

@@ -89,8 +89,6 @@ void FileIndex::visit_matches(const FileProbes& probes,
       if (!wanted(number)) continue;
       Probe& probe = made.emplace_back(probes.probe_at(place));
       probe.key = number;
-      // Here the unrelated puzzle on its own side is the match itself.
-      probe.reuses_solution = false;
       probe.padded_from.reset();
       probe.leads = padded_.of(number);
     }

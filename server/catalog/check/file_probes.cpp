@@ -31,19 +31,17 @@ FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress
                                                   progress);
   sort_stoppably(solved_,
                  [](const SolvedClass& one) { return std::pair(one.solution, +one.class_number); });
-  mark_reused_solutions();
 }
 
-void FileProbes::mark_reused_solutions() {
-  std::vector<CellSet> placements;
-  for (auto first = solved_.begin(), end = first; first != solved_.end(); first = end) {
-    placements.clear();
-    for (; end != solved_.end() && end->solution == first->solution; ++end) {
-      if (placements.size() <= kMostEditions) placements.push_back(end->placement);
-    }
-    if (placements.size() < 2 || unrelated_groups(placements) < 2) continue;
-    std::for_each(first, end, [](SolvedClass& one) { one.reused = true; });
+std::vector<CellSet> FileProbes::siblings_at(std::size_t place) const {
+  constexpr std::size_t kReach = kMostEditions + 1;
+  std::vector<CellSet> siblings;
+  const std::size_t end = std::min(solved_.size(), place + kReach + 1);
+  for (std::size_t other = place - std::min(place, kReach); other < end; ++other) {
+    if (other != place && solved_[other].solution == solved_[place].solution)
+      siblings.push_back(solved_[other].placement);
   }
+  return siblings;
 }
 
 FileProbes::FileProbes(const ScannedFile& file, const SearchOptions& options,
@@ -73,8 +71,8 @@ Probe FileProbes::probe_at(std::size_t place) const {
   add_lookups(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
-  probe.reuses_solution = own.reused;
   if (own.solutions != Solutions::kOne) return probe;
+  probe.siblings = siblings_at(place);
   // Symmetric solutions are rare, so solving those again beats keeping every placement.
   probe.solved.profile = own.symmetric ? solve_form(probe.form).profile
                                        : SolutionProfile{own.solution, {own.placement}};

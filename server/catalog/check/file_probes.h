@@ -36,13 +36,12 @@ class FileProbes {
   struct SolvedClass {
     Solutions solutions = Solutions::kUnknown;
     bool symmetric = false;  // Then `placement` is only the first of several.
-    bool reused = false;     // Probe::reuses_solution
     ClassNumber class_number;
     Key solution = 0;
     CellSet placement;
   };
 
-  void mark_reused_solutions();
+  std::vector<CellSet> siblings_at(std::size_t place) const;
 
   const ScannedFile& file_;
   IndexSet indexes_;

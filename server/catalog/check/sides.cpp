@@ -85,13 +85,28 @@ void scan_collection(const std::string& name, Scope& scope, const Progress& prog
   result.overview.input_sha256 = digest.finish();
 }
 
+// The same bytes that were stored under another author or date are someone else's submission.
+bool is_claimed_by_another(StoreReader& reader, const Batch& batch, const CheckResult& result) {
+  const Description& typed = result.overview.about;
+  const Description first = result.file.puzzle(Ordinal()).about;
+  return std::ranges::any_of(reader.list({.batch = batch.id}, 0, 1), [&](const Puzzle& stored) {
+    const auto differs = [&](auto field) {
+      return typed.*field && first.*field == typed.*field && stored.about.*field &&
+             stored.about.*field != typed.*field;
+    };
+    return differs(&Description::author) || differs(&Description::published);
+  });
+}
+
 // A file that was imported alone is also known among several that are checked together.
-void leave_out_own_imports(StoreReader& reader, Overview& overview) {
+void leave_out_own_imports(StoreReader& reader, CheckResult& result) {
+  Overview& overview = result.overview;
   std::set<Digest> own{overview.input_sha256};
   for (const Fingerprint& file : overview.files) own.insert(file.sha256);
   Scope& scope = overview.options.scope;
   for (const Batch& batch : batches_in_scope(reader.batches(), scope)) {
-    if (!batch.file || !own.contains(*batch.file)) continue;
+    if (!batch.file || !own.contains(*batch.file) || is_claimed_by_another(reader, batch, result))
+      continue;
     scope.left_out.push_back(batch.id);
     overview.left_out.push_back(batch);
   }
@@ -143,7 +158,7 @@ CheckResult open_sides(Store* store, const CheckRequest& request, const Progress
   if (request.thorough_if_small && overview.puzzles <= CheckRequest::kMostThorough)
     overview.options.depth = Depth::kThorough;
   if (request.needs_catalog() && !request.stored && !request.include_own)
-    leave_out_own_imports(*result.reader, overview);
+    leave_out_own_imports(*result.reader, result);
   if (!request.alone) describe_searched_side(*result.reader, overview);
   return result;
 }

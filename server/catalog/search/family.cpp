@@ -101,14 +101,14 @@ std::vector<Key> Family::class_keys() const {
   return keys;
 }
 
-bool Family::is_reused(Key own, const SolutionProfile& profile) const {
+bool Family::is_reused(const SolutionProfile& profile, std::span<const CellSet> siblings,
+                       std::size_t innocent) const {
   if (profile.placements.size() > 1 || classes_.size() > kMostEditions) return true;
-  if (classes_.size() < 2) return false;
+  if (classes_.size() + siblings.size() < innocent) return false;
   std::vector<CellSet> placements = profile.placements;
-  for (const Class& one : classes_) {
-    if (one.key != own) placements.push_back(one.placement);
-  }
-  return unrelated_groups(placements) > 2;
+  placements.insert(placements.end(), siblings.begin(), siblings.end());
+  for (const Class& one : classes_) placements.push_back(one.placement);
+  return unrelated_groups(std::move(placements)) > innocent;
 }
 
 // Compares one puzzle with classes of its family, and works out each chance only once.

@@ -52,8 +52,10 @@ class Family {
   bool has_class(Key key) const { return !items_with(classes_, &Class::key, key).empty(); }
   std::vector<Key> class_keys() const;
 
-  // Whether the solution has symmetries, or more on it than this puzzle and one unrelated to it.
-  bool is_reused(Key own, const SolutionProfile& profile) const;
+  // Whether the solution has symmetries, or a puzzle, its `siblings` and the family are more than
+  // `innocent` unrelated groups.
+  bool is_reused(const SolutionProfile& profile, std::span<const CellSet> siblings,
+                 std::size_t innocent) const;
 
   // Adds the family to the ranking of a puzzle, as ClassMatches::rank_near() does.
   void rank(const FamilyMatch& match, std::size_t keep, AgeKey before, Ranking& ranking) const;

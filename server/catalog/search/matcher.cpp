@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/match/chance.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -96,13 +97,13 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
                          &*profile,
                          ranking_window(*profile, askers_),
                          {probe.key},
-                         probe.reuses_solution || family.is_reused(probe.key, *profile),
+                         family.is_reused(*profile, probe.siblings, 2),
                          found[i].scales};
       for (const Neighbour& edit : found[i].neighbours)
         found[i].family.stronger.push_back(edit.stored->key());
       sort_distinct(found[i].family.stronger);
     }
-    add_similar(similar[i], found[i]);
+    add_similar(probe, similar[i], found[i]);
   }
   return found;
 }
@@ -153,14 +154,36 @@ SimilarSearch::Result Matcher::find_similar(const Probe& probe, const std::vecto
   });
 }
 
-void Matcher::add_similar(const SimilarSearch::Result& similar, ClassMatches& found) const {
+double Matcher::chance_with_a_slip(const Probe& probe, const SimilarSearch::Hit& hit,
+                                   const ClassMatches& found) {
+  if (probe.solved.profile && !found.family.is_reused) return 0;
+  const Grid other = unpack_stored(hit.form);
+  const SolvedForm solved = solve_form(other);
+  if (solved.profile.has_value() == probe.solved.profile.has_value()) return 0;
+  const SolutionProfile& profile = solved.profile ? *solved.profile : probe.solved.profile.value();
+  if (solved.profile) {
+    const auto [known, is_new] = reused_.try_emplace(profile.key);
+    if (is_new) {
+      known->second =
+          Family::load(source_, std::span(&profile.key, 1), scope_)[profile.key].is_reused(profile,
+                                                                                           {}, 1);
+    }
+    if (!known->second) return 0;
+  }
+  return chance_on_one_solution(hit.shared, probe.form.clues(), other.clues(),
+                                static_cast<int>(profile.placements.size()));
+}
+
+void Matcher::add_similar(const Probe& probe, const SimilarSearch::Result& similar,
+                          ClassMatches& found) {
   found.search_cut_short = similar.cut_short;
   for (const SimilarSearch::Hit& hit : similar.hits) {
+    const Strength strength =
+        found.scales.weigh(std::max(hit.chance, chance_with_a_slip(probe, hit, found)));
     for (const StoredClass& stored : classes_.find(hit.key)) {
       if (stored.form() == hit.form)
         found.neighbours.push_back(
-            {{MatchKind::kSimilar, hit.shared, stored.oldest(), found.scales.weigh(hit.chance)},
-             &stored});
+            {{MatchKind::kSimilar, hit.shared, stored.oldest(), strength}, &stored});
     }
   }
   if (!similar.hits.empty()) sort_by_strength(found.neighbours);

@@ -61,7 +61,11 @@ class Matcher {
   std::vector<std::vector<Key>> edit_candidates(std::span<const Probe> probes);
   void load_families(std::span<const Probe> probes);
   SimilarSearch::Result find_similar(const Probe& probe, const std::vector<Key>& edits);
-  void add_similar(const SimilarSearch::Result& similar, ClassMatches& found) const;
+  // If one of the pair has a reused solution and the other has none or several, it may be a puzzle
+  // on that same solution with a slip. This is then their chance, and else 0.
+  double chance_with_a_slip(const Probe& probe, const SimilarSearch::Hit& hit,
+                            const ClassMatches& found);
+  void add_similar(const Probe& probe, const SimilarSearch::Result& similar, ClassMatches& found);
   void add_edits(const Probe& probe, std::span<const Key> candidates, ClassMatches& found) const;
 
   ClassSource& source_;
@@ -72,6 +76,7 @@ class Matcher {
   ClassLoader classes_;
   SimilarSearch similar_;
   std::map<Key, Family> families_;
+  std::map<Key, bool> reused_;  // By solution, for chance_with_a_slip().
 };
 
 }  // namespace kopi

@@ -15,7 +15,7 @@ struct Probe {
   // What it looks up, in the indexes that are searched.
   IndexEntries entries;
   SolvedForm solved;
-  bool reuses_solution = false;  // Its own side has unrelated puzzles on that solution.
+  std::vector<CellSet> siblings;  // Of classes on its own side with that solution; perhaps not all.
   // A thorough search also takes it for a padded copy of a puzzle with at least so many clues.
   std::optional<int> padded_from;
   // Sorted: the keys of classes that a search from their side has found similar to it.

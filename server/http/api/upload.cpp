@@ -30,6 +30,9 @@ void Upload::begin_file(std::string_view name) {
     throw LimitError(
         fmt::format("the form is over the limit of {} files; zip them", kMaxFormFiles));
   }
+  // Some clients send a whole local path, which a report must not pass on to strangers.
+  if (name.starts_with('/') || name.starts_with('\\') || name.find(':') == 1)
+    name.remove_prefix(name.find_last_of("/\\") + 1);
   starts_.push_back({printable_name(name), spool_.size()});
   if (names_.emplace(name).second) return;
   throw InputError(fmt::format(

@@ -50,7 +50,8 @@ std::string_view search_words(Depth depth) {
       "in over four digits.",
       "The search was thorough: for identical, equivalent, edited, same-solution and similar "
       "puzzles, padded ones too. A copy can be missed if it has another solution and drops over "
-      "two clues or adds over ten."};
+      "two clues or adds over ten, or if the padded one is in the database and its original is "
+      "checked."};
   return kWords.at(static_cast<std::size_t>(depth));
 }
 
@@ -79,7 +80,7 @@ std::string strength_words(MatchKind kind, const Strength& strength) {
       kind != MatchKind::kSameSolution ? ""
       : strength.reused_solution
           ? " Generators reuse this solution, so only the clues count."
-          : " The solution counts, as no other unrelated puzzle here has it.";
+          : " The solution counts, as no unrelated third puzzle among those compared has it.";
   if (strength.expected >= 1.5) {
     return fmt::format("Weak: accident would give about {} matches as good in such a search.{}",
                        number(static_cast<std::uint64_t>(strength.expected + 0.5)), solution);

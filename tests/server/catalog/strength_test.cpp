@@ -72,6 +72,28 @@ TEST_F(Evidence, ASharedSolutionCountsOnlyWhileItIsRare) {
   EXPECT_EQ(verdict({symmetric[1]}).sources.at(0).reused_solutions, 1U);
 }
 
+TEST_F(Evidence, NeitherAnAnswerKeyNorASecondEditionMakesASolutionReused) {
+  const Grid solution = random_solution(random_);
+  const Grid original = random_puzzle_on(solution, random_);
+  import({original}, {"archive"});
+  const Grid easy = with_digits_of(solution, 12, original, random_);
+  const Grid easier = with_digits_of(solution, 24, original, random_);
+  for (const Grid& beside : {solution, easier}) {
+    const Overview both = verdict({easy, beside});
+    EXPECT_EQ(both.strong.total(), 2U);
+    EXPECT_EQ(both.sources.at(0).reused_solutions, 0U);
+  }
+}
+
+TEST_F(Evidence, ASlipDoesNotMakeAGeneratorsPuzzleACopy) {
+  import(on_solution(shifted_rows_solution(), 60), {"archive"});
+  std::vector<Grid> started = on_solution(shifted_rows_solution(), 15);
+  for (Grid& grid : started) grid = part_solved(grid, 28, 1, random_);
+  const Overview found = verdict(started);
+  EXPECT_GT(found.summary[MatchKind::kSimilar], 0U);
+  EXPECT_EQ(found.strong.total(), 0U);
+}
+
 TEST_F(Evidence, AnExactCopyOfAFewCluesIsWeak) {
   const Grid puzzle = random_puzzle(random_);
   const std::vector<Grid> grids{random_subset(puzzle, 5, random_),

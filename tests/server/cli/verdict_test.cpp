@@ -122,6 +122,25 @@ TEST_F(CheckVerdict, AReportNamesItsInputsWithoutTheirPathsAndItsCommandGivesItA
   EXPECT_EQ(again.out, report(arguments, "text", 1)) << again.err;
 }
 
+TEST_F(CheckVerdict, TwoSidesWithOneFileNameAreToldApart) {
+  const Grid grid = random_puzzle(random_);
+  for (const char* folder : {"ours", "theirs"})
+    std::filesystem::create_directory(directory_.file(folder));
+  EXPECT_THAT(report({write("theirs/book.csv", {row_of(grid, "A")}), "--against",
+                      write("ours/book.csv", {row_of(grid, "B")})},
+                     "text", 1),
+              HasSubstr("kopi check theirs/book.csv --against ours/book.csv"));
+}
+
+TEST_F(CheckVerdict, TheSameFileUnderAnotherAuthorIsNotTheImportItself) {
+  const TestDatabase database;
+  const std::string file = directory_.file("week.txt");
+  write_file(file, random_puzzle(random_).text());
+  output_of({"import", file, "--collection=c", "--author=First", "--db", database.location()});
+  report({file, "--author=First", "--db", database.location()}, "text", 0);
+  report({file, "--author=Second", "--db", database.location()}, "text", 1);
+}
+
 TEST_F(CheckVerdict, CorrectedCellsAreCountedMarkedAndStored) {
   const std::string picture = source_path("tests/data/books/dark-screenshot.png");
   const Grid read = Grid::parse(read_file(picture + ".expected").substr(0, kCells));
