@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <map>
+#include <sstream>
+
 #include "store/sqlite/rows.h"
 #include "store/sqlite/sqlite_store.h"
 
@@ -39,20 +42,31 @@ constexpr std::array kInvariants{
               "EXISTS (SELECT 1 FROM puzzle_words WHERE rowid NOT IN (SELECT id FROM puzzles))"},
 };
 
-bool are_words_indexed(Connection& connection) {
+bool are_words_stored(Connection& connection) {
   Query rows = connection.query(fmt::format(
-      "SELECT p.id, title, author, source, (SELECT words FROM puzzle_words WHERE rowid = p.id) "
+      "SELECT title, author, source, (SELECT words FROM puzzle_words WHERE rowid = p.id) "
       "FROM puzzles p {}",
       kIfVisible));
   while (rows.step()) {
-    const auto words = stored_words({rows.string(1), rows.string(2), rows.string(3)});
-    if (words != rows.text(4)) return false;
-    // FTS5's own check would hold the write lock. These words are never keywords, which are
-    // capitals.
-    if (words && !connection.integer("SELECT 1 FROM puzzle_words(?) WHERE rowid = ?", words,
-                                     rows.integer(0))) {
+    if (stored_words({rows.string(0), rows.string(1), rows.string(2)}) != rows.text(3))
       return false;
-    }
+  }
+  return true;
+}
+
+// FTS5's own check would hold the write lock. So each word is looked up once, and must lead to rows
+// with the same checksum as those that hold it. The words are never keywords, which are capitals.
+bool are_words_indexed(Connection& connection) {
+  const auto checksum = [](std::uint64_t id) { return id * id * id + 1; };
+  std::map<std::string, std::uint64_t> sums;
+  for (const Query& row : connection.query("SELECT rowid, words FROM puzzle_words")) {
+    std::istringstream words(row.string(1).value_or(""));
+    for (std::string word; words >> word;) sums[word] += checksum(row.integer(0));
+  }
+  for (auto& [word, sum] : sums) {
+    for (const Query& row : connection.query("SELECT rowid FROM puzzle_words(?)", word))
+      sum -= checksum(row.integer(0));
+    if (sum != 0) return false;
   }
   return true;
 }
@@ -74,7 +88,8 @@ std::vector<std::string> SqliteStore::inspect() {
       faults.emplace_back(invariant.fault);
     }
   }
-  if (!are_words_indexed(connection)) faults.emplace_back("the index of words is not up to date");
+  if (!are_words_stored(connection) || !are_words_indexed(connection))
+    faults.emplace_back("the index of words is not up to date");
   return faults;
 }
 
