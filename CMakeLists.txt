@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(kopi VERSION 1.1.0 DESCRIPTION "Plagiarism detection for Sudoku" LANGUAGES CXX)
+project(kopi VERSION 1.2.0 DESCRIPTION "Plagiarism detection for Sudoku" LANGUAGES CXX)
 
 option(KOPI_TESTS "Build the tests" ON)
 option(KOPI_WERROR "Treat compiler warnings in the source as errors" OFF)

@@ -3,7 +3,8 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS kopi kopi_pages)
-install(FILES README.md TYPE DOC)
+# A slim image keeps only the file named `copyright` of a package's documents.
+install(FILES README.md CHANGELOG.md packaging/copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES schema/openapi.json packaging/kopi.env DESTINATION "${CMAKE_INSTALL_DATADIR}/kopi")
 # systemd reads lib/, also where libraries go to lib64/.

@@ -15,6 +15,7 @@ cmake --install "$1" --prefix "$work/installed" >/dev/null
 prefix=$work/moved
 mv "$work/installed" "$prefix"
 ls "$prefix"/{lib/systemd/system/kopi.service,lib/sysusers.d/kopi.conf,share/doc/kopi/docs/library.md}
+grep -q "CC BY 4.0" "$prefix/share/doc/kopi/copyright"
 
 # Whatever is installed or exported becomes a promise, so it must be just this.
 diff <(echo kopi/kopi.h) <(find "$prefix/include" -type f -printf '%P\n')
