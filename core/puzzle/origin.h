@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,15 @@ struct CorrectedCell {
   friend bool operator==(const CorrectedCell&, const CorrectedCell&) = default;
 };
 
+// What a solver has added to a cell of a pictured grid. 0 is pencil marks, or cannot be read.
+struct SolverEntry {
+  std::uint8_t row = 0;
+  std::uint8_t column = 0;
+  std::uint8_t digit = 0;
+
+  friend bool operator==(const SolverEntry&, const SolverEntry&) = default;
+};
+
 // Where in a zip, book or workbook a puzzle stood, and how sure its reading is. It is empty for a
 // puzzle from a plain text file.
 struct Origin {
@@ -33,6 +43,7 @@ struct Origin {
   std::optional<std::vector<CellPosition>> doubtful;
   std::vector<CorrectedCell> corrected;
   std::string crop;  // A JPEG of the grid on its page, if one was asked for. It is never stored.
+  std::vector<SolverEntry> entries;  // Left out of the grid, and never stored.
 
   bool empty() const { return *this == Origin(); }
   bool is_doubtful() const { return doubtful && !doubtful->empty(); }

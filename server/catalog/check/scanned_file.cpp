@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -46,6 +47,9 @@ void put_texts(std::string& texts, const Puzzle& puzzle) {
   texts.append(reinterpret_cast<const char*>(&receipt), sizeof receipt);
   put_text(texts, encode_origin(puzzle.origin));
   put_text(texts, puzzle.origin.crop);
+  const std::vector<SolverEntry>& entries = puzzle.origin.entries;
+  put_text(texts, std::string(reinterpret_cast<const char*>(entries.data()),
+                              std::span(entries).size_bytes()));
   put_text(texts, encode_history(puzzle.history));
   for (const std::optional<std::string>& text : texts_of(puzzle.about)) put_text(texts, text);
 }
@@ -57,6 +61,9 @@ void take_texts(std::string_view texts, Puzzle& puzzle) {
   }
   puzzle.origin = decode_origin(take_text(texts));
   puzzle.origin.crop = take_text(texts).value();
+  const std::string entries = take_text(texts).value();
+  puzzle.origin.entries.resize(entries.size() / sizeof(SolverEntry));
+  std::ranges::copy(entries, reinterpret_cast<char*>(puzzle.origin.entries.data()));
   puzzle.history = decode_history(take_text(texts));
   FieldTexts fields;
   for (std::optional<std::string>& text : fields) text = take_text(texts);

@@ -30,6 +30,12 @@ void write_page(JsonWriter& json, const Part& page) {
 void write_read_puzzle(JsonWriter& json, const Puzzle& puzzle) {
   file_puzzle_fields(json.begin_object(), puzzle);
   details_field(json, puzzle.about.details);
+  if (puzzle.origin.doubtful || !puzzle.origin.entries.empty()) {
+    json.list("entries", puzzle.origin.entries, [](JsonWriter& out, const SolverEntry& entry) {
+      out.begin_object().field("row", entry.row + 1).field("column", entry.column + 1);
+      out.field("digit", int{entry.digit}).end_object();
+    });
+  }
   if (!puzzle.origin.crop.empty()) json.field("crop", crop_url(puzzle.origin.crop));
   json.end_object();
 }
