@@ -184,7 +184,9 @@ std::string name_before_array(std::string_view text) {
 
 bool looks_like_code(std::string_view head) {
   if (head.starts_with("SAVEFILE:")) return true;
+  bool in_field = false;  // A table's quoted field may go on over several lines.
   for (const std::string_view whole : split_words(head.substr(0, kLongestArray), "\r\n")) {
+    if (std::exchange(in_field, in_field != (std::ranges::count(whole, '"') % 2 == 1))) continue;
     const std::string_view line = trimmed(whole);
     const std::string_view unquoted = line.substr(0, line.find('"'));
     if (read_cells(line.substr(0, kCells)) || line.starts_with('#')) continue;

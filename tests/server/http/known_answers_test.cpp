@@ -75,7 +75,7 @@ class Corpora : public ApiTest {
 TEST_F(Corpora, Top1465HasItsCopiesOf17CluePuzzles) {
   EXPECT_EQ(import("17", corpus("17-clue.txt"))["classes"], 49'158);
   start();
-  const Json exact = json_of(api().post("/v1/check", corpus("top1465.txt")));
+  const Json exact = json_of(api().post("/v1/check?exact=true", corpus("top1465.txt")));
   EXPECT_EQ(exact["summary"], summary(0, 69, 0, 0));
   ASSERT_EQ(exact["groups"].size(), 1);
   EXPECT_EQ(exact["groups"][0]["members"][0]["position"], 300);
@@ -99,7 +99,7 @@ TEST_F(Corpora, The17CluePuzzlesHaveTheirEditsAmongThemselves) {
 
 TEST_F(Corpora, TheHardestOf2011AreAmongThoseOf2019) {
   import("2019", corpus("hardest-2019.txt"), "?index=exact");
-  EXPECT_EQ(json_of(api().post("/v1/check", corpus("hardest-2011.txt")))["summary"],
+  EXPECT_EQ(json_of(api().post("/v1/check?exact=true", corpus("hardest-2011.txt")))["summary"],
             summary(131, 23, 0, 0));
 }
 
