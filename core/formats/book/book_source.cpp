@@ -16,23 +16,29 @@
 namespace kopi {
 namespace {
 
-// A grid with more digits than this is an answer, though a few of its cells may have been missed.
-constexpr int kMostCluesOnAPage = 72;
 constexpr int kMostMisreadCells = 5;
 
 struct PrintedGrid {
-  Grid grid;
+  Board grid;
   int doubts = 0;
 };
 
-// An answer may leave out the puzzle's own clues, so it is enough that the two fill the grid.
+// An answer may leave out the puzzle's own clues, so it is enough that the two fill the grid. It
+// need not repeat the puzzle's lines either.
 bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
+  if (answer.grid.side != puzzle.grid.side) return false;
   int allowed = std::min(answer.doubts + puzzle.doubts, kMostMisreadCells);
-  for (int cell = 0; cell < kCells && allowed >= 0; ++cell) {
+  for (std::size_t cell = 0; cell < puzzle.grid.cells.size() && allowed >= 0; ++cell) {
     const int digit = answer.grid.cells[cell], clue = puzzle.grid.cells[cell];
     allowed -= digit == 0 ? clue == 0 : clue != 0 && clue != digit;
   }
-  return allowed >= 0;
+  const auto adds_up = [&](const CellGroup& group) {
+    int sum = 0;
+    for (const int cell : group.cells)
+      sum += std::max(answer.grid.cells[cell], puzzle.grid.cells[cell]);
+    return !group.is_cage() || sum == group.sum;
+  };
+  return allowed >= 0 && std::ranges::all_of(puzzle.grid.groups, adds_up);
 }
 
 // Of a picture among other files in which no grid was found. Only its name can tell a cover from a
@@ -61,20 +67,23 @@ class BookSource final : public PuzzleSource {
     if (has_pages_) output_.enter_page(page->number);
     for (const Diagnostic& notice : page->notices) {
       const Unread unread = notice.code == "grid_left_out" ? 1 : 0;
+      has_left_out_ |= notice.code == "grid_left_out";
       output_.notice_here(notice, notice.code == "empty_grid" ? Unread() : unread);
     }
     if (cause_.empty()) cause_ = page->cause;
     if (page->grids.empty() && page->notices.empty() && has_pages_) output_.page_has_no_grid();
     // A newspaper prints yesterday's answer beside today's puzzle.
-    const bool only_puzzles = !has_pages_ && std::ranges::any_of(page->grids, is_puzzle);
+    // A book prints the answers to the grids that were left out, too.
+    const bool only_puzzles =
+        has_pages_ ? has_left_out_ : std::ranges::any_of(page->grids, is_puzzle);
     for (pages::PageGrid& found : page->grids) take(found, only_puzzles);
     if (has_pages_) output_.enter_page(0);
     fraction_ = Progress::share(page->number, page->total);
     if (page->number == page->total && taken_ == 0) {
       throw NoPuzzleError(
-          fmt::format("no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
-                      cause_.empty() ? "it shows no ruled grid of 9×9 cells, or only a part of one"
-                                     : cause_),
+          fmt::format(
+              "no puzzle was found in the {}: {}", has_pages_ ? "document" : "picture",
+              cause_.empty() ? "it shows no ruled square grid, or only a part of one" : cause_),
           may_hide_puzzles(output_.part().file) ? "no_readable_grid" : "no_puzzle");
     }
     return true;
@@ -83,12 +92,13 @@ class BookSource final : public PuzzleSource {
   double fraction() const override { return fraction_; }
 
  private:
+  // A fuller grid is an answer, though a few of its cells may have been missed.
   static bool is_puzzle(const pages::PageGrid& found) {
-    return found.grid.clues() <= kMostCluesOnAPage;
+    return 9 * found.grid.clues() <= 8 * found.grid.side() * found.grid.side();
   }
 
   void take(pages::PageGrid& found, bool only_puzzles) {
-    const PrintedGrid printed{found.grid.require_classic(),
+    const PrintedGrid printed{found.grid.board(),
                               found.doubtful ? static_cast<int>(found.doubtful->size()) : 0};
     const auto is_answered = [&](const PrintedGrid& puzzle) { return answers(printed, puzzle); };
     if ((only_puzzles && !is_puzzle(found)) || std::ranges::any_of(puzzles_, is_answered)) {
@@ -101,7 +111,7 @@ class BookSource final : public PuzzleSource {
     if (found.doubtful) {
       extras.doubtful.emplace();
       for (const int cell : *found.doubtful)
-        extras.doubtful->push_back({cell / kSide, cell % kSide});
+        extras.doubtful->push_back({cell / printed.grid.side, cell % printed.grid.side});
     }
     MetadataBuilder about;
     if (found.caption.size() <= output_.options().limits.text_length) {
@@ -115,6 +125,7 @@ class BookSource final : public PuzzleSource {
   pages::PageReader reader_;
   std::vector<PrintedGrid> puzzles_;
   int taken_ = 0;
+  bool has_left_out_ = false;
   std::string cause_;
   double fraction_ = 0;
 };

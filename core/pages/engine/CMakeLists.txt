@@ -9,11 +9,12 @@ find_package(pugixml REQUIRED)
 
 add_executable(kopi_pages
   cell_classifier.cpp grid_choice.cpp grid_finder.cpp lattice.cpp line_tracing.cpp main.cpp
+  drawn_rules.cpp grid_reading.cpp markings.cpp
   page_analysis.cpp pdf_file.cpp picture.cpp picture_files.cpp text_layer.cpp)
 kopi_embed(kopi_pages digit_model BASE "${PROJECT_SOURCE_DIR}"
            FILES "${PROJECT_SOURCE_DIR}/core/pages/model/digits.onnx")
 target_include_directories(kopi_pages SYSTEM PRIVATE "${OPENCV_INCLUDE_DIR}")
-target_link_libraries(kopi_pages PRIVATE kopi_page_reader ${vision_libraries} TIFF::TIFF
+target_link_libraries(kopi_pages PRIVATE kopi_page_reader kopi_text ${vision_libraries} TIFF::TIFF
                                          pugixml::pugixml)
 set_target_properties(kopi_pages PROPERTIES OUTPUT_NAME kopi-pages
                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

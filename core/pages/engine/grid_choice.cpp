@@ -93,7 +93,7 @@ PageGrid choose_from_pixels(const GridChances& chances, const Board& rules) {
     if (sureness(cell) < kSure || is_repeated(grid, cell)) doubtful.push_back(cell);
   }
   if (!proper && doubtful.empty()) doubtful.push_back(std::ranges::min(cells, {}, sureness));
-  return {.grid = *grid.classic(), .doubtful = doubtful};
+  return {.grid = grid, .doubtful = doubtful};
 }
 
 PageGrid choose_with_text(GridChances chances, const AnyGrid& written) {
@@ -108,8 +108,7 @@ PageGrid choose_with_text(GridChances chances, const AnyGrid& written) {
   }
   if (agreeing_digits <= 0.7 * text.clues()) return choose_from_pixels(chances, text);
   // A scan's text layer is another program's guess, so weak support needs the rules behind it.
-  if (weakest > 0.5 || (weakest > 1 - kSure && has_one_solution(text)))
-    return {.grid = *text.classic()};
+  if (weakest > 0.5 || (weakest > 1 - kSure && has_one_solution(text))) return {.grid = text};
   for (int cell = 0; cell < std::ssize(chances); ++cell) {
     for (float& chance : chances[cell]) chance *= 0.55F;
     chances[cell][text.cells[cell]] += 0.45F;

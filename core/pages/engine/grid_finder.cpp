@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/pages/engine/line_tracing.h"
+#include "core/pages/engine/markings.h"
 
 namespace kopi::pages {
 namespace {
@@ -57,34 +58,37 @@ std::optional<Lattice> as_cell(const std::vector<cv::Point>& hole, float scale, 
   return cell.turned_towards({1, 0});
 }
 
-// Where in a larger lattice nine rows have heavy lines between their three bands. Neighbouring
-// grids, and rows of labels, may touch a puzzle.
-std::vector<int> first_rows_of_puzzles(const Picture& picture, const Lattice& lattice) {
-  if (lattice.rows() == 9) return {0};
-  cv::Mat1f weights;
-  cv::sort(horizontal_edge_weights(picture, lattice), weights, cv::SORT_EVERY_ROW);
-  const cv::Mat1f line = weights.col(weights.cols / 2);
-  const auto clarity = [&](int top) {
-    if (top + 9 > lattice.rows()) return 0.0F;
-    float thin = 1;
-    for (const int row : {1, 2, 4, 5, 7, 8}) thin = std::max(thin, line(top + row));
-    return std::min({line(top), line(top + 3), line(top + 6), line(top + 9)}) / thin;
-  };
-  std::vector<int> tops;
-  for (int top = 0; top + 9 <= lattice.rows(); ++top) {
-    if (clarity(top) < 1.1) continue;
-    tops.push_back(top);
-    top += 8;
-  }
-  return tops;
+// Whether the ten lines that `weights` has the edges of are heavy between three bands.
+bool has_bands(const cv::Mat1f& weights) {
+  const auto line = [&](int row) { return quantile({weights[row], weights[row] + 9}, 0.5); };
+  const float thin = std::max({1.0F, line(1), line(2), line(4), line(5), line(7), line(8)});
+  return std::min({line(0), line(3), line(6), line(9)}) >= 1.1 * thin;
 }
 
+// Neighbouring grids, and rows of labels, may touch a puzzle. Those of a samurai share a box.
 std::vector<Lattice> puzzles_within(const Picture& picture, const Lattice& lattice) {
-  if (lattice.rows() < 9 || lattice.columns() < 9) return {};
+  const int rows = lattice.rows(), columns = lattice.columns();
+  if (rows < 9 || columns < 9) return {};
+  if (rows == 9 && columns == 9) return {lattice};
+  const cv::Mat1f across = horizontal_edge_weights(picture, lattice);
+  const cv::Mat1f upright = horizontal_edge_weights(picture, lattice.turned());
+  const float faintest = 0.15 * quantile({across.begin(), across.end()}, 0.5);
+  std::vector<cv::Rect> taken;
   std::vector<Lattice> puzzles;
-  const std::vector<int> lefts = first_rows_of_puzzles(picture, lattice.turned());
-  for (const int top : first_rows_of_puzzles(picture, lattice)) {
-    for (const int left : lefts) puzzles.push_back(lattice.part(top, left, 9, 9));
+  for (int top = 0; top + 9 <= rows; ++top) {
+    for (int left = 0; left + 9 <= columns; ++left) {
+      const cv::Rect place(left, top, 9, 9);
+      const cv::Mat1f level = across(cv::Rect(left, top, 9, 10));
+      const cv::Mat1f plumb = upright(cv::Rect(rows - 9 - top, left, 9, 10));
+      const int gaps = cv::countNonZero(level <= faintest) + cv::countNonZero(plumb <= faintest);
+      const auto clashes = [&](const cv::Rect& other) { return (place & other).area() > 9; };
+      if ((rows > 9 && !has_bands(level)) || (columns > 9 && !has_bands(plumb)) ||
+          (std::min(rows, columns) >= 12 && gaps >= 10) || std::ranges::any_of(taken, clashes)) {
+        continue;
+      }
+      taken.push_back(place);
+      puzzles.push_back(lattice.part(top, left, 9, 9));
+    }
   }
   return puzzles;
 }
@@ -143,47 +147,6 @@ std::vector<Lattice> find_lattices(const Picture& picture) {
     if (std::none_of(found.begin(), found.end(), overlaps)) found.push_back(table);
   }
   return found;
-}
-
-bool has_shaded_pattern(const Picture& picture, const Lattice& lattice, const Grid& grid) {
-  int mixed_boxes = 0;
-  for (int box = 0; box < kSide; ++box) {
-    cv::Mat1d places, greys, slope;
-    for (int cell = 0; cell < kSide; ++cell) {
-      const int row = box / 3 * 3 + cell / 3, column = box % 3 * 3 + cell % 3;
-      if (grid.at(row, column) != 0) continue;
-      const cv::Mat1b pixels = picture.square(lattice.part(row, column, 1, 1).corners(), 16);
-      places.push_back(cv::Mat1d(cv::Matx13d(row, column, 1)));
-      greys.push_back(cv::mean(pixels(cv::Rect(5, 5, 6, 6)))[0]);
-    }
-    if (greys.rows < 4) continue;
-    // Uneven light is a slope across a box, and shading is what remains.
-    cv::solve(places, greys, slope, cv::DECOMP_SVD);
-    double darkest = 0, lightest = 0;
-    cv::minMaxLoc(greys - places * slope, &darkest, &lightest);
-    mixed_boxes += lightest - darkest > 15;
-  }
-  return mixed_boxes >= 4;
-}
-
-bool has_irregular_boxes(const Picture& picture, const Lattice& lattice) {
-  cv::Mat1f weights, ranked;  // The eight inner lines of one direction, and then of the other.
-  cv::vconcat(horizontal_edge_weights(picture, lattice).rowRange(1, 9),
-              horizontal_edge_weights(picture, lattice.turned()).rowRange(1, 9), weights);
-  cv::sort(weights.reshape(1, 1), ranked, cv::SORT_EVERY_ROW);
-  // At least a quarter of the edges are heavy, whatever the shapes.
-  const float thin = ranked(ranked.cols / 4), heavy = ranked(ranked.cols * 7 / 8);
-  if (heavy < 1.4 * thin) return false;
-  int heavy_inside_boxes = 0, thin_between_boxes = 0;
-  for (int line = 0; line < weights.rows; ++line) {
-    const int count = cv::countNonZero(weights.row(line) > (thin + heavy) / 2);
-    if (line % 8 % 3 == 2) {
-      thin_between_boxes += 9 - count;
-    } else {
-      heavy_inside_boxes += count;
-    }
-  }
-  return heavy_inside_boxes >= 8 && thin_between_boxes >= 4;
 }
 
 }  // namespace kopi::pages

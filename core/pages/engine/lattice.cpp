@@ -32,6 +32,12 @@ float Lattice::distance_to(cv::Point2f point) const {
   return -cv::pointPolygonTest(corners(), point, true);
 }
 
+bool Lattice::overlaps(const Lattice& other) const {
+  const float bottom = other.rows() - 0.5F, right = other.columns() - 0.5F;
+  return std::min({distance_to(other.at(0.5, 0.5)), distance_to(other.at(0.5, right)),
+                   distance_to(other.at(bottom, 0.5)), distance_to(other.at(bottom, right))}) < 0;
+}
+
 Lattice Lattice::part(int row, int column, int rows, int columns) const {
   return {nodes(cv::Rect(column, row, columns + 1, rows + 1)), lines};
 }
@@ -39,6 +45,12 @@ Lattice Lattice::part(int row, int column, int rows, int columns) const {
 Lattice Lattice::turned() const {
   Lattice result{.lines = lines};
   cv::rotate(nodes, result.nodes, cv::ROTATE_90_CLOCKWISE);
+  return result;
+}
+
+Lattice Lattice::mirrored() const {
+  Lattice result{.lines = lines};
+  cv::flip(nodes, result.nodes, 1);
   return result;
 }
 

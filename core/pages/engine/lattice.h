@@ -28,10 +28,14 @@ struct Lattice {
   cv::Point2f centre() const { return at(rows() / 2.0F, columns() / 2.0F); }
   // From the outline; negative inside.
   float distance_to(cv::Point2f point) const;
+  // Whether it has a corner cell of `other` within it.
+  bool overlaps(const Lattice& other) const;
 
   Lattice part(int row, int column, int rows, int columns) const;
   // The same points, with the left side taken for the top.
   Lattice turned() const;
+  // The same points, with the left side taken for the right.
+  Lattice mirrored() const;
   // Of its four turns, the one whose rows run most nearly along `right`.
   Lattice turned_towards(cv::Point2f right) const;
   // Each cell divided into `parts` by `parts`.

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/pages/engine/markings.h"
+
 namespace kopi::pages {
 namespace {
 
@@ -29,12 +31,6 @@ float grey_at(const cv::Mat1b& pixels, cv::Point2f point) {
   const float upper = above[0] + (above[1] - above[0]) * (x - left);
   const float lower = below[0] + (below[1] - below[0]) * (x - left);
   return upper + (lower - upper) * (y - top);
-}
-
-float quantile(std::vector<float> values, float share) {
-  const auto place = values.begin() + static_cast<int>(share * (values.size() - 1));
-  std::nth_element(values.begin(), place, values.end());
-  return *place;
 }
 
 class LineMeter {

@@ -4,6 +4,7 @@
 //   pdf_file, picture_files    grey pixels, and the words of a text layer
 //   grid_finder, line_tracing  the ruled tables
 //   cell_classifier            what each cell may hold
+//   markings, drawn_rules      its regions, extra sets, cages and other signs
 //   text_layer, grid_choice    the grid, its doubtful cells and its caption
 
 #include <fmt/format.h>

@@ -4,114 +4,84 @@
 #include <turbojpeg.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
-#include <numeric>
 #include <opencv2/imgproc.hpp>
 #include <optional>
 #include <stdexcept>
 #include <string>
 
-#include "core/grid/solver.h"
-#include "core/pages/engine/grid_choice.h"
 #include "core/pages/engine/grid_finder.h"
+#include "core/pages/engine/grid_reading.h"
 #include "core/puzzle/board_solver.h"
+#include "core/puzzle/rule_words.h"
 
 namespace kopi::pages {
 namespace {
 
-constexpr int kFewestClues = 8;
-constexpr int kLargestPuzzle = 25;
 constexpr int kCropSide = 300;
-constexpr const char* kEmpty = "it is empty, or nearly";
-constexpr const char* kCutOff = "it is cut off";
 
-// A table on the page: a puzzle, or something like one with a reason to leave it out, or neither.
-struct Finding {
-  Lattice lattice;
-  std::optional<PageGrid> puzzle;
-  std::string fault;
-};
-
-// Whether the picture has a part of the lattice, less a margin. All are in cells.
-bool is_shown(const Picture& picture, const Lattice& lattice, cv::Rect2f part, float margin) {
-  for (const float row : {part.y + margin, part.br().y - margin}) {
-    for (const float column : {part.x + margin, part.br().x - margin}) {
-      if (!picture.contains(lattice.at(row, column))) return false;
+// Whether several cells just outside the lattice have a mark to themselves, as a word has not.
+bool has_marks_around(const Picture& picture, Lattice lattice) {
+  int marks = 0;
+  for (int turn = 0; turn < 4; ++turn, lattice = lattice.turned()) {
+    for (int column = 0; column < lattice.columns(); ++column) {
+      const cv::Mat1b cell =
+          picture.square({lattice.at(-0.9, column), lattice.at(-0.9, column + 1),
+                          lattice.at(-0.15, column + 1), lattice.at(-0.15, column)},
+                         24);
+      const auto contrast = [&](int from, int to) {
+        double darkest = 0, lightest = 0;
+        cv::minMaxLoc(cell.colRange(from, to), &darkest, &lightest);
+        return lightest - darkest;
+      };
+      marks += contrast(8, 16) > 40 + 2 * std::max(contrast(0, 4), contrast(20, 24));
     }
   }
-  return true;
+  return marks >= 4;
 }
 
-Finding read_puzzle(const Picture& picture, Lattice lattice, const std::vector<Word>& words,
-                    CellClassifier& classifier) {
-  GridChances chances = classifier.read(picture, lattice);
-  if (!is_shown(picture, lattice, {0, 0, 9, 9}, 0.45)) return {lattice, {}, kCutOff};
-  const std::array<std::string, kCells> written = digits_by_cell(words, lattice);
-  Grid text;
-  int marked = 0, marked_in_text = 0;
-  for (int cell = 0; cell < kCells; ++cell) {
-    const std::string& digits = written[cell];
-    // Bold type may be one digit printed twice.
-    if (!digits.empty() && digits.find_first_not_of(digits[0]) == digits.npos) {
-      text.cells[cell] = digits[0] - '0';
-    }
-    if (chances[cell][kOtherMarks] > 0.9) {
-      ++marked;
-      marked_in_text +=
-          !digits.empty() && (text.cells[cell] == 0 || chances[cell][text.cells[cell]] < 1e-4);
-    }
-    if (!is_shown(picture, lattice, cv::Rect2f(cv::Rect(cell % kSide, cell / kSide, 1, 1)), 0.25)) {
-      for (float& chance : chances[cell]) chance = 0.9F * chance + 0.1F / (kOtherMarks + 1);
-    }
+// Leaves a puzzle out if what stands around it shows it to be another variant. Its caption, or else
+// its page, may also name a rule that is not drawn.
+void heed_surroundings(Finding& finding, const std::string& caption, const Picture& picture,
+                       const std::vector<Word>& words, const std::vector<Lattice>& lattices) {
+  const Board board = finding.puzzle->grid.board();
+  const auto shares_a_box = [&](const Lattice& other) {
+    return other.centre() != finding.lattice.centre() && other.overlaps(finding.lattice);
+  };
+  // The grids of a samurai have one solution only together.
+  if (board.clues() == std::ssize(board.cells) || std::ranges::any_of(lattices, shares_a_box))
+    return;
+  const bool open = solve(board).solutions == Solutions::kMany;
+  NamedRules named = rules_named_in(caption);
+  if (open && named == NamedRules()) {
+    std::string page;
+    for (const Word& word : words) page += word.text + ' ';
+    named = rules_named_in(page);
   }
-  const PageGrid puzzle = choose_with_text(chances, text);
-  const Solutions solutions = solve(puzzle.grid.board()).solutions;
-  const bool proper = solutions == Solutions::kOne;
-  // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
-  if (marked_in_text > 0 || (marked >= 3 && !(proper && puzzle.grid == text))) {
-    return {lattice, {}, "it has pencil marks, cages or other signs besides the digits"};
+  const std::optional<Board> ruled = under_heading(board, named);
+  if (has_numbers_around(words, finding.lattice, lattices) ||
+      (open && has_marks_around(picture, finding.lattice))) {
+    finding = {finding.lattice, {}, "it is another variant, with clues outside it"};
+  } else if (ruled) {
+    finding.puzzle->grid = *ruled;
+  } else {
+    const std::string_view rule = named.lacking_in(board);
+    finding = {finding.lattice,
+               {},
+               fmt::format("it is another variant{}{}", rule.empty() ? "" : ": ", rule)};
   }
-  if (!proper && has_irregular_boxes(picture, lattice)) {
-    return {lattice, {}, "its boxes are irregular"};
-  }
-  // In a doubtful reading, shadows and a missed clue are the likelier cause.
-  const bool clear = !puzzle.doubtful || puzzle.doubtful->size() == 1;
-  if (solutions == Solutions::kMany && clear &&
-      has_shaded_pattern(picture, lattice, *puzzle.grid.classic())) {
-    return {lattice, {}, "its shading or diagonals show extra rules"};
-  }
-  if (puzzle.grid.clues() < kFewestClues) return {lattice, {}, kEmpty};
-  return {lattice, puzzle};
-}
-
-Finding examine(const Picture& picture, const Lattice& lattice, const std::vector<Word>& words,
-                CellClassifier& classifier) {
-  if (is_nine_by_nine(lattice)) return read_puzzle(picture, lattice, words, classifier);
-  const int rows = lattice.rows(), columns = lattice.columns();
-  if (rows == 3 && columns == 3) {
-    // Perhaps the boxes of a grid whose thin lines are too faint to follow.
-    Finding boxes = read_puzzle(picture, lattice.divided(3), words, classifier);
-    return boxes.puzzle && boxes.puzzle->grid.clues() >= 17 ? boxes : Finding{lattice};
-  }
-  const double shape = cv::norm(lattice.rightward()) / cv::norm(lattice.downward());
-  const bool at_edge = !is_shown(picture, lattice, cv::Rect2f(0, 0, columns, rows), -0.7);
-  const int longer = std::max(rows, columns);
-  if (shape < 0.6 || shape > 1.7) return {lattice};
-  if (longer == 9 || (longer < 9 && at_edge && rows != columns)) return {lattice, {}, kCutOff};
-  if (rows == columns && rows <= kLargestPuzzle)
-    return {lattice, {}, fmt::format("it is {0}×{0}, not 9×9", rows)};
-  return {lattice};
 }
 
 // Puts the findings in rows from left to right, on the page as most of its digits stand.
 void sort_for_reading(std::vector<Finding>& findings) {
-  cv::Point2f right(1e-3, 0);
+  cv::Point2f right(1e-3, 0), below(0, 1e-3);
   for (const Finding& finding : findings) {
-    if (finding.puzzle) right += finding.lattice.rightward();
+    if (!finding.puzzle) continue;
+    right += finding.lattice.rightward();
+    below += finding.lattice.downward();
   }
   right /= cv::norm(right);
-  const cv::Point2f down(-right.y, right.x);
+  const cv::Point2f down = cv::Point2f(-right.y, right.x) * (right.cross(below) < 0 ? -1 : 1);
   for (Finding& finding : findings) {
     if (!finding.puzzle) finding.lattice = finding.lattice.turned_towards(right);
   }
@@ -142,10 +112,10 @@ std::string encode_jpeg(const cv::Mat1b& pixels) {
 }
 
 std::string crop(const Picture& picture, const Lattice& lattice) {
-  const float near = -0.2, far = 9.2;
+  const float near = -0.2, far = lattice.rows() + 0.2F;
   return encode_jpeg(picture.square(
       {lattice.at(near, near), lattice.at(near, far), lattice.at(far, far), lattice.at(far, near)},
-      kCropSide));
+      kCropSide * std::max(lattice.rows(), kSide) / kSide));
 }
 
 }  // namespace
@@ -169,6 +139,7 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
   for (std::size_t index = 0; index < findings.size(); ++index) {
     Finding& finding = findings[index];
     const std::string& title = titles[index];
+    if (finding.puzzle) heed_surroundings(finding, title, picture, words, lattices);
     if (finding.puzzle) {
       finding.puzzle->caption = title;
       if (with_pictures) finding.puzzle->picture = crop(picture, finding.lattice);

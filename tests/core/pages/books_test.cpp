@@ -27,21 +27,13 @@ std::string sample(const std::string& name) {
   return read_file(source_path("tests/data/books") / name);
 }
 
-// The first page as a picture: `options` are pdftoppm's.
-std::string picture_of(const std::string& pdf, std::vector<std::string> options = {"-png"}) {
-  const TempDirectory folder;
-  options.insert(options.begin(), {"pdftoppm", "-singlefile", "-r", "120"});
-  options.insert(options.end(), {"-", folder.file("page")});
-  EXPECT_EQ(run({options, pdf}).status, 0);
-  return read_file(*std::filesystem::directory_iterator(folder.path()));
-}
-
 class SampleBook : public testing::TestWithParam<std::string> {};
 
 TEST_P(SampleBook, GivesItsPuzzlesWithNoDoubt) {
   const Book book = read_book(sample(GetParam()));
-  EXPECT_THAT(book.grids(), testing::ElementsAreArray(read_list(
-                                source_path("tests/data/books/" + GetParam() + ".expected"))));
+  std::string list;
+  for (const AnyGrid& grid : book.grids()) list += grid.text() + '\n';
+  EXPECT_EQ(list, sample(GetParam() + ".expected"));
   EXPECT_EQ(book.notes.doubtful_grids, 0);
 }
 
@@ -61,6 +53,10 @@ INSTANTIATE_TEST_SUITE_P(Awkward, SampleBook,
                                          "screenshot.webp", "transparent.tif", "turned-by-tag.tif",
                                          "unusual-sampling.jpg", "very-long-screenshot.png",
                                          "with-thumbnail.tif"));
+
+INSTANTIATE_TEST_SUITE_P(OtherRules, SampleBook,
+                         testing::Values("letters-book.pdf", "mixed-book.pdf", "mixed-scan.jpg",
+                                         "other-numerals.pdf", "solo-variants.pdf"));
 
 class Books : public testing::Test {
  protected:
@@ -114,7 +110,8 @@ TEST_F(Books, EveryStyleIsReadFromTextAndFromPixels) {
 
 TEST_F(Books, ReadingOrderFollowsTheDigitsInAnyOrientation) {
   const std::string pair = drawn_grid(first_, -240, -100) + drawn_grid(second_, 15, -100);
-  for (const char* turn : {"1 0 0 1", "0 1 -1 0", "-1 0 0 -1", "0 -1 1 0", "0.95 0.3 -0.2 0.9"}) {
+  for (const char* turn : {"1 0 0 1", "0 1 -1 0", "-1 0 0 -1", "0 -1 1 0", "0.95 0.3 -0.2 0.9",
+                           "-1 0 0 1", "0 1 1 0"}) {
     const std::string pdf = pdf_of({fmt::format("{} 300 420 cm {}", turn, pair)});
     EXPECT_THAT(read_book(pdf).grids(), ElementsAre(first_, second_)) << turn;
     EXPECT_THAT(read_book(picture_of(pdf, {"-jpeg"})).grids(), ElementsAre(first_, second_))
@@ -161,11 +158,13 @@ TEST_F(Books, ADamagedPageIsLeftOutAndTheOthersAreRead) {
 }
 
 TEST_F(Books, TheRulesAreNotATitle) {
-  const Book book = read_book(
-      pdf_of({drawn_text(30, 470, 14, "Sunday") +
-              drawn_text(30, 450, 10, "Fill the grid so that each row and box") +
-              drawn_text(30, 436, 10, "holds the digits 1 to 9.") + drawn_grid(first_, 30, 200)}));
-  EXPECT_THAT(book.titles(), ElementsAre("Sunday"));
+  for (const char* rest : {"holds the digits 1 to 9.", "1 to 9.", "1-9 once"}) {
+    const Book book =
+        read_book(pdf_of({drawn_text(30, 470, 14, "Sunday") +
+                          drawn_text(30, 450, 10, "Fill the grid so that each row and box") +
+                          drawn_text(30, 436, 10, rest) + drawn_grid(first_, 30, 200)}));
+    EXPECT_THAT(book.titles(), ElementsAre("Sunday")) << rest;
+  }
 }
 
 TEST_F(Books, ARefusalIsAboutTheMainGrid) {
@@ -175,8 +174,11 @@ TEST_F(Books, ARefusalIsAboutTheMainGrid) {
 }
 
 TEST_F(Books, GridsThatTouchAreToldApart) {
-  const std::string pdf = pdf_of({drawn_grid(first_, 30, 200) + drawn_grid(second_, 255, 200)});
-  EXPECT_THAT(read_book(pdf).grids(), ElementsAre(first_, second_));
+  for (const int gap : {0, 3, 5, 7, 12, 25}) {
+    const std::string pdf =
+        pdf_of({drawn_grid(first_, 30, 200) + drawn_grid(second_, 255 + gap, 200)});
+    EXPECT_THAT(read_book(pdf).grids(), ElementsAre(first_, second_)) << gap;
+  }
 }
 
 TEST_F(Books, CaptionsMayStandBelow) {
@@ -250,33 +252,19 @@ TEST_F(Books, OnlyAGridThatSolvesAnEarlierPuzzleIsASolution) {
 }
 
 TEST_F(Books, WhatIsNoPlainPuzzleIsNamedAndTheRestIsRead) {
-  const Grid sparse = random_subset(second_, 15, random_);
   std::string pencilled = drawn_grid(second_, 30, 200);
-  std::string diagonal = "0.8 g ", jigsaw = drawn_grid(sparse, 30, 200, {.boxes = false}) + "2 w ";
   for (int row = 0; row < kSide; ++row) {
-    const int y = 400 - 25 * row, shift = row % 2 * 25;
-    if (second_.at(row, 0) == 0) pencilled += drawn_text(33, y + 17, 6, "149");
-    diagonal +=
-        fmt::format("{0} {2} 25 25 re {1} {2} 25 25 re f ", 30 + 25 * row, 230 - 25 * row, y);
-    for (const int x : {80, 180}) {
-      jigsaw += fmt::format("{0} {1} m {0} {2} l {3} {1} m {4} {1} l S ", x + shift, y, y + 25, x,
-                            x + 25);
-    }
+    if (second_.at(row, 0) == 0) pencilled += drawn_text(33, 417 - 25 * row, 6, "149");
   }
   const Book book = read_book(
-      pdf_of({drawn_text(30, 430, 10, "Puzzle 1") + pencilled, jigsaw,
-              diagonal + "0 g " + drawn_grid(sparse, 30, 200), drawn_grid(second_, 30, -80),
+      pdf_of({drawn_text(30, 430, 10, "Puzzle 1") + pencilled, drawn_grid(second_, 30, -80),
               drawn_grid({}, 30, 200), drawn_grid(first_, 30, 200)}));
   EXPECT_THAT(book.grids(), ElementsAre(first_));
   EXPECT_THAT(book.notices(),
               ElementsAre(StartsWith("page 1: the grid \"Puzzle 1\" was left out: it has pencil"),
-                          "page 2: a grid was left out: its boxes are irregular",
-                          StartsWith("page 3: a grid was left out: its shading"),
-                          "page 4: a grid was left out: it is cut off",
-                          StartsWith("page 5: a grid was left out: it is empty")));
-  EXPECT_EQ(book.notes.unread_puzzles(), 4);
-  EXPECT_THAT(read_book(sample("other-sizes-too.pdf")).notices(),
-              ElementsAre(HasSubstr("6×6"), HasSubstr("16×16")));
+                          "page 2: a grid was left out: it is cut off",
+                          StartsWith("page 3: a grid was left out: it is empty")));
+  EXPECT_EQ(book.notes.unread_puzzles(), 2);
 }
 
 TEST_F(Books, APuzzleTypedWithoutLinesIsNotPassedOverInSilence) {

@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <stdexcept>
+
 #include "core/grid/solver.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace kopi::test {
 
@@ -10,22 +15,30 @@ std::string drawn_text(double x, double y, double size, const std::string& text)
   return fmt::format("BT /F {} Tf {:.2f} {:.2f} Td ({}) Tj ET\n", size, x, y, text);
 }
 
-std::string drawn_grid(const Grid& grid, double x, double y, const GridStyle& style) {
-  const double right = x + kSide * style.cell_width, top = y + kSide * style.cell_height;
-  std::string out = fmt::format("q {} Tr\n", style.text_mode);
-  for (int line = style.frame ? 0 : 1; line <= (style.frame ? kSide : kSide - 1); ++line) {
-    const bool heavy = line % (style.boxes ? 3 : kSide) == 0;
-    out += fmt::format("{0} w [{1}] 0 d {2} {4} m {2} {5} l {6} {3} m {7} {3} l S\n",
-                       heavy ? style.heavy : style.thin, heavy ? "" : style.dashes,
-                       x + line * style.cell_width, y + line * style.cell_height, y, top, x, right);
+std::string drawn_grid(const AnyGrid& grid, double x, double y, const GridStyle& style) {
+  const Board board = grid.board();
+  const int side = board.side;
+  const double width = style.cell_width, height = style.cell_height, top = y + side * height;
+  std::string out =
+      fmt::format("q {} Tr {} w [{}] 0 d\n", style.text_mode, style.thin, style.dashes);
+  const auto line = [&](int row, int column, int down, int across) {
+    out += fmt::format("{} {} m {} {} l S\n", x + column * width, top - row * height,
+                       x + (column + across) * width, top - (row + down) * height);
+  };
+  for (int index = 1; index < side; ++index) {
+    line(0, index, side, 0);
+    line(index, 0, 0, side);
   }
-  for (int row = 0; row < kSide; ++row) {
-    for (int column = 0; column < kSide; ++column) {
-      if (grid.at(row, column) == 0) continue;
-      out += drawn_text(x + (column + 0.5) * style.cell_width - 0.28 * style.font_size,
-                        top - (row + 0.5) * style.cell_height - 0.35 * style.font_size,
-                        style.font_size, std::to_string(grid.at(row, column)));
-    }
+  out += fmt::format("{} w [] 0 d\n", style.heavy);
+  if (style.frame) out += fmt::format("{} {} {} {} re S\n", x, y, side * width, side * height);
+  for (int cell = 0; cell < side * side; ++cell) {
+    const int row = cell / side, column = cell % side;
+    if (column > 0 && board.regions[cell] != board.regions[cell - 1]) line(row, column, 1, 0);
+    if (row > 0 && board.regions[cell] != board.regions[cell - side]) line(row, column, 0, 1);
+    if (board.cells[cell] == 0) continue;
+    const std::string number = std::to_string(board.cells[cell]);
+    out += drawn_text(x + (column + 0.5) * width - 0.28 * style.font_size * number.size(),
+                      top - (row + 0.5) * height - 0.35 * style.font_size, style.font_size, number);
   }
   return out + "Q\n";
 }
@@ -51,6 +64,14 @@ std::string pdf_of(const std::vector<std::string>& pages) {
   }
   return fmt::format("{}{}trailer\n<</Size {}/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file, index,
                      objects.size() + 1, file.size());
+}
+
+std::string picture_of(const std::string& pdf, std::vector<std::string> options) {
+  const TempDirectory folder;
+  options.insert(options.begin(), {"pdftoppm", "-singlefile", "-r", "120"});
+  options.insert(options.end(), {"-", folder.file("page")});
+  if (run({options, pdf}).status != 0) throw std::runtime_error("pdftoppm failed");
+  return read_file(*std::filesystem::directory_iterator(folder.path()));
 }
 
 std::string book_of(const std::vector<Grid>& puzzles) {

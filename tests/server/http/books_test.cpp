@@ -57,13 +57,13 @@ class Books : public ApiTest {
       return;
     }
     Json expected = Json::array();
-    for (const Grid& grid : read_list(path + ".expected")) expected.push_back(grid.text());
+    std::istringstream list(read_file(path + ".expected"));
+    for (std::string grid; list >> grid;) expected.push_back(grid);
     const Json puzzles = json_of(answer)["puzzles"];
     EXPECT_EQ(values_of(puzzles, "grid"), expected);
     EXPECT_EQ(json_lines(command.out), puzzles);
-    // One has grids of other sizes, and one a grid that is split between pages.
-    const bool is_whole =
-        !path.ends_with("/other-sizes-too.pdf") && !path.ends_with("/libreoffice.pdf");
+    // One has a grid that is split between pages.
+    const bool is_whole = !path.ends_with("/libreoffice.pdf");
     EXPECT_EQ(json_of(answer)["complete"], is_whole);
     EXPECT_EQ(command.status, is_whole ? 0 : 3);
   }

@@ -1,0 +1,202 @@
+#include "core/pages/engine/grid_reading.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "core/pages/engine/drawn_rules.h"
+#include "core/pages/engine/grid_choice.h"
+#include "core/puzzle/board_solver.h"
+
+namespace kopi::pages {
+namespace {
+
+constexpr const char* kUnknownSigns = "it is another variant, with signs that kopi does not know";
+
+// Whether the picture has a part of the lattice, less a margin. All are in cells.
+bool is_shown(const Picture& picture, const Lattice& lattice, cv::Rect2f part, float margin) {
+  for (const float row : {part.y + margin, part.br().y - margin}) {
+    for (const float column : {part.x + margin, part.br().x - margin}) {
+      if (!picture.contains(lattice.at(row, column))) return false;
+    }
+  }
+  return true;
+}
+
+bool has_too_few_clues(const Board& board) {
+  return board.clues() < std::min(board.side - 1, 8) && !board.has_cages();
+}
+
+// A finding, with what is needed to choose between two of the same table.
+struct Reading : Finding {
+  Solutions solutions = Solutions::kNone;
+
+  bool is_proper() const { return puzzle && solutions == Solutions::kOne; }
+  int doubts() const { return puzzle && puzzle->doubtful ? puzzle->doubtful->size() : 0; }
+};
+
+Reading without_boxes(const Lattice& lattice) {
+  return {{lattice, {}, fmt::format("it is {0}×{0}, and shows no boxes", lattice.rows())}};
+}
+
+// Gives `puzzle`, unless what is drawn shows that it would be taken for something that it is not.
+// It is `typeset` if a text layer has its clues, so that the page is most likely free of noise.
+Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid& puzzle,
+               bool typeset) {
+  const Board board = puzzle.grid.board();
+  const Reading reading{{lattice, puzzle}, solve(board).solutions};
+  const bool proper = reading.is_proper();
+  // Most likely an answer, though a table of figures is none.
+  if (board.clues() == std::ssize(board.cells) && (proper || board.side == kSide)) return reading;
+  if (!proper && board.side != kSide && !drawn_regions(markings)) return without_boxes(lattice);
+  if (!proper && board.groups.empty() && has_other_heavy_lines(markings, board))
+    return {{lattice, {}, "its heavy lines mark out neither boxes nor regions"}};
+  // A puzzle that needs no further rule gets the benefit of the doubt. So does a doubtful reading,
+  // where shadows and a missed clue are the likelier cause.
+  const bool clear = typeset || (reading.solutions != Solutions::kNone && reading.doubts() <= 1);
+  const Signs telling = !proper && clear ? Signs::kSome
+                        : typeset        ? Signs::kSureIfClean
+                                         : Signs::kSure;
+  if (unknown_signs(markings, board) >= telling) return {{lattice, {}, kUnknownSigns}};
+  if (has_too_few_clues(board)) return {{lattice, {}, kEmpty}};
+  if (reading.solutions == Solutions::kNone && !board.classic())
+    return {{lattice, {}, "it breaks the rules that its lines suggest, as another variant would"}};
+  return reading;
+}
+
+// The rules that are drawn, but for cages and the lines of diagonals.
+std::optional<Board> rules_of(const Markings& markings) {
+  std::optional<Board> rules = drawn_regions(markings);
+  if (!rules) rules = likeliest_boxes(markings);
+  if (rules) add_outlined_sets(markings, *rules);
+  return rules;
+}
+
+// Reads digits up to 9 with the network, and the text layer's as a second opinion.
+Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
+                    const std::vector<Word>& words, CellClassifier& classifier) {
+  const int side = lattice.rows();
+  const cv::Point2f corner = lattice.nodes(0, 0);
+  GridChances chances = classifier.read(picture, lattice);
+  if (lattice.nodes(0, 0) != corner) markings = Markings(picture, lattice);
+  std::optional<Board> text = rules_of(markings);
+  if (!text) return without_boxes(lattice);
+  if (add_lined_diagonals(markings, *text)) {
+    auto [cleaned, within] = markings.without_diagonals();
+    chances = classifier.read(cleaned, within);
+  }
+  text->tidy();
+  const std::vector<std::string> written = digits_by_cell(words, lattice);
+  int marked = 0, marked_in_text = 0;
+  for (int cell = 0; cell < side * side; ++cell) {
+    const std::string& digits = written[cell];
+    std::uint8_t& digit = text->cells[cell];
+    // Bold type may be one digit printed twice.
+    if (!digits.empty() && digits.find_first_not_of(digits[0]) == digits.npos &&
+        digits[0] - '0' <= side) {
+      digit = digits[0] - '0';
+    }
+    const float* too_high = chances[cell].data() + side + 1;
+    if (*std::max_element(too_high, too_high + kOtherMarks - side) > 0.9) {
+      ++marked;
+      marked_in_text += !digits.empty() && (digit == 0 || chances[cell][digit] < 1e-4);
+    }
+    if (!is_shown(picture, lattice, cv::Rect2f(cv::Rect(cell % side, cell / side, 1, 1)), 0.25)) {
+      for (float& chance : chances[cell]) chance = 0.9F * chance + 0.1F / (kOtherMarks + 1);
+    }
+  }
+  const PageGrid puzzle = choose_with_text(chances, *text);
+  const bool typeset = 5 * text->clues() > 4 * puzzle.grid.clues();
+  const Reading reading = judged(lattice, markings, puzzle, typeset);
+  if (!reading.puzzle && reading.fault != kEmpty) return reading;
+  // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
+  if (marked_in_text > 0 || (marked >= 3 && !(reading.is_proper() && puzzle.grid == *text)))
+    return {{lattice, {}, "it has pencil marks, cages or other signs besides the digits"}};
+  return reading;
+}
+
+Reading read_pixels_or_mirror(const Picture& picture, const Lattice& lattice,
+                              const Markings& markings, const std::vector<Word>& words,
+                              CellClassifier& classifier) {
+  const Reading direct = read_pixels(picture, lattice, markings, words, classifier);
+  if (direct.is_proper() || direct.fault == kEmpty || (direct.puzzle && direct.doubts() <= 1))
+    return direct;
+  const Lattice mirror = lattice.mirrored();
+  const Reading mirrored =
+      read_pixels(picture, mirror, Markings(picture, mirror), words, classifier);
+  return mirrored.is_proper() && mirrored.doubts() <= 3 ? mirrored : direct;
+}
+
+// Takes the text layer at its word, for what the network cannot read: cages, and other symbols.
+std::optional<Reading> read_text(const Lattice& lattice, const Markings& markings, Board board,
+                                 Writing writing) {
+  const bool caged = writing.count_sums() > 0 && add_cages(markings, writing.sums, board);
+  for (int cell = 0; cell < std::ssize(board.cells); ++cell) {
+    if (!markings.is_inked(cell)) writing.symbols[cell].clear();  // Hidden text is not a clue.
+  }
+  const bool digits = writing.has_only_digits() && board.side <= kSide;
+  const std::optional<std::vector<std::uint8_t>> cells = values_of(writing.symbols, board.side);
+  if (!cells || (writing.count_sums() > 0 && !caged)) return std::nullopt;
+  board.cells = *cells;
+  // A misread digit would spoil a full grid, so one that obeys the rules needs no second look.
+  if (digits && !caged && board.clues() < std::ssize(board.cells)) return std::nullopt;
+  add_lined_diagonals(markings, board);
+  board.tidy();
+  const Reading reading = judged(lattice, markings, {.grid = board}, true);
+  // A table of words, or a scan's text layer with an error, is left to the network.
+  if (has_too_few_clues(board) || (reading.puzzle && reading.solutions == Solutions::kNone))
+    return std::nullopt;
+  return reading;
+}
+
+Finding read_square(const Picture& picture, Lattice lattice, const std::vector<Word>& words,
+                    CellClassifier& classifier) {
+  const int side = lattice.rows();
+  if (!is_shown(picture, lattice, cv::Rect2f(0, 0, side, side), 0.45))
+    return {lattice, {}, kCutOff};
+  const Writing writing = writing_in(words, lattice);
+  if (writing.on_lines >= 2 && side <= kSide) return {lattice, {}, kUnknownSigns};
+  // The outlines of cages draw the crossings aside.
+  const Markings markings(picture, writing.count_sums() > 0 ? lattice.evened() : lattice);
+  const std::optional<Board> rules = rules_of(markings);
+  if (!rules) return without_boxes(lattice);
+  const std::optional<Reading> text = read_text(lattice, markings, *rules, writing);
+  if (side > kSide) {
+    if (text) return *text;
+    if (!drawn_regions(markings)) return without_boxes(lattice);
+    return {lattice, {}, fmt::format("it is {0}×{0}, and is not a valid grid as text", side)};
+  }
+  if (text && (writing.count_sums() > 0 || writing.has_only_digits())) return *text;
+  // A font may give digits the codes of other symbols.
+  const Reading pixels = read_pixels_or_mirror(picture, lattice, markings, words, classifier);
+  return text && !(pixels.is_proper() && pixels.doubts() <= 2) ? *text : pixels;
+}
+
+}  // namespace
+
+Finding examine(const Picture& picture, const Lattice& lattice, const std::vector<Word>& words,
+                CellClassifier& classifier) {
+  const int rows = lattice.rows(), columns = lattice.columns();
+  if (rows == 3 && columns == 3) {
+    // Perhaps the boxes of a grid whose thin lines are too faint to follow.
+    Finding boxes = read_square(picture, lattice.divided(3), words, classifier);
+    const bool is_grid = boxes.puzzle && boxes.puzzle->grid.clues() >= 17;
+    return is_grid || writing_in(words, boxes.lattice).count_sums() >= 17 ? boxes
+                                                                          : Finding{lattice};
+  }
+  const double shape = cv::norm(lattice.rightward()) / cv::norm(lattice.downward());
+  const bool is_squat = shape < 0.6 || shape > 1.7;
+  if (rows == columns && rows <= kMaxSide) {
+    Finding square = read_square(picture, lattice, words, classifier);
+    const bool is_other = rows != kSide && !square.puzzle && is_squat;
+    return is_other ? Finding{lattice} : square;
+  }
+  const bool at_edge = !is_shown(picture, lattice, cv::Rect2f(0, 0, columns, rows), -0.7);
+  const int longer = std::max(rows, columns);
+  if (!is_squat && (longer == kSide || (longer < kSide && at_edge))) return {lattice, {}, kCutOff};
+  return {lattice};
+}
+
+}  // namespace kopi::pages
