@@ -10,13 +10,13 @@ add_library(kopi_formats STATIC
   archive/archive_source.cpp archive/zip_file.cpp archive/zip_writer.cpp
   book/book_source.cpp
   json/json_document.cpp json/json_grid.cpp json/json_parser.cpp json/json_record.cpp
-  json/json_stream.cpp
+  json/json_stream.cpp json/fpuzzles.cpp
   lines/block_row.cpp lines/block_run.cpp lines/list_line.cpp lines/text_parser.cpp
-  lines/number_arrays.cpp lines/text_survey.cpp
+  lines/number_arrays.cpp lines/symbol_block.cpp lines/text_survey.cpp
   metadata/captions.cpp metadata/date_columns.cpp metadata/fields.cpp metadata/metadata_builder.cpp
   pairwise/pairwise.cpp pairwise/pairwise_writer.cpp
   parse/cells.cpp parse/diagnostics.cpp parse/grid_sequence.cpp parse/parse_driver.cpp
-  parse/parse_output.cpp
+  parse/parse_output.cpp parse/solo_id.cpp parse/stated_rules.cpp parse/symbols.cpp
   table/csv_rows.cpp table/figures.cpp
   table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
   table/table_parser.cpp

@@ -118,7 +118,7 @@ std::unique_ptr<Parser> make_parser(TextInput& input, ParseOutput& output) {
   }
   throw InputError(Diagnostic{
       "no_puzzle_column",
-      "the file was to be read as a table, but has neither a column of puzzles nor a 9x9 sheet",
+      "the file was to be read as a table, but has neither a column of puzzles nor a drawn grid",
       {"column", "", "names the column"}});
 }
 

@@ -144,11 +144,15 @@ const ReadNotes& PuzzleReader::notes() const {
 AnyGrid read_single_grid(std::string_view text) {
   const std::string_view bare = trimmed(text);
   if (const auto clues = read_cells(bare)) return clues->grid;
-  if (looks_like_board(bare)) return parse_board(bare);
   // On its own a word is a grid or a fault, never a count, a caption or several grids.
-  if (bare.empty() || (bare.find_first_of(" \t\r\n,;:|/\"[") == bare.npos && is_ascii(bare[0]))) {
+  const bool is_word =
+      bare.empty() || (bare.find_first_of(" \t\r\n,;:|/\"[") == bare.npos && is_ascii(bare[0]));
+  // The notation says that its boxes are the usual ones, but other symbols may look like it.
+  const std::optional<Clues> other = is_word ? read_other_cells(bare) : std::nullopt;
+  if (looks_like_board(bare) && !contains(bare, '\n') && (!other || other->grid.text() == bare))
+    return parse_board(bare);
+  if (is_word && !other)
     throw InputError(bare.empty() ? "0 cells, expected 81" : why_not_grid(bare));
-  }
   StringSource source(text);
   PuzzleReader reader(source, {.descriptions = false});
   std::vector<Entry> entries;
@@ -168,7 +172,7 @@ std::optional<Clues> clues_in_text(std::string_view text) {
   is_searching = true;
   try {
     // Line ends keep it from being taken for a list that has lost them.
-    const Grid grid = read_single_grid(std::string(text) + '\n').require_classic();
+    const AnyGrid grid = read_single_grid(std::string(text) + '\n');
     return is_well_clued(grid) && obeys_rules(grid) ? std::optional(Clues{grid}) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;

@@ -33,6 +33,10 @@ enum class Format : std::uint8_t { kList, kBlocks, kTable, kJson, kXml };
 Format parse_format(std::string_view name);
 std::string_view name_of(Format format);
 
+// Takes rules such as "diagonal,windows" or "boxes=3x2", and writes them as the notation does.
+// Throws InputError.
+std::string parse_rules(std::string_view text);
+
 // What is read, which must outlive its reader. A stream is copied to disk only if its format seeks.
 struct Input {
   // NOLINTBEGIN(google-explicit-constructor)
@@ -69,6 +73,7 @@ struct ReadOptions {
   bool stores = false;     // Text that cannot be decoded is a fault, and not just a notice.
   bool every_row = false;  // Positions also count the rows of a table that hold no puzzle.
   Corrections corrections;
+  std::string rules;  // From parse_rules(): for the puzzles of which the file states none.
 };
 
 // What only kopi's own export says of a puzzle, each as the JSON that databases hold.

@@ -1,7 +1,9 @@
 #include "core/puzzle/rule_words.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <vector>
 
 #include "core/puzzle/board_solver.h"
 #include "core/puzzle/notation.h"
@@ -17,7 +19,8 @@ struct RuleWords {
 
 // A name comes before any shorter one that it starts with.
 constexpr RuleWords kRuleWords[] = {
-    {"anti-knight anti-king anti-queen anti-diagonal anti-windoku no-touch untouch thermometer "
+    {"anti-knight knight anti-king anti-queen anti-diagonal anti-windoku no-touch untouch "
+     "thermometer "
      "thermo arrow sandwich kropki xv x-sum little-killer non-consecutive consecutive greater-than "
      "inequality comparison odd-even even-odd renban whisper palindrome skyscraper quadruple "
      "fortress clone disjoint offset argyle asterisk girandola center-dot centre-dot extra-region "
@@ -26,7 +29,7 @@ constexpr RuleWords kRuleWords[] = {
     {"diagonal diagonale sudoku-x x-sudoku x-doku ", &NamedRules::diagonal},
     {"windoku window hyper nrc ", &NamedRules::windows},
     {"jigsaw irregular squiggly nonomino chaos geometric ", &NamedRules::regions},
-    {"killer sumdoku sum-sudoku cage ", &NamedRules::cages}};
+    {"killer-cage killer sumdoku sum-sudoku cage ", &NamedRules::cages}};
 
 char small_letter(char c) {
   return (c | ' ') >= 'a' && (c | ' ') <= 'z' ? static_cast<char>(c | ' ') : '\0';
@@ -47,22 +50,32 @@ std::size_t spelt_length(std::string_view name, std::string_view text) {
   return at;
 }
 
-// Notes the name that `text` starts with, and returns its length or 0.
-std::size_t take_rule_name(std::string_view text, NamedRules& named) {
-  for (auto [names, flag] : kRuleWords) {
-    for (std::string_view name; !names.empty(); names.remove_prefix(name.size() + 1)) {
-      name = names.substr(0, names.find(' '));
-      const std::size_t length = spelt_length(name, text);
-      if (length == 0) continue;
-      std::string_view rest = text.substr(length);
-      // "Sudoku X-Wing" is about a technique.
-      if (spelt_length("-wing", rest) != 0) continue;
-      rest.remove_prefix(std::max(spelt_length("sudoku", rest), spelt_length("s", rest)));
-      if (!rest.empty() && small_letter(rest[0]) != 0) continue;
-      if (flag != nullptr) named.*flag = true;
-      if (flag == nullptr && named.unknown.empty()) named.unknown = name;
-      return length;
+// The names by their first letter, as every title of a ledger is looked up.
+const std::vector<RuleWords>& names_starting_with(char letter) {
+  static const auto kByLetter = [] {
+    std::array<std::vector<RuleWords>, 26> all;
+    for (auto [names, flag] : kRuleWords) {
+      for (; !names.empty(); names.remove_prefix(names.find(' ') + 1))
+        all[names[0] - 'a'].push_back({names.substr(0, names.find(' ')), flag});
     }
+    return all;
+  }();
+  return kByLetter[letter - 'a'];
+}
+
+// Notes the name that the word at the start of `text` has, and returns its length or 0.
+std::size_t take_rule_name(std::string_view text, NamedRules& named) {
+  for (const auto& [name, flag] : names_starting_with(small_letter(text[0]))) {
+    const std::size_t length = spelt_length(name, text);
+    if (length == 0) continue;
+    std::string_view rest = text.substr(length);
+    // "Sudoku X-Wing" is about a technique, and "diagonal symmetry" about the clues.
+    if (spelt_length("-wing", rest) != 0 || spelt_length("-symmetr", rest) != 0) continue;
+    rest.remove_prefix(std::max(spelt_length("sudoku", rest), spelt_length("s", rest)));
+    if (!rest.empty() && small_letter(rest[0]) != 0) continue;
+    if (flag != nullptr) named.*flag = true;
+    if (flag == nullptr && named.unknown.empty()) named.unknown = name;
+    return length;
   }
   return 0;
 }
@@ -84,8 +97,7 @@ std::string_view NamedRules::lacking_in(const Board& board) const {
   return windows && board.side != kSide ? "windoku" : "";
 }
 
-NamedRules rules_named_in(std::string_view text) {
-  NamedRules named;
+NamedRules rules_named_in(std::string_view text, NamedRules named) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (small_letter(text[at]) == 0) continue;
     at += take_rule_name(text.substr(at), named);

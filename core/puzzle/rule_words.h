@@ -26,7 +26,8 @@ struct NamedRules {
 };
 
 // Looks for whole words, in any case and however they are joined: "Anti Knight", "killersudoku".
-NamedRules rules_named_in(std::string_view text);
+// They are added to `named`.
+NamedRules rules_named_in(std::string_view text, NamedRules named = {});
 
 // What `board` is under a heading, which may be a mere title: it has the named rules if it has
 // exactly one solution with them, and else stays as it is if it has exactly one without. Nothing if

@@ -9,6 +9,7 @@ Details settings_of(const ReadOptions& read) {
   if (read.date_order != DateOrder::kUnknown)
     given.emplace_back("date_order", read.date_order == DateOrder::kDayFirst ? "dmy" : "mdy");
   if (read.format) given.emplace_back("input_format", name_of(*read.format));
+  if (!read.rules.empty()) given.emplace_back("rules", read.rules.substr(1));
   return given;
 }
 

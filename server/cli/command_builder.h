@@ -62,6 +62,9 @@ class CommandBuilder {
         "--date-order",
         [&read](const std::string& name) { read.date_order = parse_date_order(name); },
         "How to read a date such as 01/03/2024: dmy or mdy");
+    command_->add_option_function<std::string>(
+        "--rules", [&read](const std::string& rules) { read.rules = parse_rules(rules); },
+        "The rules of the puzzles for which the file states none, such as diagonal");
     flag("--skip-invalid", read.skip_invalid, "List what cannot be read, and go on");
     option("--max-text", read.limits.text_length, "The most characters in a title or the like")
         ->capture_default_str();

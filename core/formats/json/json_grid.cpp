@@ -14,8 +14,10 @@ namespace {
 using JsonValues = std::vector<JsonValue>;
 
 bool is_short_scalar(JsonValue value) {
-  return value.is_scalar() &&
-         (value.raw().size() <= 4 || (value.is_string() && value.text().size() <= 2));
+  return value.is_scalar() && (value.raw().size() <= 4 ||
+                               (value.is_string() && (value.text().size() <= 2 ||
+                                                      (value.raw().size() <= 14 &&
+                                                       symbols_of(value.text()).size() == 1))));
 }
 
 bool is_cell_object(JsonValue value) {
@@ -99,22 +101,19 @@ bool has_variant_marks(std::string_view style) {
 
 class JsonCells {
  public:
-  explicit JsonCells(const CellSpelling& spelling) : spelling_(spelling) {}
+  JsonCells(const CellSpelling& spelling, std::size_t side) : spelling_(spelling), side_(side) {}
 
   void add_row(JsonValue row, std::size_t number) {
-    const int before = count_;
-    std::size_t size = 0;
+    std::size_t size = row.size();
     if (row.is_array()) {
-      size = row.size();
-      for (const JsonValue cell : size == kSide ? row.children() : JsonValues()) add_cell(cell);
+      for (const JsonValue cell : size == side_ ? row.children() : JsonValues()) add_cell(cell);
     } else {
-      std::string text = row.text();
-      if (text.size() != kSide) std::erase_if(text, [](char c) { return contains(" ,|", c); });
-      size = text.size();
-      for (std::size_t i = 0; size == kSide && i < size; ++i) add_text(text.substr(i, 1));
+      const Symbols cells = row_cells(row.text());
+      size = cells.size();
+      if (size == side_) cells_ += cells;
     }
-    if (count_ != before + kSide)
-      throw InputError(fmt::format("row {} has {} cells, expected 9", number, size));
+    if (size != side_)
+      throw InputError(fmt::format("row {} has {} cells, expected {}", number, size, side_));
   }
 
   void add_cell(JsonValue cell) {
@@ -125,23 +124,41 @@ class JsonCells {
   Clues finish() const {
     if (minus_one_ && zero_)
       throw InputError("both 0 and -1 occur; write digits as 1 to 9 and blanks as 0");
-    return clues_;
+    const auto odd = std::ranges::find_if_not(cells_, is_classic_symbol);
+    if (side_ == kSide && odd == cells_.end()) {
+      Grid grid;
+      std::ranges::transform(cells_, grid.cells.begin(),
+                             [](Symbol s) { return s <= kSide ? s : 0; });
+      return {grid, had_entries_};
+    }
+    if (const std::optional<AnyGrid> grid = grid_of_symbols(cells_)) return {*grid, had_entries_};
+    if (side_ != kSide) throw InputError(why_not_cells(cells_.size()));
+    const std::size_t cell = odd - cells_.begin();
+    throw InputError(fmt::format("the cell in row {}, column {} is {}neither a digit nor a blank",
+                                 cell / kSide + 1, cell % kSide + 1,
+                                 odd_.empty() ? "" : excerpt(odd_) + ", which is "));
   }
 
  private:
+  Symbols row_cells(std::string text) const {
+    if (text.size() == side_) std::ranges::replace(text, ' ', '.');
+    const std::vector<std::string_view> words = split_words(text, " ,|");
+    Symbols cells;
+    for (const std::string_view word : words)
+      cells +=
+          words.size() == side_ ? Symbols(1, symbol_of(word)) : symbols_of(with_plain_marks(word));
+    return cells;
+  }
+
   void add_text(const std::string& text) {
     minus_one_ |= text == "-1";
     zero_ |= text == "0";
-    std::optional<std::uint8_t> digit =
-        text == "-1" || text == spelling_.blank ? 0 : read_one_cell(text);
-    const std::size_t position = text.size() == 1 ? spelling_.digits.find(text[0]) : text.npos;
-    if (position != text.npos) digit = position + 1;
-    if (!digit) {
-      throw InputError(
-          fmt::format("the cell in row {}, column {} is {}, which is neither a digit nor a blank",
-                      count_ / kSide + 1, count_ % kSide + 1, excerpt(text)));
-    }
-    clues_.grid.cells[count_++] = *digit;
+    const Symbol symbol = symbol_of(text);
+    const std::size_t position = spelling_.digits.find(symbol);
+    cells_ += position != Symbols::npos                ? static_cast<Symbol>(position + 1)
+              : text == spelling_.blank && symbol != 0 ? kBlank
+                                                       : symbol;
+    if (odd_.empty() && !is_classic_symbol(cells_.back())) odd_ = text;
   }
 
   // {"given": 5}, or {"value": 5} with a flag that tells a clue from a player's entry.
@@ -174,28 +191,32 @@ class JsonCells {
           "the cells have flags of unknown meaning, so clues cannot be told from a player's "
           "entries");
     add_text(value);
-    std::uint8_t& digit = clues_.grid.cells[count_ - 1];
-    if (clue == false && std::exchange(digit, 0) != 0) clues_.had_entries = true;
+    if (clue != false) return;
+    const Symbol entry = std::exchange(cells_.back(), kBlank);
+    had_entries_ |= entry != 0 && entry != kBlank;
   }
 
   // Cells are read in the order they come, so any that state their place must agree.
   void refuse_misplaced(std::string_view name, JsonValue member) {
     if (!is_one_of(name, {"row", "col", "column"})) return;
     const auto stated = static_cast<int>(parse_number(member.raw()).value_or(kCells) % 100);
-    if (count_ == 0) origin_ = std::min(stated, 1);
-    if (stated - origin_ != (name == "row" ? count_ / kSide : count_ % kSide)) {
+    if (cells_.empty()) origin_ = std::min(stated, 1);
+    if (std::cmp_not_equal(stated - origin_,
+                           name == "row" ? cells_.size() / side_ : cells_.size() % side_)) {
       throw InputError("the cells are not in order; list them row by row");
     }
   }
 
   void refuse_variant_style(const std::string& style) const {
     if (has_variant_marks(style) || std::ranges::binary_search(spelling_.variant_styles, style))
-      throw InputError(unsupported_variant("a variant with marks between its cells"));
+      throw OtherVariant("marks between its cells");
   }
 
   const CellSpelling& spelling_;
-  Clues clues_;
-  int count_ = 0;
+  std::size_t side_;
+  Symbols cells_;
+  std::string odd_;  // The first that is no digit or blank.
+  bool had_entries_ = false;
   int origin_ = 0;
   bool minus_one_ = false;
   bool zero_ = false;
@@ -203,20 +224,30 @@ class JsonCells {
 
 Clues read_json_array(const JsonValues& values, const CellSpelling& spelling) {
   if (const std::optional<Grid> grid = read_triples(values)) return {*grid};
-  JsonCells cells(spelling);
-  if (values.size() > 25) {
-    if (values.size() != kCells) throw InputError(why_not_grid(std::string(values.size(), '.')));
-    for (const JsonValue cell : values) cells.add_cell(cell);
-    return cells.finish();
-  }
-  if (values.size() != kSide) {
-    const bool square =
-        is_other_side(values.size()) &&
-        (values[0].is_array() ? values[0].size() : values[0].text().size()) == values.size();
-    throw InputError(square ? wrong_size(values.size()) : wrong_row_count(values.size()));
-  }
-  for (std::size_t row = 0; row < kSide; ++row) cells.add_row(values[row], row + 1);
+  const bool is_flat =
+      values.size() > kMaxSide || (!values.empty() && side_of(values.size()) != 0 &&
+                                   is_json_cell(values[0]) && !values[0].is_array());
+  if (is_flat && side_of(values.size()) == 0)
+    throw InputError(why_not_grid(std::string(values.size(), '.')));
+  const std::size_t side = is_flat ? side_of(values.size()) : values.size();
+  const bool has_nine_columns =
+      !is_flat && side != 0 &&
+      (values[0].is_array() ? values[0].size() : symbols_of(values[0].text()).size()) == kSide;
+  if (side < kMinSide || (side != kSide && has_nine_columns))
+    throw InputError(wrong_row_count(side));
+  JsonCells cells(spelling, side);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    is_flat ? cells.add_cell(values[i]) : cells.add_row(values[i], i + 1);
   return cells.finish();
+}
+
+// Letters and the cells of a small grid are told from other lists only by making a likely grid.
+bool is_likely_array(JsonValue value, const JsonValues& values) {
+  const bool is_flat = is_short_scalar(values[0]) && side_of(values.size()) != 0;
+  const bool has_rows = values.size() <= kMaxSide && values[0].is_string() &&
+                        values[0].raw().size() <= 4 * values.size() + 2;
+  const std::optional<Clues> clues = is_flat || has_rows ? try_json_grid(value) : std::nullopt;
+  return clues && is_likely(clues->grid);
 }
 
 }  // namespace
@@ -241,14 +272,17 @@ bool is_grid_shaped(JsonValue value) {
     // Rows of text must be as long as they are many, or a list of dates would pass.
     const bool even =
         !values[0].is_string() || size >= kSide - 1 || values[0].text().size() == size;
-    return even && mostly(values, 4, is_json_row);
+    return (even && mostly(values, 4, is_json_row)) || is_likely_array(value, values);
   }
   // Other lists of small numbers, such as ratings, come in any length.
-  const bool grid_length = (size >= kCells - kSide && size <= kCells + kSide) || size == 256;
-  return grid_length && mostly(values, size, [](JsonValue cell) {
-           return cell.is_scalar() ? cell.raw() == "-1" || read_one_cell(cell.text())
-                                   : is_json_cell(cell);
-         });
+  const bool grid_length = size >= kCells - kSide && size <= kCells + kSide;
+  return (grid_length && mostly(values, size,
+                                [](JsonValue cell) {
+                                  return cell.is_scalar()
+                                             ? cell.raw() == "-1" || read_one_cell(cell.text())
+                                             : is_json_cell(cell);
+                                })) ||
+         is_likely_array(value, values);
 }
 
 Clues read_json_grid(JsonValue value, const CellSpelling& spelling) {
@@ -256,9 +290,7 @@ Clues read_json_grid(JsonValue value, const CellSpelling& spelling) {
   if (value.is_object()) throw InputError("expected a grid, found an object that holds none");
   const std::string text = value.is_null() ? "" : value.text();
   const std::optional<Clues> clues = value.is_null() ? std::nullopt : try_json_grid(value);
-  if (!clues) throw InputError(why_not_grid(text));
-  if (text.size() != kCells) refuse_variant_link(text);
-  return *clues;
+  return clues ? *clues : read_unlikely_value(text);
 }
 
 std::optional<Clues> try_json_grid(JsonValue value) {
@@ -274,16 +306,16 @@ std::optional<Clues> try_json_grid(JsonValue value) {
   }
 }
 
-void refuse_entry_flags(JsonValue value, const Grid& grid) {
+void refuse_entry_flags(JsonValue value, const AnyGrid& grid) {
   if (!value.is_array()) return;
   const std::string text = value.text();
   const std::vector<std::string_view> flags = split_words(text, "[],");
   const auto is_flag = [](std::string_view word) { return word == "true" || word == "false"; };
-  if (flags.size() != kCells || !std::ranges::all_of(flags, is_flag)) return;
-  int agreeing = 0;
-  for (int cell = 0; cell < kCells; ++cell)
-    agreeing += (flags[cell] == "true") == (grid.cells[cell] != 0) ? 1 : 0;
-  if (agreeing != 0 && agreeing != kCells) {
+  if (flags.size() != grid.cells().size() || !std::ranges::all_of(flags, is_flag)) return;
+  std::size_t agreeing = 0;
+  for (std::size_t cell = 0; cell < flags.size(); ++cell)
+    agreeing += (flags[cell] == "true") == (grid.cells()[cell] != 0) ? 1 : 0;
+  if (agreeing != 0 && agreeing != flags.size()) {
     throw InputError(
         "a field flags only some of the digits, so the rest may be a player's; give the clues "
         "alone");
@@ -298,23 +330,23 @@ bool is_ipuz(JsonValue record) {
          (version && contains(version->raw(), "ipuz.org"));
 }
 
-CellSpelling check_ipuz(JsonValue record) {
+CellSpelling check_ipuz(JsonValue record, StatedRules& rules) {
+  rules.is_ipuz = rules.has_type = true;
   if (const std::optional<JsonValue> kinds = record.member("kind")) {
     for (const JsonValue kind : kinds->is_array() ? kinds->children() : JsonValues{*kinds}) {
       const std::string text = kind.text();
       const std::string_view name = std::string_view(text).substr(0, text.find('#'));
-      if (contains(name, "ipuz.org")
-              ? !name.ends_with("ipuz.org/sudoku") && !name.ends_with("/wordoku")
-              : named_variant(name).has_value()) {
-        throw InputError(unsupported_variant(
-            fmt::format("the ipuz kind is {}", excerpt(name.substr(name.rfind('/') + 1)))));
-      }
+      const std::string_view last = name.substr(name.rfind('/') + 1);
+      rules.named = rules_named_in(last, rules.named);
+      if (!contains(name, "ipuz.org") || is_one_of(last, {"sudoku", "wordoku"}) ||
+          rules_named_in(last) != NamedRules())
+        continue;
+      if (contains(name, "/sudoku/")) throw OtherVariant(excerpt(last));
+      throw InputError(fmt::format("the ipuz kind is {}, which is no Sudoku", excerpt(last)));
     }
   }
-  if (const std::optional<JsonValue> boxes = record.member("boxes");
-      boxes && boxes->raw() == "false") {
-    throw InputError(unsupported_variant("a variant without boxes"));
-  }
+  const std::optional<JsonValue> boxes = record.member("boxes");
+  rules.named.regions |= boxes && boxes->raw() == "false";
   CellSpelling spelling;
   if (const std::optional<JsonValue> styles = record.member("styles");
       styles && styles->is_object()) {
@@ -325,12 +357,14 @@ CellSpelling check_ipuz(JsonValue record) {
   }
   if (const std::optional<JsonValue> blank = record.member("empty")) spelling.blank = blank->text();
   if (const std::optional<JsonValue> charset = record.member("charset")) {
-    const std::string digits = charset->text();
-    if (digits.size() != kSide)
-      throw InputError(is_other_side(digits.size())
-                           ? wrong_size(digits.size())
-                           : "the ipuz charset is not nine plain characters");
-    if (digits.find_first_not_of(spelling.digits) != digits.npos) spelling.digits = digits;
+    const Symbols digits = symbols_of(charset->text());
+    const std::optional<JsonValue> puzzle = record.member("puzzle");
+    if (puzzle && puzzle->size() >= kMinSide && puzzle->size() < kMaxSide &&
+        digits.size() != puzzle->size())
+      throw InputError(fmt::format("the ipuz charset has {} characters, but the puzzle has {} rows",
+                                   digits.size(), puzzle->size()));
+    if (std::ranges::none_of(digits, [](Symbol symbol) { return symbol <= kMaxSide; }))
+      spelling.digits = digits;
   }
   return spelling;
 }

@@ -1,5 +1,6 @@
 // JSON, JSON Lines and ipuz: a walk down to each grid, with what the objects around it say.
 
+#include "core/formats/json/fpuzzles.h"
 #include "core/formats/json/json_grid.h"
 #include "core/formats/json/json_record.h"
 #include "core/formats/json/json_stream.h"
@@ -106,6 +107,13 @@ class JsonParser final : public Parser {
   }
 
   void read_record(const Visit& visit) {
+    if (is_fpuzzles(visit.value)) {
+      MetadataBuilder about;
+      const AnyGrid grid = read_fpuzzles(visit.value, about);
+      if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
+      output_.add(grid, counted_line_, about.build(output_, counted_line_), visit.span);
+      return;
+    }
     const JsonRecord record(visit.value, finder_);
     if (is_ipuz(visit.value)) return read_ipuz(visit, record);
     const std::vector<FieldSurvey>& fields = record.fields();
@@ -203,17 +211,12 @@ class JsonParser final : public Parser {
         if (i != field && record.value(i).is_string() && is_full(clues->grid))
           refuse_solution_beside_clues(clues->grid, record.fields()[i].name,
                                        record.value(i).text());
-        if (record.fields()[i].content != Content::kFullGrid || i == field ||
-            record.fields()[i].role == Role::kSolution)
-          continue;
-        refuse_region_map(read_json_grid(record.value(i)).grid);
       }
     }
     add_puzzle(visit, value, std::move(about), {}, stated_solution(record, field));
   }
 
   void read_ipuz(const Visit& visit, const JsonRecord& record) {
-    const CellSpelling spelling = check_ipuz(visit.value);
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < record.fields().size(); ++i) {
       if (is_one_of(record.fields()[i].name,
@@ -222,6 +225,7 @@ class JsonParser final : public Parser {
         own.push_back(i);
     }
     MetadataBuilder about = record.describe(own, output_, counted_line_);
+    const CellSpelling spelling = check_ipuz(visit.value, about.rules);
     for (const char* name : {"title", "author", "publisher", "origin"}) {
       const std::optional<JsonValue> html = visit.value.member(name);
       // "origin" is the program that wrote the file.
@@ -242,7 +246,7 @@ class JsonParser final : public Parser {
         break;
       if (i != puzzle && field.content == Content::kFullGrid &&
           (field.role == Role::kSolution || field.role == Role::kOther))
-        return read_json_grid(record.value(i)).grid;
+        return classic_solution(read_json_grid(record.value(i)).grid);
     }
     return std::nullopt;
   }
@@ -267,9 +271,11 @@ class JsonParser final : public Parser {
           about.empty() && named && !visit.is_sole && grid.index() == visit.value.index();
       if (labelled) about.add("key", Role::kOther, grid.name());
       if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
+      about.rules.form = std::max(about.rules.form, clues.form);
+      if (grid.is_string()) about.rules.add_link(grid.raw());
       output_.add(clues.grid, line,
                   about.build(output_, line, ipuz ? DateOrder::kMonthFirst : DateOrder::kUnknown),
-                  visit.span, {.solution = solution});
+                  visit.span, {.solution = solution}, about.rules);
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/formats/json/fpuzzles.h"
 #include "core/formats/json/json_grid.h"
 #include "core/text/text.h"
 
@@ -41,7 +42,7 @@ bool GridFinder::holds_grid(JsonValue value) {
   if (known_[value.index()] == kUnknown) {
     const std::vector<JsonValue> children = value.children();
     const bool holds =
-        is_grid_shaped(value) ||
+        is_grid_shaped(value) || is_fpuzzles(value) ||
         std::ranges::any_of(children, [this](JsonValue child) { return holds_grid(child); });
     known_[value.index()] = holds ? 1 : 0;
   }
@@ -87,6 +88,7 @@ MetadataBuilder JsonRecord::describe(const std::vector<std::size_t>& read, Parse
   MetadataBuilder builder;
   if (is_export_) {
     describe_export(builder);
+    builder.rules = {.form = Form::kComplete};
     return builder;
   }
   for (std::size_t i = 0; i < fields_.size(); ++i) {
@@ -114,10 +116,23 @@ void JsonRecord::describe_field(std::size_t field, const std::vector<std::size_t
                                 std::uint64_t line) const {
   const auto& [name, role, content] = fields_[field];
   const JsonValue value = values_[field];
-  if (role == Role::kVariant || role == Role::kRule) refuse_variant_field(name, role, value.text());
-  if (value.is_object() && is_one_of(lowercase(name), {"constraints", "rules"})) {
+  if (role == Role::kRules && value.is_object()) {
     for (const JsonValue rule : value.children())
-      refuse_variant_field(rule.name(), role_of(rule.name()), rule.text());
+      builder.rules.add(rule.name(), role_of(rule.name()), rule.text());
+  } else if (role == Role::kRule || role == Role::kRules) {
+    return builder.add(name, role, value.is_null() ? "" : value.text());
+  } else if (!value.is_scalar() || !output.options().descriptions) {
+    // Other values tell the rules as they are kept.
+    if (!has_grids_[field] && !value.is_null()) builder.rules.add(name, role, value.text());
+  }
+  if (role == Role::kOther && !read.empty() && value.raw().size() >= kMinSide * kMinSide) {
+    const std::string map = region_map(value.text());
+    const std::optional<Clues> puzzle =
+        map.empty() ? std::nullopt : try_json_grid(values_[read[0]]);
+    if (puzzle && maps(map, puzzle->grid)) {
+      builder.rules.parts += map;
+      return;
+    }
   }
   if (has_grids_[field] && role != Role::kDerived) {
     if (role == Role::kProgress) return output.notice(kEntriesLeftOut, line);

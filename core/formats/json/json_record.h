@@ -33,7 +33,7 @@ class JsonRecord {
   const std::vector<std::size_t>& groups() const { return groups_; }
 
   // Gathers all fields but those that hold grids, and says which of those are left out.
-  // Throws InputError if a field shows a variant. `read` are the fields that are read as puzzles.
+  // `read` are the fields that are read as puzzles.
   MetadataBuilder describe(const std::vector<std::size_t>& read, ParseOutput& output,
                            std::uint64_t line) const;
 

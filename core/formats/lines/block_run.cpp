@@ -142,7 +142,7 @@ void BlockRun::refuse(std::size_t first, std::size_t end) {
     std::size_t alike = 0;
     while (first + alike < rows_.size() && rows_[first + alike].width == top.width) ++alike;
     if (is_other_side(top.width) && alike % top.width == 0)
-      return InputError(wrong_size(top.width), {top.line});
+      return InputError(why_not_cells(top.width * top.width), {top.line});
     for (const Row& row : rows) {
       if (row.fault == kPencilMarks) return InputError(row.fault, {top.line});
       if (!row.fault.empty()) return InputError(row.fault, {row.line});
@@ -174,15 +174,17 @@ void BlockRun::emit(std::size_t first) {
     return row.kind != BlockRow::Kind::kFaulty && row.width == width;
   });
   if (!sound) return refuse(first, first + kSide);
-  GridGroup group{
-      std::vector<Grid>(width / kSide), rows[0].line, {rows[0].span.begin, rows.back().span.end}};
+  std::vector<Grid> grids(width / kSide);
   for (int row = 0; row < kSide; ++row) {
     for (std::size_t cell = 0; cell < width; ++cell) {
-      group.grids[cell / kSide].at(row, cell % kSide) = cell_digit(rows[row].cells[cell]);
+      grids[cell / kSide].at(row, cell % kSide) = cell_digit(rows[row].cells[cell]);
     }
   }
+  GridGroup group{
+      {grids.begin(), grids.end()}, rows[0].line, {rows[0].span.begin, rows.back().span.end}};
   // Candidates drawn three by three in each cell look like three grids side by side.
-  if (group.grids.size() == 3 && !std::ranges::all_of(group.grids, obeys_rules)) {
+  if (grids.size() == 3 &&
+      !std::ranges::all_of(grids, [](auto& grid) { return obeys_rules(grid); })) {
     return output_.reject(InputError(std::string(kPencilMarks), {group.line}));
   }
   output_.attempt(group.line, [&] { consume_(std::move(group)); });

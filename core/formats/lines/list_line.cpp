@@ -3,9 +3,12 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <iterator>
+#include <set>
 
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -20,16 +23,60 @@ struct GridWord {
 struct LineSurvey {
   std::vector<GridWord> grids;
   std::vector<std::string_view> damaged;
+  std::string_view map;    // Of a jigsaw's regions.
+  MetadataBuilder fields;  // From a packed link.
 };
+
+// As puzzle_words(), but a coded puzzle is one word, whose start goes into `codes`.
+std::vector<std::string_view> line_words(std::string_view text, std::set<const char*>& codes) {
+  std::vector<std::string_view> words;
+  for (std::string_view code; !(code = find_coded_puzzle(text)).empty();) {
+    const std::size_t start = code.data() - text.data();
+    std::ranges::copy(puzzle_words(text.substr(0, start)), std::back_inserter(words));
+    words.push_back(code);
+    codes.insert(code.data());
+    text.remove_prefix(start + code.size());
+  }
+  if (words.empty()) return puzzle_words(text);
+  std::ranges::copy(puzzle_words(text), std::back_inserter(words));
+  return words;
+}
+
+// Beside 81 cells, a number that looks like a small grid is none.
+void survey_other_cells(std::span<const std::string_view> words, LineSurvey& survey) {
+  const auto has_81 = [](const GridWord& grid) { return grid.word.size() == kCells; };
+  if (std::ranges::any_of(survey.grids, has_81)) return;
+  for (const std::string_view& word : words) {
+    const bool is_bare = words.size() == 1 && (std::ranges::any_of(word, is_digit) ||
+                                               (word.size() > kMaxSide && word[0] == '.'));
+    std::optional<Clues> clues = read_other_cells(word, is_bare);
+    if (words.size() == 1 && !region_map(word).empty()) {
+      if (const auto map = grid_of_symbols(symbols_of(word))) clues = Clues{*map};
+    }
+    if (!clues) continue;
+    survey.grids.push_back({word, static_cast<std::size_t>(&word - words.data()), *clues});
+    std::erase(survey.damaged, word);
+  }
+}
 
 LineSurvey survey_line(std::string_view text) {
   LineSurvey survey;
+  std::set<const char*> codes;
+  const std::vector<std::string_view> words = line_words(text, codes);
   std::size_t position = 0;
-  for (const std::string_view word : puzzle_words(text)) {
+  for (const std::string_view word : words) {
+    const auto is_as_long = [&](std::string_view other) {
+      return other.size() == word.size() && other != word;
+    };
     const bool doubled = word.size() == 2 * kCells;
     const auto left = read_cells(doubled ? word.substr(0, kCells) : word);
     const auto right = doubled ? read_cells(word.substr(kCells)) : std::nullopt;
-    if (left && right && solves(right->grid, left->grid)) {
+    if (codes.contains(word.data())) {
+      survey.grids.push_back({word, position, read_coded_puzzle(word, survey.fields)});
+    } else if (side_of(word.size()) != 0 && words.size() <= kSide &&
+               std::ranges::any_of(words, is_as_long) && !region_map(word).empty()) {
+      survey.map = word;
+    } else if (left && right && solves(right->grid, left->grid)) {
       survey.grids.push_back({word.substr(0, kCells), position, *left});
       survey.grids.push_back({word.substr(kCells), position, *right});
     } else if (const auto clues = doubled ? read_cells(word) : left) {
@@ -39,6 +86,7 @@ LineSurvey survey_line(std::string_view text) {
     }
     ++position;
   }
+  survey_other_cells(words, survey);
   return survey;
 }
 
@@ -58,10 +106,9 @@ const GridWord& choose_grid(const LineSurvey& survey, const std::optional<std::s
     if (open == grids.end() || !harmless) throw InputError(why_not_grid(word));
   }
   for (const GridWord& other : grids) {
-    const Grid& grid = other.clues.grid;
+    const AnyGrid& grid = other.clues.grid;
     if (grid == chosen.clues.grid) continue;
-    refuse_region_map(grid);
-    if (open == grids.end() || !is_full(grid) || !obeys_rules(grid)) {
+    if (open == grids.end() || !is_full(grid) || !lines_differ(grid)) {
       throw InputError(
           two_puzzle_fields(unnamed_field(chosen.position), unnamed_field(other.position)));
     }
@@ -80,7 +127,8 @@ bool is_whole_list(const LineSurvey& survey, std::string_view text) {
 }
 
 bool is_among(const LineSurvey& survey, std::string_view field) {
-  return std::ranges::any_of(survey.grids,
+  return (!survey.map.empty() && contains(field, survey.map)) ||
+         std::ranges::any_of(survey.grids,
                              [&](const GridWord& grid) { return contains(field, grid.word); });
 }
 
@@ -134,7 +182,8 @@ void describe_line(std::string_view text, const LineSurvey& survey, std::string_
 
 // A link with a long, opaque value is how many sites share a puzzle.
 bool is_packed_link(std::string_view text) {
-  if (!text.starts_with("http") || contains(text, ' ') || !contains(text, '?')) return false;
+  if (!text.starts_with("http") || contains(text, ' ')) return false;
+  if (contains(text, "N4Ig") || !contains(text, '?')) return contains(text, "N4Ig");
   const std::vector<std::string_view> parts = split_words(text.substr(text.find('?')), "?&");
   return std::ranges::any_of(parts, [](std::string_view part) {
     const std::string_view name = part.substr(0, part.find('='));
@@ -148,8 +197,6 @@ bool is_packed_link(std::string_view text) {
 std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line,
                                        ParseOutput& output) {
   constexpr std::size_t kMostGrids = 16;
-  if (const auto id = contains(text, "3x3:") ? read_grid_value(text) : std::nullopt)
-    return ListLine{id->grid};
   const LineSurvey survey = survey_line(text);
   if (survey.grids.empty()) {
     if (!survey.damaged.empty()) throw InputError(why_not_grid(survey.damaged.front()));
@@ -161,6 +208,7 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
     ListLine all{survey.grids[0].clues.grid};
     for (const GridWord& word : std::span(survey.grids).subspan(1))
       all.more.push_back(word.clues.grid);
+    all.fields.rules.form = survey.grids[0].clues.form;
     return all;
   }
   if (survey.grids.size() > kMostGrids) {
@@ -168,9 +216,9 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
                                                           survey.grids.size())
                                             : why_not_grid(survey.damaged[0]));
   }
-  refuse_variant_link(text);
   const GridWord& chosen = choose_grid(survey, output.options().column);
-  ListLine result{chosen.clues.grid, text.substr(0, chosen.word.data() - text.data())};
+  ListLine result{
+      chosen.clues.grid, text.substr(0, chosen.word.data() - text.data()), {}, survey.fields};
   if (chosen.clues.had_entries) output.notice(kEntriesLeftOut, line);
   for (const GridWord& other : survey.grids) {
     if (other.clues.grid == result.grid) continue;
@@ -186,6 +234,12 @@ std::optional<ListLine> read_list_line(std::string_view text, std::uint64_t line
     output.notice(kMaskApplied, line);
   }
   if (output.options().descriptions) describe_line(text, survey, chosen.word, result.fields);
+  // The words around the cells count alike whether or not they are kept.
+  const std::string_view after = text.substr(chosen.word.end() - text.begin());
+  result.fields.rules = {.form = chosen.clues.form,
+                         .heading = rules_named_in(after, rules_named_in(result.before)),
+                         .parts = region_map(survey.map)};
+  result.fields.rules.add_link(text);
   return result;
 }
 
@@ -205,7 +259,7 @@ std::optional<std::vector<Grid>> split_joined_lines(std::string_view text) {
     // Pencil marks, a larger grid or a line one cell short would break the rules here.
     const std::optional<Clues> clues = read_cells(text.substr(at, kCells));
     if (!clues || !obeys_rules(clues->grid)) return std::nullopt;
-    grids.push_back(clues->grid);
+    grids.push_back(*clues->grid.classic());
   }
   return grids;
 }

@@ -12,11 +12,11 @@ namespace kopi {
 
 // A puzzle on one line, with the fields around it.
 struct ListLine {
-  Grid grid;
+  AnyGrid grid;
   std::string_view before;  // The text in front of the cells.
-  std::optional<Grid> solution;
+  std::optional<AnyGrid> solution;
   MetadataBuilder fields;
-  std::vector<Grid> more;  // The other grids of a line that is a whole list.
+  std::vector<AnyGrid> more;  // The other grids of a line that is a whole list.
 };
 
 // Nothing if no word of `text` is like a puzzle; throws InputError if one is but cannot be read.

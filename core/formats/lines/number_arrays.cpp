@@ -4,18 +4,27 @@
 #include <vector>
 
 #include "core/formats/parse/cells.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
 
-constexpr std::size_t kMostNumbers = 3 * std::size_t{kCells};
+constexpr std::size_t kMostNumbers = std::size_t{kMaxSide} * kMaxSide;
 
 bool is_opener(char c) {
   return c == '[' || c == '{' || c == '(';
 }
 
-std::optional<Grid> grid_of_numbers(const std::vector<std::uint8_t>& numbers, bool in_threes) {
+std::optional<AnyGrid> grid_of_numbers(const std::vector<std::uint8_t>& numbers,
+                                       std::size_t width) {
+  const bool in_threes = width == 3;
+  const std::size_t side = side_of(numbers.size());
+  if (!in_threes && side != kSide && (width == side || width == numbers.size()))
+    return likely_grid(Symbols(numbers.begin(), numbers.end()));
+  if (numbers.empty() || std::ranges::max(numbers) > kSide ||
+      (!in_threes && width != 1 && width != kSide && width != kCells))
+    return std::nullopt;
   std::vector<Triple> triples;
   for (std::size_t i = 0; in_threes && i + 2 < numbers.size(); i += 3)
     triples.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
@@ -23,7 +32,7 @@ std::optional<Grid> grid_of_numbers(const std::vector<std::uint8_t>& numbers, bo
   if (numbers.size() != kCells) return std::nullopt;
   Grid grid;
   std::copy(numbers.begin(), numbers.end(), grid.cells.begin());
-  return in_threes && !obeys_rules(grid) ? std::nullopt : std::optional(grid);
+  return in_threes && !obeys_rules(grid) ? std::nullopt : std::optional<AnyGrid>(grid);
 }
 
 // How much of `text` is a comment, if it starts with one.
@@ -48,7 +57,7 @@ class ArrayScanner {
         end_group();
         depth += is_opener(c) ? 1 : -1;
         if (++at; depth == 0)
-          return {even_ ? grid_of_numbers(numbers_, width_ == 3) : std::nullopt, first_, at};
+          return {even_ ? grid_of_numbers(numbers_, width_) : std::nullopt, first_, at};
       } else if (is_space(c) || contains(",;|&\\", c)) {
         // Rows that only a line end or a semicolon parts must be even too.
         if ((c == '\n' || c == ';') && open_ != 0) part_rows();
@@ -93,8 +102,10 @@ class ArrayScanner {
   }
 
   bool add(std::string_view cell) {
-    const std::optional<std::uint8_t> digit = read_one_cell(cell);
-    if (!digit) return false;
+    const std::optional<std::uint64_t> digit =
+        cell.size() == 2 && all_digits(cell) ? parse_number(cell)
+                                             : std::optional<std::uint64_t>(read_one_cell(cell));
+    if (!digit || digit > kMaxSide) return false;
     numbers_.push_back(*digit);
     ++open_;
     return true;
@@ -113,7 +124,7 @@ class ArrayScanner {
     row_start_ = 0;
     if (size == 0) return;
     if (width_ == 0) width_ = size;
-    even_ &= size == width_ && (size == 3 || size == kSide || size == kCells);
+    even_ &= size == width_ && size >= 3;
   }
 
   std::vector<std::uint8_t> numbers_;
@@ -165,7 +176,7 @@ NumberArray read_number_lines(std::string_view text) {
     }
     end = std::min(end + line.size() + 1, text.size());
   }
-  const std::optional<Grid> grid = grid_of_numbers(numbers, each == 3);
+  const std::optional<AnyGrid> grid = grid_of_numbers(numbers, each);
   return {grid && is_well_clued(*grid) && obeys_rules(*grid) ? grid : std::nullopt, 0, end};
 }
 

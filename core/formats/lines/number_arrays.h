@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 
 namespace kopi {
 
@@ -15,13 +15,13 @@ namespace kopi {
 inline constexpr std::size_t kLongestArray = 1 << 13;
 
 struct NumberArray {
-  std::optional<Grid> grid;
+  std::optional<AnyGrid> grid;
   std::size_t first_cell = 0;  // Offsets in the text.
   std::size_t end = 0;         // Without a grid: how far the attempt came.
 };
 
-// The brackets that `text` starts with, if they hold one grid: 81 cells, flat or in even groups, or
-// its clues as row, column and digit.
+// The brackets that `text` starts with, if they hold one grid: its cells, flat or in even groups,
+// or its clues as row, column and digit.
 NumberArray read_bracketed_array(std::string_view text);
 
 // The lines that `text` starts with, if each has one cell of a grid, or one clue with its place.

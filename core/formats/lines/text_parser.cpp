@@ -7,11 +7,13 @@
 #include "core/formats/lines/block_run.h"
 #include "core/formats/lines/list_line.h"
 #include "core/formats/lines/number_arrays.h"
+#include "core/formats/lines/symbol_block.h"
 #include "core/formats/lines/text_survey.h"
 #include "core/formats/metadata/captions.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/parser.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -113,8 +115,28 @@ class TextParser final : public Parser {
       if (is_comment(trimmed(line))) return false;
       array = read_bracketed_array(window.substr(start = at));
     }
-    if (!array.grid || holds_puzzle(line.substr(0, start))) return false;
+    if (!array.grid) return read_block_of_symbols();
+    if (holds_puzzle(line.substr(0, start))) return false;
     add_array(window, start, array);
+    return true;
+  }
+
+  bool read_block_of_symbols() {
+    if (input_.line() == last_row_ + 1 && !run_.empty()) return false;
+    const std::string_view window = input_.ahead(2 * kLongestArray).substr(0, 2 * kLongestArray);
+    SymbolBlock block = read_symbol_block(window);
+    if (block.grids.empty()) return false;
+    end_run();
+    const std::uint64_t line = input_.line();
+    // The number that was taken for a count may be the side.
+    if (count_ && line == count_->line + 1 && std::cmp_equal(count_->value, block.grids[0].side()))
+      count_may_be_side_ = true;
+    output_.attempt(line, [&] {
+      add_block({std::move(block.grids), line, {lead_, input_.offset() + block.end}});
+    });
+    input_.pass(block.end, count_line_ends(window.substr(0, block.end)));
+    lead_ = input_.offset();
+    after_plain_line_ = false;
     return true;
   }
 
@@ -140,7 +162,9 @@ class TextParser final : public Parser {
       note_unread(before, line);
       const std::string name = name_before_array(before);
       const Role role = role_of(name);
-      refuse_variant_field(name, role, "1");
+      sequence_.note_rules(name + ':');
+      if (role == Role::kRule && region_map(array.grid->cells()).empty())
+        throw OtherVariant(excerpt(name));
       if (role == Role::kSolution || role == Role::kProgress)
         sequence_.heading(role == Role::kSolution ? "solutions" : "[state]");
       if (role == Role::kOther && !name.empty()) captions_.set_caption(name, line);
@@ -161,9 +185,13 @@ class TextParser final : public Parser {
     }
     // So do the clues of a row, if dots are its blanks.
     for (const std::string_view word : puzzle_words(text))
-      digits += word.size() == kSide && contains(word, "..") && std::ranges::all_of(word, is_cell)
+      digits += word.size() == kSide && contains(word, "..") &&
+                        (std::ranges::all_of(word, is_cell) || word.size() == text.size())
                     ? 2
                     : 0;
+    // And those of a row of letters.
+    const std::vector<std::string_view> words = split_words(text, " \t|");
+    if (words.size() >= kSide && contains(text, ". .") && have_one_width(words)) digits += 2;
     if (unread_digits_ < 3) unread_from_ = line;
     if (std::exchange(unread_digits_, unread_digits_ + digits) < 17 && unread_digits_ >= 17)
       output_.notice({"unknown_layout", "what may be a puzzle in an unknown layout was not read"},
@@ -209,47 +237,36 @@ class TextParser final : public Parser {
     const bool empty_grid = text.size() == kCells && is_cell(text[0]);
     if (rule && text.size() > 2 * kSide && !empty_grid) return add_to_margin(true);
     if (survey_.numbered && is_short_number(text)) return read_prose(text);
-    if (read_notation(text) || read_listed(text)) return;
+    if (read_listed(text)) return;
     BlockRow row = read_block_row(text);
     if (row.kind == BlockRow::Kind::kFrame) return add_to_margin(true);
     const auto grouped =
         row.kind == BlockRow::Kind::kRow ? read_cells(row.cells) : read_grid_value(text);
-    if (grouped) return add_listed([&] { return ListLine{grouped->grid}; });
+    if (grouped) return add_listed([&] { return line_of(*grouped); });
     if (row.kind == BlockRow::Kind::kText) return read_prose(text);
     const bool as_list = output_.options().format == Format::kList || row.width > kCells;
     if (as_list && row.kind == BlockRow::Kind::kFrameOrBlank) return add_to_margin(true);
     if (as_list) return add_listed([&]() -> ListLine { throw InputError(why_not_grid(text)); });
     run_.add(std::move(row), line_.number, {lead_, line_.span.end});
     lead_ = line_.span.end;
+    last_row_ = line_.number;
     frames_after_row_ = 0;
     in_margin_ = true;
   }
 
-  // A short line without rules may be a row of a larger grid.
-  bool read_notation(std::string_view text) {
-    if (text.size() <= kMaxSide || !looks_like_board(text)) return false;
-    try {
-      parse_board(text);
-    } catch (const InputError&) {
-      if (!contains(text, '/')) return false;
-    }
-    end_run();
-    sequence_.flush();
-    output_.attempt(line_.number, [&] {
-      output_.add(parse_board(text), line_.number, captions_.describe_line({}, line_.number),
-                  line_.span);
-    });
-    lead_ = line_.span.end;
-    return true;
+  static ListLine line_of(const Clues& clues) {
+    ListLine listed{clues.grid};
+    listed.fields.rules.form = clues.form;
+    return listed;
   }
 
   // False if no word of the line is like a puzzle.
   bool read_listed(std::string_view text) {
     const std::vector<std::string_view> words = puzzle_words(text);
-    const bool likely =
-        contains(text, "://") || std::ranges::any_of(words, [](std::string_view word) {
-          return word.size() >= 25 || resembles_puzzle(word);
-        });
+    const bool likely = contains(text, "://") || !find_coded_puzzle(text).empty() ||
+                        std::ranges::any_of(words, [](std::string_view word) {
+                          return word.size() >= 16 || resembles_puzzle(word);
+                        });
     if (!likely) return false;
     std::optional<ListLine> listed;
     try {
@@ -279,19 +296,25 @@ class TextParser final : public Parser {
     }
     lines_have_solutions_ = listed.solution.has_value();
     after_list_line_ = true;
-    if (!listed.before.empty()) sequence_.heading(listed.before);
+    if (!listed.before.empty()) sequence_.label(listed.before);
     const Span span{survey_.numbered ? lead_ : line_.span.begin, line_.span.end};
     const bool bare = listed.before.empty() && !std::exchange(after_prose_, false) &&
-                      trimmed(line_.text).size() == kCells;
-    std::vector<Grid> grids{listed.grid};
+                      trimmed(line_.text).size() == listed.grid.cells().size();
+    std::vector<AnyGrid> grids{listed.grid};
     grids.insert(grids.end(), listed.more.begin(), listed.more.end());
     joined_ |= !listed.more.empty();
     unread_digits_ = 0;
-    sequence_.add({std::move(grids), line_.number, span,
-                   captions_.describe_line(listed.fields, line_.number), bare, listed.solution});
+    sequence_.add({std::move(grids),
+                   line_.number,
+                   span,
+                   captions_.describe_line(listed.fields, line_.number),
+                   bare,
+                   listed.solution ? classic_solution(*listed.solution) : std::nullopt,
+                   {},
+                   listed.fields.rules});
     if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
       return;
-    after_plain_line_ = sequence_.expects_puzzle();
+    after_plain_line_ = sequence_.expects_puzzle() && !survey_.has_maps;
     plain_stride_ = kCells + line_.ending.size();
     plain_about_ = captions_.describe_line({}, line_.number);
   }
@@ -304,9 +327,9 @@ class TextParser final : public Parser {
                    line_.number);
     const bool counted = text.size() % kCells != 0;
     if (counted) {
-      for (const Grid& grid : *grids) output_.add(grid, line_.number, nullptr, line_.span);
+      for (const Grid& grid : *grids) output_.add(grid, line_.number, nullptr, line_.span, {});
     } else {
-      sequence_.add({std::move(*grids), line_.number, line_.span});
+      sequence_.add({{grids->begin(), grids->end()}, line_.number, line_.span});
     }
     return true;
   }
@@ -314,6 +337,7 @@ class TextParser final : public Parser {
   void read_comment(std::string_view text) {
     end_run();
     output_.pass_over_comment(text, line_.number);
+    sequence_.note_rules(trimmed(text, "#/%; "));
     if (read_block_row(trimmed(text, "#/%; ")).kind == BlockRow::Kind::kRow)
       note_unread(text, line_.number);
     const bool opens_tags = !captions_.has_tags();
@@ -349,13 +373,8 @@ class TextParser final : public Parser {
     if (!game_kind_) return false;
     if (name == "MOVE" || name == "SOLVE") output_.notice(kEntriesLeftOut, line_.number);
     if (name != "DESC") return true;
-    add_listed([&, kind = *game_kind_] {
-      const auto clues =
-          kind == "3x3" ? read_grid_value(kind + ':' + std::string(value)) : std::nullopt;
-      if (!clues)
-        throw InputError(unsupported_variant("a saved game of the kind " + excerpt(kind)));
-      return ListLine{clues->grid};
-    });
+    add_listed(
+        [&] { return line_of(read_unlikely_value(*game_kind_ + ':' + std::string(value))); });
     return true;
   }
 
@@ -365,8 +384,9 @@ class TextParser final : public Parser {
     output_.attempt(line_.number, [&] {
       if (contains(text, '\0') || holds_puzzle(text)) output_.pass_over(text, line_.number);
       if (after_list_line_) refuse_stub_of_puzzle(text);
-      if (captions_.take_property(text)) return;
-      note_unread(text, line_.number);
+      if (captions_.take_property(text)) return sequence_.note_rules(text);
+      // A name for each cell of a large grid.
+      if (side_of(split_words(text, ",;").size()) <= kSide) note_unread(text, line_.number);
       after_prose_ = after_list_line_;
       const bool opens_array = contains("[{(", text.back());
       const std::string name = opens_array ? name_before_array(text) : std::string(text);
@@ -402,10 +422,10 @@ class TextParser final : public Parser {
 
   void finish() {
     end_run();
-    sequence_.flush();
+    sequence_.finish();
     captions_.drop_caption();
     const std::uint64_t found = output_.found() + output_.skipped();
-    if (!count_ || count_->value == found) return;
+    if (!count_ || count_->value == found || (count_may_be_side_ && found == 1)) return;
     const std::string cause =
         fmt::format("count line says {} puzzles but the file holds {}", count_->value, found);
     if (!output_.options().skip_invalid) {
@@ -423,10 +443,12 @@ class TextParser final : public Parser {
   BlockRun run_;
   Line line_;
   std::optional<Count> count_;
+  bool count_may_be_side_ = false;
 
   std::uint64_t lead_ = 0;  // Where the caption and frame of the next grid start.
   bool in_margin_ = false;
   int frames_after_row_ = 0;
+  std::uint64_t last_row_ = 0;  // Its line.
 
   std::optional<std::string> game_kind_;  // Only in a saved game.
   bool in_notes_ = false;

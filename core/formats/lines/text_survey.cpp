@@ -7,6 +7,7 @@
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/grid_sequence.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 #include "core/text/text_input.h"
 
@@ -31,9 +32,9 @@ std::vector<HeadLine> content_lines(std::string_view head) {
 }
 
 bool alternates_with_solutions(const std::vector<HeadLine>& lines) {
-  std::vector<Grid> grids;
+  std::vector<AnyGrid> grids;
   for (const HeadLine& line : lines) {
-    if (const auto clues = read_cells(line.text)) grids.push_back(clues->grid);
+    if (const auto clues = read_grid_value(line.text)) grids.push_back(clues->grid);
   }
   for (std::size_t i = 0; i + 1 < grids.size(); i += 2) {
     if (!is_printed_solution(grids[i + 1], grids[i])) return false;
@@ -109,6 +110,8 @@ bool is_short_number(std::string_view line) {
 TextSurvey survey_text(std::string_view head) {
   const std::vector<HeadLine> lines = content_lines(head);
   TextSurvey survey{.alternates = alternates_with_solutions(lines),
+                    .has_maps = std::ranges::any_of(
+                        lines, [](auto& line) { return !region_map(line.text).empty(); }),
                     .rare_blank = find_rare_blank(head)};
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string& text = lines[i].text;

@@ -12,6 +12,7 @@ struct TextSurvey {
   std::uint64_t count_line = 0;  // 0 if there is none.
   bool numbered = false;         // Each puzzle has its number on a line before it.
   bool alternates = false;       // Each puzzle on one line is followed by its solution.
+  bool has_maps = false;         // Some lines are maps of regions.
   std::string rare_blank;  // An unusual mark, such as "+", that all its rows have for a blank.
 };
 

@@ -1,10 +1,7 @@
 #include "core/formats/metadata/captions.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "core/formats/parse/diagnostics.h"
 #include "core/text/prose.h"
 #include "core/text/text.h"
 
@@ -69,7 +66,6 @@ bool Captions::take_property(std::string_view text) {
   const std::string_view name = trimmed(text.substr(0, colon));
   const Role role = role_of(name);
   const std::string_view value = text.substr(colon + 1);
-  refuse_variant_field(name, role, value);
   if (role != Role::kTitle && role != Role::kAuthor && role != Role::kSource &&
       role != Role::kDate) {
     return false;
@@ -107,13 +103,6 @@ SharedDescription Captions::describe_block(std::uint64_t line) {
   if (caption_.size() > std::min(kLongestCaption, output_.options().limits.text_length) ||
       is_prose(caption_))
     drop_caption();
-  if (const auto variant = named_variant(caption_)) {
-    output_.notice({"variant_in_caption",
-                    fmt::format("a caption mentions \"{}\", but only the digits were read, as a "
-                                "classic Sudoku",
-                                *variant)},
-                   caption_line_);
-  }
   own.add("caption", Role::kTitle, trimmed(std::exchange(caption_, {}), " -=*_:>"));
   return describe(own, line);
 }

@@ -4,8 +4,10 @@
 
 #include <unordered_map>
 
+#include "core/formats/json/fpuzzles.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -36,10 +38,12 @@ std::unordered_map<std::string_view, Role> make_role_table() {
       "candidates pencilmarks history moves steps");
   add(Role::kDerived, "canonical canonicalform canon minlex");
   add(Role::kVariant, "variant variants variation type kind mode puzzletype gametype sudokutype");
+  add(Role::kRules, "rules ruleset constraints");
   add(Role::kRule,
       "cages cage killercages killercage regions zones jigsaw thermos thermometer "
       "thermometers arrows diagonal diagonals"
-      " killer windoku thermo antiknight antiking nonconsecutive extraregions");
+      " killer windoku thermo antiknight antiking nonconsecutive extraregions extraregion "
+      "regionmap");
   add(Role::kTitle, "title name puzzletitle puzzlename caption titel titre ttulo titolo");
   add(Role::kAuthor,
       "author authors authorname creator setter constructor composer by createdby "
@@ -88,35 +92,25 @@ std::string unnamed_field(std::size_t index) {
   return fmt::format("field {}", index + 1);
 }
 
-void refuse_variant_field(std::string_view name, Role role, std::string_view value) {
-  if (role == Role::kVariant) {
-    const bool x = is_one_of(trimmed(value), {"x", "X"});
-    if (const auto variant = x ? "diagonal" : named_variant(value)) {
-      throw InputError(unsupported_variant(fmt::format("{} variant", *variant)));
-    }
-  }
-  if (role != Role::kRule) return;
-  if (is_one_of(bare_name(value), {"", "0", "false", "no", "none", "null"})) return;
-  const std::string bare = bare_name(name);
-  const bool shapes = is_one_of(bare, {"regions", "zones", "jigsaw"});
-  const char* variant = contains(bare, "cage") || bare == "killer" ? "killer"
-                        : shapes                                   ? "jigsaw"
-                                                                   : "a";
-  throw InputError(unsupported_variant(fmt::format("{} variant ({})", variant, bare)));
-}
-
-Content content_of(const Grid& grid) {
-  return is_full(grid) ? Content::kFullGrid : is_mask(grid) ? Content::kMask : Content::kPuzzle;
+Content content_of(const AnyGrid& grid) {
+  const auto blanks = std::ranges::count(grid.cells(), 0);
+  // Regions may count from 0.
+  if (blanks == 0 || (blanks == grid.side() && !region_map(grid.cells()).empty()))
+    return Content::kFullGrid;
+  if (grid.side() < kSide) return Content::kInText;
+  return is_mask(grid) ? Content::kMask : Content::kPuzzle;
 }
 
 Content content_of(std::string_view value) {
+  if (!find_packed_fpuzzles(value).empty()) return Content::kInText;
   if (const auto clues = read_grid_value(value)) return content_of(clues->grid);
   if (const auto clues = clues_in_text(value))
     return is_full(clues->grid) ? Content::kFullGrid : Content::kInText;
   return holds_puzzle(value) ? Content::kDamaged : Content::kOther;
 }
 
-void refuse_solution_beside_clues(const Grid& grid, std::string_view name, std::string_view value) {
+void refuse_solution_beside_clues(const AnyGrid& grid, std::string_view name,
+                                  std::string_view value) {
   if (!is_full(grid) || value.size() < kCells || role_of(name) != Role::kOther) return;
   if (content_of(value) == Content::kFullGrid || read_grid_value(value) ||
       std::ranges::count_if(value, is_digit) < 3 * 17)

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/support/error.h"
 
 // What the name of a column or a JSON field says about it, and which one holds the puzzle.
@@ -20,6 +20,7 @@ enum class Role : std::uint8_t {
   kProgress,  // A player's entries or notes.
   kDerived,   // Another form of the same puzzle.
   kVariant,   // Names the kind of Sudoku.
+  kRules,     // Names or describes its rules.
   kRule,      // Data that only a variant has, such as cages.
   kTitle,
   kAuthor,
@@ -30,7 +31,7 @@ enum class Role : std::uint8_t {
 
 inline bool could_be_puzzle(Role role) {
   return role != Role::kSolution && role != Role::kProgress && role != Role::kDerived &&
-         role != Role::kRule;
+         role != Role::kRule && role != Role::kRules;
 }
 
 // Ignores case, spaces and punctuation.
@@ -39,18 +40,17 @@ Role role_of(std::string_view name);
 // The name of a column that has none, from its position counted from 0.
 std::string unnamed_field(std::size_t index);
 
-// Throws InputError if a field shows that its puzzle is a variant.
-void refuse_variant_field(std::string_view name, Role role, std::string_view value);
-
-// What has been seen in one field, in ascending order of its claim to be the puzzle.
+// What has been seen in one field, in ascending order of its claim to be the puzzle. A small
+// grid, which a mere number may look like, and a packed link rank as if they were in a text.
 enum class Content : std::uint8_t { kOther, kFullGrid, kDamaged, kInText, kMask, kPuzzle };
 
-Content content_of(const Grid& grid);
+Content content_of(const AnyGrid& grid);
 
 Content content_of(std::string_view value);
 
 // Throws InputError if `grid` is full and another field's text seems to give its clues.
-void refuse_solution_beside_clues(const Grid& grid, std::string_view name, std::string_view value);
+void refuse_solution_beside_clues(const AnyGrid& grid, std::string_view name,
+                                  std::string_view value);
 
 struct FieldSurvey {
   std::string name;

@@ -43,6 +43,7 @@ void add_detail(Details& details, const std::string& name, const std::string& te
 }
 
 void MetadataBuilder::add(std::string_view name, Role role, std::string_view value) {
+  if (rules.add(name, role, value)) return;
   const std::string plain = with_plain_spaces(value);
   if (trimmed(plain).empty()) return add_column(columns_, name, role);
   if (is_as_exported(trimmed(value)) && carry(lowercase(name), trimmed(value))) return;
@@ -64,6 +65,7 @@ bool MetadataBuilder::carry(std::string_view name, std::string_view json) {
 }
 
 void MetadataBuilder::inherit(const MetadataBuilder& outer, bool with_title) {
+  rules.inherit(outer.rules);
   const auto own = static_cast<std::ptrdiff_t>(values_.size());
   for (const Value& value : outer.values_) {
     const bool named = std::any_of(values_.begin(), values_.begin() + own,

@@ -16,6 +16,8 @@ class MetadataBuilder {
  public:
   static constexpr std::size_t kMaxDetails = 256;
 
+  StatedRules rules;  // What the values say of them.
+
   // Trims the value, and notes only the column if it is empty.
   void add(std::string_view name, Role role, std::string_view value);
   void add(std::string_view name, std::string_view value) { add(name, role_of(name), value); }

@@ -4,39 +4,47 @@
 #include <bitset>
 #include <utility>
 
+#include "core/formats/json/fpuzzles.h"
+#include "core/formats/metadata/metadata_builder.h"
+#include "core/formats/parse/diagnostics.h"
+#include "core/formats/parse/solo_id.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
 namespace {
 
+constexpr std::size_t kShortestCode = 11;
+constexpr std::size_t kLongestLayout = 4096;
+
 std::optional<Clues> read_ascii_cells(std::string_view word) {
-  Clues clues;
+  Grid grid;
+  bool had_entries = false;
   int count = 0;
   for (std::size_t at = 0; at < word.size(); ++at) {
     const bool placed = word[at] == '+' && at + 1 < word.size() && cell_digit(word[at + 1]) != 0;
     if (count == kCells || (!placed && !is_cell(word[at]))) return std::nullopt;
-    clues.grid.cells[count++] = cell_digit(word[at]);
-    clues.had_entries |= placed;
+    grid.cells[count++] = cell_digit(word[at]);
+    had_entries |= placed;
     if (placed) ++at;
   }
-  return count == kCells ? std::optional(clues) : std::nullopt;
+  return count == kCells ? std::optional(Clues{grid, had_entries}) : std::nullopt;
 }
 
 // A rare mark passes for a blank only where it is the sole one and the result is a Sudoku.
 std::optional<Clues> read_with_rare_blank(std::string_view word) {
   const std::size_t first = word.find_first_not_of("123456789");
   if (word.size() != kCells || first == word.npos || !contains("?oO@ ", word[first])) return {};
-  Clues clues;
+  Grid grid;
   for (int cell = 0; cell < kCells; ++cell) {
-    clues.grid.cells[cell] = cell_digit(word[cell]);
-    if (clues.grid.cells[cell] == 0 && word[cell] != word[first]) return std::nullopt;
+    grid.cells[cell] = cell_digit(word[cell]);
+    if (grid.cells[cell] == 0 && word[cell] != word[first]) return std::nullopt;
   }
-  const bool likely = clues.grid.clues() <= kCells - kSide && obeys_rules(clues.grid);
-  return likely ? std::optional(clues) : std::nullopt;
+  const bool likely = grid.clues() <= kCells - kSide && obeys_rules(grid);
+  return likely ? std::optional(Clues{grid}) : std::nullopt;
 }
 
-// Groups must be even, or 80 cells and a one-digit rating would add up to a grid.
-std::optional<Clues> read_groups(std::string_view text) {
+std::vector<std::string_view> groups_of(std::string_view text) {
   std::vector<std::string_view> groups;
   for (const std::string_view line : split_words(text, "\r\n")) {
     const bool rule = line.find_first_not_of("-+=|* ") == line.npos && line.size() != kSide &&
@@ -46,6 +54,12 @@ std::optional<Clues> read_groups(std::string_view text) {
       groups.push_back(group);
     }
   }
+  return groups;
+}
+
+// Groups must be even, or 80 cells and a one-digit rating would add up to a grid.
+std::optional<Clues> read_groups(std::string_view text) {
+  const std::vector<std::string_view> groups = groups_of(text);
   if (groups.empty() || !have_one_width(groups)) return std::nullopt;
   std::string cells;
   for (const std::string_view group : groups) cells += group;
@@ -62,37 +76,108 @@ std::optional<Clues> read_link(std::string_view link) {
   return found;
 }
 
-// "3x3:6c4_5": a letter is that many blanks, and "_" parts two digits.
-std::optional<Clues> read_solo_id(std::string_view text) {
-  const std::size_t start = text.find("3x3:");
-  if (start == text.npos) return std::nullopt;
-  std::string cells;
-  for (const char c : text.substr(start + 4, text.find_first_of(" \t\"'", start) - start - 4)) {
-    if (c >= 'a' && c <= 'z') {
-      cells.append(c - 'a' + 1, '.');
-    } else if (c != '_') {
-      cells += c;
-    }
+// A quick test, as every field of a table comes here.
+bool may_be_square(std::string_view value) {
+  std::size_t characters = 0, words = 0;
+  bool in_word = false;
+  for (const char c : value) {
+    if (!is_ascii(c) || c == '\n') return true;
+    const bool inside = is_digit(c) || is_letter(c) || !contains(" \t\r|,;/[]()'\"=", c);
+    characters += inside ? 1 : 0;
+    words += inside && !in_word ? 1 : 0;
+    in_word = inside;
   }
-  return cells.size() == kCells ? read_ascii_cells(cells) : std::nullopt;
+  return side_of(characters) != 0 || side_of(words) != 0;
+}
+
+std::string_view find_notation(std::string_view text) {
+  constexpr std::string_view kAround = " \t\r\n,;|\"'`()[]<>?&#";
+  for (std::size_t slash = 0; (slash = text.find('/', slash + 1)) != text.npos;) {
+    if (!starts_with_rule(text.substr(slash))) continue;
+    std::size_t start = slash;
+    while (start != 0 && (is_cell(text[start - 1]) || is_letter(text[start - 1]))) --start;
+    const std::string_view word = text.substr(start, text.find_first_of(kAround, slash) - start);
+    if (looks_like_board(word)) return word;
+  }
+  return {};
 }
 
 }  // namespace
 
 std::optional<Clues> read_cells(std::string_view word) {
   if (word.size() < kCells / 3 || word.size() > 3 * kCells) return std::nullopt;
-  if (Clues clues; word.size() == kCells && read_plain_cells(word.data(), clues.grid)) return clues;
+  if (Grid grid; word.size() == kCells && read_plain_cells(word.data(), grid)) return Clues{grid};
   if (auto clues = read_ascii_cells(with_plain_marks(word))) return clues;
   return read_with_rare_blank(word);
 }
 
-std::optional<Clues> read_grid_value(std::string_view value) {
-  constexpr std::size_t kLongestLayout = 4096;
-  if (value.size() < kCells / 3 || value.size() > kLongestLayout) return std::nullopt;
-  if (auto clues = read_cells(value)) return clues;
-  if (auto clues = read_solo_id(value)) return clues;
+std::optional<Clues> read_other_cells(std::string_view value, bool is_meant) {
+  if (value.size() < kMinSide * kMinSide || value.size() > kLongestLayout || !may_be_square(value))
+    return std::nullopt;
   const std::string text = with_plain_marks(with_plain_spaces(value));
-  return contains(text, "://") ? read_link(text) : read_groups(text);
+  const std::vector<std::string_view> groups = groups_of(text);
+  Symbols cells;
+  for (const std::string_view group : groups) {
+    cells += side_of(groups.size()) != 0 ? Symbols(1, symbol_of(group)) : symbols_of(group);
+  }
+  if (side_of(cells.size()) == 0 || cells.size() % groups.size() != 0) return std::nullopt;
+  const bool digits = std::ranges::all_of(cells, is_classic_symbol);
+  // The other readers of 81 digits have their reasons to refuse them.
+  if (digits && cells.size() == kCells && text.find_first_of("123456789") != text.npos)
+    return std::nullopt;
+  const bool is_bare = is_meant && groups.size() == 1 && cells.size() != kCells;
+  const std::optional<AnyGrid> grid = grid_of_symbols(cells);
+  if (!grid || !(is_likely(*grid) || (is_bare && region_map(grid->cells()).empty())))
+    return std::nullopt;
+  return Clues{*grid, false, digits && cells.size() != kCells ? Form::kDigits : Form::kCells};
+}
+
+bool starts_with_rule(std::string_view text) {
+  const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1);
+  const std::string_view name = text.substr(0, end);
+  return end < text.size() && text[end] == '='
+             ? is_one_of(name, {"/boxes", "/regions", "/extra", "/cage"})
+             : is_one_of(name, {"/diagonal", "/windows"});
+}
+
+std::string_view find_coded_puzzle(std::string_view text) {
+  for (const auto find : {find_packed_fpuzzles, find_notation, find_solo_id}) {
+    if (const std::string_view code = find(text); !code.empty()) return code;
+  }
+  return {};
+}
+
+Clues read_coded_puzzle(std::string_view code, MetadataBuilder& about) {
+  if (code.starts_with("N4I") && !looks_like_board(code))
+    return {read_packed_fpuzzles(code, about), false, Form::kComplete};
+  return {contains(code, '/') ? parse_board(code) : read_solo_id(code), false, Form::kComplete};
+}
+
+std::optional<Clues> read_grid_value(std::string_view value) {
+  if (value.size() < kShortestCode) return std::nullopt;
+  if (auto clues = read_cells(value)) return clues;
+  if (const std::string_view code = find_coded_puzzle(value); !code.empty()) {
+    try {
+      MetadataBuilder unheard;
+      return read_coded_puzzle(code, unheard);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+  if (value.size() >= kCells / 3 && value.size() <= kLongestLayout) {
+    const std::string text = with_plain_marks(with_plain_spaces(value));
+    if (contains(text, "://")) return read_link(text);
+    if (auto clues = read_groups(text)) return clues;
+  }
+  return read_other_cells(value);
+}
+
+Clues read_unlikely_value(std::string_view value) {
+  MetadataBuilder unheard;
+  if (const std::string_view code = find_coded_puzzle(value); !code.empty())
+    return read_coded_puzzle(code, unheard);
+  if (auto clues = read_other_cells(value, true)) return *clues;
+  throw InputError(why_not_grid(value));
 }
 
 std::optional<std::uint8_t> read_one_cell(std::string_view value) {
@@ -185,11 +270,36 @@ std::optional<Grid> grid_of_triples(std::span<const Triple> triples) {
   return is_well_clued(grid) && obeys_rules(grid) ? std::optional(grid) : std::nullopt;
 }
 
-bool is_mask(const Grid& grid) {
-  return *std::ranges::max_element(grid.cells) == 1 && is_well_clued(grid) && !is_full(grid);
+bool lines_differ(const AnyGrid& grid) {
+  const int side = grid.side();
+  std::array<std::uint32_t, kMaxSide> rows{}, columns{};
+  for (int cell = 0; cell < side * side; ++cell) {
+    const std::uint32_t digit = 1U << grid.cells()[cell] & ~1U;
+    if (((rows[cell / side] | columns[cell % side]) & digit) != 0) return false;
+    rows[cell / side] |= digit;
+    columns[cell % side] |= digit;
+  }
+  return true;
 }
 
-Grid masked(const Grid& solution, const Grid& mask, std::string_view name) {
+bool obeys_rules(const AnyGrid& grid) {
+  return grid.classic() != nullptr ? obeys_rules(*grid.classic()) : lines_differ(grid);
+}
+
+bool solves(const AnyGrid& solution, const AnyGrid& puzzle) {
+  if (solution.classic() != nullptr && puzzle.classic() != nullptr)
+    return solves(*solution.classic(), *puzzle.classic());
+  const auto fits = [](int clue, int digit) { return clue == 0 || clue == digit; };
+  return std::ranges::equal(puzzle.cells(), solution.cells(), fits) && is_full(solution) &&
+         !is_full(puzzle) && lines_differ(solution);
+}
+
+bool is_mask(const AnyGrid& grid) {
+  return grid.classic() != nullptr && std::ranges::max(grid.cells()) == 1 && is_well_clued(grid) &&
+         !is_full(grid);
+}
+
+Grid masked(const AnyGrid& solution, const AnyGrid& mask, std::string_view name) {
   const std::string lower = lowercase(name);
   const auto says = [&](std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](std::string_view word) { return contains(lower, word); });
@@ -201,9 +311,9 @@ Grid masked(const Grid& solution, const Grid& mask, std::string_view name) {
     throw InputError(
         "a 1 in the mask may mean a clue or a blank; name its column clue_mask or blank_mask");
   }
-  Grid puzzle = solution;
+  Grid puzzle = solution.require_classic();
   for (int cell = 0; cell < kCells; ++cell) {
-    if ((mask.cells[cell] == 1) == blanks) puzzle.cells[cell] = 0;
+    if ((mask.cells()[cell] == 1) == blanks) puzzle.cells[cell] = 0;
   }
   return puzzle;
 }

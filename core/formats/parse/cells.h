@@ -9,10 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 
 // Cells as files spell them, and what a grid's digits say about its part in a file.
 namespace kopi {
+
+class MetadataBuilder;
 
 inline constexpr std::string_view kCellCharacters = "0123456789.-_*xX";
 
@@ -42,17 +44,38 @@ inline bool read_plain_cells(const char* text, Grid& grid) {
   return (halves[0] | halves[1]) == 0;
 }
 
+// How much the spelling of a puzzle says.
+enum class Form : std::uint8_t {
+  kCells,
+  kDigits,    // One run of digits and blanks, other than 81. It may be a 9x9 that was cut off.
+  kComplete,  // Its rules too.
+};
+
 struct Clues {
-  Grid grid;
+  AnyGrid grid;
   bool had_entries = false;  // Digits marked as a player's were left out.
+  Form form = Form::kCells;
 };
 
 // Exactly 81 cells with any usual blank mark. "+5" is a placed digit, and so a blank.
 std::optional<Clues> read_cells(std::string_view word);
 
-// A whole value that is one grid: bare, quoted, in even groups, in nine lines, in a link, or as
-// a game ID of Simon Tatham's Solo.
+// The cells of another side or in other symbols, bare or in even groups. Unless the value
+// `is_meant` as a puzzle, they must be likely as one.
+std::optional<Clues> read_other_cells(std::string_view value, bool is_meant = false);
+
+// True if `text` starts as "/diagonal" or another rule of the notation does.
+bool starts_with_rule(std::string_view text);
+// The first part of `text` that is meant as a puzzle with its rules: the notation, a game ID of
+// Solo, or what an f-puzzles link packs. Empty if there is none.
+std::string_view find_coded_puzzle(std::string_view text);
+// Adds what a link says of it to `about`. Throws OtherVariant or InputError.
+Clues read_coded_puzzle(std::string_view code, MetadataBuilder& about);
+
+// A whole value that is one grid: bare, quoted, in even groups, in lines, in a link, or coded.
 std::optional<Clues> read_grid_value(std::string_view value);
+// For a value that is meant as a puzzle, and that the above does not take. Throws with the cause.
+Clues read_unlikely_value(std::string_view value);
 
 // The one well-clued Sudoku that stands in a longer text, such as a prompt. It takes the whole
 // reader, and so is defined with that.
@@ -72,9 +95,23 @@ std::vector<std::string_view> puzzle_words(std::string_view text);
 
 bool have_one_width(std::span<const std::string_view> words);
 
+// As for a Grid. Other sizes are held only to their rows and columns, as a file may give their
+// regions later or never.
+bool lines_differ(const AnyGrid& grid);
+bool obeys_rules(const AnyGrid& grid);
+bool solves(const AnyGrid& solution, const AnyGrid& puzzle);
+inline bool is_full(const AnyGrid& grid) {
+  return grid.clues() == grid.side() * grid.side();
+}
+
 // True if it has clues enough that it neither obeys the rules nor fits a full grid by chance.
-inline bool is_well_clued(const Grid& puzzle) {
-  return puzzle.clues() >= 17;
+inline bool is_well_clued(const AnyGrid& puzzle) {
+  return puzzle.clues() * kCells >= 17 * puzzle.side() * puzzle.side();
+}
+
+// Only a classic grid's stated solution is kept.
+inline std::optional<Grid> classic_solution(const AnyGrid& grid) {
+  return grid.classic() != nullptr ? std::optional(*grid.classic()) : std::nullopt;
 }
 
 // The grid for a list of row, column and digit, counted from 0 or from 1. Nothing unless the
@@ -83,8 +120,8 @@ using Triple = std::array<int, 3>;
 std::optional<Grid> grid_of_triples(std::span<const Triple> triples);
 
 // True for a grid of 0 and 1 that marks which cells of a solution are clues.
-bool is_mask(const Grid& grid);
+bool is_mask(const AnyGrid& grid);
 // The puzzle that it marks. `name` may tell what a 1 means; throws InputError if that is in doubt.
-Grid masked(const Grid& solution, const Grid& mask, std::string_view name = {});
+Grid masked(const AnyGrid& solution, const AnyGrid& mask, std::string_view name = {});
 
 }  // namespace kopi

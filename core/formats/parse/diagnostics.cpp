@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <bitset>
 #include <cstdlib>
 
+#include "core/formats/lines/number_arrays.h"
+#include "core/formats/lines/symbol_block.h"
 #include "core/formats/parse/cells.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -34,10 +37,18 @@ std::size_t longest_cell_run(std::string_view word) {
 }
 
 std::size_t other_side_of(std::size_t cells) {
-  for (std::size_t side = 4; side <= 25; ++side) {
-    if (side * side == cells && is_other_side(side) && side != 8 && side != 10) return side;
-  }
-  return 0;
+  const std::size_t side = side_of(cells);
+  return side > 10 && is_other_side(side) ? side : 0;
+}
+
+// A few letters among many blanks.
+bool resembles_lettered_puzzle(std::string_view word) {
+  std::bitset<256> characters;
+  for (const unsigned char c : word) characters.set(c);
+  const std::size_t blanks = std::ranges::count_if(word, is_cell);
+  return word.size() >= 60 && 3 * blanks >= word.size() && characters.count() >= kSide - 1 &&
+         characters.count() <= kMaxSide + 2 && (contains(word, "...") || contains(word, "---")) &&
+         std::ranges::count_if(word, [](char c) { return c >= 'A' && c <= 'Z'; }) >= 15;
 }
 
 std::string why_wrong_length(std::string_view cells) {
@@ -61,17 +72,21 @@ bool resembles_puzzle(std::string_view word) {
   const std::size_t dots = std::ranges::count(word, '.');
   if (plain >= 12 && cells * 100 >= size * 85 && (plain > dots || dots * 2 > size)) return true;
   if (size >= 75 && size <= 87 && plain * 2 >= size) return true;
-  if ((size == kCells || (size > kCells && other_side_of(size) != 0)) && plain >= 17) return true;
-  return longest_cell_run(word) >= 40 || is_scientific(word);
+  if ((size == kCells || other_side_of(size) != 0) && plain >= 17) return true;
+  return longest_cell_run(word) >= 40 || is_scientific(word) || resembles_lettered_puzzle(word);
 }
 
 bool holds_puzzle(std::string_view text) {
-  if (text.size() < 25) return resembles_puzzle(trimmed(text));
   if (Grid grid; text.size() == kCells && read_plain_cells(text.data(), grid)) return true;
-  if (contains(text, "3x3:") && read_grid_value(text)) return true;
+  if (!find_coded_puzzle(text).empty() || read_other_cells(text)) return true;
+  if (text.size() < 25 && resembles_puzzle(trimmed(text))) return true;
+  if (text.size() <= kMinSide * kMinSide) return false;
   const std::string plain = with_plain_marks(text);
   const std::vector<std::string_view> words = puzzle_words(plain);
-  if (std::ranges::any_of(words, resembles_puzzle)) return true;
+  const auto is_puzzle = [&](auto word) {
+    return (text.size() >= 25 && resembles_puzzle(word)) || read_other_cells(word);
+  };
+  if (std::ranges::any_of(words, is_puzzle)) return true;
   // Cells that stand apart, singly or in small groups.
   std::size_t run = 0;
   for (const std::string_view word : words) {
@@ -85,10 +100,19 @@ bool holds_puzzle(std::string_view text) {
 }
 
 bool may_hold_puzzles(std::string_view head) {
+  if (contains(head, "ipuz.org") || (contains(head, "\"size\"") && contains(head, "\"grid\"")))
+    return true;
+  for (std::size_t at = 0; (at = head.find('[', at)) != head.npos; ++at) {
+    if (read_bracketed_array(head.substr(at)).grid) return true;
+  }
   std::size_t cells = 0;
   std::size_t other_numbers = 0;
   for (const std::string_view line : split_words(head, "\r\n")) {
-    if (holds_puzzle(line)) return true;
+    const std::string_view rest = head.substr(line.data() - head.data());
+    if (holds_puzzle(line) || !read_symbol_block(rest).grids.empty()) return true;
+    for (const std::string_view field : split_words(line, ",;\t\"")) {
+      if (read_other_cells(field)) return true;
+    }
     const std::string plain = with_plain_marks(line);
     const std::vector<std::string_view> words = puzzle_words(plain);
     const auto is_group = [](std::string_view word) {
@@ -124,9 +148,7 @@ std::string why_not_grid(std::string_view value) {
   for (const std::string_view group : groups) cells += group;
   const std::size_t bad = cells.find_first_not_of(kCellCharacters);
   const std::size_t side = other_side_of(groups.size() > kCells ? groups.size() : cells.size());
-  if (side != 0 && (bad == cells.npos || side > kSide)) {
-    return fmt::format("{0}x{0} puzzle ({1} cells); only 9x9 is supported", side, side * side);
-  }
+  if (side != 0) return why_not_cells(side * side);
   if (bad != cells.npos) {
     return fmt::format("cell {} is {}, which is neither a digit nor a blank", bad + 1,
                        foreign_character(cells, value));
@@ -146,8 +168,11 @@ std::string foreign_character(std::string_view plain, std::string_view typed) {
   return excerpt(foreign);
 }
 
-std::string wrong_size(std::size_t side) {
-  return fmt::format("{0}x{0} puzzle; only 9x9 is supported", side);
+std::string why_not_cells(std::size_t count) {
+  if (side_of(count) == 0) return fmt::format("{} cells, which make no grid", count);
+  return fmt::format(
+      "a {0}x{0} grid must have {0} symbols and a blank mark, and none twice in a row or column",
+      side_of(count));
 }
 
 std::string wrong_row_count(std::size_t rows) {
@@ -158,46 +183,16 @@ std::string wrong_row_length(std::size_t cells) {
   return fmt::format("row has {} cell{}, expected 9", cells, cells == 1 ? "" : "s");
 }
 
-std::string unsupported_variant(std::string_view variant) {
-  return fmt::format("{}; only classic Sudoku is supported", variant);
-}
+OtherVariant::OtherVariant(std::string_view name)
+    : InputError(Diagnostic{
+          "other_variant",
+          fmt::format("another variant ({}) was not read, as kopi does not know its rules or the "
+                      "file does not give them in full",
+                      name)}) {}
 
 bool is_other_side(std::size_t side) {
   return side == 4 || side == 6 || side == 8 || side == 10 || side == 12 || side == 16 ||
          side == 25;
-}
-
-std::optional<std::string_view> named_variant(std::string_view text) {
-  static constexpr std::string_view kVariants[] = {
-      "killer",  "jigsaw",  "irregular", "squiggly", "nonomino",   "diagonal",    "windoku",
-      "hyper",   "samurai", "thermo",    "sandwich", "kropki",     "antiknight",  "antiking",
-      "sudokux", "xsudoku", "kenken",    "kendoku",  "calcudoku",  "greaterthan", "consecutive",
-      "oddeven", "evenodd", "arrow",     "sukaku",   "latinsquare"};
-  std::string letters = lowercase(text);
-  std::erase_if(letters, [](char c) { return contains(" -_", c); });
-  for (const std::string_view variant : kVariants) {
-    if (contains(letters, variant)) return variant;
-  }
-  return std::nullopt;
-}
-
-void refuse_variant_link(std::string_view text) {
-  const std::size_t scheme = text.find("://");
-  const std::size_t path = scheme == text.npos ? scheme : text.find('/', scheme + 3);
-  if (path == text.npos) return;
-  for (const std::string_view word : puzzle_words(text.substr(path, text.find(' ', path) - path))) {
-    if (const auto variant = resembles_puzzle(word) ? std::nullopt : named_variant(word)) {
-      throw InputError(unsupported_variant(fmt::format("a link to a {} variant", *variant)));
-    }
-  }
-}
-
-void refuse_region_map(const Grid& grid) {
-  std::array<int, kSide + 1> counts{};
-  for (const std::uint8_t digit : grid.cells) ++counts[digit];
-  if (std::ranges::count(counts, kSide) == kSide && !obeys_rules(grid)) {
-    throw InputError(unsupported_variant("jigsaw variant (regions)"));
-  }
 }
 
 bool looks_rounded(const Grid& grid) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/grid/grid.h"
+#include "core/support/error.h"
 
-// Recognises what was meant as a puzzle but is no classic 9x9 grid, and says why it is not.
+// Recognises what was meant as a puzzle but is none that kopi reads, and says why it is not.
 namespace kopi {
 
 inline constexpr std::string_view kPencilMarks =
@@ -32,22 +32,19 @@ std::string why_not_grid(std::string_view value);
 // were made plain.
 std::string foreign_character(std::string_view plain, std::string_view typed);
 
-std::string wrong_size(std::size_t side);
+std::string why_not_cells(std::size_t count);
 std::string wrong_row_count(std::size_t rows);
 std::string wrong_row_length(std::size_t cells);
-std::string unsupported_variant(std::string_view variant);
+
+// For a puzzle with rules that kopi does not know, or that its file does not spell out. It is no
+// fault: the puzzle is named in a notice, and the rest of the file is read.
+class OtherVariant : public InputError {
+ public:
+  explicit OtherVariant(std::string_view name);
+};
 
 // True for a side that Sudoku is published in, other than 9.
 bool is_other_side(std::size_t side);
-
-// The variant that `text`, such as a kind or a link, names.
-std::optional<std::string_view> named_variant(std::string_view text);
-
-// Refuses a share link to a variant. Other text passes.
-void refuse_variant_link(std::string_view text);
-
-// Refuses a second grid that has each digit nine times but is no solution: a jigsaw's regions.
-void refuse_region_map(const Grid& grid);
 
 // True if the digits of `grid`, read as one number, are all that floating point would keep.
 bool looks_rounded(const Grid& grid);

@@ -41,8 +41,8 @@ bool ParseDriver::advance() {
           {1});
     if (output_.found() + output_.skipped() != 0) return false;
     throw InputError(Diagnostic{"no_puzzle",
-                                "the file holds no puzzle; expected lines of 81 cells, grids of "
-                                "nine rows, CSV, JSON or XML"});
+                                "the file holds no puzzle; expected lines of cells, grids in "
+                                "rows, CSV, JSON or XML"});
   } catch (const LimitError&) {
     throw;
   } catch (const InputError& error) {
@@ -76,6 +76,7 @@ bool ParseDriver::step() {
     const std::size_t sound = utf8_length(head);
     undecodable_head_ = sound < std::min(head.size(), kHeadSize - 3);
     lacks_line_ends_ = output_.part() == Part() && head.size() > kCells + kSide &&
+                       find_coded_puzzle(head).empty() && !read_other_cells(head) &&
                        head.find_first_of("\r\n") == head.npos &&
                        (!contains("[{<", head[0]) || (head[0] == '[' && is_letter(head[1])));
     if (lacks_line_ends_ && !output_.options().column) grids_in_head_ = count_open_grids(head);
@@ -89,6 +90,7 @@ bool ParseDriver::step() {
     }
     if (undecodable_head_ && !output_.options().descriptions)
       output_.notice(output_.undecodable, 1 + count_line_ends(head.substr(0, sound)));
+    output_.survey_sizes(head);
     parser_ = make_parser(input_, output_);
   }
   const std::uint64_t before = output_.found();

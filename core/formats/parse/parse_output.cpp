@@ -9,9 +9,10 @@ namespace kopi {
 namespace {
 
 // False if all that looks like a grid in `text` is `known`, a solution, a mask or a mere number.
-bool holds_other_puzzle(std::string_view text, const Grid& known) {
-  const auto is_other = [&](const Grid& grid) {
-    return grid != known && !is_full(grid) && is_well_clued(grid) && obeys_rules(grid);
+bool holds_other_puzzle(std::string_view text, const AnyGrid& known) {
+  const auto is_other = [&](const AnyGrid& grid) {
+    return grid != known && !is_full(grid) &&
+           (grid.other() != nullptr || (is_well_clued(grid) && obeys_rules(grid)));
   };
   if (const auto whole = read_grid_value(text)) return is_other(whole->grid);
   bool has_words = false;
@@ -30,23 +31,62 @@ bool holds_other_puzzle(std::string_view text, const Grid& known) {
 void ParseOutput::enter(Part part) {
   dates.finish(*this);
   part_ = part == Part() ? nullptr : std::make_shared<Extras>(Extras{{std::move(part)}});
+  in_sheet_name_ = rules_named_in(this->part().sheet);
+  has_81_cells_ = false;
   found_ = 0;
   skipped_before_ = notes_.skipped_total;
   in_earlier_parts_ = earlier_.size();
 }
 
-void ParseOutput::add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about,
-                      Span span, Extras extras) {
+std::optional<AnyGrid> ParseOutput::add(const AnyGrid& cells, std::uint64_t line,
+                                        const SharedDescription& about, Span span, Extras extras,
+                                        const StatedRules& rules) {
+  std::optional<AnyGrid> grid;
+  attempt(line, [&] { grid = with_rules(cells, rules); });
+  if (!grid) return grid;
+  has_81_cells_ |= grid->side() == kSide && rules.form != Form::kComplete;
   const std::uint64_t before = total_;
-  add(grid, line, about, span);
-  if (!options_.solutions) extras.solution.reset();
-  if (total_ == before || extras == kNoExtras) return;
+  add(*grid, line, about, span);
+  if (!options_.solutions || grid->classic() == nullptr) extras.solution.reset();
+  if (total_ == before || extras == kNoExtras) return grid;
   if (extras.part == Part()) extras.part = part();
   if (extras.doubtful && !extras.doubtful->empty()) ++notes_.doubtful_grids;
   entries.back().more = std::make_shared<Extras>(std::move(extras));
+  return grid;
 }
 
-bool ParseOutput::solves_earlier_part(const Grid& grid, std::uint64_t line) {
+AnyGrid ParseOutput::with_rules(const AnyGrid& cells, const StatedRules& rules) const {
+  if (in_sheet_name_ != NamedRules() && rules.heading == NamedRules()) {
+    StatedRules headed = rules;
+    headed.heading = in_sheet_name_;
+    return with_rules(cells, headed);
+  }
+  AnyGrid grid = rules.applied_to(cells, options_.rules);
+  if (grid.classic() != nullptr || rules.form == Form::kComplete) return grid;
+  const bool may_be_cut = rules.form == Form::kDigits && has_81_cells_ && !rules.has_type;
+  const bool lacks_boxes = grid.other()->boxes() == Boxes{1, grid.side()} && !is_full(grid);
+  if ((!may_be_cut && !lacks_boxes) || has_one_solution(grid)) return grid;
+  if (!may_be_cut) throw OtherVariant("jigsaw");
+  throw InputError(fmt::format(
+      "{0} cells, expected 81; as a {1}x{1} puzzle it would not have exactly one solution",
+      grid.cells().size(), grid.side()));
+}
+
+void ParseOutput::survey_sizes(std::string_view head) {
+  has_81_cells_ = std::ranges::any_of(split_words(head, " \t\r\n,;|\"'"), [](auto word) {
+    return word.size() == kCells && read_cells(word);
+  });
+}
+
+void ParseOutput::leave_out(InputError variant, std::uint64_t line) {
+  ++found_;
+  place(variant, line);
+  notice(variant.diagnostic(), line, 1);
+  if (!first_passed_over_ || first_passed_over_->diagnostic().code != variant.diagnostic().code)
+    first_passed_over_ = std::move(variant);
+}
+
+bool ParseOutput::solves_earlier_part(const AnyGrid& grid, std::uint64_t line) {
   earlier_.add(grid);
   if (!earlier_.solved_by(grid, in_earlier_parts_)) return false;
   notice(kSolutionsLeftOut, line);
@@ -112,8 +152,8 @@ void ParseOutput::pass_over_comment(std::string_view text, std::uint64_t line) {
          holds_other_puzzle(trimmed(text, "#/%; "), {}) ? 1 : Unread());
 }
 
-void ParseOutput::pass_over_field(std::string_view name, std::string_view value, const Grid& puzzle,
-                                  std::uint64_t line) {
+void ParseOutput::pass_over_field(std::string_view name, std::string_view value,
+                                  const AnyGrid& puzzle, std::uint64_t line) {
   // Whoever names the column asks for no other.
   notice({"other_grids",
           "what looks like grids in " + excerpt(name) + " was not read as puzzles",

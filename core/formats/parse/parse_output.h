@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "core/formats/metadata/date_columns.h"
+#include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/seen_puzzles.h"
+#include "core/formats/parse/stated_rules.h"
 #include "core/formats/reader.h"
 #include "core/support/error.h"
 #include "core/text/text_input.h"
@@ -59,15 +61,19 @@ class ParseOutput {
   // overlap, except that puzzles which share their lines have the same one.
   void add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about, Span span) {
     ++found_;
-    if (part_ && grid.classic() != nullptr && solves_earlier_part(*grid.classic(), line)) return;
+    if (part_ && solves_earlier_part(grid, line)) return;
     if (about && about->undecodable) notice(undecodable, line);
     entries.emplace_back(
         Entry{grid, line, about, part_, ++total_ + notes_.skipped_total + notes_.idle_rows});
     if (wants_spans) spans.push_back(span);
   }
-  // For a puzzle with more to it. Its part is the current one unless `extras` has one.
-  void add(const AnyGrid& grid, std::uint64_t line, const SharedDescription& about, Span span,
-           Extras extras);
+  // For a puzzle with more to it. Its part is the current one unless `extras` has one. It gets the
+  // rules that are stated, or else those of the options. Returns it with them, if it was read.
+  std::optional<AnyGrid> add(const AnyGrid& cells, std::uint64_t line,
+                             const SharedDescription& about, Span span, Extras extras,
+                             const StatedRules& rules = {});
+  // Notes whether the start of a file or sheet has puzzles of 81 cells.
+  void survey_sizes(std::string_view head);
 
   // Runs `read`, which takes in one puzzle's worth of text. An InputError from it is placed on
   // `line` unless it has a line, and ends the input unless invalid puzzles are to be skipped.
@@ -75,6 +81,8 @@ class ParseOutput {
   void attempt(std::uint64_t line, const Read& read) {
     try {
       read();
+    } catch (const OtherVariant& variant) {
+      leave_out(variant, line);
     } catch (InputError& error) {
       place(error, line);
       if (!options_.skip_invalid) throw;
@@ -94,7 +102,7 @@ class ParseOutput {
   void pass_over_part(InputError why);
 
   // For another field of a puzzle's record that looks like a grid.
-  void pass_over_field(std::string_view name, std::string_view value, const Grid& puzzle,
+  void pass_over_field(std::string_view name, std::string_view value, const AnyGrid& puzzle,
                        std::uint64_t line);
   // Accounts for text that is not read; throws InputError if it may be a puzzle.
   void pass_over(std::string_view text, std::uint64_t line);
@@ -128,12 +136,16 @@ class ParseOutput {
   } unpacked;
 
  private:
-  bool solves_earlier_part(const Grid& grid, std::uint64_t line);
+  AnyGrid with_rules(const AnyGrid& cells, const StatedRules& rules) const;
+  void leave_out(InputError variant, std::uint64_t line);
+  bool solves_earlier_part(const AnyGrid& grid, std::uint64_t line);
   void tally(const Diagnostic& what, std::uint64_t line, Unread unread, bool in_any_part);
 
   ReadOptions options_;
   ReadNotes notes_;
   std::shared_ptr<const Extras> part_;  // Null in a plain file.
+  NamedRules in_sheet_name_;
+  bool has_81_cells_ = false;  // The current part has such puzzles.
   std::uint64_t found_ = 0;
   std::uint64_t total_ = 0;
   std::uint64_t skipped_before_ = 0;

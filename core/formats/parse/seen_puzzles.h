@@ -11,14 +11,14 @@ namespace kopi {
 // bounds keep a million full grids from costing more than they do alone.
 class SeenPuzzles {
  public:
-  void add(const Grid& grid) {
+  void add(const AnyGrid& grid) {
     if (puzzles_.size() < 20'000 && !is_full(grid) && is_well_clued(grid)) puzzles_.push_back(grid);
   }
 
   std::size_t size() const { return puzzles_.size(); }
 
   // True if `grid` solves one of the first `count`.
-  bool solved_by(const Grid& grid, std::size_t count) {
+  bool solved_by(const AnyGrid& grid, std::size_t count) {
     if (count == 0 || misses_ == 1000 || !is_full(grid)) return false;
     // Solutions mostly come in the order of their puzzles.
     for (std::size_t tried = 0; tried < count; ++tried) {
@@ -29,7 +29,7 @@ class SeenPuzzles {
   }
 
  private:
-  std::vector<Grid> puzzles_;
+  std::vector<AnyGrid> puzzles_;
   std::size_t next_ = 0;
   int misses_ = 0;
 };

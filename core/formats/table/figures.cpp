@@ -4,8 +4,10 @@
 #include <array>
 #include <bitset>
 #include <functional>
+#include <string>
 
 #include "core/formats/lines/block_row.h"
+#include "core/formats/lines/symbol_block.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/table/rows.h"
@@ -78,6 +80,13 @@ class GridWatch {
 
 bool pass_over_figures(RowSource& rows) {
   const std::vector<TableRow> head = rows.head();
+  if (draws_other_grids(rows)) return false;
+  // A row of a small block, such as "4.2.", looks like a figure.
+  std::string below;
+  for (auto row = head.rbegin(); row != head.rend(); ++row) {
+    below = row->text() + '\n' + below.substr(0, kHeadSize / 16);
+    if (!read_symbol_block(below).grids.empty()) return false;
+  }
   GridWatch watch;
   std::size_t figures = 0;
   std::bitset<kWidestFigures> columns;

@@ -71,6 +71,9 @@ std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSou
 std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
                                           ParseOutput& output);
 
+// True if the head of the rows draws grids of another side than 9, or in other symbols.
+bool draws_other_grids(RowSource& rows);
+
 // True if the rows are figures of some other kind, such as sales. Then it has read them all, and
 // throws InputError if a puzzle seems to come further down.
 bool pass_over_figures(RowSource& rows);

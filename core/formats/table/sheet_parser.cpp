@@ -6,8 +6,10 @@
 #include <bit>
 #include <bitset>
 #include <functional>
+#include <optional>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "core/formats/lines/block_row.h"
 #include "core/formats/lines/text_survey.h"
@@ -16,6 +18,7 @@
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/grid_sequence.h"
 #include "core/formats/parse/parser.h"
+#include "core/formats/parse/symbols.h"
 #include "core/formats/table/rows.h"
 #include "core/formats/table/sheet_placement.h"
 #include "core/text/text.h"
@@ -128,11 +131,134 @@ bool is_sheet(std::vector<TableRow> head, char separator) {
                         (head.size() == rows && contains(sheet_cells(head[0]), kEmptySheetCell))));
 }
 
-bool has_empty_edge(const Grid& grid) {
+bool has_empty_edge(const AnyGrid& grid) {
   const std::string cells = grid.text();
   bool left = true;
-  for (int row = 0; row < kSide; ++row) left &= grid.at(row, 0) == 0;
+  for (int row = 0; row < kSide; ++row) left &= cells[row * kSide] == '.';
   return left || cells.find_first_not_of('.') >= kSide;
+}
+
+struct SheetRow {
+  std::string cells;
+  std::uint64_t line = 0;
+  Span span;
+  std::uint64_t formatted = 0;
+  Symbols symbols;  // The same cells, for another side or other symbols. The rest are blanks.
+};
+
+bool is_used(const SheetRow& row) {
+  return row.cells.find_first_not_of(" tf") != row.cells.npos;
+}
+
+// In a `lettered` sheet, any one character is a number too.
+SheetRow sheet_row(const TableRow& record, bool lettered) {
+  SheetRow row{sheet_cells(record), record.line, record.span, record.formatted};
+  for (const std::string& field : record.fields) row.symbols += symbol_of(field);
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    if (is_digit(row.cells[i]) || row.cells[i] == kNumberSheetCell) continue;
+    if (lettered && row.symbols[i] != kNoSymbol && row.symbols[i] != kBlank) {
+      row.cells[i] = kNumberSheetCell;
+    } else {
+      row.symbols[i] = kBlank;
+    }
+  }
+  return row;
+}
+
+bool is_lettered(const std::vector<TableRow>& head) {
+  // Labels keep to one column, and the names of columns to the first row.
+  std::set<std::size_t> columns;
+  int rows = 0;
+  for (const TableRow& record : head) {
+    const std::string cells = sheet_cells(record);
+    if (!contains(cells, kTextSheetCell) || contains(sheet_row(record, true).cells, kTextSheetCell))
+      continue;
+    if (rows++ != 0) columns.insert({cells.find(kTextSheetCell), cells.rfind(kTextSheetCell)});
+  }
+  return columns.size() >= 2;
+}
+
+// Where the grids of one side lie in a section of a sheet.
+struct SheetGrids {
+  std::span<const SheetRow> rows;
+  std::size_t side = kSide;
+  bool is_classic = true;
+  Placement down;
+  Placement across;
+
+  bool is(Placement::Outcome outcome) const {
+    return down.outcome == outcome || across.outcome == outcome;
+  }
+
+  std::optional<AnyGrid> at(std::size_t top, std::size_t left) const {
+    Grid grid;
+    Symbols cells;
+    for (std::size_t cell = 0; cell < side * side; ++cell) {
+      const std::size_t y = top + cell / side, x = left + cell % side;
+      if (is_classic) grid.cells[cell] = cell_digit(rows[y].cells[x]);
+      if (!is_classic)
+        cells += y < rows.size() && x < rows[y].symbols.size() ? rows[y].symbols[x] : kBlank;
+    }
+    return is_classic ? grid : grid_of_symbols(cells);
+  }
+
+  // A `margin` of empty rows and columns follows them.
+  void place(std::size_t margin = 0) {
+    std::size_t width = 0;
+    for (const SheetRow& row : rows) width = std::max(width, row.cells.size());
+    std::vector<bool> used_rows(rows.size() + margin), used_columns(width + margin);
+    std::vector<bool> formatted_rows = used_rows, formatted_columns = used_columns;
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+      const SheetRow& row = rows[y];
+      used_rows[y] = is_used(row);
+      formatted_rows[y] = std::cmp_greater_equal(std::popcount(row.formatted), side);
+      for (std::size_t x = 0; x < std::min(row.cells.size(), kWidestSheet); ++x) {
+        if (is_digit(row.cells[x]) || row.cells[x] == kNumberSheetCell) used_columns[x] = true;
+        if (used_rows[y] && (row.formatted >> x & 1) != 0) formatted_columns[x] = true;
+      }
+    }
+    down = place_grids(side, used_rows, formatted_rows);
+    across = place_grids(side, used_columns, formatted_columns);
+    if (is(Placement::Outcome::kNoFit)) return;
+    place_by_solving(side, down, across, [this](auto top, auto left) { return at(top, left); });
+  }
+
+  bool are_likely() const {
+    for (const std::size_t top : down.starts) {
+      for (const std::size_t left : across.starts) {
+        const std::optional<AnyGrid> grid = at(top, left);
+        if (!grid || (grid->clues() != 0 && !is_grid_or_map(*grid))) return false;
+      }
+    }
+    return !down.starts.empty() && !across.starts.empty();
+  }
+};
+
+std::size_t count_symbols(std::span<const SheetRow> rows) {
+  std::set<Symbol> symbols{kBlank, 0, 'x', 'X'};
+  for (const SheetRow& row : rows) symbols.insert(row.symbols.begin(), row.symbols.end());
+  return symbols.size() - 4;
+}
+
+bool has_numbers(std::span<const SheetRow> rows) {
+  return std::ranges::any_of(rows, [](auto& row) { return contains(row.cells, kNumberSheetCell); });
+}
+
+// The number of symbols tells the side, though one may be missing and one may be 0.
+std::optional<SheetGrids> find_other_grids(std::span<const SheetRow> rows, bool is_workbook) {
+  const std::size_t count = count_symbols(rows);
+  const bool has_room_for_nine =
+      !is_workbook && rows.size() >= kSide && rows[0].cells.size() % (kSide + 1) == kSide;
+  if (!has_numbers(rows) && (count == kSide || has_room_for_nine)) return std::nullopt;
+  for (std::size_t side = std::max<std::size_t>(count, kMinSide);
+       side <= std::min<std::size_t>(count + 2, kMaxSide); ++side) {
+    if (side >= kSide && !has_numbers(rows)) break;
+    SheetGrids grids{rows, side, false};
+    // A workbook does not store the empty edge of its last grid.
+    grids.place(is_workbook ? 3 : 0);
+    if (!grids.is(Placement::Outcome::kNoFit) && grids.are_likely()) return grids;
+  }
+  return std::nullopt;
 }
 
 class SheetParser final : public Parser {
@@ -140,6 +266,7 @@ class SheetParser final : public Parser {
   SheetParser(std::shared_ptr<RowSource> source, ParseOutput& output)
       : source_(std::move(source)),
         legend_(legend_columns(source_->head())),
+        lettered_(is_lettered(source_->head())),
         output_(output),
         captions_(output),
         sequence_(output, GridSequence::Solutions::kUnlessBare) {}
@@ -148,24 +275,27 @@ class SheetParser final : public Parser {
     ended_ = !source_->next(record_);
     if (ended_) {
       end_section();
-      sequence_.flush();
+      sequence_.finish();
       captions_.drop_caption();
       return false;
     }
     if (is_workbook()) widen(record_);
     if (record_.fields.size() > kSide) drop_legend();
-    std::string cells = sheet_cells(record_);
+    Row row = sheet_row(record_, lettered_);
+    const std::string& cells = row.cells;
     const bool empty = cells.find_first_not_of(kEmptySheetCell) == cells.npos;
     const std::size_t numbers = count_digits(cells) + std::ranges::count(cells, kNumberSheetCell);
     const std::size_t text = cells.find(kTextSheetCell);
-    if (empty && cells.size() < kSide - 1) {
+    const bool is_small_row =
+        cells.size() >= kMinSide && (rows_.empty() || rows_[0].cells.size() == cells.size());
+    if (empty && cells.size() < kSide - 1 && !is_small_row) {
       // An empty line between bands does not end a grid.
-      if (rows_.size() >= kSide - 1) end_section();
+      if (rows_.size() >= rows_of_a_grid()) end_section();
     } else if (cells.size() == 1 || (numbers < 2 && text < kSide) ||
                (numbers == 0 && text != cells.npos && rows_.empty())) {
       read_caption();
     } else {
-      add_row(std::move(cells));
+      add_row(std::move(row));
     }
     return true;
   }
@@ -180,14 +310,17 @@ class SheetParser final : public Parser {
   }
 
  private:
-  struct Row {
-    std::string cells;
-    std::uint64_t line = 0;
-    Span span;
-    std::uint64_t formatted = 0;
-  };
+  using Row = SheetRow;
 
   bool is_workbook() const { return source_->separator() == 0; }
+
+  // One less if the last may be empty.
+  std::size_t rows_of_a_grid() const {
+    if (rows_.empty()) return 1;
+    const std::size_t width = rows_[0].cells.size(), symbols = count_symbols(rows_);
+    if (width < kSide) return width;
+    return std::clamp<std::size_t>(has_numbers(rows_) ? symbols : 0, kSide, kMaxSide) - 1;
+  }
 
   void drop_legend() {
     // Above a grid, the same columns may have its caption.
@@ -223,6 +356,7 @@ class SheetParser final : public Parser {
         if (column >= row.cells.size()) continue;
         loses_digits |= is_digit(row.cells[column]);
         row.cells.erase(column, 1);
+        row.symbols.erase(column, 1);
         const std::uint64_t before = (std::uint64_t{1} << column) - 1;
         row.formatted = (row.formatted & before) | (row.formatted >> 1 & ~before);
       }
@@ -237,7 +371,12 @@ class SheetParser final : public Parser {
     }
   }
 
-  void add_row(std::string cells) {
+  void add_row(Row row) {
+    const std::string& cells = row.cells;
+    // Empty rows that were too narrow for this grid.
+    if (!rows_.empty() && rows_[0].cells.size() < std::min<std::size_t>(cells.size(), kSide - 1) &&
+        std::ranges::none_of(rows_, is_used))
+      rows_.clear();
     constexpr std::size_t kMaxRows = 500'000;
     if (rows_.size() == kMaxRows || cells.size() > kWidestSheet) {
       throw LimitError(
@@ -253,13 +392,16 @@ class SheetParser final : public Parser {
         }
       });
     }
-    rows_.push_back({std::move(cells), record_.line, record_.span, record_.formatted});
+    rows_.push_back(std::move(row));
   }
 
   void read_caption() {
     end_section();
     const std::string text = record_.text();
-    if (is_comment(text)) return output_.pass_over_comment(text, record_.line);
+    if (is_comment(text)) {
+      sequence_.note_rules(trimmed(text, "#/%; "));
+      return output_.pass_over_comment(text, record_.line);
+    }
     // Column names, as "A B C", caption nothing.
     if (record_.filled_fields() >= kSide && !holds_puzzle(text)) return;
     output_.attempt(record_.line, [&] {
@@ -267,7 +409,7 @@ class SheetParser final : public Parser {
         throw InputError("this row lacks the separators that the rest of the sheet has");
       }
       if (contains(text, '\0') || holds_puzzle(text)) output_.pass_over(text, record_.line);
-      if (captions_.take_property(text)) return;
+      if (captions_.take_property(text)) return sequence_.note_rules(text);
       sequence_.heading(text);
       captions_.set_caption(text, record_.line);
       caption_begin_ = record_.span.begin;
@@ -291,55 +433,52 @@ class SheetParser final : public Parser {
     caption_cells_.clear();
   }
 
-  static bool is_used(const Row& row) {
-    return row.cells.find_first_not_of(" tf") != row.cells.npos;
-  }
-
   void read_section() {
     collapse_merged_cells();
-    drop_coordinates(check_rows());
-    if (is_workbook()) add_margins();
-    const std::size_t width = rows_[0].cells.size();
-    std::vector<bool> used_rows;
-    std::vector<bool> used_columns(width);
-    std::vector<bool> formatted_rows;
-    std::vector<bool> formatted_columns(width);
-    for (const Row& row : rows_) {
-      used_rows.push_back(is_used(row));
-      formatted_rows.push_back(std::popcount(row.formatted) >= kSide);
-      for (std::size_t i = 0; i < std::min(width, kWidestSheet); ++i) {
-        if (is_digit(row.cells[i])) used_columns[i] = true;
-        if (used_rows.back() && (row.formatted >> i & 1) != 0) formatted_columns[i] = true;
-      }
-    }
-    Placement down = place_grids(used_rows, formatted_rows);
-    Placement across = place_grids(used_columns, formatted_columns);
-    if (down.outcome == Placement::Outcome::kNoFit) {
-      const std::size_t rows = rows_.size() < kSide
-                                   ? rows_.size()
-                                   : used_rows.rend() -
-                                         std::find(used_rows.rbegin(), used_rows.rend(), true) -
-                                         down.trouble;
-      throw InputError(wrong_row_count(rows) +
-                       (rows > kSide ? "; an empty row counts as one of blanks" : ""));
-    }
-    if (across.outcome == Placement::Outcome::kNoFit) throw InputError(wrong_row_length(width));
-    place_by_solving(down, across,
-                     [this](std::size_t top, std::size_t left) { return grid_at(top, left); });
-    if (down.outcome != Placement::Outcome::kFound ||
-        across.outcome != Placement::Outcome::kFound) {
+    std::optional<SheetGrids> grids = find_other_grids(rows_, is_workbook());
+    if (!grids && read_rows_as_grids()) return;
+    if (!grids) grids = place_classic_grids();
+    const Placement& down = grids->down;
+    if (grids->is(Placement::Outcome::kInDoubt)) {
       throw InputError(
           kStartInDoubt,
           {down.outcome == Placement::Outcome::kInDoubt ? rows_[down.trouble].line : 0});
     }
     for (std::size_t i = 0; i < down.starts.size(); ++i) {
       const std::size_t next =
-          i + 1 < down.starts.size() ? down.starts[i + 1] : down.starts[i] + kSide;
+          i + 1 < down.starts.size() ? down.starts[i + 1] : down.starts[i] + grids->side;
       const Row& top = rows_[down.starts[i]];
       const Span span{i == 0 ? caption_begin_.value_or(top.span.begin) : top.span.begin,
-                      rows_[next - 1].span.end};
-      output_.attempt(top.line, [&] { read_grids(down.starts[i], across.starts, span); });
+                      rows_[std::min(next, rows_.size()) - 1].span.end};
+      output_.attempt(top.line, [&] { read_grids(*grids, down.starts[i], span); });
     }
+  }
+
+  // A small grid may have a column for each of its cells.
+  bool read_rows_as_grids() {
+    if (!std::ranges::all_of(rows_,
+                             [](const Row& row) { return likely_grid(row.symbols).has_value(); }))
+      return false;
+    for (const Row& row : rows_)
+      sequence_.add(
+          {{likely_grid(row.symbols).value_or(Grid())}, row.line, row.span, nullptr, true});
+    return true;
+  }
+
+  SheetGrids place_classic_grids() {
+    drop_coordinates(check_rows());
+    if (is_workbook()) add_margins();
+    SheetGrids grids{rows_};
+    grids.place();
+    if (grids.down.outcome == Placement::Outcome::kNoFit) {
+      const std::size_t end = rows_.rend() - std::find_if(rows_.rbegin(), rows_.rend(), is_used);
+      const std::size_t rows = rows_.size() < kSide ? rows_.size() : end - grids.down.trouble;
+      throw InputError(wrong_row_count(rows) +
+                       (rows > kSide ? "; an empty row counts as one of blanks" : ""));
+    }
+    if (grids.across.outcome == Placement::Outcome::kNoFit)
+      throw InputError(wrong_row_length(rows_[0].cells.size()));
+    return grids;
   }
 
   // A workbook does not store the empty edge of its last grid. Grids that fill the sheet from its
@@ -364,7 +503,7 @@ class SheetParser final : public Parser {
     const Row& first = *std::ranges::find_if(rows_, is_used);
     const std::size_t width = first.cells.size();
     const bool square = is_other_side(width) && rows_.size() == width;
-    if (square && width < kSide) throw InputError(wrong_size(width));
+    if (square && width < kSide) throw InputError(why_not_cells(width * width));
     for (const Row& row : rows_) {
       if (row.cells.size() != width) {
         const Row& odd = width < kSide || row.cells.size() == kSide ? first : row;
@@ -373,7 +512,7 @@ class SheetParser final : public Parser {
                          {odd.line});
       }
       if (contains(row.cells, kNumberSheetCell)) {
-        throw InputError(square ? wrong_size(width)
+        throw InputError(square ? why_not_cells(width * width)
                                 : "a cell holds several digits: a " + std::string(kPencilMarks),
                          {first.line});
       }
@@ -400,37 +539,28 @@ class SheetParser final : public Parser {
     }
   }
 
-  Grid grid_at(std::size_t top, std::size_t left) const {
-    Grid grid;
-    for (int cell = 0; cell < kCells; ++cell)
-      grid.cells[cell] = cell_digit(rows_[top + cell / kSide].cells[left + cell % kSide]);
-    return grid;
-  }
-
-  void read_grids(std::size_t top, const std::vector<std::size_t>& lefts, Span span) {
+  void read_grids(const SheetGrids& grids, std::size_t top, Span span) {
     GridGroup group{{}, rows_[top].line, span};
     std::vector<std::string> titles;
-    for (const std::size_t left : lefts) {
-      const Grid grid = grid_at(top, left);
+    for (const std::size_t left : grids.across.starts) {
+      const AnyGrid grid = grids.at(top, left).value_or(Grid());
       bool used = false;
-      for (int row = 0; row < kSide; ++row) {
-        for (int column = 0; column < kSide; ++column) {
-          const char cell = rows_[top + row].cells[left + column];
-          if (cell == kFormulaSheetCell)
-            throw InputError(kFormulasNotRun, {rows_[top + row].line, left + column + 1});
-          if (cell == kTextSheetCell) {
-            throw InputError("the cell is neither a digit nor a blank",
-                             {rows_[top + row].line, left + column + 1});
-          }
-          used |= is_digit(cell);
+      for (const Row& row : grids.rows.subspan(top, std::min(grids.side, rows_.size() - top))) {
+        for (std::size_t i = left; i < std::min(left + grids.side, row.cells.size()); ++i) {
+          const char cell = row.cells[i];
+          if (cell == kFormulaSheetCell) throw InputError(kFormulasNotRun, {row.line, i + 1});
+          if (cell == kTextSheetCell)
+            throw InputError("the cell is neither a digit nor a blank", {row.line, i + 1});
+          used |= is_digit(cell) || cell == kNumberSheetCell;
         }
       }
       if (!used) continue;
-      if (is_workbook() && !obeys_rules(grid) && has_empty_edge(grid))
+      if (is_workbook() && grids.is_classic && !obeys_rules(grid) &&
+          region_map(grid.cells()).empty() && has_empty_edge(grid))
         throw InputError(kStartInDoubt);
       group.grids.push_back(grid);
       TableRow above;
-      for (std::size_t i = left; i < std::min(left + kSide, caption_cells_.size()); ++i)
+      for (std::size_t i = left; i < std::min(left + grids.side, caption_cells_.size()); ++i)
         above.fields.push_back(caption_cells_[i]);
       if (above.filled_fields() != 0) titles.push_back(above.text());
     }
@@ -446,6 +576,7 @@ class SheetParser final : public Parser {
 
   std::shared_ptr<RowSource> source_;
   std::vector<std::size_t> legend_;
+  bool lettered_;
   ParseOutput& output_;
   Captions captions_;
   GridSequence sequence_;
@@ -458,10 +589,33 @@ class SheetParser final : public Parser {
 
 }  // namespace
 
+bool draws_other_grids(RowSource& rows) {
+  const std::vector<TableRow> head = rows.head();
+  const bool lettered = is_lettered(head);
+  // The rows up to the first caption or, in CSV, empty line that follows some.
+  std::vector<SheetRow> section;
+  for (const TableRow& record : head) {
+    SheetRow row = sheet_row(record, lettered);
+    const bool is_cells = is_used(row) && !contains(row.cells, kTextSheetCell) &&
+                          row.cells.size() >= 2 && row.cells.size() <= kWidestSheet;
+    const bool after_gap = !section.empty() && row.line != section.back().line + 1;
+    if ((!is_cells || after_gap) && section.size() >= 3 && find_other_grids(section, true))
+      return true;
+    if (!is_cells) section.clear();
+    for (int empty = 0; !section.empty() && section.back().line + 1 < row.line && empty < kMaxSide;
+         ++empty)
+      section.push_back({"", section.back().line + 1});
+    if (is_cells) section.push_back(std::move(row));
+  }
+  return section.size() >= 3 && find_other_grids(section, true);
+}
+
 std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
                                           ParseOutput& output) {
-  return is_sheet(rows->head(), rows->separator()) ? std::make_unique<SheetParser>(rows, output)
-                                                   : nullptr;
+  return is_sheet(rows->head(), rows->separator()) ||
+                 (rows->separator() != '|' && draws_other_grids(*rows))
+             ? std::make_unique<SheetParser>(rows, output)
+             : nullptr;
 }
 
 }  // namespace kopi

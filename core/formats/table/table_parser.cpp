@@ -9,6 +9,7 @@
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/grid_sequence.h"
 #include "core/formats/parse/parser.h"
+#include "core/formats/parse/symbols.h"
 #include "core/formats/table/table_layout.h"
 #include "core/formats/write/csv_writer.h"
 #include "core/text/text.h"
@@ -54,12 +55,12 @@ class TableParser final : public Parser {
     if (!clues && is_not_data(cell)) return;
     if (row_.unclosed)
       throw InputError("a quote is never closed; write a quote inside a field as two");
-    if (!clues)
-      throw InputError((row_.fault.empty() ? why_not_grid(cell) : row_.fault) + misalignment());
+    if (!clues) clues = read_unlikely(cell);
     if (is_labelled_solution(clues->grid)) return output_.notice(kSolutionsLeftOut, row_.line);
-    if (cell.size() != kCells) refuse_variant_link(cell);
     if (clues->had_entries) output_.notice(kEntriesLeftOut, row_.line);
     fields_.clear();
+    fields_.rules.form = layout_.is_export ? Form::kComplete : clues->form;
+    if (cell.size() != kCells) fields_.rules.add_link(cell);
     solution_.reset();
     if (output_.options().columns) add_empty_columns();
     for (std::size_t i = 0; i < row_.fields.size(); ++i) {
@@ -77,10 +78,23 @@ class TableParser final : public Parser {
       output_.notice(kMaskApplied, row_.line);
     }
     output_.add(last_, row_.line, fields_.build(output_, row_.line), row_.span,
-                {.solution = solution_});
-    if (all_rounded_ && clues->grid != Grid{}) {
-      all_rounded_ = contains(cell, '0') && !contains(cell, '.') && looks_rounded(clues->grid);
+                {.solution = solution_ ? classic_solution(*solution_) : std::nullopt},
+                fields_.rules);
+    if (all_rounded_ && clues->grid.clues() != 0) {
+      all_rounded_ = clues->grid.classic() != nullptr && contains(cell, '0') &&
+                     !contains(cell, '.') && looks_rounded(*clues->grid.classic());
       if (first_rounded_ == 0) first_rounded_ = row_.line;
+    }
+  }
+
+  Clues read_unlikely(std::string_view cell) const {
+    if (!row_.fault.empty()) throw InputError(row_.fault + misalignment());
+    try {
+      return read_unlikely_value(cell);
+    } catch (const OtherVariant&) {
+      throw;
+    } catch (const InputError& error) {
+      throw InputError(error.cause() + misalignment());
     }
   }
 
@@ -137,7 +151,7 @@ class TableParser final : public Parser {
   }
 
   // The row under a puzzle, with a label such as "Solution 1" in another column.
-  bool is_labelled_solution(const Grid& grid) const {
+  bool is_labelled_solution(const AnyGrid& grid) const {
     return !layout_.is_export && is_full(grid) && is_printed_solution(grid, last_) &&
            std::ranges::any_of(row_.fields, [](const std::string& field) {
              return role_of(field) == Role::kSolution;
@@ -150,11 +164,23 @@ class TableParser final : public Parser {
                        header_.size());
   }
 
-  void read_field(const FieldSurvey& column, std::string_view value, const Grid& puzzle) {
-    refuse_variant_field(column.name, column.role, value);
+  void read_field(const FieldSurvey& column, std::string_view value, const AnyGrid& puzzle) {
+    const bool may_be_grid =
+        column.role == Role::kSolution || column.role == Role::kProgress ||
+        value.size() >= std::min<std::size_t>(puzzle.cells().size(), kCells / 3);
+    if (column.role == Role::kRule || column.role == Role::kRules || !may_be_grid)
+      return describe(column, value);
+    if (column.role == Role::kOther && value.size() >= puzzle.cells().size()) {
+      const std::string map = region_map(value);
+      if (maps(map, puzzle)) {
+        fields_.rules.parts += map;
+        return;
+      }
+    }
     const bool chosen = output_.options().column.has_value();
     if (!chosen) refuse_solution_beside_clues(puzzle, column.name, value);
-    const std::optional<Clues> other = read_grid_value(value);
+    std::optional<Clues> other = read_grid_value(value);
+    if (other && other->grid.side() != puzzle.side()) other.reset();
     if (other && !chosen && is_full(puzzle) && !is_full(other->grid) &&
         column.role != Role::kDerived) {
       throw InputError(
@@ -171,7 +197,6 @@ class TableParser final : public Parser {
       }
     }
     if (other && other->grid != puzzle && column.role != Role::kDerived) {
-      if (!chosen) refuse_region_map(other->grid);
       if (!chosen && !is_full(other->grid) && !is_mask(other->grid))
         throw InputError(two_puzzle_fields(puzzle_name(), column.name));
       output_.pass_over_field(column.name, value, puzzle, row_.line);
@@ -182,7 +207,12 @@ class TableParser final : public Parser {
       }
       output_.pass_over_field(column.name, value, puzzle, row_.line);
     }
-    if (output_.options().descriptions) fields_.add(column.name, column.role, value);
+    describe(column, value);
+  }
+
+  void describe(const FieldSurvey& column, std::string_view value) {
+    if (output_.options().descriptions) return fields_.add(column.name, column.role, value);
+    fields_.rules.add(column.name, column.role, value);
   }
 
   void read_exported_field(const FieldSurvey& column, std::string_view value) {
@@ -205,8 +235,8 @@ class TableParser final : public Parser {
   TableRow row_;
   std::uint64_t last_line_ = 0;  // Of the header, or of the last row since that is not empty.
   MetadataBuilder fields_;
-  std::optional<Grid> solution_;
-  Grid last_;
+  std::optional<AnyGrid> solution_;
+  AnyGrid last_;
   JsonDocument details_;
   // Any 81 cells are a grid, so rounding shows only in a whole column.
   bool all_rounded_ = true;

@@ -54,10 +54,17 @@ class SheetRows final : public RowSource {
     return count >= kSide;
   }
 
-  bool holds_no_puzzle() const {
+  std::string head_text() const {
     std::string text;
-    for (const TableRow& row : head_) text += row.text() + '\n';
-    return ended_ && !may_hold_puzzles(text);
+    for (const TableRow& row : head_) {
+      for (const std::string& field : row.fields) text += is_empty_field(field) ? "" : field + '\t';
+      text += '\n';
+    }
+    return text;
+  }
+
+  bool holds_no_puzzle() {
+    return ended_ && !may_hold_puzzles(head_text()) && !draws_other_grids(*this);
   }
 
  private:
@@ -147,6 +154,7 @@ class WorkbookSource final : public PuzzleSource {
       throw rows_->hides_behind_formulas() ? NoPuzzleError(kFormulasNotRun)
                                            : NoPuzzleError("the sheet holds no puzzle");
     }
+    output_.survey_sizes(rows_->head_text());
     parser_ = make_row_parser({rows_}, output_);
     if (!parser_) driver_.emplace(text_.emplace(*rows_), output_);
     return true;

@@ -33,7 +33,8 @@ Clues read_game_data(std::string_view data) {
     throw InputError(fmt::format(
         "the saved game has {} values, expected three for each of 81 cells", parts.size()));
   }
-  Clues clues;
+  Grid grid;
+  bool had_entries = false;
   for (int cell = 0; cell < kCells; ++cell) {
     const std::string_view value = parts[cell * stride];
     const std::string_view editable = parts[(cell + 1) * stride - 1];
@@ -41,10 +42,10 @@ Clues read_game_data(std::string_view data) {
       throw InputError(
           fmt::format("cell {} of the saved game is not value|notes|editable", cell + 1));
     }
-    if (editable == "0") clues.grid.cells[cell] = cell_digit(value[0]);
-    clues.had_entries |= editable == "1" && value != "0";
+    if (editable == "0") grid.cells[cell] = cell_digit(value[0]);
+    had_entries |= editable == "1" && value != "0";
   }
-  return clues;
+  return {grid, had_entries};
 }
 
 // The next node in the order of the text; it does not recurse, so depth is no danger.
@@ -87,7 +88,7 @@ std::vector<pugi::xml_node> like_leaves(pugi::xml_node node) {
 
 // The grid that these rows or cells make. Empty if they make none.
 std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
-  if (leaves.size() > kCells) return {};
+  if (leaves.size() > kMaxSide * kMaxSide) return {};
   std::string cells;
   std::vector<Triple> triples;
   for (const pugi::xml_node leaf : leaves) {
@@ -95,7 +96,7 @@ std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
     if (text.empty())
       text = first_attribute(leaf,
                              {"value", "val", "v", "digit", "data", "cells", "values", "digits"});
-    if (text.size() > 3 * kSide) return {};
+    if (text.size() > 3 * kMaxSide) return {};
     if (text.empty() ||
         is_one_of(first_attribute(leaf, {"given", "fixed", "clue"}), {"false", "0"}))
       text = ".";
@@ -109,7 +110,10 @@ std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
   if (const std::optional<Grid> grid =
           triples.size() == leaves.size() ? grid_of_triples(triples) : std::nullopt)
     return grid->text();
-  return holds_puzzle(cells) && triples.empty() ? cells : "";
+  // Small puzzles are as short as the rows of a large one.
+  const bool are_puzzles =
+      !leaves.empty() && read_other_cells(leaves[0].text().get()) && !read_grid_value(cells);
+  return holds_puzzle(cells) && triples.empty() && !are_puzzles ? cells : "";
 }
 
 // The text of an element, or the grid that its children or theirs make. Empty if they make none.
@@ -120,7 +124,7 @@ std::string value_of(pugi::xml_node node) {
   for (const pugi::xml_node child : node.children()) {
     const std::vector<pugi::xml_node> inner = like_leaves(child);
     // That child is a grid itself, and has its own turn.
-    if (cells.size() > kCells || !grid_of_leaves(inner).empty()) return {};
+    if (cells.size() > kMaxSide * kMaxSide || !grid_of_leaves(inner).empty()) return {};
     if (inner.size() >= kSide - 1 || has_twin(child))
       cells.insert(cells.end(), inner.begin(), inner.end());
   }
@@ -131,8 +135,7 @@ std::string value_of(pugi::xml_node node) {
 MetadataBuilder describe_element(pugi::xml_node node) {
   MetadataBuilder about;
   const auto add = [&about](const char* name, std::string_view value) {
-    refuse_variant_field(name, role_of(name), value);
-    if (!holds_puzzle(value)) about.add(name, value);
+    if (role_of(name) == Role::kRule || !holds_puzzle(value)) about.add(name, value);
   };
   for (const pugi::xml_attribute attribute : node.attributes())
     add(attribute.name(), attribute.value());
@@ -218,7 +221,6 @@ class XmlParser final : public Parser {
     if (clues.had_entries) output_.notice(kEntriesLeftOut, line);
     MetadataBuilder about;
     for (const pugi::xml_attribute attribute : node_.attributes()) {
-      refuse_variant_field(attribute.name(), role_of(attribute.name()), attribute.value());
       // The rest is about one player's game, not the puzzle.
       if (!is_one_of(attribute.name(),
                      {"data", "cells_data", "state", "time", "last_played", "command_stack"})) {
@@ -228,12 +230,15 @@ class XmlParser final : public Parser {
     if (lowercase(node_.parent().name()) == "folder")
       about.add("folder", first_attribute(node_.parent(), {"name", "folder_name"}));
     about.inherit(collection(), true);
-    output_.add(clues.grid, line, about.build(output_, line), span_of(node_));
+    about.rules.form = clues.form;
+    output_.add(clues.grid, line, about.build(output_, line), span_of(node_), {}, about.rules);
   }
 
   // Clears `into` if the text of the element is a grid, which is then done with.
   void read_element(std::uint64_t line, bool& into) {
     if (node_.type() != pugi::node_element) return check_other(line);
+    into = node_.parent() != last_grid_ || !is_leaf(node_) || !has_twin(node_);
+    if (!into) return;
     std::vector<FieldSurvey> fields;
     std::vector<std::string> values;
     const auto add = [&](const char* name, std::string value) {
@@ -243,6 +248,7 @@ class XmlParser final : public Parser {
       values.push_back(std::move(value));
     };
     add(node_.name(), value_of(node_));
+    if (!values.empty() && read_other_cells(values[0])) last_grid_ = node_;
     into = fields.empty() || !is_leaf(node_);
     for (const pugi::xml_attribute attribute : node_.attributes())
       add(attribute.name(), attribute.value());
@@ -252,24 +258,27 @@ class XmlParser final : public Parser {
       throw InputError(fmt::format("{} and {} could each be the puzzle; remove one",
                                    excerpt(fields[found[0]].name), excerpt(fields[found[1]].name)));
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      if (fields[i].role != Role::kDerived && (found.empty() || i != found[0]))
+      if (fields[i].role != Role::kDerived && fields[i].role != Role::kRule &&
+          (found.empty() || i != found[0]))
         output_.notice(fields[i].role == Role::kProgress ? kEntriesLeftOut : kSolutionsLeftOut,
                        line);
     }
     if (found.empty()) return;
     const std::string& value = values[found[0]];
     const std::optional<Clues> clues = read_grid_value(value);
-    if (clues) return add_element(clues->grid, line);
-    if (const auto within = clues_in_text(value)) return add_element(within->grid, line);
+    if (clues) return add_element(*clues, line);
+    if (const auto within = clues_in_text(value)) return add_element(*within, line);
     // A whole list in one element.
     for (const std::string_view word : split_words(value, "\r\n")) {
-      const std::optional<Clues> listed = read_cells(trimmed(word));
-      if (!listed && !trimmed(word).empty()) throw InputError(why_not_grid(value));
-      if (listed) output_.add(listed->grid, line, nullptr, span_of(node_));
+      if (trimmed(word).empty()) continue;
+      const std::optional<Clues> listed = read_grid_value(trimmed(word));
+      if (!listed) return add_element(read_unlikely_value(value), line);
+      output_.add(listed->grid, line, nullptr, span_of(node_), {}, {.form = listed->form});
     }
   }
 
-  void add_element(const Grid& grid, std::uint64_t line) {
+  void add_element(const Clues& clues, std::uint64_t line) {
+    const AnyGrid& grid = clues.grid;
     const bool under_solutions = role_of(node_.parent().name()) == Role::kSolution && is_full(grid);
     if (under_solutions || seen_.solved_by(grid, seen_.size()))
       return output_.notice(kSolutionsLeftOut, line);
@@ -288,7 +297,8 @@ class XmlParser final : public Parser {
       about.inherit(known->second.first, sole);
       if (sole && outer.parent() != document_) record = outer;
     }
-    output_.add(grid, line, about.build(output_, line), span_of(record));
+    about.rules.form = clues.form;
+    output_.add(grid, line, about.build(output_, line), span_of(record), {}, about.rules);
     if (outer_.size() > 1000)
       std::erase_if(outer_, [](const auto& known) { return known.second.second; });
   }
@@ -335,6 +345,7 @@ class XmlParser final : public Parser {
   std::string_view text_;
   pugi::xml_document document_;
   pugi::xml_node node_;
+  pugi::xml_node last_grid_;  // Of another size. Its rows may look like small puzzles.
   bool open_sudoku_ = false;
   std::optional<MetadataBuilder> collection_;
   // For the elements around puzzles: what each says, and whether it holds just one.

@@ -26,7 +26,7 @@ bool could_have_had(const ImportOptions& options, const Batch& batch, Store& sto
                     const InputFile& file, const Progress& progress) {
   constexpr std::size_t kSample = 1000;
   if (options.read.encoding || options.read.date_order != DateOrder::kUnknown ||
-      !options.read.corrections.empty())
+      !options.read.corrections.empty() || !options.read.rules.empty())
     return false;
   if (!options.read.column && options.defaults == Description()) return true;
   std::vector<Entry> rows;

@@ -76,6 +76,7 @@ std::vector<Route> route_table() {
                            {"skip_invalid", parses<parse_flag>},
                            {"encoding", parses<parse_encoding>},
                            {"date_order", parses<parse_date_order>},
+                           {"rules", parses<parse_rules>},
                            {.name = "correct", .repeats = true}});
     return own;
   };

@@ -18,6 +18,7 @@ ReadOptions read_options(const RequestContext& context) {
                       .corrections = parse_corrections(context.query().all("correct"))};
   if (const auto order = context.query().text("date_order"))
     options.date_order = parse_date_order(*order);
+  if (const auto rules = context.query().text("rules")) options.rules = parse_rules(*rules);
   if (const auto format = context.query().text("input_format"))
     options.format = parse_format(*format);
   return options;

@@ -64,7 +64,7 @@ TEST(Blocks, TakeCaptionsOfAnyKind) {
   const Outcome outcome =
       read("Title: One\nAuthor: Desk\n" + rows(kA) + "\nAuthor: Guest\nSecond\n" + rows(kB));
   EXPECT_TRUE((outcome.about == std::vector<Description>{{"One", "Desk"}, {"Second", "Guest"}}));
-  EXPECT_THAT(read("Killer 7\n" + rows(kA)).notices, HasSubstr("mentions \"killer\""));
+  EXPECT_THAT(read("Killer 7\n" + rows(kA)).notices, HasSubstr("a caption names a variant"));
 }
 
 TEST(Blocks, LeaveOutSolutionsWhereverTheyArePrinted) {
@@ -103,11 +103,8 @@ TEST(Blocks, AreRefusedAtTheFaultyGridOrRow) {
        {rows(kA.substr(0, 27)) + "1234.6789.\n" + rows(kA.substr(36)), "line 4: row has 10 cells"},
        {rows(kA.substr(0, 27)) + "1234?6789\n" + rows(kA.substr(36)), "line 4: \"?\" is neither"},
        {"$A\n" + rows(replaced(kB, ".", "?")), "line 2: \"?\" is neither"},
-       {"1.3.\n.2..\n..4.\n3..1\n", "line 1: 4x4 puzzle"},
-       {repeated("1 0 3 0 0 6\n", 6), "line 1: 6x6 puzzle"},
-       {"$A\n" + rows(sample("line-16x16.txt").substr(0, 256), "cccccccccccccccc\n"),
-        "line 2: 16x16 puzzle"},
-       {repeated("1 . 12 . . 16 . 3 . . 10 . . . 7 .\n", 16), "line 1: 16x16 puzzle"},
+       {repeated("1 0 3 0 0 6\n", 6), "line 1: a 6x6 grid must"},
+       {repeated("1 . 12 . . 16 . 3 . . 10 . . . 7 .\n", 16), "line 1: a 16x16 grid must"},
        {repeated("123 1.3 ... .2. 123 ... 1.. ..3 12.\n", 27), "line 1: pencil-mark"},
        {repeated("12 34 56 78 19 23 45 67 89\n", 9), "line 1: pencil-mark"},
        {rows(kA.substr(0, 9), "ccccccccc 123456789\n") + rows(kA.substr(9)),

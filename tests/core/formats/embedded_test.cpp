@@ -42,7 +42,7 @@ TEST(Embedded, ASavedGameGivesItsCluesAlone) {
       "\nMOVE    :6:R2,0,2\n";
   expect_read({{game, {kA}}});
   EXPECT_THAT(read(game).notices, HasSubstr("entries were left out"));
-  expect_refused({{replaced(game, "3:3x3", "4:3x3x"), "a saved game of the kind \"3x3x\""}});
+  expect_read({{replaced(game, "3:3x3", "4:3x3x"), {kA + "/diagonal"}}});
 }
 
 TEST(Embedded, APuzzleInATextOutranksItsSolution) {

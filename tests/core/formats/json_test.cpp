@@ -55,7 +55,7 @@ TEST(Json, FindsGridsInAnyShape) {
   expect_read(cases);
 }
 
-TEST(Json, RefusesWhatIsNoClassicGrid) {
+TEST(Json, RefusesWhatIsNoGrid) {
   std::vector<Refusable> cases{
       {"['$A',\n'abc']", "line 2: cell 1 is \"a\""},
       {"['$A',\nnull]", "line 2: the puzzle is missing"},
@@ -70,21 +70,18 @@ TEST(Json, RefusesWhatIsNoClassicGrid) {
       {replaced(array_of(zeros(kA)), "[4,1,", "[4,10,"), "row 1, column 2 is \"10\""},
       {replaced(array_of(zeros(kA)), "0", "[1,2]"), "pencil-mark"},
       {array_of(zeros(kA.substr(1)), "c,"), "80 cells"},
-      {array_of(zeros(kA.substr(0, 16)), "[c,c,c,c],"), "4x4 puzzle"},
+      {array_of(zeros(kA.substr(0, 16)), "[c,c,c,c],"), "a 4x4 grid must"},
       {"{'board':'$a','given':[" + repeated("true,false,", 40) + "true]}", "a player's"},
-      {"{'type':'Jigsaw','puzzles':['$A']}", "jigsaw variant"},
-      {"{'puzzle':'$A','constraints':{'thermos':[[1,2]]}}", "variant (thermos)"},
-      {ipuz("'kind':['http://ipuz.org/sudoku/diagonalsudoku#1'],"), "diagonalsudoku"},
+      {"{'type':'Jigsaw','puzzles':['$A']}", "variant (jigsaw)"},
+      {"{'puzzle':'$A','constraints':{'thermos':[[1,2]]}}", "variant (thermo)"},
       {ipuz("'kind':['http://ipuz.org/crossword#1'],"), "crossword"},
-      {ipuz("'zones':[{'cells':[[1,1]]}],"), "jigsaw variant (zones)"},
-      {ipuz("'charset':'123456',"), "6x6"},
-      {ipuz("'boxes':false,"), "without boxes"},
+      {ipuz("'charset':'123456',"), "charset has 6"},
+      {ipuz("'boxes':false,"), "variant (jigsaw)"},
       {"[\n'$A',\n'$B',\n]", "line 4: invalid JSON at \"]\"; remove the comma"},
       {"[\n'$A',\n'$B'", "line 3: the JSON is cut short"},
       {"{'title':'a\\u0000','puzzle':'$A'}", "NUL"},
       {"[]", "holds no puzzle"},
       {"{'puzzles':[]}", "holds no puzzle"},
-      {"{'puzzle':'$A','diagonal':true}", "variant (diagonal)"},
       {"{}", "holds no puzzle"}};
   for (Refusable& each : cases) each.file = json(each.file);
   expect_refused(cases);

@@ -108,11 +108,10 @@ TEST(Layouts, ArraysAreReadInAnyPunctuation) {
 TEST(Layouts, FaultyArraysAreNeverPiecedTogether) {
   const std::string uneven =
       "4, 1, 0, 0, 0, 6, 0, 0@7, 0, 0, 6, 5, 0, 0, 0, 0, 0@" + listed(kA.substr(18), "", "@");
-  for (const std::string& file :
-       Lines{"b = [[" + replaced(uneven, "@", "],\n[") + "]]\n",
-             "b = [\n" + replaced(uneven, "@", ",\n") + "]\n",
-             "b = [" + listed(kA.substr(9)) + "]\n", rows(zeros(kA.substr(1)), "c\n"),
-             "1\n" + rows(zeros(kA), "c\n"), "p = '$A'\ncages = [" + listed(kSolvedB) + "]\n"}) {
+  for (const std::string& file : Lines{
+           "b = [[" + replaced(uneven, "@", "],\n[") + "]]\n",
+           "b = [\n" + replaced(uneven, "@", ",\n") + "]\n", "b = [" + listed(kA.substr(9)) + "]\n",
+           rows(zeros(kA.substr(1)), "c\n"), "1\n" + rows(zeros(kA), "c\n")}) {
     EXPECT_NE(read(filled(file)).error, "") << file;
   }
 }
@@ -179,8 +178,11 @@ TEST(Layouts, XmlOfAnyShapeIsRead) {
     expect_read({{book(inner), {kA, kB}}});
   }
   expect_read({{"<list>\n$A\n$B\n</list>", {kA, kB}}});
-  expect_refused({{book("<e><type>killer</type><q>$A</q></e>"), "killer"},
-                  {book("<e><q>$A</q><cages><c/></cages></e>"), "killer"}});
+  for (const char* killer :
+       {"<e><type>killer</type><q>$A</q></e>", "<e><q>$A</q><cages><c/></cages></e>"}) {
+    expect_read({{book(killer), {kB}}});
+    EXPECT_THAT(read(filled(book(killer))).notices, HasSubstr("another variant (killer)"));
+  }
   const Outcome outcome = read(filled(
       "<set "
       "title='Set'><author>Desk</author><e><title>One</title><q>$A</q></e><e><q>$B</q></e></set>"));

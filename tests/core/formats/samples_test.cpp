@@ -44,7 +44,7 @@ TEST(Samples, GiveTheirPuzzles) {
 
 TEST(Samples, AreRefusedAtTheirLines) {
   const Lines names = samples_with(".refused");
-  ASSERT_EQ(names.size(), 8);
+  ASSERT_EQ(names.size(), 7);
   for (const std::string& name : names) {
     const std::string message = lines_of(sample(name + ".refused")).at(0);
     EXPECT_THAT(read(sample(name)).error, HasSubstr(message)) << name;

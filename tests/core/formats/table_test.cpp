@@ -51,8 +51,6 @@ TEST(Tables, RefuseRowsAndColumnsInDoubt) {
        {"title,puzzle\nOne,$A\nTwo, too,$B\n", "the row has 3 fields and the header 2"},
        {"title,puzzle\nOne,$A\n\"Two,$B\nThree,$C\n", "line 3: a quote is never closed"},
        {"title,puzzle\n\"One,$A\nTwo\",$B\n", "line 2: a quoted field runs on"},
-       {"puzzle,variant\n$A,classic\n$B,Killer\n", "line 3: killer variant"},
-       {"puzzle,cages\n$A,\n$B,\"r1c1+r1c2=7\"\n", "line 3: killer variant (cages)"},
        {"quizzes;solutions\n8,00001E+78;5,98135E+80\n", "line 2: a spreadsheet turned"},
        {"1,8.00001E+78,$a\n", "line 1: a spreadsheet turned"},
        {"puzzle,solution\n", "holds no puzzle"},
@@ -142,8 +140,8 @@ TEST(Sheets, AreRefusedWhereTheGridIsInDoubt) {
        {sheet(kA, "c,c,c,c,c,c,c,c,c,5\n"), "row has 10 cells"},
        {replaced(sheet(kA), "5", "25"), "line 1: a cell holds several digits"},
        {replaced(sheet(kA), "4,1", "4,l"), "line 1, column 2"},
-       {repeated("1,,12,,,16,,3,,,10,,,,7,\n", 16), "line 1: 16x16"},
-       {repeated("1,,3,,,6\n", 6), "line 1: 6x6"},
+       {repeated("1,,12,,,16,,3,,,10,,,,7,\n", 16), "line 1: a 16x16 grid must"},
+       {repeated("1,,3,,,6\n", 6), "line 1: a 6x6 grid must"},
        {sheet(kA) + "\n" + rows(kB), "line 11: this row lacks the separators"}});
 }
 

@@ -17,6 +17,7 @@ export const LABELS = {
   input_format: "Format",
   published: "Published",
   replace: "Replace",
+  rules: "Rules, if the file states none",
   source: "Source",
   title: "Title",
   update: "Update",

@@ -106,12 +106,20 @@ export function archivePicker(onPick) {
 }
 
 /** Those of a form's values that say how to read a file. @param {import("../api/transport.js").Query} values */
-export const readingValues = ({ input_format, column, skip_invalid, encoding, date_order }) => ({
+export const readingValues = ({
   input_format,
   column,
   skip_invalid,
   encoding,
   date_order,
+  rules,
+}) => ({
+  input_format,
+  column,
+  skip_invalid,
+  encoding,
+  date_order,
+  rules,
 });
 
 /** The options that every route with a file takes. */
@@ -119,7 +127,7 @@ export function readingOptions() {
   const formats = [
     ["", "Detect from the content"],
     ["list", "One puzzle a line"],
-    ["blocks", "Blocks of nine rows"],
+    ["blocks", "Blocks of rows"],
     ["csv", "CSV or TSV"],
     ["json", "JSON, JSON Lines or ipuz"],
     ["xml", "OpenSudoku XML"],
@@ -140,6 +148,7 @@ export function readingOptions() {
       field(LABELS.column, input("column", { placeholder: "Only if that is in doubt" })),
       field(LABELS.encoding, input("encoding", { placeholder: "Such as windows-1251" })),
       field(LABELS.date_order, select("date_order", dateOrders)),
+      field(LABELS.rules, input("rules", { placeholder: "Such as diagonal" })),
     ),
     checkbox("skip_invalid", "Skip entries that cannot be read, and list them"),
   );

@@ -1,0 +1,131 @@
+#include "core/formats/lines/symbol_block.h"
+
+#include <cstdint>
+#include <iterator>
+#include <set>
+#include <span>
+#include <string>
+
+#include "core/formats/metadata/captions.h"
+#include "core/formats/parse/cells.h"
+#include "core/formats/parse/symbols.h"
+#include "core/text/text.h"
+
+namespace kopi {
+namespace {
+
+constexpr std::size_t kWidestBlock = 64;
+
+// What makes a cell. A field, between bars or as in CSV, may be empty.
+enum class CellsAre : std::uint8_t { kWords, kCharacters, kFields };
+
+struct SymbolRow {
+  Symbols cells;
+  bool after_gap = false;
+  bool has_plain_digits = false;
+  std::size_t end = 0;  // As SymbolBlock's.
+};
+
+// BlockRun reads the digits 1 to 9 with any one blank mark, and knows more of their layouts.
+bool is_left_to_classic(std::span<const SymbolRow> rows) {
+  std::set<Symbol> others;
+  for (const SymbolRow& row : rows)
+    std::ranges::remove_copy_if(row.cells, std::inserter(others, others.end()), is_classic_symbol);
+  return others.size() <= 1 && std::ranges::any_of(rows, &SymbolRow::has_plain_digits);
+}
+
+// Empty unless all are symbols.
+Symbols row_symbols(std::string_view text, CellsAre cells_are) {
+  std::vector<std::string_view> words;
+  if (cells_are != CellsAre::kFields || text.starts_with('|')) {
+    words = split_words(text, cells_are == CellsAre::kFields ? "|" : " \t|!:,;\"'[]{}()&\\");
+  } else {
+    for (std::size_t at = 0; at <= text.size(); at += words.back().size() + 1)
+      words.push_back(text.substr(at, text.find_first_of(",;\t", at) - at));
+  }
+  Symbols cells;
+  for (const std::string_view word : words) {
+    cells += cells_are == CellsAre::kCharacters ? symbols_of(word) : Symbols(1, symbol_of(word));
+    if (cells.size() > kWidestBlock || cells.find(kNoSymbol) != cells.npos) return {};
+  }
+  return cells;
+}
+
+// The first lines of `text` that are equally wide rows.
+std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
+  std::vector<SymbolRow> rows;
+  bool has_dashes = false;  // As blanks.
+  int frames = 0, gaps = 0;
+  for (std::size_t at = 0, end = 0; at < text.size() && rows.size() <= kMaxSide && gaps < 4;
+       at = end) {
+    end = std::min(text.find_first_of("\r\n", at), text.size() - 1);
+    end += text.substr(end).starts_with("\r\n") ? 2 : 1;
+    if (end - at > 8 * kWidestBlock) break;
+    const std::string plain =
+        with_plain_marks(with_plain_spaces(without_markup(text.substr(at, end - at))));
+    const std::string_view line = trimmed(plain, " \t\r\n>");
+    Symbols cells = row_symbols(trimmed(plain, " \r\n>"), cells_are);
+    const bool marks = line.find_first_not_of("-+=|:*~# ") == line.npos;
+    const bool spaces = !cells.empty() && line.find_first_not_of("| ") == line.npos;
+    const bool fits =
+        rows.empty() ? cells.size() >= kMinSide : cells.size() == rows[0].cells.size();
+    if (fits && (!marks || spaces || (has_dashes && cells == Symbols(cells.size(), kBlank)))) {
+      has_dashes |= contains(line, '-');
+      rows.push_back(
+          {std::move(cells), gaps != 0, line.find_first_of("123456789") != line.npos, end});
+      // Most blocks are classic, and must not be read twice.
+      if (rows.size() == 1 && rows[0].cells.size() == kSide && is_left_to_classic(rows) &&
+          std::ranges::none_of(text.substr(0, kSide * end),
+                               [](char c) { return is_letter(c) && !is_cell(c); }))
+        return {};
+      frames = gaps = 0;
+    } else if (rows.empty() || line.find_first_not_of("-+=|:*~#._' ") != line.npos) {
+      break;
+    } else {
+      // The frame after a gap opens the next grid.
+      if (line.empty() ? frames <= 1 : ++frames == 1 && gaps == 0) rows.back().end = end;
+      if (!line.empty() && gaps != 0) ++frames;
+      ++gaps;
+    }
+  }
+  return rows;
+}
+
+std::vector<AnyGrid> grids_side_by_side(std::span<const SymbolRow> rows) {
+  const std::size_t side = rows.size();
+  if (side == kSide && is_left_to_classic(rows)) return {};
+  const std::size_t band = std::ranges::find_if(rows, &SymbolRow::after_gap) - rows.begin();
+  for (std::size_t row = 1; row < side; ++row) {
+    if (side % band != 0 || rows[row].after_gap != (row % band == 0)) return {};
+  }
+  std::vector<AnyGrid> grids;
+  for (std::size_t left = 0; left < rows[0].cells.size(); left += side) {
+    Symbols cells;
+    for (const SymbolRow& row : rows) cells += row.cells.substr(left, side);
+    const std::optional<AnyGrid> grid = grid_of_symbols(cells);
+    if (!grid || !is_grid_or_map(*grid)) return {};
+    grids.push_back(*grid);
+  }
+  return grids.size() == 1 || std::ranges::any_of(grids, is_likely) ? grids
+                                                                    : std::vector<AnyGrid>();
+}
+
+}  // namespace
+
+SymbolBlock read_symbol_block(std::string_view text) {
+  const std::string_view first = trimmed(text.substr(0, text.find_first_of("\r\n")));
+  const bool has_gaps = first.find_first_of(" \t|") != first.npos;
+  for (const CellsAre cells_are : {CellsAre::kWords, CellsAre::kCharacters, CellsAre::kFields}) {
+    const std::vector<SymbolRow> rows = symbol_rows(text, cells_are);
+    for (std::size_t side = std::min<std::size_t>(rows.size(), kMaxSide); side >= kMinSide;
+         --side) {
+      const std::size_t width = rows[0].cells.size();
+      if (width != side && (width % side != 0 || !has_gaps)) continue;
+      std::vector<AnyGrid> grids = grids_side_by_side(std::span(rows).first(side));
+      if (!grids.empty()) return {std::move(grids), rows[side - 1].end};
+    }
+  }
+  return {};
+}
+
+}  // namespace kopi
