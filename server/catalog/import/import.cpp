@@ -248,8 +248,14 @@ Imported import_file(Store& store, const InputFile& file, const ImportOptions& o
       writer = appends ? store.begin_import(batch, progress) : store.begin_update(batch, progress);
       if (!writer) continue;
     }
-    auto result = Import(store, writer.get(), options, progress).run(file, batch.received_at);
-    if (result) return std::move(*result);
+    try {
+      auto result = Import(store, writer.get(), options, progress).run(file, batch.received_at);
+      if (result) return std::move(*result);
+    } catch (const Conflict&) {
+      // The grids that it would double may be those of that same request.
+      writer.reset();
+      if (!appends || !answer_if_repeat(store, batch, file, options, progress)) throw;
+    }
   }
 }
 
