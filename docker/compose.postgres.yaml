@@ -22,6 +22,11 @@ x-server: &server
     KOPI_NO_AUTH: "1"
     KOPI_TOKEN: ${KOPI_TOKEN:-}
     KOPI_READ_TOKEN: ${KOPI_READ_TOKEN:-}
+    KOPI_ALLOW_HOST: ${KOPI_ALLOW_HOST:-}
+    KOPI_WEBHOOK: ${KOPI_WEBHOOK:-}
+    KOPI_WEBHOOK_SECRET: ${KOPI_WEBHOOK_SECRET:-}
+    KOPI_TSA: ${KOPI_TSA:-}
+    KOPI_TSA_CA: ${KOPI_TSA_CA:-}
   networks: [front, back]
   depends_on:
     postgres:

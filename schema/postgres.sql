@@ -59,13 +59,13 @@ BEGIN
   PERFORM add_entries(entries);
   RETURN NEXT puzzle;
 END $$;
-CREATE FUNCTION public.append_event(kind text, actor text, collection text, puzzle bigint, batch bigint, former_name text, at timestamp with time zone) RETURNS void
+CREATE FUNCTION public.append_event(kind text, actor text, collection text, puzzle bigint, batch bigint, former_name text, at timestamp with time zone, detail text DEFAULT NULL::text) RETURNS void
     LANGUAGE plpgsql
     AS $$
 BEGIN
   PERFORM take_write_lock();
   INSERT INTO events VALUES (last_event() + 1, coalesce(at, clock_timestamp()), actor, kind,
-                             collection, puzzle, batch, former_name);
+                             collection, puzzle, batch, former_name, detail);
 END $$;
 CREATE TABLE public.batches (
     id bigint NOT NULL,
@@ -210,6 +210,13 @@ CREATE SEQUENCE public.batches_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.batches_id_seq OWNED BY public.batches.id;
+CREATE TABLE public.desk (
+    last_review bigint NOT NULL,
+    open_reviews bigint NOT NULL,
+    screened bigint NOT NULL,
+    tidied bigint NOT NULL,
+    announced bigint NOT NULL
+);
 CREATE TABLE public.displaced (
     import_id bigint NOT NULL,
     page bigint NOT NULL,
@@ -227,7 +234,8 @@ CREATE TABLE public.events (
     collection text COLLATE pg_catalog."C",
     puzzle bigint,
     batch bigint,
-    former_name text COLLATE pg_catalog."C"
+    former_name text COLLATE pg_catalog."C",
+    detail text COLLATE pg_catalog."C"
 );
 CREATE TABLE public.id_runs (
     batch bigint NOT NULL,
@@ -245,7 +253,9 @@ CREATE TABLE public.imports (
     added bigint NOT NULL,
     name text COLLATE pg_catalog."C",
     updated bigint NOT NULL,
-    removed bigint NOT NULL
+    removed bigint NOT NULL,
+    to_screen bigint DEFAULT 0 NOT NULL,
+    reviews bigint DEFAULT 0 NOT NULL
 );
 CREATE TABLE public.kopi_schema (
     version bigint NOT NULL
@@ -271,6 +281,22 @@ CREATE SEQUENCE public.puzzles_id_seq
 ALTER SEQUENCE public.puzzles_id_seq OWNED BY public.puzzles.id;
 CREATE TABLE public.removed_batches (
     id bigint NOT NULL
+);
+CREATE TABLE public.reviews (
+    id bigint NOT NULL,
+    puzzle bigint NOT NULL,
+    earlier bigint NOT NULL,
+    batch bigint NOT NULL,
+    arrival bigint NOT NULL,
+    kind text NOT NULL COLLATE pg_catalog."C",
+    expected bigint NOT NULL,
+    reused_solution bigint NOT NULL,
+    opened_at bigint NOT NULL,
+    state bigint NOT NULL,
+    verdict text COLLATE pg_catalog."C",
+    note text COLLATE pg_catalog."C",
+    decided_by text COLLATE pg_catalog."C",
+    decided_at bigint NOT NULL
 );
 CREATE TABLE public.seal_blocks (
     tree bigint NOT NULL,
@@ -306,6 +332,13 @@ CREATE TABLE public.solution_keys (
     class_key bigint NOT NULL,
     low_cells bigint NOT NULL,
     high_cells bigint NOT NULL
+);
+CREATE TABLE public.tokens (
+    name text NOT NULL COLLATE pg_catalog."C",
+    role text NOT NULL COLLATE pg_catalog."C",
+    hash bytea,
+    created_at bigint NOT NULL,
+    created_by text COLLATE pg_catalog."C"
 );
 CREATE TABLE public.totals (
     puzzles bigint NOT NULL,
@@ -353,6 +386,8 @@ ALTER TABLE ONLY public.puzzles
     ADD CONSTRAINT puzzles_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.removed_batches
     ADD CONSTRAINT removed_batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.reviews
+    ADD CONSTRAINT reviews_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.seal_blocks
     ADD CONSTRAINT seal_blocks_pkey PRIMARY KEY (tree, place);
 ALTER TABLE ONLY public.seal_leaves
@@ -361,16 +396,23 @@ ALTER TABLE ONLY public.seal_trees
     ADD CONSTRAINT seal_trees_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.seals
     ADD CONSTRAINT seals_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT tokens_pkey PRIMARY KEY (name);
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
 CREATE INDEX batches_by_indexes ON public.batches USING btree (indexes);
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
+CREATE INDEX import_events ON public.events USING btree (seq) WHERE (kind = 'import'::text);
 CREATE INDEX imports_by_collection ON public.imports USING hash (collection);
+CREATE INDEX imports_to_screen ON public.imports USING btree (id) WHERE (to_screen > 0);
 CREATE INDEX part_keys_by_key ON public.part_keys USING btree (key, class_key);
 CREATE INDEX puzzles_by_author ON public.puzzles USING btree ("left"(author, 128), id) WHERE (author IS NOT NULL);
 CREATE INDEX puzzles_by_batch_and_author ON public.puzzles USING btree (batch, "left"(author, 64), id) WHERE (author IS NOT NULL);
 CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, id, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
 CREATE INDEX puzzles_by_words ON public.puzzles USING gin (array_to_tsvector(string_to_array(words, ' '::text))) WITH (gin_pending_list_limit='1024') WHERE (words IS NOT NULL);
+CREATE INDEX reviews_by_earlier ON public.reviews USING btree (earlier);
+CREATE UNIQUE INDEX reviews_by_puzzle ON public.reviews USING btree (puzzle, earlier);
+CREATE INDEX reviews_by_state ON public.reviews USING btree (state, id);
 CREATE INDEX seal_leaves_by_puzzle ON public.seal_leaves USING btree (puzzle);
 CREATE INDEX seal_trees_by_collection ON public.seal_trees USING hash (collection);
 CREATE INDEX seals_by_age ON public.seals USING btree (tree, at, id, size);

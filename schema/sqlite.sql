@@ -36,7 +36,7 @@ CREATE TABLE puzzles (
   request BLOB,
   origin TEXT, -- JSON: the file, page and sheet in its input, and the doubtful and corrected cells
   first_received_at TEXT, -- a time of receipt that a file stated
-  history TEXT -- JSON: [[at, field, from, to, import], ...], without `import` for an edit
+  history TEXT -- JSON: [[at, field, from, to, import, by], ...]; the last two may be null or absent
 ) STRICT;
 CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
@@ -71,7 +71,9 @@ CREATE TABLE imports (
   added INTEGER NOT NULL,
   name TEXT, -- of the file
   updated INTEGER NOT NULL,
-  removed INTEGER NOT NULL
+  removed INTEGER NOT NULL,
+  to_screen INTEGER NOT NULL DEFAULT 0, -- its puzzles from this id on await screening; 0 for none
+  reviews INTEGER NOT NULL DEFAULT 0 -- how many it has opened
 ) STRICT;
 CREATE INDEX imports_by_collection ON imports (collection);
 
@@ -92,7 +94,8 @@ CREATE TABLE events (
   collection TEXT,
   puzzle INTEGER, -- if only this one changed
   batch INTEGER,
-  former_name TEXT -- of a collection that was renamed
+  former_name TEXT, -- of a collection that was renamed
+  detail TEXT -- the reviews or the token that changed
 ) STRICT;
 
 -- For each class: its own key and those of its one-clue-less grids; its solution's key and where the
@@ -158,3 +161,49 @@ CREATE INDEX seals_by_age ON seals (tree, at, id, size);
 
 -- Taking back an import explains why a sealed record's history has become shorter.
 CREATE INDEX take_backs ON events (seq) WHERE kind = 'take_back';
+
+-- A pair of records for an editor to decide: a puzzle, and its match in an earlier collection.
+CREATE TABLE reviews (
+  id INTEGER PRIMARY KEY,
+  puzzle INTEGER NOT NULL,
+  earlier INTEGER NOT NULL,
+  batch INTEGER NOT NULL, -- the puzzle's
+  arrival INTEGER NOT NULL, -- the event that brought the puzzle
+  kind TEXT NOT NULL,
+  expected INTEGER NOT NULL, -- the bits of a double
+  reused_solution INTEGER NOT NULL,
+  opened_at INTEGER NOT NULL, -- Unix milliseconds
+  state INTEGER NOT NULL, -- 0 open; 1 decided; 2 a record has gone; 3 likewise, and screened again
+  verdict TEXT,
+  note TEXT,
+  decided_by TEXT,
+  decided_at INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX reviews_by_puzzle ON reviews (puzzle, earlier);
+CREATE INDEX reviews_by_earlier ON reviews (earlier);
+CREATE INDEX reviews_by_state ON reviews (state, id);
+
+-- One row: the counters of the reviews, and how far they have followed the journal.
+CREATE TABLE desk (
+  last_review INTEGER NOT NULL,
+  open_reviews INTEGER NOT NULL,
+  screened INTEGER NOT NULL, -- the event up to which single puzzles have been screened
+  tidied INTEGER NOT NULL, -- the event up to which removals have been applied
+  announced INTEGER NOT NULL -- the last review that the webhook took; -1 before there was one
+) STRICT;
+
+-- A revoked token keeps its row, without the hash, so that the server goes on asking for one.
+CREATE TABLE tokens (
+  name TEXT PRIMARY KEY,
+  role TEXT NOT NULL,
+  hash BLOB, -- SHA-256 of the secret
+  created_at INTEGER NOT NULL, -- Unix milliseconds
+  created_by TEXT
+) STRICT;
+
+CREATE INDEX imports_to_screen ON imports (id) WHERE to_screen > 0;
+CREATE INDEX import_events ON events (seq) WHERE kind = 'import';
+
+-- As much of PostgreSQL's view as the statements that both databases share need.
+CREATE VIEW visible_puzzles AS
+SELECT p.id, batch, collection FROM puzzles p CROSS JOIN batches b ON b.id = batch WHERE state = 2;

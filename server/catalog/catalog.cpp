@@ -81,6 +81,8 @@ std::string_view version() {
 Catalog::Catalog(const StoreOptions& options, std::size_t text_length)
     : store_(open_store(add_class, options)),
       searches_(std::make_unique<SearchCache>()),
+      desk_(std::make_unique<Desk>(*store_, text_length)),
+      tokens_(std::make_unique<Tokens>(*store_)),
       text_length_(text_length) {}
 
 Catalog::~Catalog() = default;
@@ -106,7 +108,9 @@ AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
   if (!added.created) note_seals(*store_->read(Store::View::kLatest), {&added.puzzle, 1});
   Matches found = find_matches(*store_->read(Store::View::kLatest), *searches_, grid,
                                added.puzzle.id, copies, {});
-  return {{std::move(added.puzzle), solutions}, added.created, std::move(found)};
+  AddedPuzzle result{{std::move(added.puzzle), solutions}, added.created, std::move(found)};
+  desk_->screen(result, copies);
+  return result;
 }
 
 SolvedPuzzle Catalog::get(PuzzleId id) {
@@ -122,7 +126,7 @@ SolvedPuzzle Catalog::edit(PuzzleId id, const Patch& patch, const Expected& expe
       id,
       [&](Puzzle& puzzle) {
         require_version(expected, version_of(puzzle));
-        const bool changed = describe_anew(puzzle, patched(puzzle.about, patch));
+        const bool changed = describe_anew(puzzle, patched(puzzle.about, patch), by);
         edited = puzzle;
         return changed;
       },
@@ -191,6 +195,7 @@ Imported Catalog::import(const InputFile& file, const ImportOptions& options,
   Imported imported = import_file(*store_, file, options, progress);
   if (options.indexes_all && !options.appends() && !options.dry_run)
     reindex(options.collection, options.indexes, progress, options.by);
+  if (imported.id) imported.reviews = desk_->screen(*imported.id, options.most_screened, progress);
   return imported;
 }
 

@@ -8,6 +8,8 @@
 #include "catalog/check/report.h"
 #include "catalog/requests.h"
 #include "catalog/results.h"
+#include "catalog/review/desk.h"
+#include "catalog/review/tokens.h"
 #include "catalog/seal/sealing.h"
 #include "catalog/survey/overlap.h"
 #include "catalog/survey/profile.h"
@@ -74,6 +76,8 @@ class Catalog {
                       const ByteSink& out, const Progress& progress);
 
   Sealing sealing() { return Sealing(*store_); }
+  Desk& desk() { return *desk_; }
+  Tokens& tokens() { return *tokens_; }
 
   // Throws unless the database answers.
   void require_answer();
@@ -99,6 +103,8 @@ class Catalog {
 
   std::unique_ptr<Store> store_;
   std::unique_ptr<SearchCache> searches_;
+  std::unique_ptr<Desk> desk_;
+  std::unique_ptr<Tokens> tokens_;
   std::size_t text_length_;
 };
 

@@ -25,6 +25,11 @@ bool Scope::includes(std::string_view collection, BatchId batch) const {
          !std::ranges::binary_search(left_out, batch);
 }
 
+bool Scope::includes(const Member& one) const {
+  return one.id < before && includes(one.collection, one.batch) &&
+         !std::ranges::binary_search(excused, one.id);
+}
+
 std::vector<Collection> collections_of(std::span<const Batch> batches) {
   std::map<std::string, Collection> by_name;
   for (const Batch& batch : batches) {

@@ -7,9 +7,13 @@
 
 namespace kopi {
 
-bool describe_anew(Puzzle& puzzle, Description about, std::optional<BatchId> import) {
+bool describe_anew(Puzzle& puzzle, Description about, const Actor& by,
+                   std::optional<BatchId> import) {
   History changes = changes_between(puzzle.about, about, now());
-  for (Change& change : changes) change.import = import;
+  for (Change& change : changes) {
+    change.import = import;
+    change.by = by;
+  }
   puzzle.history.insert(puzzle.history.end(), changes.begin(), changes.end());
   puzzle.about = std::move(about);
   return !changes.empty();

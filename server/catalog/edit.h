@@ -9,7 +9,8 @@
 namespace kopi {
 
 // Gives it this description, and adds the differences to its history. False if there are none.
-bool describe_anew(Puzzle& puzzle, Description about, std::optional<BatchId> import = {});
+bool describe_anew(Puzzle& puzzle, Description about, const Actor& by,
+                   std::optional<BatchId> import = {});
 
 Description patched(Description about, const Patch& patch);
 

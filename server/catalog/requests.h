@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -67,10 +68,12 @@ struct Scope {
   std::vector<std::string> only;  // Empty for all puzzles, those in no collection too.
   std::vector<std::string> exclude;
   std::vector<BatchId> left_out;  // A checked file's own imports, ascending.
+  PuzzleId before = std::numeric_limits<PuzzleId>::max();  // Only puzzles with lower ids.
+  std::vector<PuzzleId> excused;                           // And not these, ascending.
 
   // "" stands for no collection.
   bool includes(std::string_view collection, BatchId batch) const;
-  bool includes(const Member& one) const { return includes(one.collection, one.batch); }
+  bool includes(const Member& one) const;
   bool includes(const Batch& one) const { return includes(one.collection.value_or(""), one.id); }
 
   friend bool operator==(const Scope&, const Scope&) = default;
@@ -113,6 +116,9 @@ struct ImportOptions {
   std::optional<std::string> name;  // Of the file.
   bool indexes_all = false;         // The puzzles that the collection has get `indexes` too.
   Expected expected;                // Of the collection.
+  bool screen = true;
+  // More new puzzles than this are left for Desk::catch_up().
+  std::uint64_t most_screened = std::numeric_limits<std::uint64_t>::max();
 
   bool appends() const { return mode.value_or(ImportMode::kAppend) == ImportMode::kAppend; }
 };

@@ -124,6 +124,8 @@ struct Imported {
   std::vector<Notice> incomplete;     // Of the file, also for a repeat, which has no notes on it.
   std::vector<FieldChange> changes;   // The first kMaxChanges.
   std::vector<Puzzle> removals;       // Likewise.
+  std::optional<std::uint64_t> reviews = 0;  // That it opened; nothing while screening goes on.
+  bool screened = false;                     // It stored puzzles, and was asked to screen them.
 };
 
 struct Diagnosis {

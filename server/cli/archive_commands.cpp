@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "core/text/text.h"
 #include "render/json/answers.h"
+#include "render/json/writer.h"
 #include "render/words/archive.h"
 #include "render/words/phrases.h"
 
@@ -100,6 +101,48 @@ void run_take_back(const Arguments& arguments, Console& console) {
   existing_catalog(arguments).take_back(arguments.collection.value(), arguments.id,
                                         console.progress(), local_user());
   console.print(fmt::format("Took back import {}.\n", arguments.id));
+}
+
+void run_reviews(const Arguments& arguments, Console& console) {
+  Catalog catalog = existing_catalog(arguments);
+  catalog.desk().catch_up(console.progress());
+  const ReviewPage page =
+      catalog.desk().reviews({parse_review_state(arguments.desk.state), arguments.collection,
+                              render::unless_zero(arguments.id), arguments.desk.match_collection},
+                             arguments.page);
+  print_page(page, page.reviews, render::review_text, arguments, console);
+  if (arguments.format != "json")
+    console.say(render::counted(page.open, "review is open", "reviews are open"));
+}
+
+void run_decide(const Arguments& arguments, Console& console) {
+  const Decision decision = existing_catalog(arguments).desk().decide(
+      arguments.id, arguments.desk.verdict, arguments.desk.note, local_user());
+  console.print(arguments.format == "json"
+                    ? render::json(decision) + '\n'
+                    : fmt::format("Decided review {} as {}.\n", arguments.id, decision.verdict));
+}
+
+void run_reopen(const Arguments& arguments, Console& console) {
+  existing_catalog(arguments).desk().reopen(arguments.id, local_user());
+  console.print(fmt::format("Review {} is open.\n", arguments.id));
+}
+
+// The first token may well come before the first puzzle.
+void run_token_add(const Arguments& arguments, Console& console) {
+  const TokenRole role = parse_role(arguments.desk.role);
+  Catalog catalog({.database = arguments.database});
+  console.print(catalog.tokens().add(arguments.desk.token, role, local_user()).secret + '\n');
+}
+
+void run_token_list(const Arguments& arguments, Console& console) {
+  const TokenPage page = existing_catalog(arguments).tokens().list(arguments.page);
+  print_page(page, page.tokens, render::token_text, arguments, console);
+}
+
+void run_token_revoke(const Arguments& arguments, Console& console) {
+  existing_catalog(arguments).tokens().revoke(arguments.desk.token, local_user());
+  console.print(fmt::format("Revoked {}.\n", render::printable(arguments.desk.token)));
 }
 
 }  // namespace kopi::cli

@@ -58,6 +58,7 @@ class CommandLine {
     add_serve_command(app_);
     add_collection_commands();
     add_archive_commands();
+    add_desk_commands();
     add_seal_commands();
     add_survey_commands();
     add_file_commands();
@@ -84,8 +85,9 @@ class CommandLine {
 
  private:
   CommandBuilder add(const char* name, const char* purpose, const char* examples,
-                     const std::function<void(const Arguments&, Console&)>& action) {
-    CLI::App* command = app_.add_subcommand(name, purpose);
+                     const std::function<void(const Arguments&, Console&)>& action,
+                     CLI::App* group = nullptr) {
+    CLI::App* command = (group != nullptr ? *group : app_).add_subcommand(name, purpose);
     command->footer(std::string("Examples:\n") + examples);
     command->callback([this, command, action] {
       settle_files(*command, arguments_);
@@ -109,6 +111,8 @@ class CommandLine {
                 "also removes what the file lacks [append, unless it has most of them]")
         ->check(CLI::IsMember({"append", "update", "replace"}));
     import.flag("--dry-run", arguments_.dry_run, "Only tell what would be done");
+    import.flag("--screen,!--no-screen", arguments_.screen,
+                "Open reviews for strong matches, as is the default");
     import.indexes();
     import.option("--author", arguments_.defaults.author, "For puzzles that name none");
     import.option("--source", arguments_.defaults.source, "Likewise");
@@ -204,6 +208,43 @@ class CommandLine {
     add("events", "List every change, with who made it and when", "  kopi events --format json",
         run_events)
         .page();
+  }
+
+  void add_desk_commands() {
+    Arguments::Reviewing& asked = arguments_.desk;
+    CommandBuilder reviews =
+        add("reviews", "List the strong matches that screening has found",
+            "  kopi reviews\n  kopi reviews --state decided --collection inbox", run_reviews);
+    reviews.option("--state", asked.state, "open or decided [open]");
+    reviews.option("--collection", arguments_.collection, "Only of new puzzles in this collection");
+    reviews.option("--import", arguments_.id, "Only of those that this import added");
+    reviews.option("--match-collection", asked.match_collection, "Only with a match in this one");
+    reviews.page();
+
+    CommandBuilder decide = add("decide", "Give a review its verdict",
+                                "  kopi decide 7 licensed --note 'Contract of May'", run_decide);
+    decide.option("ID", arguments_.id, "The review")->required();
+    decide.option("VERDICT", asked.verdict, "copy, licensed, own or coincidence")->required();
+    decide.option("--note", asked.note, "Why");
+    decide.format({"text", "json"}, "Of the result [text]");
+    decide.database();
+
+    CommandBuilder reopen = add("reopen", "Take a verdict back", "  kopi reopen 7", run_reopen);
+    reopen.option("ID", arguments_.id, "The review")->required();
+    reopen.database();
+
+    CLI::App* token = app_.add_subcommand("token", "Add, list and revoke named tokens");
+    token->require_subcommand(1)->footer("Examples:\n  kopi token add ann --role editor");
+    CommandBuilder adding = add("add", "Make a token, and print its secret this once",
+                                "  kopi token add ann --role editor", run_token_add, token);
+    adding.option("NAME", asked.token, "Who is to hold it")->required();
+    adding.option("--role", asked.role, "admin, editor, reader or submitter")->required();
+    adding.database();
+    add("list", "List the tokens in force", "  kopi token list", run_token_list, token).page();
+    CommandBuilder revoke =
+        add("revoke", "End a token at once", "  kopi token revoke ann", run_token_revoke, token);
+    revoke.option("NAME", asked.token, "Its name")->required();
+    revoke.database();
   }
 
   void add_seal_commands() {

@@ -37,8 +37,18 @@ struct Arguments {
   std::optional<IndexSet> indexes;
   std::optional<std::string> mode;
   bool dry_run = false;
+  bool screen = true;
 
-  std::int64_t id = 0;  // Of a puzzle or an import.
+  struct Reviewing {
+    std::string state = "open";
+    std::optional<std::string> match_collection;
+    std::string verdict;
+    std::optional<std::string> note;
+    std::string token;
+    std::string role;
+  } desk;
+
+  std::int64_t id = 0;  // Of a puzzle, an import or a review.
   std::vector<std::string> words;
   std::vector<std::string> details;  // Each NAME=VALUE.
   Page page;
@@ -106,6 +116,14 @@ void run_rename(const Arguments& arguments, Console& console);
 void run_imports(const Arguments& arguments, Console& console);
 void run_events(const Arguments& arguments, Console& console);
 void run_take_back(const Arguments& arguments, Console& console);
+
+// On reviews and tokens.
+void run_reviews(const Arguments& arguments, Console& console);
+void run_decide(const Arguments& arguments, Console& console);
+void run_reopen(const Arguments& arguments, Console& console);
+void run_token_add(const Arguments& arguments, Console& console);
+void run_token_list(const Arguments& arguments, Console& console);
+void run_token_revoke(const Arguments& arguments, Console& console);
 
 // On seals.
 void run_seal(const Arguments& arguments, Console& console);

@@ -38,7 +38,8 @@ void run_import(const Arguments& arguments, Console& console) {
       .dry_run = arguments.dry_run,
       .by = local_user(),
       .name = arguments.input_names(),
-      .indexes_all = arguments.indexes.has_value()};
+      .indexes_all = arguments.indexes.has_value(),
+      .screen = arguments.screen};
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);

@@ -191,6 +191,12 @@ void add_seal_settings(const Settings& settings, http::ServerOptions& options) {
   settings.seconds("seal-interval", options.seal_interval, "Between the seals of what has changed");
 }
 
+void add_webhook_settings(const Settings& settings, http::WebhookOptions& webhook) {
+  settings.text("webhook", webhook.url, "The URL at which new reviews are announced");
+  settings.token("webhook-secret", webhook.secret, "The key that signs them");
+  settings.seconds("webhook-timeout", webhook.timeout, "For its answer");
+}
+
 void run_server(const http::ServerOptions& options) {
   if (static_cast<std::uint64_t>(options.store.connections) <= options.limits.heavy_requests) {
     throw std::runtime_error(
@@ -239,6 +245,7 @@ void add_serve_command(CLI::App& app) {
       ->default_str("text");
   add_access_settings(command, options->access);
   add_seal_settings({command, "Seals"}, *options);
+  add_webhook_settings({command, "Webhook"}, options->webhook);
   add_limit_settings({command, "Limits"}, *options);
   add_timeout_settings({command, "Time-outs"}, options->timeouts);
   command.footer(

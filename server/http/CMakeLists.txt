@@ -7,6 +7,7 @@ add_library(
   kopi_api STATIC
   api/access_control.cpp
   api/admission.cpp
+  api/desk_tasks.cpp
   api/json_body.cpp
   api/problem.cpp
   api/progress_board.cpp
@@ -19,10 +20,12 @@ add_library(
   api/upload.cpp
   api/url.cpp
   handlers/collections.cpp
+  handlers/desk.cpp
   handlers/puzzles.cpp
   handlers/reading.cpp
   handlers/seals.cpp
   handlers/site.cpp
+  handlers/submitter.cpp
   handlers/survey.cpp
   handlers/tools.cpp
   monitoring/metrics.cpp

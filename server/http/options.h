@@ -48,6 +48,12 @@ struct AuthorityOptions {
   Duration timeout = std::chrono::seconds(20);
 };
 
+struct WebhookOptions {
+  std::string url;  // Empty for none.
+  std::optional<std::string> secret;
+  Duration timeout = std::chrono::seconds(20);
+};
+
 enum class LogFormat : std::uint8_t { kText, kJson, kOff };
 
 struct ServerOptions {
@@ -59,6 +65,7 @@ struct ServerOptions {
   Timeouts timeouts;
   AuthorityOptions authority;
   Duration seal_interval = std::chrono::hours(24);
+  WebhookOptions webhook;
   LogFormat log_format = LogFormat::kText;
 };
 

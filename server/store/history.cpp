@@ -51,7 +51,10 @@ History changes_of_origin(const Description& present, const History& history) {
     return one.field == "title" || one.field == "source" || one.field == "details";
   });
   for (Change& one : changes) {
-    for (const Change& step : history) one.at = step.field == one.field ? step.at : one.at;
+    const auto last =
+        std::ranges::find(history.rbegin(), history.rend(), one.field, &Change::field);
+    one.at = last->at;
+    one.by = last->by;
   }
   return changes;
 }
@@ -65,9 +68,10 @@ bool leads_to(const History& history, const Description& present) {
 std::optional<std::string> encode_history(const History& history) {
   if (history.empty()) return std::nullopt;
   nlohmann::json list;
-  for (const auto& [at, field, from, to, import] : history) {
+  for (const auto& [at, field, from, to, import, by] : history) {
     list.push_back(nlohmann::json::array({at, field, json_or_null(from), json_or_null(to)}));
-    if (import) list.back().push_back(*import);
+    if (import || by) list.back().push_back(import ? nlohmann::json(*import) : nlohmann::json());
+    if (by) list.back().push_back(*by);
   }
   return list.dump();
 }
@@ -79,7 +83,8 @@ History decode_history(std::optional<std::string_view> json) {
     for (const nlohmann::json& one : nlohmann::json::parse(*json)) {
       history.push_back({one.at(0).get<Timestamp>(), one.at(1).get<std::string>(),
                          text_or_nothing(one.at(2)), text_or_nothing(one.at(3))});
-      if (one.size() > 4) history.back().import = one[4].get<std::int64_t>();
+      if (one.size() > 4 && !one[4].is_null()) history.back().import = one[4].get<std::int64_t>();
+      if (one.size() > 5) history.back().by = text_or_nothing(one[5]);
     }
   } catch (const nlohmann::json::exception&) {
     throw StoreError::damaged("an unreadable history");

@@ -19,6 +19,7 @@ struct Change {
   std::optional<std::string> from;
   std::optional<std::string> to;
   std::optional<std::int64_t> import;  // The one that made it, if it was not made by hand.
+  std::optional<std::string> by;
 
   friend bool operator==(const Change&, const Change&) = default;
 };
@@ -32,7 +33,8 @@ History changes_between(const Description& from, const Description& to, Timestam
 // `present` with all changes undone.
 Description as_received(const Description& present, const History& history);
 
-// The author and dates that are not as they were received, each with the time of its last change.
+// The author and dates that are not as they were received, each with the time and maker of its
+// last change.
 History changes_of_origin(const Description& present, const History& history);
 
 // Whether each change starts from where the one before left its field, and they end at `present`.

@@ -62,7 +62,9 @@ ImportRecord read_import(const SqlRow& row) {
            .added = count(7)},
           row.string(8),
           count(9),
-          count(10)};
+          count(10),
+          row.integer(11),
+          count(12)};
 }
 
 }  // namespace kopi

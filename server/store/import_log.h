@@ -31,10 +31,11 @@ inline constexpr std::string_view kRenameImports =
 template <typename Connection>
 void insert_import(Connection& connection, const ImportRecord& import) {
   const Batch& batch = import.batch;
-  connection.run("INSERT INTO imports VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-                 batch.id, batch.collection, batch.file, batch.options, batch.received_at,
-                 batch.indexes.bits, batch.classes, batch.added, import.name, import.updated,
-                 import.removed);
+  connection.run(
+      "INSERT INTO imports VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+      batch.id, batch.collection, batch.file, batch.options, batch.received_at, batch.indexes.bits,
+      batch.classes, batch.added, import.name, import.updated, import.removed, import.to_screen,
+      import.reviews);
 }
 
 template <typename Connection>

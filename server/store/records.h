@@ -69,6 +69,8 @@ struct ImportRecord {
   std::optional<std::string> name;  // Of its file.
   std::uint64_t updated = 0;
   std::uint64_t removed = 0;
+  PuzzleId to_screen = 0;  // Its puzzles from this id on have yet to be screened; 0 for none.
+  std::uint64_t reviews = 0;
 };
 
 // Who made a change, if that is known.
@@ -87,6 +89,11 @@ struct Event {
   static constexpr const char* kReindex = "reindex";
   static constexpr const char* kCopy = "copy";
   static constexpr const char* kSeal = "seal";
+  static constexpr const char* kScreen = "screen";
+  static constexpr const char* kDecide = "decide";
+  static constexpr const char* kReopen = "reopen";
+  static constexpr const char* kAddToken = "add_token";
+  static constexpr const char* kRevokeToken = "revoke_token";
 
   std::string kind;
   Actor by;
@@ -96,6 +103,7 @@ struct Event {
   std::optional<std::string> former_name;  // Of a collection that was renamed.
   std::optional<Timestamp> at;             // The store sets it, unless it is given.
   std::int64_t seq = 0;                    // From 1, in the order of the commits, with no gaps.
+  std::optional<std::string> detail;  // The reviews or the token, if those changed and no record.
 
   static Event removal(const std::string& collection, std::optional<BatchId> only,
                        const Actor& by) {

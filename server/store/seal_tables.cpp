@@ -46,36 +46,7 @@ SqlValue as_blob(const std::string& bytes) {
   return std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
 }
 
-// As in "($1, $2), ($3, $4)".
-std::string placeholders(std::size_t rows, std::size_t columns) {
-  std::string text;
-  for (std::size_t i = 0; i < rows * columns; ++i)
-    fmt::format_to(std::back_inserter(text), "{}${}",
-                   i == 0             ? "("
-                   : i % columns == 0 ? "), ("
-                                      : ", ",
-                   i + 1);
-  return text + ')';
-}
-
-template <typename Value>
-std::optional<Value> if_any(std::vector<Value> values) {
-  return values.empty() ? std::nullopt : std::optional(std::move(values.front()));
-}
-
 }  // namespace
-
-template <typename Value>
-std::vector<Value> SealTables::all(Value (*read)(const SqlRow&), std::string_view statement,
-                                   const std::vector<SqlValue>& values) {
-  std::vector<Value> found;
-  sql_.run_shared(statement, values, [&](const SqlRow& row) { found.push_back(read(row)); });
-  return found;
-}
-
-std::int64_t SealTables::number(std::string_view statement, const std::vector<SqlValue>& values) {
-  return if_any(all(read_id, statement, values)).value_or(0);
-}
 
 std::vector<SealTree> SealTables::trees() {
   return all(read_tree, kSelectTrees + " ORDER BY id");
@@ -96,20 +67,20 @@ std::int64_t SealTables::add_tree(const std::string& collection) {
 }
 
 void SealTables::insert(const SealTree& tree) {
-  sql_.run_shared("INSERT INTO seal_trees VALUES ($1, $2, $3, $4)",
-                  {tree.id, tree.collection, as_blob(tree.request), tree.request_size}, {});
+  run("INSERT INTO seal_trees VALUES ($1, $2, $3, $4)",
+      {tree.id, tree.collection, as_blob(tree.request), tree.request_size});
 }
 
 void SealTables::set_request(std::int64_t tree, const std::string& request, std::int64_t size) {
-  sql_.run_shared("UPDATE seal_trees SET request = $1, request_size = $2 WHERE id = $3",
-                  {as_blob(request), size, tree}, {});
+  run("UPDATE seal_trees SET request = $1, request_size = $2 WHERE id = $3",
+      {as_blob(request), size, tree});
 }
 
 // A collection that lost its last puzzle may have left a tree under the new name.
 void SealTables::move_tree(const std::string& from, const std::optional<std::string>& to) {
   constexpr std::string_view kMove = "UPDATE seal_trees SET collection = $1 WHERE collection = $2";
-  sql_.run_shared(kMove, {std::optional<std::string>(), to}, {});
-  sql_.run_shared(kMove, {to, from}, {});
+  run(kMove, {std::optional<std::string>(), to});
+  run(kMove, {to, from});
 }
 
 std::int64_t SealTables::leaf_count(std::int64_t tree) {
@@ -155,21 +126,15 @@ void SealTables::append(std::span<const SealLeaf> leaves) {
     block.push_back(leaf.hash);
     if (std::ssize(block) < kBlock) continue;
     const Digest root = tree_root(block);
-    sql_.run_shared("INSERT INTO seal_blocks VALUES ($1, $2, $3)",
-                    {leaf.tree, leaf.place / kBlock, root}, {});
+    run("INSERT INTO seal_blocks VALUES ($1, $2, $3)", {leaf.tree, leaf.place / kBlock, root});
     block.clear();
   }
-  std::vector<SqlValue> values;
-  for (const std::size_t rows : {128U, 1U}) {
-    const std::string statement = "INSERT INTO seal_leaves VALUES " + placeholders(rows, 7);
-    for (; leaves.size() >= rows; leaves = leaves.subspan(rows), values.clear()) {
-      for (const SealLeaf& one : leaves.first(rows)) {
-        values.insert(values.end(), {one.tree, one.place, one.puzzle, one.changes, one.changed_at,
-                                     one.salt, one.hash});
-      }
-      sql_.run_shared(statement, values, {});
-    }
+  Values values;
+  for (const SealLeaf& one : leaves) {
+    values.insert(values.end(), {one.tree, one.place, one.puzzle, one.changes, one.changed_at,
+                                 one.salt, one.hash});
   }
+  insert_rows("seal_leaves", 7, values);
 }
 
 std::optional<Seal> SealTables::seal(std::int64_t id) {
@@ -191,8 +156,8 @@ std::int64_t SealTables::sealed_size(std::int64_t tree) {
 void SealTables::add(Seal& seal) {
   if (seal.id == 0) seal.id = number("SELECT id FROM seals ORDER BY id DESC LIMIT 1") + 1;
   const auto& [time, authority, root, token] = seal.stamp;
-  sql_.run_shared("INSERT INTO seals VALUES ($1, $2, $3, $4, $5, $6, $7)",
-                  {seal.id, seal.tree, seal.size, time, authority, root, as_blob(token)}, {});
+  run("INSERT INTO seals VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      {seal.id, seal.tree, seal.size, time, authority, root, as_blob(token)});
 }
 
 Timestamp SealTables::last_take_back() {
@@ -204,7 +169,7 @@ Timestamp SealTables::last_take_back() {
 
 void SealTables::copy_from(SealTables other) {
   for (const char* table : {"seal_trees", "seal_leaves", "seal_blocks", "seals"})
-    sql_.run_shared(fmt::format("DELETE FROM {}", table), {}, {});
+    run(fmt::format("DELETE FROM {}", table));
   constexpr std::int64_t kAtOnce = 16 * kBlock;
   for (const SealTree& one : other.trees()) {
     insert(one);

@@ -10,7 +10,7 @@
 
 #include "core/receipt/time_stamp.h"
 #include "store/records.h"
-#include "store/sql.h"
+#include "store/shared_tables.h"
 
 namespace kopi {
 
@@ -43,12 +43,11 @@ struct Seal {
   TimeStamp stamp;
 };
 
-// Reads through a StoreReader, and writes inside Store::transact().
-class SealTables {
+class SealTables : public SharedTables {
  public:
   static constexpr std::int64_t kBlock = 256;
 
-  explicit SealTables(Sql& sql) : sql_(sql) {}
+  using SharedTables::SharedTables;
 
   std::vector<SealTree> trees();
   std::optional<SealTree> tree(std::int64_t id);
@@ -80,13 +79,7 @@ class SealTables {
   void copy_from(SealTables other);
 
  private:
-  template <typename Value>
-  std::vector<Value> all(Value (*read)(const SqlRow&), std::string_view statement,
-                         const std::vector<SqlValue>& values = {});
-  std::int64_t number(std::string_view statement, const std::vector<SqlValue>& values = {});
   void insert(const SealTree& tree);
-
-  Sql& sql_;
 };
 
 }  // namespace kopi

@@ -105,7 +105,7 @@ inline constexpr std::string_view kMarkIndexed =
     "UPDATE batches SET indexes = indexes | $1, due_indexes = due_indexes & ~ $1 WHERE id = $2";
 
 inline constexpr std::string_view kSelectEvents =
-    "SELECT kind, actor, collection, puzzle, batch, former_name, at, seq FROM events "
+    "SELECT kind, actor, collection, puzzle, batch, former_name, at, seq, detail FROM events "
     "WHERE seq > $1 ORDER BY seq LIMIT $2";
 
 inline Event read_event(const SqlRow& row) {
@@ -119,7 +119,8 @@ inline Event read_event(const SqlRow& row) {
           id(4),
           row.string(5),
           row.time(6),
-          row.integer(7)};
+          row.integer(7),
+          row.string(8)};
 }
 
 // Of `puzzles, classes, next id, last event`.

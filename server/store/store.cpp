@@ -18,7 +18,7 @@ std::vector<Batch> StoreReader::batches(const BatchFilter& filter) {
 
 std::pair<ImportRecord, Event> BulkWrite::settle(const Batch& batch, const Actor& by) {
   id_ = batch.id;
-  return {{batch, file_name_, revision_.edited.size(), revision_.removed.size()},
+  return {{batch, file_name_, revision_.edited.size(), revision_.removed.size(), screens_ ? 1 : 0},
           {revision_.taken_back ? Event::kTakeBack : Event::kImport,
            by,
            batch.collection,

@@ -130,13 +130,15 @@ class BulkWrite {
   void index(const IndexEntries& entries) { entries_.add(entries); }
 
   void name_file(std::optional<std::string> name) { file_name_ = std::move(name); }
+  // Has the commit leave its puzzles to be screened.
+  void ask_for_screening() { screens_ = true; }
   // Of an import, from when its revision is made. 0 if it changes nothing.
   BatchId id() const { return id_; }
 
   // Only after begin_update(). The commit makes these changes too, in the same step.
   void revise(Revision revision) { revision_ = std::move(revision); }
-  // Only after begin_restore(). The commit copies the imports, seals and journal of this database,
-  // and then appends its own event.
+  // Only after begin_restore(). The commit copies the imports, seals, desk and journal of this
+  // database, and then appends its own event.
   void carry_journal(StoreReader& from) { journal_ = &from; }
 
   // For an import, `classes` becomes Batch::classes. False, with nothing stored, if the same
@@ -155,6 +157,7 @@ class BulkWrite {
   EntrySorter entries_;
   Revision revision_;
   std::optional<std::string> file_name_;
+  bool screens_ = false;
   BatchId id_ = 0;
   StoreReader* journal_ = nullptr;
 };

@@ -71,12 +71,32 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
   SourceTally sources(file, incomplete_collections(result.overview));
   Matcher matcher(*result.reader, options.scope, Finding::kMaxMatches, file.class_count(),
                   result.overview.pairs());
+  const auto note = [&](KeyedOrdinals members, const Probe& probe, const ClassMatches& matches) {
+    note_findings(members, probe.solved.solutions, matches, sources.add(members, matches), result);
+  };
+  // A puzzle with an excused match is searched for again, without those records.
+  const auto note_class = [&](KeyedOrdinals members, const Probe& probe,
+                              const ClassMatches& matches) {
+    std::vector<KeyedOrdinal> others;
+    for (const KeyedOrdinal& member : members) {
+      const std::span<const PuzzleId> excused = result.decided.excused(member.index);
+      if (excused.empty()) {
+        others.push_back(member);
+        continue;
+      }
+      Scope scope = options.scope;
+      scope.excused.assign(excused.begin(), excused.end());
+      Matcher apart(*result.reader, scope, Finding::kMaxMatches, file.class_count(),
+                    result.overview.pairs());
+      note({&member, 1}, probe, apart.find({&probe, 1}).front());
+    }
+    if (!others.empty()) note(others, probe, matches);
+  };
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     const std::vector<ClassMatches> found = matcher.find(probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       const ClassNumber number = classes.class_at(slice.begin + i);
-      const std::optional<Candidate> oldest = sources.add(file.members(number), found[i]);
-      note_findings(file.members(number), probes[i].solved.solutions, found[i], oldest, result);
+      note_class(file.members(number), probes[i], found[i]);
       own_index.add(number, std::move(probes[i].entries));
     }
   };
@@ -93,7 +113,11 @@ void note_relations(ClassNumber class_number, const ClassMatches& matches, Check
   result.overview.search_cut_short |= matches.search_cut_short;
   for (const KeyedOrdinal& member : result.file.members(class_number)) {
     stop_point();
-    const Ranking earlier = matches.rank_near(1, {.id = member.index});
+    const std::span<const Ordinal> excused = result.decided.excused_within(member.index);
+    Ranking earlier = matches.rank_near(1 + excused.size(), {.id = member.index});
+    std::erase_if(earlier.best, [&](const Candidate& one) {
+      return std::ranges::count(excused, Ordinal(one.puzzle.id)) > 0;
+    });
     result.overview.ranking_cut_short |= earlier.cut_short;
     if (earlier.best.empty()) continue;
     const Candidate& best = earlier.best.front();
@@ -119,7 +143,8 @@ void match_within_file(const FileProbes& classes, FileIndex& index, const Progre
 void find_groups(CheckResult& result) {
   const ScannedFile& file = result.file;
   for (ClassNumber number; number < file.class_count(); ++number) {
-    const std::size_t repeats = file.members(number).size() - 1;
+    if (file.members(number).size() == 1) continue;
+    const std::size_t repeats = result.decided.unexcused(file.members(number)).size() - 1;
     if (repeats == 0) continue;
     result.groups.push_back(number);
     if (!strength_of_repeat(file, number).weak()) result.overview.strong_within += repeats;
@@ -164,6 +189,8 @@ std::unique_ptr<Report> run_check(Store* store, const CheckRequest& request,
   FileProbes classes(result.file, options, progress);
   if (!request.against.empty() && !classes.lead_to_copies_in(*result.reader, progress))
     result.overview.search_cut_short = true;
+  if (request.needs_catalog())
+    result.decided = DecidedPairs(*result.reader, result.file, result.overview);
   FileIndex own_index(result.file);
   if (result.reader) match_with_store(classes, own_index, progress, result);
   if (options.near()) {

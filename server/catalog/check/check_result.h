@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "catalog/check/decided_pairs.h"
 #include "catalog/check/report.h"
 #include "catalog/check/scanned_file.h"
 #include "catalog/check/scratch_store.h"
@@ -45,6 +46,7 @@ struct CheckResult {
   std::unique_ptr<ScratchStore> scratch;
   std::unique_ptr<StoreReader> reader;  // The snapshot that the ids belong to, if any.
   Overview overview;
+  DecidedPairs decided;
   std::deque<Found> findings;  // In file order.
   std::deque<Hit> hits;
   std::vector<ClassNumber> groups;  // The classes that repeat, in the order of their first puzzles.

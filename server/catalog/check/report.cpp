@@ -96,12 +96,13 @@ class CheckReport final : public Report {
     const std::uint64_t total = overview().puzzles - overview().classes + overview().groups;
     std::uint64_t done = 0;
     for (const ClassNumber group : result_.groups) {
-      Repeat repeat{.group_size = file.members(group).size(),
+      const std::vector<KeyedOrdinal> members = result_.decided.unexcused(file.members(group));
+      Repeat repeat{.group_size = members.size(),
                     .first = file.puzzle(file.first(group).index),
                     .strength = strength_of_repeat(file, group)};
       repeat.hash = hash_of(file.form(group));
       Explainer explainer(repeat.first.grid);
-      for (const KeyedOrdinal& member : file.members(group)) {
+      for (const KeyedOrdinal& member : members) {
         if (done == most_repeats_) return;
         repeat.puzzle = file.puzzle(member.index);
         repeat.transform =

@@ -13,6 +13,7 @@
 #include "catalog/requests.h"
 #include "catalog/results.h"
 #include "core/receipt/receipt.h"
+#include "store/desk_tables.h"
 #include "store/records.h"
 
 namespace kopi {
@@ -53,6 +54,14 @@ struct Related {
   Strength strength;
 };
 
+// A pair with a decision. If that excuses it, the rest of the report leaves it out.
+struct DecidedPair {
+  ReviewId review = 0;
+  Puzzle puzzle;
+  Match match;
+  Decision decision;
+};
+
 struct FaultyPuzzle {
   Puzzle puzzle;
   FaultKind kind = FaultKind::kBreaksRules;
@@ -75,6 +84,7 @@ struct Overview {
   bool is_collection = false;  // Then the digest is that of its grids, one a line.
   bool alone = false;          // It was compared with nothing but itself.
   std::vector<Source> sources;
+  std::vector<DecidedPair> decided;
 
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;

@@ -110,6 +110,14 @@ ScannedFile::ScannedFile(StoreReader& reader, const std::string& collection,
   finish(progress);
 }
 
+ScannedFile::ScannedFile(std::span<const Puzzle> stored, const Progress& progress) {
+  Piece piece;
+  for (const Puzzle& one : stored)
+    piece.add(Ordinal(piece.slots.size()), one.grid, one.canonical, key_of(one.hash));
+  keep(piece);
+  finish(progress);
+}
+
 void ScannedFile::add(const InputFile& file, const ReadOptions& options,
                       const Description& defaults, const Progress& progress) {
   const std::uint32_t start = input_starts_.emplace_back(puzzle_count());

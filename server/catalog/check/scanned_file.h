@@ -35,6 +35,8 @@ class ScannedFile {
               const Description& defaults = {});
   // Throws NotFound.
   ScannedFile(StoreReader& reader, const std::string& collection, const Progress& progress);
+  // Without their texts.
+  ScannedFile(std::span<const Puzzle> stored, const Progress& progress);
 
   // For several inputs: add each, and then finish.
   ScannedFile() = default;

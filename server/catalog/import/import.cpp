@@ -88,6 +88,8 @@ class Import {
     if (updates_) finish_update(grids_.value());
     if (writer_ == nullptr) return std::move(result_);
     writer_->name_file(options_.name);
+    result_.screened = options_.screen && result_.stored > 0;
+    if (result_.screened) writer_->ask_for_screening();
     if (!writer_->commit(result_.classes, options_.by)) return std::nullopt;
     if (writer_->id() != 0) result_.id = writer_->id();
     return std::move(result_);

@@ -174,7 +174,8 @@ void Update::sum_up(Imported& result) const {
 
 Revision Update::revision(const BulkWrite& writer) const {
   const auto edit = [this, &writer](Puzzle& puzzle) {
-    return describe_anew(puzzle, updated(changing_.at(puzzle.id), puzzle), writer.id());
+    return describe_anew(puzzle, updated(changing_.at(puzzle.id), puzzle), options_.by,
+                         writer.id());
   };
   return {ids_of(changing_), edit, removed_};
 }

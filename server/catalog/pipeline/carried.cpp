@@ -29,13 +29,19 @@ void take_reading(const std::string& reading, Origin& origin) {
   origin.corrected = carried.corrected;
 }
 
+// Those are facts of one database, which a file must not be able to claim.
+void forget_maker(Change& change) {
+  change.import.reset();
+  change.by.reset();
+}
+
 void take_history(const std::string& history, Puzzle& puzzle) {
   puzzle.history = decode_history(history);
   FieldTexts last = texts_of(puzzle.about);
   for (Change& change : puzzle.history) {
     const auto* name = std::ranges::find(kFieldNames, change.field);
     require_sound(name != kFieldNames.end() && change.at >= 0 && change.at < kYear10000);
-    change.import.reset();
+    forget_maker(change);
     for (const std::optional<std::string>& value : {change.from, change.to}) {
       last.at(name - kFieldNames.begin()) = value;
       description_of(last);  // It throws for a date or details that cannot be read.
@@ -50,7 +56,7 @@ void take_history(const std::string& history, Puzzle& puzzle) {
 
 Carried carried_of(const Puzzle& puzzle) {
   History history = puzzle.history;
-  for (Change& change : history) change.import.reset();
+  std::ranges::for_each(history, forget_maker);
   return {encode_origin({{}, puzzle.origin.doubtful, puzzle.origin.corrected}),
           encode_history(history)};
 }

@@ -24,6 +24,7 @@ std::optional<std::vector<PuzzleId>> written_between(StoreReader& reader, std::i
   if (last - after > 1024) return std::nullopt;
   std::vector<PuzzleId> ids;
   for (const Event& event : reader.events(after, last - after)) {
+    if (event.detail) continue;
     if (!event.puzzle) return std::nullopt;
     ids.push_back(*event.puzzle);
   }

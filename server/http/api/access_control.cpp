@@ -55,15 +55,25 @@ Problem unauthorized(const std::string& detail) {
 
 }  // namespace
 
-AccessControl::AccessControl(const AccessOptions& options, const std::string& listening_host,
-                             bool on_loopback)
+void Caller::require(Access needed) const {
+  if (static_cast<int>(role) + 1 >= static_cast<int>(needed)) return;
+  if (role == TokenRole::kSubmitter)
+    throw Problem(403, "a submitter may only check and store puzzles");
+  throw Problem(403, needed == Access::kAdmin && role == TokenRole::kEditor
+                         ? "only an admin may manage tokens or delete a collection"
+                         : "this is a read token, and the request needs more");
+}
+
+AccessControl::AccessControl(const AccessOptions& options, Tokens& named,
+                             const std::string& listening_host, bool on_loopback)
     : token_(token_digest(options.token)),
       read_token_(token_digest(options.read_token)),
+      named_(named),
       listening_host_(Site(listening_host).name) {
   if (token_ && token_ == read_token_) {
     throw std::runtime_error("KOPI_TOKEN and KOPI_READ_TOKEN must differ");
   }
-  if (!token_ && !read_token_ && !options.no_auth && !on_loopback) {
+  if (named.current()->empty() && !token_ && !read_token_ && !options.no_auth && !on_loopback) {
     throw std::runtime_error(fmt::format(
         "{} is not a loopback address, and no token is set: set KOPI_TOKEN, or give --no-auth to "
         "let anyone who can reach the port read and delete everything",
@@ -74,27 +84,29 @@ AccessControl::AccessControl(const AccessOptions& options, const std::string& li
   }
 }
 
-Access AccessControl::admit(const Request& request, Access needed) const {
-  if (!token_ && !read_token_) {
+Caller AccessControl::identify(const Request& request, Access needed) const {
+  // The routes that tell of the server's health must not wait for the database.
+  const bool is_open = needed == Access::kOpen;
+  if (!token_ && !read_token_ && (is_open ? named_.last_read() : named_.current())->empty()) {
     check_site(request);
-    return Access::kWrite;
+    return {{}, TokenRole::kAdmin};
   }
-  return needed == Access::kOpen ? needed : check_token(request, needed);
+  return is_open ? Caller() : check_token(request);
 }
 
-Access AccessControl::check_token(const Request& request, Access needed) const {
+Caller AccessControl::check_token(const Request& request) const {
   std::string_view credentials = request.header("Authorization").value_or("");
   if (lowercase(take_until(credentials, ' ')) != "bearer") {
     throw unauthorized("this server needs a token: send `Authorization: Bearer TOKEN`");
   }
   const Digest given = sha256(trimmed(credentials));
-  const bool writes = matches_token(token_, given);
-  const bool reads = matches_token(read_token_, given);
-  if (!writes && !reads) throw unauthorized("the token is not right");
-  if (!writes && needed == Access::kWrite) {
-    throw Problem(403, "this is the read token, and the request would change something");
+  if (matches_token(token_, given)) return {"admin", TokenRole::kAdmin};
+  if (matches_token(read_token_, given)) return {"reader", TokenRole::kReader};
+  const Tokens::All named = named_.current();
+  for (const Token& one : *named) {
+    if (matches_token(one.hash, given)) return {one.name, parse_role(one.role)};
   }
-  return writes ? Access::kWrite : Access::kRead;
+  throw unauthorized("the token is not right");
 }
 
 bool AccessControl::is_allowed(const std::string& name) const {

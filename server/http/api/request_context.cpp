@@ -90,10 +90,10 @@ class FormSplitter {
 }  // namespace
 
 RequestContext::RequestContext(Resources& resources, Request& request, const Routing& routing,
-                               std::string_view query, Access granted)
+                               std::string_view query, Caller caller)
     : resources_(resources),
       request_(request),
-      granted_(granted),
+      caller_(std::move(caller)),
       variables_(decoded_variables(routing)),
       query_(routing.route->parameters, limits().text_length),
       progress_([this](const Progress::Step& step) {

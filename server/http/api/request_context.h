@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "http/api/access_control.h"
 #include "http/api/json_body.h"
 #include "http/api/message.h"
 #include "http/api/query.h"
@@ -22,14 +23,13 @@ class RequestContext {
   // Checks the URL, receives the body, and then waits for a turn if the route is costly: a slow
   // upload takes nobody's place.
   RequestContext(Resources& resources, Request& request, const Routing& routing,
-                 std::string_view query, Access granted);
+                 std::string_view query, Caller caller);
 
   Resources& resources() { return resources_; }
   Catalog& catalog() { return resources_.catalog; }
   const Limits& limits() const { return resources_.options.limits; }
-  Access granted() const { return granted_; }
-  // For the journal. Without a token, nobody is known.
-  Actor actor() const { return resources_.options.access.token ? Actor("admin") : Actor(); }
+  TokenRole role() const { return caller_.role; }
+  const Actor& actor() const { return caller_.name; }
 
   // One of the path's {variables}, decoded.
   const std::string& variable(std::size_t index = 0) const { return variables_.at(index); }
@@ -65,7 +65,7 @@ class RequestContext {
 
   Resources& resources_;
   Request& request_;
-  Access granted_;
+  Caller caller_;
   std::vector<std::string> variables_;
   Query query_;
   std::string json_;

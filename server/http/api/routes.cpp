@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "catalog/requests.h"
+#include "catalog/review/desk.h"
 #include "core/formats/reader.h"
 #include "core/formats/write/export.h"
 #include "core/support/sha256.h"
@@ -36,6 +37,38 @@ void check_search_format(std::string_view value) {
 // The catalog checks it, and it is not bound by the limit on users' text.
 void any_cursor(std::string_view /*value*/) {}
 
+// Every route that reads puzzles from a file takes these besides its own.
+std::vector<Parameter> reading(std::vector<Parameter> own) {
+  own.insert(own.end(), {{"input_format", parses<parse_format>},
+                         {"column"},
+                         {"skip_invalid", parses<parse_flag>},
+                         {"encoding", parses<parse_encoding>},
+                         {"date_order", parses<parse_date_order>},
+                         {"rules", parses<parse_rules>},
+                         {.name = "correct", .repeats = true}});
+  return own;
+}
+
+std::vector<Parameter> at_depth(std::vector<Parameter> own) {
+  for (const Depth depth : kDepths) own.push_back({name_of(depth), parses<parse_flag>});
+  return own;
+}
+
+// No parameter here may narrow a search to some collections, or change what is stored.
+std::vector<Route> submitter_table() {
+  using enum Access;
+  using enum Body;
+  using namespace handlers;
+  const auto own_file = reading({{"name"}, {"author"}, {"source"}, {"published"}});
+  return {
+      {"POST", "/v1/search", kAnyToken, check_own_grid, at_depth({}), kJson},
+      {"POST", "/v1/puzzles", kAnyToken, submit_puzzle, at_depth({}), kJson},
+      {"POST", "/v1/check", kAnyToken, check_own_file, at_depth(own_file), kFiles, Cost::kHeavy},
+      {"POST", "/v1/collections/{name}/puzzles", kAnyToken, submit_file, own_file, kFiles,
+       Cost::kHeavy},
+  };
+}
+
 std::vector<Route> route_table() {
   using enum Access;
   using enum Body;
@@ -62,24 +95,9 @@ std::vector<Route> route_table() {
                                        {"count", parses<parse_flag>},
                                        limit,
                                        cursor};
-  const auto at_depth = [](std::vector<Parameter> own) {
-    for (const Depth depth : kDepths) own.push_back({name_of(depth), parses<parse_flag>});
-    return own;
-  };
   const auto searching = at_depth({only, exclude, limit, cursor, words});
   std::vector<Parameter> searching_a_grid = searching;
   searching_a_grid.push_back({"format", check_search_format});
-  // Every route that reads puzzles from a file takes these besides its own.
-  const auto reading = [](std::vector<Parameter> own) {
-    own.insert(own.end(), {{"input_format", parses<parse_format>},
-                           {"column"},
-                           {"skip_invalid", parses<parse_flag>},
-                           {"encoding", parses<parse_encoding>},
-                           {"date_order", parses<parse_date_order>},
-                           {"rules", parses<parse_rules>},
-                           {.name = "correct", .repeats = true}});
-    return own;
-  };
   const auto checking = reading(at_depth({only,
                                           exclude,
                                           report_format,
@@ -103,7 +121,15 @@ std::vector<Route> route_table() {
                                   {"published"},
                                   index,
                                   {"mode", parses<parse_import_mode>},
+                                  {"screen", parses<parse_flag>},
                                   {"dry_run", parses<parse_flag>}});
+  const std::vector<Parameter> reviewing{{"state", parses<parse_review_state>},
+                                         {"collection"},
+                                         {"match_collection"},
+                                         {"import"},
+                                         limit,
+                                         cursor,
+                                         words};
 
   return {
       {"POST", "/v1/search", kRead, search, searching_a_grid, kJson},
@@ -124,7 +150,7 @@ std::vector<Route> route_table() {
       {"PATCH", "/v1/collections/{name}", kWrite, rename_collection, {}, kJson, kHeavy},
       {"GET", "/v1/collections/{name}/imports", kRead, list_imports, {limit, cursor}},
       {"DELETE", "/v1/collections/{name}/imports/{id}", kWrite, take_back, {}, kNone, kHeavy},
-      {"DELETE", "/v1/collections/{name}", kWrite, delete_collection, {}, kNone, kHeavy},
+      {"DELETE", "/v1/collections/{name}", kAdmin, delete_collection, {}, kNone, kHeavy},
       {"POST", "/v1/collections/{name}/puzzles", kWrite, import_file, importing, kFiles, kHeavy},
       {"GET", "/v1/collections/{name}/export", kRead, export_file, {export_format}, kNone, kHeavy},
       {"GET", "/v1/collections/{name}/check", kRead, check_stored, rechecking, kNone, kHeavy},
@@ -137,7 +163,15 @@ std::vector<Route> route_table() {
       {"GET", "/v1/overlap", kRead, get_overlap, overlapping, kNone, kHeavy},
       {"GET", "/v1/events", kRead, list_events, {limit, cursor}},
       {"GET", "/v1/stats", kRead, get_stats},
-      {"GET", "/v1/access", kRead, get_access},
+      {"GET", "/v1/reviews", kRead, list_reviews, reviewing},
+      {"GET", "/v1/reviews/{id}", kRead, get_review, {words}},
+      {"PUT", "/v1/reviews/{id}/decision", kWrite, decide_review, {}, kJson},
+      {"DELETE", "/v1/reviews/{id}/decision", kWrite, reopen_review},
+      {"GET", "/v1/tokens", kAdmin, list_tokens, {limit, cursor}},
+      {"POST", "/v1/tokens", kAdmin, add_token, {}, kJson},
+      {"DELETE", "/v1/tokens/{name}", kAdmin, revoke_token},
+      {"GET", "/v1/me", kAnyToken, get_me},
+      {"GET", "/v1/access", kAnyToken, get_access},
       {"GET", "/v1/progress/{id}", kRead, get_progress},
       {"POST", "/v1/matrix/diagonal", kRead, matrix_diagonal, {}, kFile, kCompute},
       {"GET", "/v1/latin-squares/{n}", kRead, latin_squares, {}, kNone, kCompute},
@@ -174,6 +208,14 @@ std::optional<std::vector<std::string_view>> match_path(const Route& route, std:
 std::span<const Route> routes() {
   static const std::vector<Route> table = route_table();
   return table;
+}
+
+const Route* submitter_route(const Route& route) {
+  static const std::vector<Route> table = submitter_table();
+  for (const Route& own : table) {
+    if (own.method == route.method && own.path == route.path) return &own;
+  }
+  return nullptr;
 }
 
 Routing find_route(std::string_view method, std::string_view path) {

@@ -12,8 +12,8 @@ namespace kopi::http {
 
 class RequestContext;
 
-// Least first.
-enum class Access : std::uint8_t { kOpen, kRead, kWrite };
+// Least first. After kOpen, each takes the TokenRole of its place, or a higher one.
+enum class Access : std::uint8_t { kOpen, kAnyToken, kRead, kWrite, kAdmin };
 
 enum class Body : std::uint8_t {
   kNone,
@@ -50,6 +50,9 @@ struct Routing {
   std::vector<std::string_view> variables;      // Still percent-encoded.
   std::vector<std::string_view> other_methods;  // Those that the path takes, if there is no route.
 };
+
+// What serves a submitter in place of this route, if anything does.
+const Route* submitter_route(const Route& route);
 
 // HEAD is routed as GET.
 Routing find_route(std::string_view method, std::string_view path);

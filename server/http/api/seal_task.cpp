@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <set>
-#include <stdexcept>
 #include <string>
+
+#include "http/api/background.h"
 
 namespace kopi::http {
 namespace {
 
 // Tries each collection that is not in `done`, and returns whether all are now.
 bool seal_the_rest(Resources& resources, std::set<std::string>& done, const std::stop_token& stop) {
-  const Progress progress([&](const Progress::Step& /*step*/) {
-    if (stop.stop_requested()) throw std::runtime_error("the service is stopping");
-  });
+  const Progress progress = until_stopped(stop);
   bool is_whole = true;
   const auto attempt = [&](const auto& work) {
     try {
@@ -46,20 +43,14 @@ bool seal_the_rest(Resources& resources, std::set<std::string>& done, const std:
 }
 
 void seal_daily(Resources& resources, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  const auto sleep_until = [&](Clock::time_point end) {
-    std::condition_variable_any().wait_until(lock, stop, end, [] { return false; });
-    return !stop.stop_requested();
-  };
   while (!stop.stop_requested()) {
     const Clock::time_point next = Clock::now() + resources.options.seal_interval;
     std::set<std::string> done;
     Duration pause = std::chrono::seconds(2);
     while (!seal_the_rest(resources, done, stop) && Clock::now() + pause < next &&
-           sleep_until(Clock::now() + pause))
+           rest_until(Clock::now() + pause, stop))
       pause = std::min<Duration>(2 * pause, std::chrono::hours(1));
-    sleep_until(next);
+    rest_until(next, stop);
   }
 }
 

@@ -46,19 +46,29 @@ class Service::ActiveRequest {
   Reply dispatch(Request& request) {
     std::string_view query = request.target();
     const std::string_view path = take_until(query, '?');
-    const Routing routing = find_route(request.method(), path);
+    Routing routing = find_route(request.method(), path);
     outcome_.route = routing.route;
-    const Access granted = service_.access_control_.admit(
-        request, routing.route != nullptr ? routing.route->access : Access::kRead);
+    const auto needed = [&] { return routing.route ? routing.route->access : Access::kRead; };
+    const Caller caller = service_.access_control_.identify(request, needed());
+    is_submitter_ = caller.name && caller.role == TokenRole::kSubmitter;
+    if (const Route* own =
+            is_submitter_ && routing.route ? submitter_route(*routing.route) : nullptr)
+      routing.route = own;
+    caller.require(needed());
     if (routing.route == nullptr) throw no_route(routing, request.method(), path);
     RequestContext& context =
-        context_.emplace(service_.resources_, request, routing, query, granted);
+        context_.emplace(service_.resources_, request, routing, query, caller);
     const StopScope scope([&] { context.checkpoint(); });
     return stamped(routing.route->handle(context));
   }
 
   Reply refuse(const Problem& problem) {
     outcome_.note = problem.log_note;
+    // The database's own words may name what it holds.
+    if (is_submitter_ && problem.status >= 500) {
+      return stamped(Problem(problem.status, "the server cannot do this now", problem.headers)
+                         .reply(outcome_.id));
+    }
     return stamped(problem.reply(outcome_.id));
   }
 
@@ -98,6 +108,7 @@ class Service::ActiveRequest {
   const Clock::time_point began_ = Clock::now();
   const std::string method_;
   Outcome outcome_;
+  bool is_submitter_ = false;
   std::optional<RequestContext> context_;
   std::function<void(const ByteSink&)> stream_;
 };

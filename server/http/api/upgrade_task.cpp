@@ -1,30 +1,23 @@
 #include "http/api/upgrade_task.h"
 
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
-#include <stdexcept>
 #include <string>
+
+#include "http/api/background.h"
 
 namespace kopi::http {
 namespace {
 
 void upgrade_until_done(Resources& resources, const std::stop_token& stop) {
   ProgressBoard::Entry entry(resources.progress, "upgrade");
-  const Progress progress([&](const Progress::Step& step) {
-    if (stop.stop_requested()) throw std::runtime_error("the service is stopping");
-    entry.update(step);
-  });
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
+  const Progress progress = until_stopped(stop, &entry);
   while (!stop.stop_requested()) {
     try {
       return resources.catalog.finish_upgrade(progress);
     } catch (const std::exception& error) {
       // A full disk or a lost connection may well pass.
       entry.update({std::string("waiting to try again: ") + error.what()});
-      std::condition_variable_any().wait_for(lock, stop, std::chrono::minutes(1),
-                                             [] { return false; });
+      rest_until(Clock::now() + std::chrono::minutes(1), stop);
     }
   }
 }

@@ -70,7 +70,9 @@ Reply import_file(RequestContext& context) {
                               .by = context.actor(),
                               .name = query.text("name") ? query.text("name") : context.file_name(),
                               .indexes_all = query.text("index").has_value(),
-                              .expected = context.expected()};
+                              .expected = context.expected(),
+                              .screen = !query.text("screen") || query.flag("screen"),
+                              .most_screened = kMostScreenedAtOnce};
   refuse_if_oversized(context, options.read);
   const Imported imported = context.catalog().import(context.file(), options, context.progress());
   Reply reply =

@@ -32,6 +32,22 @@ Reply list_events(RequestContext& context);
 Reply take_back(RequestContext& context);
 Reply delete_collection(RequestContext& context);
 
+// desk.cpp
+Reply list_reviews(RequestContext& context);
+Reply get_review(RequestContext& context);
+Reply decide_review(RequestContext& context);
+Reply reopen_review(RequestContext& context);
+Reply list_tokens(RequestContext& context);
+Reply add_token(RequestContext& context);
+Reply revoke_token(RequestContext& context);
+Reply get_me(RequestContext& context);
+
+// submitter.cpp
+Reply check_own_grid(RequestContext& context);
+Reply check_own_file(RequestContext& context);
+Reply submit_puzzle(RequestContext& context);
+Reply submit_file(RequestContext& context);
+
 // seals.cpp
 Reply add_seal(RequestContext& context);
 Reply list_seals(RequestContext& context);

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "catalog/edit.h"
-#include "core/formats/corrections.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
+#include "http/handlers/reading.h"
 #include "render/json/answers.h"
 #include "render/text/report.h"
 
@@ -19,26 +19,10 @@ Reply puzzle_reply(const RequestContext& context, const SolvedPuzzle& solved) {
                 version_of(solved.puzzle));
 }
 
-// What the sender knows of a grid that was read from a picture.
-Origin reading_of(const JsonBody& body, const Grid& grid) {
-  Origin origin{.doubtful = body.cells("doubtful")};
-  if (!body.has("as_read")) return origin;
-  if (!origin.doubtful) origin.doubtful.emplace();
-  origin.corrected = corrected_cells(body.grid("as_read"), grid);
-  return origin;
-}
-
 }  // namespace
 
 Reply add_puzzle(RequestContext& context) {
-  const JsonBody body = context.json(
-      {"grid", "title", "author", "source", "published", "collection", "doubtful", "as_read"});
-  const Grid grid = body.grid("grid");
-  const Description about{body.text("title"), body.text("author"), body.text("source"),
-                          parse_published(body.text("published"))};
-  const AddedPuzzle added =
-      context.catalog().add(grid, about, body.text("collection"), context.search_options(),
-                            context.actor(), reading_of(body, grid));
+  const AddedPuzzle added = add_sent_puzzle(context);
   Reply reply = json_reply(render::json(added), added.created ? 201 : 200);
   reply.headers.emplace_back("Location", fmt::format("/v1/puzzles/{}", added.stored.puzzle.id));
   return tagged(reply, version_of(added.stored.puzzle));

@@ -6,6 +6,30 @@
 #include "core/formats/corrections.h"
 
 namespace kopi::http::handlers {
+namespace {
+
+// What the sender knows of a grid that was read from a picture.
+Origin reading_of(const JsonBody& body, const Grid& grid) {
+  Origin origin{.doubtful = body.cells("doubtful")};
+  if (!body.has("as_read")) return origin;
+  if (!origin.doubtful) origin.doubtful.emplace();
+  origin.corrected = corrected_cells(body.grid("as_read"), grid);
+  return origin;
+}
+
+}  // namespace
+
+AddedPuzzle add_sent_puzzle(RequestContext& context, const std::optional<std::string>& author,
+                            const std::optional<std::string>& collection) {
+  const JsonBody body = context.json(
+      {"grid", "title", "author", "source", "published", "collection", "doubtful", "as_read"});
+  const auto grid = body.grid("grid");
+  const Description about{body.text("title"), body.text("author") ? body.text("author") : author,
+                          body.text("source"), parse_published(body.text("published"))};
+  return context.catalog().add(grid, about,
+                               body.text("collection") ? body.text("collection") : collection,
+                               context.search_options(), context.actor(), reading_of(body, grid));
+}
 
 ReadOptions read_options(const RequestContext& context) {
   const Limits& limits = context.limits();

@@ -70,7 +70,7 @@ Reply readiness(RequestContext& context) {
 }
 
 Reply get_access(RequestContext& context) {
-  return json_reply(fmt::format(R"({{"writes":{}}})", context.granted() == Access::kWrite));
+  return json_reply(fmt::format(R"({{"writes":{}}})", context.role() >= TokenRole::kEditor));
 }
 
 Reply get_progress(RequestContext& context) {

@@ -18,6 +18,7 @@
 
 #include "core/support/stop_signal.h"
 #include "core/text/text.h"
+#include "http/api/desk_tasks.h"
 #include "http/api/seal_task.h"
 #include "http/api/upgrade_task.h"
 #include "responder.h"
@@ -192,16 +193,20 @@ void serve(const ServerOptions& options,
   // IPv4 first, so that "localhost" means the same on every machine.
   std::stable_partition(addresses.begin(), addresses.end(),
                         [](const auto& one) { return !contains(one, ':'); });
-  const AccessControl access_control(options.access, options.host,
-                                     std::ranges::all_of(addresses, is_loopback_address));
   std::optional<Authority> authority;
   if (!options.authority.url.empty()) authority = authority_at(options.authority);
+  std::optional<Webhook> webhook;
+  if (!options.webhook.url.empty()) webhook = webhook_at(options.webhook);
   Listener listener;
   const int port = listener.bind(options.host, addresses.front(), options.port);
   Catalog catalog(options.store, options.limits.text_length);
+  const AccessControl access_control(options.access, catalog.tokens(), options.host,
+                                     std::ranges::all_of(addresses, is_loopback_address));
   Resources resources{options, catalog, authority};
   const UpgradeTask upgrade(resources);
   const std::jthread sealing = start_sealing(resources);
+  const std::jthread screening = start_screening(resources);
+  const std::jthread announcing = start_announcing(resources, webhook);
   Service service(resources, access_control);
   listener.run(resources, service, limit,
                [&] { on_ready("http://" + authority_of(options.host, port)); });

@@ -184,6 +184,12 @@ void write_csv_report(Report& report, const ByteSink& out) {
             .text());
   });
   const Overview& overview = report.overview();
+  for (const DecidedPair& pair : overview.decided) {
+    CsvLine row = match_line({pair.puzzle, 1}, pair.match, false);
+    row.type = "decided";
+    row.note = decision_words(pair.decision);
+    out(row.text());
+  }
   out(CsvLine{.type = "verdict",
               .total = std::to_string(overview.strong.total()),
               .note = fmt::format("{} Looked in: {}. {}", report_headline(overview),

@@ -51,8 +51,12 @@ Side file_side(const Puzzle& puzzle, const Overview& overview) {
   facts +=
       fact("Place", "Puzzle&nbsp;" + number_and_place(puzzle.position, puzzle.line, puzzle.origin));
   if (const auto date = text_of(about.published)) facts += fact("Published", user_text(*date));
-  return {puzzle.grid, "In " + user_text(own_name(overview)), facts, puzzle.origin,
-          puzzle.origin.crop, about.published};
+  return {puzzle.grid,
+          "In " + user_text(own_name(overview)),
+          facts,
+          puzzle.origin,
+          puzzle.origin.crop,
+          about.published};
 }
 
 std::string stored_place(const Puzzle& puzzle) {
@@ -89,7 +93,10 @@ Side stored_side(const Puzzle& puzzle, bool from_file) {
   return {puzzle.grid,
           puzzle.collection ? "In " + user_text(collection_words(*puzzle.collection))
                             : "In no collection",
-          facts, puzzle.origin, {}, puzzle.about.published};
+          facts,
+          puzzle.origin,
+          {},
+          puzzle.about.published};
 }
 
 std::string stored_in_brief(const Puzzle& puzzle) {
@@ -270,6 +277,18 @@ void write_related_section(Report& report, WeakList& weak, const ByteSink& out) 
   if (is_open) out("</section>\n");
 }
 
+void write_decided_section(const Overview& overview, const ByteSink& out) {
+  if (overview.decided.empty()) return;
+  out(R"(<section id="decided"><h2>Decided pairs</h2><p>Only those decided as a copy count above.)"
+      "</p><table><thead><tr><th>Puzzle<th>Kind<th>Match<th>Decision</thead>");
+  for (const DecidedPair& pair : overview.decided) {
+    out(fmt::format("<tr><td>{}<td>{}<td>{}<td>{}\n", file_puzzle_name(pair.puzzle),
+                    badge(pair.match.explanation.kind), stored_in_brief(pair.match.puzzle),
+                    user_text(decision_words(pair.decision))));
+  }
+  out("</table></section>\n");
+}
+
 void write_doubtful_section(const Overview& overview, const ByteSink& out) {
   if (overview.doubtful.empty()) return;
   out(R"(<section id="doubtful"><h2>Doubtful grids</h2>)"
@@ -299,6 +318,7 @@ void write_html_report(Report& report, const ByteSink& out) {
   html::write_findings_section(report, weak, out);
   html::write_repeats_section(report, weak, out);
   html::write_related_section(report, weak, out);
+  html::write_decided_section(overview, out);
   weak.write(out);
   html::write_doubtful_section(overview, out);
   out(html::faults_section(overview.faults, overview.fault_count));

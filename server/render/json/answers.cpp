@@ -45,6 +45,7 @@ void difference_fields(JsonWriter& json, const Change& change) {
 
 void change_fields(JsonWriter& json, const Change& change) {
   difference_fields(json.field("at", rfc3339(change.at)), change);
+  if (change.by) json.field("by", change.by);
   if (change.import) json.field("import", change.import);
 }
 
@@ -59,6 +60,7 @@ void event_fields(JsonWriter& json, const Event& event) {
       .field("collection", event.collection)
       .field("puzzle", event.puzzle);
   json.field("import", event.batch).field("former_name", event.former_name);
+  json.field("detail", event.detail);
 }
 
 void import_fields(JsonWriter& json, const ImportRecord& import) {
@@ -71,6 +73,7 @@ void import_fields(JsonWriter& json, const ImportRecord& import) {
       .field("file_sha256", to_hex(batch.file.value()))
       .field("index", name_of(batch.indexes))
       .field("stored", batch.added)
+      .field("reviews", import.to_screen == 0 ? std::optional(import.reviews) : std::nullopt)
       .field("puzzles", batch.puzzles);
   details_field(json, decode_details(batch.options.value_or("{}")), "options");
 }
@@ -144,6 +147,34 @@ void matches_fields(JsonWriter& json, const Matches& found, bool words = false) 
   json.list("unsearched", found.near->unsearched)
       .field("ranking_cut_short", found.near->ranking_cut_short);
   if (found.near->search_cut_short) json.field("search_cut_short", found.near->search_cut_short);
+}
+
+void decision_fields(JsonWriter& json, const Decision& decision) {
+  json.field("verdict", decision.verdict).field("note", decision.note);
+  json.field("by", decision.by).field("at", rfc3339(decision.at));
+}
+
+void review_fields(JsonWriter& json, const Review& review, bool words) {
+  const auto& [record, puzzle, match] = review;
+  json.field("id", record.id).field("opened_at", rfc3339(record.opened_at));
+  json.field("import", puzzle.position == 0 ? std::nullopt : std::optional(record.batch));
+  as_object(puzzle_fields)(json.key("puzzle"), puzzle);
+  match_fields(json.key("match").begin_object(), match);
+  if (words) match_words(json, puzzle.grid, match);
+  json.end_object();
+  if (record.decision) return as_object(decision_fields)(json.key("decision"), *record.decision);
+  json.field("decision", std::nullopt);
+}
+
+void decided_fields(JsonWriter& json, const DecidedPair& pair) {
+  file_puzzle_fields(json.field("review", pair.review), pair.puzzle);
+  as_object(match_fields)(json.key("match"), pair.match);
+  as_object(decision_fields)(json.key("decision"), pair.decision);
+}
+
+void token_fields(JsonWriter& json, const Token& token) {
+  json.field("name", token.name).field("role", token.role);
+  json.field("created_at", rfc3339(token.created_at)).field("by", token.created_by);
 }
 
 void collection_fields(JsonWriter& json, const Collection& collection) {
@@ -240,6 +271,7 @@ void overview_fields(JsonWriter& json, const Overview& overview) {
   }
   if (overview.options.deep()) json.field("search_cut_short", overview.search_cut_short);
   verdict_fields(json, overview);
+  json.list("decided", overview.decided, as_object(decided_fields));
   reading_fields(json, overview);
   json.list("caveats", report_caveats(overview));
   as_object(run_fields)(json.key("run"), overview);
@@ -305,6 +337,7 @@ std::string json(const Imported& imported) {
         .field("already_present", imported.already_present)
         .field("repeat", imported.repeat)
         .field("deleted_since", imported.deleted_since)
+        .field("reviews", imported.reviews)
         .list("changes", imported.changes, as_object(field_change_fields))
         .list("removals", imported.removals, as_object(puzzle_fields));
     read_notes_fields(out.list("caveats", page_caveats(imported.notes)), imported.notes);
@@ -349,6 +382,35 @@ std::string json(const Stats& stats) {
         .field("classes", stats.classes)
         .field("collections", stats.collections);
     if (stats.awaiting_index > 0) out.field("awaiting_index", stats.awaiting_index);
+  });
+}
+
+std::string json(const Decision& decision) {
+  return object_text([&](JsonWriter& out) { decision_fields(out, decision); });
+}
+
+std::string json(const Review& review, bool words) {
+  return object_text([&](JsonWriter& out) { review_fields(out, review, words); });
+}
+
+std::string json(const ReviewPage& page, bool words) {
+  const auto fields = [&](JsonWriter& out, const Review& one) { review_fields(out, one, words); };
+  return object_text([&](JsonWriter& out) {
+    out.list("reviews", page.reviews, as_object(fields)).field("next_cursor", page.next_cursor);
+    out.field("open", page.open).field("screening", page.screening);
+  });
+}
+
+std::string json(const NewToken& made) {
+  return object_text([&](JsonWriter& out) {
+    token_fields(out, made.token);
+    out.field("token", made.secret);
+  });
+}
+
+std::string json(const TokenPage& page) {
+  return object_text([&](JsonWriter& out) {
+    out.list("tokens", page.tokens, as_object(token_fields)).field("next_cursor", page.next_cursor);
   });
 }
 

@@ -4,6 +4,8 @@
 
 #include "catalog/check/report.h"
 #include "catalog/results.h"
+#include "catalog/review/desk.h"
+#include "catalog/review/tokens.h"
 #include "core/support/bytes.h"
 #include "render/words/steps.h"
 
@@ -24,6 +26,11 @@ std::string json(const EventPage& page);
 std::string json(const Collection& collection);
 std::string json(const CollectionPage& page);
 std::string json(const Stats& stats);
+std::string json(const Decision& decision);
+std::string json(const Review& review, bool words = false);
+std::string json(const ReviewPage& page, bool words = false);
+std::string json(const NewToken& made);
+std::string json(const TokenPage& page);
 
 class JsonWriter;
 void write_collection(JsonWriter& json, const Collection& collection);

@@ -205,6 +205,14 @@ void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
                               match_lines(explanation, strength, place_in_file(to))));
   });
   relatives.finish("Weak matches within the file");
+  TextList decided("Decided pairs", out);
+  for (const auto& [review, puzzle, match, decision] : overview.decided) {
+    decided.add(false,
+                fmt::format("  {}\n    {}: {}\n      review {}, {}\n", place_in_file(puzzle),
+                            name_of(match.explanation.kind), place_in_store(match.puzzle, false),
+                            review, printable(decision_words(decision))));
+  }
+  decided.finish("");
   if (!overview.doubtful.empty()) {
     out("Doubtful grids, to compare with their pictures:\n");
     for (const Puzzle& puzzle : overview.doubtful) {

@@ -12,6 +12,10 @@ std::string value_words(const std::optional<std::string>& value) {
   return value ? '"' + printable(*value) + '"' : "none";
 }
 
+std::string by_words(const Actor& by) {
+  return by ? ", by " + printable(*by) : "";
+}
+
 }  // namespace
 
 std::vector<std::string> record_caveats(const Puzzle& puzzle) {
@@ -60,6 +64,14 @@ std::string import_text(const Imported& imported) {
   }
   if (!imported.incomplete.empty()) text += "Not all of the file was read.\n";
   if (imported.id && !imported.repeat) text += fmt::format("This is import {}.\n", *imported.id);
+  if (!imported.reviews) {
+    text += "Its screening is not finished; the server or `kopi reviews` goes on with it.\n";
+  } else if (imported.screened && !imported.repeat) {
+    text += fmt::format("Screened against what was there before: {}.\n",
+                        *imported.reviews == 0 ? "no strong match"
+                                               : counted(*imported.reviews, "review", "reviews") +
+                                                     " opened; see `kopi reviews`");
+  }
   return imported.dry_run ? text + "This was a dry run: nothing was changed.\n" : text;
 }
 
@@ -75,9 +87,10 @@ std::string puzzle_text(const Puzzle& puzzle) {
 }
 
 std::string change_text(const Change& change) {
-  return fmt::format("{}  {}: {} -> {}{}\n", rfc3339(change.at), change.field,
+  return fmt::format("{}  {}: {} -> {}{}{}\n", rfc3339(change.at), change.field,
                      value_words(change.from), value_words(change.to),
-                     change.import ? fmt::format(", by import {}", *change.import) : "");
+                     change.import ? fmt::format(", by import {}", *change.import) : "",
+                     by_words(change.by));
 }
 
 std::string event_text(const Event& event) {
@@ -87,8 +100,27 @@ std::string event_text(const Event& event) {
   if (event.batch) text += fmt::format(", import {}", *event.batch);
   if (event.collection) text += ", collection " + value_words(event.collection);
   if (event.former_name) text += ", formerly " + value_words(event.former_name);
-  if (event.by) text += ", by " + printable(*event.by);
-  return text + '\n';
+  if (event.detail) text += ", " + printable(*event.detail);
+  return text + by_words(event.by) + '\n';
+}
+
+std::string decision_words(const Decision& decision) {
+  return fmt::format("decided as {}{} on {}{}", decision.verdict,
+                     decision.by ? " by " + *decision.by : "", rfc3339(decision.at).substr(0, 10),
+                     decision.note ? ": " + *decision.note : "");
+}
+
+std::string review_text(const Review& review) {
+  const auto& decision = review.record.decision;
+  return fmt::format("Review {}: {}{}\n  new      {}  earlier  {}", review.record.id,
+                     name_of(review.match.explanation.kind),
+                     decision ? ", " + printable(decision_words(*decision)) : "",
+                     puzzle_text(review.puzzle), puzzle_text(review.match.puzzle));
+}
+
+std::string token_text(const Token& token) {
+  return fmt::format("{}  {}  made {}{}\n", printable(token.name), token.role,
+                     rfc3339(token.created_at), by_words(token.created_by));
 }
 
 std::string import_line(const ImportRecord& record) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "catalog/results.h"
+#include "catalog/review/desk.h"
 
 // The keeping of an archive in plain words, fit for a terminal.
 namespace kopi::render {
@@ -19,5 +20,10 @@ std::string puzzle_text(const Puzzle& puzzle);
 std::string change_text(const Change& change);
 std::string import_line(const ImportRecord& import);
 std::string event_text(const Event& event);
+std::string review_text(const Review& review);
+std::string token_text(const Token& token);
+
+// As in "decided as own by ann on 2026-03-01: her note". Users' text is left as it is.
+std::string decision_words(const Decision& decision);
 
 }  // namespace kopi::render

@@ -203,7 +203,7 @@ std::string finding_words(const Overview& overview) {
                        strong == 1 ? "has" : "have", searched);
   }
   return fmt::format("No {}match was found for {}{} among {}.",
-                     overview.summary.total() > 0 ? "strong " : "", own,
+                     overview.summary.total() + overview.decided.size() > 0 ? "strong " : "", own,
                      overview.notes.incomplete().empty() ? "" : ",", searched);
 }
 
@@ -238,6 +238,12 @@ std::string report_headline(const Overview& overview) {
     sentences.push_back(
         fmt::format("{} a strong match with an earlier one of its own.",
                     counted(overview.strong_within, "of its puzzles has", "of its puzzles have")));
+  }
+  const auto excused =
+      std::ranges::count_if(overview.decided, &Decision::excuses, &DecidedPair::decision);
+  if (excused > 0) {
+    sentences.push_back(fmt::format("{} decided as licensed, own or coincidence, and not counted.",
+                                    counted(excused, "pair is", "pairs are")));
   }
   if (!overview.left_out.empty()) {
     sentences.push_back(

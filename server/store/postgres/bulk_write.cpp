@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "store/desk_tables.h"
 #include "store/import_log.h"
 #include "store/postgres/bulk_change.h"
 #include "store/postgres/edit.h"
@@ -218,6 +219,7 @@ class RestoreWrite final : public CopyWrite {
     BulkChange change(connection, {Event::kCopy, by}, progress);
     copy_imports(connection, carried());
     visit_carried([&](const Event& event) { connection.run_script(appending(event, connection)); });
+    if (carried() != nullptr) DeskTables(connection).copy_from(DeskTables(*carried()));
     change.commit_new(batches_, marks());
     connection.run("SELECT pg_advisory_unlock_all()");
     return true;

@@ -24,6 +24,8 @@ constexpr std::string_view kFaults = R"(
       (SELECT last_value + is_called::int FROM batches_id_seq) <= (SELECT max(id) FROM batches)),
     ('a puzzle''s key is not that of its hash', EXISTS (
       SELECT FROM puzzles WHERE int8send(key) <> substr(hash, 1, 8))),
+    ('the count of open reviews is wrong',
+      (SELECT count(*) FROM reviews WHERE state = 0) NOT IN (SELECT open_reviews FROM desk)),
     ('the journal has a gap', (SELECT count(*) FROM events) <> last_event()),
     ('an import has more puzzles than it added', EXISTS (
       SELECT FROM batches WHERE file IS NOT NULL AND puzzles > added))

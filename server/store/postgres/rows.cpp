@@ -23,11 +23,11 @@ std::string appending(const Event& event, const Connection& connection) {
   const auto id = [](std::optional<std::int64_t> number) {
     return number ? std::to_string(*number) : "NULL";
   };
-  return fmt::format("SELECT append_event({}, {}, {}, {}, {}, {}, {})",
-                     connection.literal(event.kind), connection.literal(event.by),
-                     connection.literal(event.collection), id(event.puzzle), id(event.batch),
-                     connection.literal(event.former_name),
-                     event.at ? connection.literal(rfc3339(*event.at)) : "NULL");
+  return fmt::format(
+      "SELECT append_event({}, {}, {}, {}, {}, {}, {}, {})", connection.literal(event.kind),
+      connection.literal(event.by), connection.literal(event.collection), id(event.puzzle),
+      id(event.batch), connection.literal(event.former_name),
+      event.at ? connection.literal(rfc3339(*event.at)) : "NULL", connection.literal(event.detail));
 }
 
 std::string encode_entries(const IndexEntries& entries) {

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "store/desk_tables.h"
 #include "store/import_log.h"
 #include "store/seal_tables.h"
 #include "store/sqlite/class_index.h"
@@ -123,6 +124,7 @@ class RestoreWrite final : public HiddenWrite {
     copy_imports(connection, carried());
     if (carried() != nullptr) SealTables(connection).copy_from(SealTables(*carried()));
     visit_carried([&](const Event& event) { append_event(connection, event); });
+    if (carried() != nullptr) DeskTables(connection).copy_from(DeskTables(*carried()));
     append_event(connection, {Event::kCopy, by});
   }
 };

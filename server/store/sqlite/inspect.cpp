@@ -37,6 +37,9 @@ constexpr std::array kInvariants{
               "NOT EXISTS (SELECT 1 FROM batches WHERE state = 1)"},
     Invariant{"an import has more puzzles than it added",
               "EXISTS (SELECT 1 FROM batches WHERE file IS NOT NULL AND puzzles > added)"},
+    Invariant{
+        "the count of open reviews is wrong",
+        "(SELECT open_reviews FROM desk) IS NOT (SELECT count(*) FROM reviews WHERE state = 0)"},
     Invariant{"the journal has a gap", "(SELECT count(*) != coalesce(max(seq), 0) FROM events)"},
     Invariant{"the index of words leads to no puzzle",
               "EXISTS (SELECT 1 FROM puzzle_words WHERE rowid NOT IN (SELECT id FROM puzzles))"},

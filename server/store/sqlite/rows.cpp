@@ -83,10 +83,10 @@ BatchId insert_batch(Connection& connection, const Batch& batch, BatchState stat
 
 void append_event(Connection& connection, const Event& event) {
   connection.run(
-      "INSERT INTO events (at, actor, kind, collection, puzzle, batch, former_name) VALUES (?, ?, "
-      "?, ?, ?, ?, ?)",
+      "INSERT INTO events (at, actor, kind, collection, puzzle, batch, former_name, detail) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       event.at.value_or(now()), event.by, event.kind, event.collection, event.puzzle, event.batch,
-      event.former_name);
+      event.former_name, event.detail);
 }
 
 PuzzleId take_ids(Connection& connection, std::size_t count) {

@@ -24,7 +24,7 @@ TEST(ArchiveCommands, FindCorrectUpdateRenameAndTakeBack) {
                                                   "--detail", "theme=a=b", "--format", "json"}));
   EXPECT_EQ(edited["title"], nullptr);
   EXPECT_EQ(edited["details"], (nlohmann::json{{"level", "hard"}, {"theme", "a=b"}}));
-  EXPECT_THAT(kopi({"history", "1"}), HasSubstr("author: \"Dsek\" -> \"Desk\"\n"));
+  EXPECT_THAT(kopi({"history", "1"}), HasSubstr("author: \"Dsek\" -> \"Desk\", by "));
   EXPECT_THAT(refusal_of(on_database({"edit", "2", "--title", "A"})), HasSubstr("no puzzle 2"));
 
   const std::string corrected = row + ",Tea,Desk,hard\n";

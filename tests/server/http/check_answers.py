@@ -37,6 +37,8 @@ def closed(api, schema):
         schema["properties"] = {k: closed(api, v) for k, v in schema["properties"].items()}
         schema.setdefault("required", [])
         schema["additionalProperties"] = False
+    if "oneOf" in schema:
+        schema["oneOf"] = [closed(api, choice) for choice in schema["oneOf"]]
     if "items" in schema:
         schema["items"] = closed(api, schema["items"])
     return schema

@@ -29,8 +29,12 @@ TEST_F(Described, AreExactlyTheRoutesOfTheTableWithTheirParametersAndAccess) {
     const Json& operation =
         description["paths"].at(std::string(route.path)).at(lowercase(route.method));
     EXPECT_EQ(operation.contains("security"), route.access == http::Access::kOpen);
-    EXPECT_EQ(contains(operation.value("description", ""), "Needs the full token"),
+    EXPECT_EQ(contains(operation.value("description", ""), "Needs an editor"),
               route.access == http::Access::kWrite);
+    EXPECT_EQ(contains(operation.value("description", ""), "Needs an admin"),
+              route.access == http::Access::kAdmin);
+    EXPECT_EQ(contains(operation.value("description", ""), "A submitter may"),
+              http::submitter_route(route) != nullptr);
     EXPECT_EQ(operation.contains("requestBody"), route.body != http::Body::kNone);
     std::map<std::string, bool> described;
     std::map<std::string, bool> taken;
@@ -47,7 +51,9 @@ TEST_F(Described, AreExactlyTheRoutesOfTheTableWithTheirParametersAndAccess) {
 }
 
 TEST_F(Described, ExamplesAndChoicesAreAccepted) {
-  import("2", as_list(new_grids(2)));
+  const std::string grids = as_list(new_grids(2));
+  import("2", grids);
+  import("copies to review", grids);
   const Json description = json_of(api().get("/openapi.json"));
   for (const http::Route& route : http::routes()) {
     SCOPED_TRACE(route.path);

@@ -33,7 +33,7 @@ TEST_F(Access, EveryRouteRefusesAMissingOrWrongTokenAndEveryWritingOneTheReadTok
     }
     EXPECT_THAT(send("").header("www-authenticate"), testing::StartsWith("Bearer"));
     EXPECT_THAT(send("full-secret").status, testing::AnyOf(200, 400, 404));
-    if (route.access == http::Access::kWrite) {
+    if (route.access >= http::Access::kWrite) {
       EXPECT_THAT(send("read-secret"), IsProblem(403, "read token"));
       writing.push_back(name);
     } else {
