@@ -17,12 +17,20 @@ namespace {
 using Edge = Markings::Edge;
 using Measure = std::function<float(const Edge&)>;
 
+constexpr float kLightestBar = 800;  // Black, and a fifteenth of a cell wide.
+
 float inset_on_a_side(const Edge& edge) {
   return std::max(edge.inset[0], edge.inset[1]);
 }
 
 float inset_on_both_sides(const Edge& edge) {
   return std::min(edge.inset[0], edge.inset[1]);
+}
+
+float quantile_of(const Markings& markings, const Measure& measure, float share) {
+  std::vector<float> values(markings.edges().size());
+  std::ranges::transform(markings.edges(), values.begin(), measure);
+  return quantile(values, share);
 }
 
 template <class Labels>
@@ -119,9 +127,7 @@ std::vector<float> weights_of(const Markings& markings, const Board& board, bool
   return weights;
 }
 
-int count_heavy_within_regions(const Markings& markings, const Board& board, float more) {
-  const float least =
-      more * quantile(weights_of(markings, board, false), 0.4) + 3 * markings.faintest_mark();
+int count_heavy_within_regions(const Markings& markings, const Board& board, float least) {
   return std::ranges::count_if(markings.edges(), [&](const Edge& edge) {
     return !divides(edge, board.regions) && edge.relief > least;
   });
@@ -158,11 +164,12 @@ std::optional<std::vector<CellGroup>> cages_by(const Markings& markings,
 bool has_shaded_cells(const Markings& markings, const Board& board) {
   std::array<int, 2> pairs{}, steps{};  // Side by side, and one above the other.
   int unlike_clues = 0;
+  const float least = markings.faintest_shade() + 4 * quantile_of(markings, &Edge::step, 0.4);
   for (const Edge& edge : markings.edges()) {
     const auto [first, second] = edge.cells;
     const int clues = (board.cells[first] != 0) + (board.cells[second] != 0);
     if (divides(edge, board.regions) || clues == 2) continue;
-    const bool step = edge.step > markings.faintest_shade();
+    const bool step = edge.step > least;
     ++pairs[second != first + 1];
     steps[second != first + 1] += step;
     unlike_clues += step != (clues == 1);
@@ -209,7 +216,9 @@ std::optional<Board> likeliest_boxes(const Markings& markings) {
 }
 
 bool has_other_heavy_lines(const Markings& markings, const Board& board) {
-  return count_heavy_within_regions(markings, board, 0.7) >= board.side + 3;
+  const float thin = quantile(weights_of(markings, board, false), 0.4);
+  return count_heavy_within_regions(markings, board, 0.7F * thin + 3 * markings.faintest_mark()) >=
+         board.side + 3;
 }
 
 bool add_lined_diagonals(const Markings& markings, Board& board) {
@@ -248,10 +257,9 @@ bool add_cages(const Markings& markings, const std::vector<int>& sums, Board& bo
   const std::array<Measure, 4> walls{inset_on_both_sides, inset_on_a_side, &Edge::step,
                                      &Edge::weight};
   for (const Measure& measure : walls) {
-    std::vector<float> values(markings.edges().size());
-    std::ranges::transform(markings.edges(), values.begin(), measure);
-    for (const float share : {0.3F, 0.15F, 0.5F, 0.03F, 0.7F}) {
-      const auto cages = cages_by(markings, sums, measure, share * quantile(values, 0.9));
+    const float high = quantile_of(markings, measure, 0.97);
+    for (const float share : {0.25F, 0.15F, 0.35F, 0.08F, 0.5F, 0.03F, 0.7F}) {
+      const auto cages = cages_by(markings, sums, measure, share * high);
       if (!cages) continue;
       board.groups.insert(board.groups.end(), cages->begin(), cages->end());
       board.tidy();
@@ -289,12 +297,13 @@ Signs unknown_signs(const Markings& markings, const Board& board) {
   }
   if (inked == blanks) inked = shapes = 0;  // A dot may stand for a blank.
   const bool shaded = plain && has_shaded_cells(markings, board);
-  if (on_lines >= 2 + 2 * strays)
-    return slants + crossed.size() >= 4 ? Signs::kSure : Signs::kSureIfClean;
-  const bool barred = plain && count_heavy_within_regions(markings, board, 1.5) >= 3;
-  if (strays < 2 && (shaded || barred || (shapes >= 2 && 2 * shapes > inked)))
-    return Signs::kSureIfClean;
-  return shaded || barred || others + on_lines + inked >= 3 ? Signs::kSome : Signs::kNone;
+  const bool barred = plain && count_heavy_within_regions(markings, board, kLightestBar) >= 3;
+  const bool lined = on_lines >= 2 + 2 * strays;
+  const bool filled = strays < 2 && (shaded || barred || (shapes >= 2 && 2 * shapes > inked));
+  if (lined && slants + crossed.size() >= 4) return Signs::kSure;
+  if (markings.is_clean() && (lined || filled)) return Signs::kClear;
+  if (barred || others + on_lines + strays >= 8) return Signs::kMany;
+  return shaded || others + on_lines + inked >= 3 ? Signs::kFew : Signs::kNone;
 }
 
 }  // namespace kopi::pages

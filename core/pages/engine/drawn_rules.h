@@ -30,9 +30,10 @@ bool add_cages(const Markings& markings, const std::vector<int>& sums, Board& bo
 // Signs that the rules and clues of `board` do not explain, from the least telling to the most.
 enum class Signs {
   kNone,
-  kSome,         // They may be dirt, or a watermark.
-  kSureIfClean,  // Shades, shapes or a few lines. In a picture they may be a crease, or a solver's.
-  kSure          // Dots, inequalities, or lines from cell to cell.
+  kFew,    // They may be dirt, or a shadow.
+  kMany,   // They may be a watermark, or a solver's.
+  kClear,  // Shades, shapes or a few lines, on a clean page. On a screen they may be highlights.
+  kSure    // Dots, inequalities, or lines from cell to cell.
 };
 Signs unknown_signs(const Markings& markings, const Board& board);
 

@@ -47,7 +47,7 @@ Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid&
                bool typeset) {
   const Board board = puzzle.grid.board();
   const Reading reading{{lattice, puzzle}, solve(board).solutions};
-  const bool proper = reading.is_proper();
+  const bool proper = reading.is_proper() || reading.solutions == Solutions::kUnknown;
   // Most likely an answer, though a table of figures is none.
   if (board.clues() == std::ssize(board.cells) && (proper || board.side == kSide)) return reading;
   if (!proper && board.side != kSide && !drawn_regions(markings)) return without_boxes(lattice);
@@ -55,11 +55,13 @@ Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid&
     return {{lattice, {}, "its heavy lines mark out neither boxes nor regions"}};
   // A puzzle that needs no further rule gets the benefit of the doubt. So does a doubtful reading,
   // where shadows and a missed clue are the likelier cause.
-  const bool clear = typeset || (reading.solutions != Solutions::kNone && reading.doubts() <= 1);
-  const Signs telling = !proper && clear ? Signs::kSome
-                        : typeset        ? Signs::kSureIfClean
-                                         : Signs::kSure;
+  const bool clear = typeset || board.clues() < 2 * board.side - 1 ||
+                     (reading.solutions != Solutions::kNone && reading.doubts() <= 1);
+  const Signs telling =
+      proper ? (typeset ? Signs::kClear : Signs::kSure) : (clear ? Signs::kFew : Signs::kMany);
   if (unknown_signs(markings, board) >= telling) return {{lattice, {}, kUnknownSigns}};
+  if (reading.solutions == Solutions::kMany && !board.groups.empty())
+    return {{lattice, {}, "it may be another variant, as its drawn rules leave many solutions"}};
   if (has_too_few_clues(board)) return {{lattice, {}, kEmpty}};
   if (reading.solutions == Solutions::kNone && !board.classic())
     return {{lattice, {}, "it breaks the rules that its lines suggest, as another variant would"}};
@@ -130,8 +132,11 @@ Reading read_pixels_or_mirror(const Picture& picture, const Lattice& lattice,
 }
 
 // Takes the text layer at its word, for what the network cannot read: cages, and other symbols.
-std::optional<Reading> read_text(const Lattice& lattice, const Markings& markings, Board board,
+std::optional<Reading> read_text(const Lattice& lattice, const Markings& markings,
                                  Writing writing) {
+  const std::optional<Board> rules = rules_of(markings);
+  if (!rules) return std::nullopt;
+  Board board = *rules;
   const bool caged = writing.count_sums() > 0 && add_cages(markings, writing.sums, board);
   for (int cell = 0; cell < std::ssize(board.cells); ++cell) {
     if (!markings.is_inked(cell)) writing.symbols[cell].clear();  // Hidden text is not a clue.
@@ -142,7 +147,13 @@ std::optional<Reading> read_text(const Lattice& lattice, const Markings& marking
   board.cells = *cells;
   // A misread digit would spoil a full grid, so one that obeys the rules needs no second look.
   if (digits && !caged && board.clues() < std::ssize(board.cells)) return std::nullopt;
-  add_lined_diagonals(markings, board);
+  int untold = 0;  // Cells that show something of which the text says nothing.
+  for (int cell = 0; cell < std::ssize(board.cells); ++cell)
+    untold += board.cells[cell] == 0 && markings.is_inked(cell, 0.33);
+  if (!add_lined_diagonals(markings, board) && !caged && untold > 0 &&
+      untold + board.clues() < std::ssize(board.cells)) {
+    return std::nullopt;
+  }
   board.tidy();
   const Reading reading = judged(lattice, markings, {.grid = board}, true);
   // A table of words, or a scan's text layer with an error, is left to the network.
@@ -156,19 +167,23 @@ Finding read_square(const Picture& picture, Lattice lattice, const std::vector<W
   const int side = lattice.rows();
   if (!is_shown(picture, lattice, cv::Rect2f(0, 0, side, side), 0.45))
     return {lattice, {}, kCutOff};
-  const Writing writing = writing_in(words, lattice);
+  const Lattice even = words.empty() ? lattice : lattice.evened();
+  const Writing writing = writing_in(words, even);
   if (writing.on_lines >= 2 && side <= kSide) return {lattice, {}, kUnknownSigns};
-  // The outlines of cages draw the crossings aside.
-  const Markings markings(picture, writing.count_sums() > 0 ? lattice.evened() : lattice);
-  const std::optional<Board> rules = rules_of(markings);
-  if (!rules) return without_boxes(lattice);
-  const std::optional<Reading> text = read_text(lattice, markings, *rules, writing);
+  // The outlines of cages draw the crossings aside, and the frame's least of all.
+  for (const Lattice& redrawn : {even, lattice.outline().divided(side)}) {
+    if (writing.count_sums() == 0) break;
+    const std::optional<Reading> killer = read_text(redrawn, Markings(picture, redrawn), writing);
+    if (killer) return *killer;
+  }
+  const Markings markings(picture, lattice);
+  const std::optional<Reading> text = read_text(lattice, markings, writing);
   if (side > kSide) {
     if (text) return *text;
     if (!drawn_regions(markings)) return without_boxes(lattice);
     return {lattice, {}, fmt::format("it is {0}×{0}, and is not a valid grid as text", side)};
   }
-  if (text && (writing.count_sums() > 0 || writing.has_only_digits())) return *text;
+  if (text && writing.has_only_digits()) return *text;
   // A font may give digits the codes of other symbols.
   const Reading pixels = read_pixels_or_mirror(picture, lattice, markings, words, classifier);
   return text && !(pixels.is_proper() && pixels.doubts() <= 2) ? *text : pixels;

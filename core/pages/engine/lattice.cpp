@@ -42,6 +42,11 @@ Lattice Lattice::part(int row, int column, int rows, int columns) const {
   return {nodes(cv::Rect(column, row, columns + 1, rows + 1)), lines};
 }
 
+Lattice Lattice::outline() const {
+  const std::vector<cv::Point2f> at = corners();
+  return {(cv::Mat_<cv::Point2f>(2, 2) << at[0], at[1], at[3], at[2]), lines};
+}
+
 Lattice Lattice::turned() const {
   Lattice result{.lines = lines};
   cv::rotate(nodes, result.nodes, cv::ROTATE_90_CLOCKWISE);

@@ -32,6 +32,7 @@ struct Lattice {
   bool overlaps(const Lattice& other) const;
 
   Lattice part(int row, int column, int rows, int columns) const;
+  Lattice outline() const;  // As one cell.
   // The same points, with the left side taken for the top.
   Lattice turned() const;
   // The same points, with the left side taken for the right.

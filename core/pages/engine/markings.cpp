@@ -127,19 +127,20 @@ Markings::Edge Markings::measure(int first, int second) const {
           std::min(before.lopsidedness(), after.lopsidedness())};
 }
 
-cv::Mat1b Markings::inside(int cell) const {
-  return ink_(cv::Rect(cell % side_ * kFlatCell + 10, cell / side_ * kFlatCell + 10, 28, 28));
+cv::Mat1b Markings::inside(int cell, float margin) const {
+  const int near = cvRound(margin * kFlatCell), width = kFlatCell - 2 * near;
+  return ink_({cell % side_ * kFlatCell + near, cell / side_ * kFlatCell + near, width, width});
 }
 
-bool Markings::is_inked(int cell) const {
+bool Markings::is_inked(int cell, float margin) const {
   double least = 0, most = 0;
-  cv::minMaxLoc(inside(cell), &least, &most);
+  cv::minMaxLoc(inside(cell, margin), &least, &most);
   return most - least > faintest_mark();
 }
 
 bool Markings::is_symmetric(int cell) const {
   cv::Mat1b blurred, upturned;
-  cv::blur(inside(cell).clone(), blurred, {5, 5});
+  cv::blur(inside(cell, 0.21).clone(), blurred, {5, 5});
   cv::flip(blurred, upturned, -1);
   const double ink = cv::mean(cv::abs(blurred - shades_[cell]))[0];
   return cv::norm(blurred, upturned, cv::NORM_L1) / upturned.total() < 0.8 * ink;

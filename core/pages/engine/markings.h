@@ -35,9 +35,11 @@ class Markings {
   // The least that is not noise, for a mark and for a shade.
   float faintest_mark() const { return 22 + 5 * noise_; }
   float faintest_shade() const { return 8 + noise_; }
+  // As a rendering or a screenshot is, and a photo is not.
+  bool is_clean() const { return noise_ == 0; }
 
   // Whether a cell has any mark away from its lines, and whether that is the same upside down.
-  bool is_inked(int cell) const;
+  bool is_inked(int cell, float margin = 0.21) const;
   bool is_symmetric(int cell) const;
 
   // How clearly a slanted line runs through the crossing at the top left of a cell.
@@ -47,7 +49,7 @@ class Markings {
   std::pair<Picture, Lattice> without_diagonals() const;
 
  private:
-  cv::Mat1b inside(int cell) const;
+  cv::Mat1b inside(int cell, float margin) const;
   Edge measure(int first, int second) const;
 
   int side_;

@@ -51,14 +51,15 @@ void heed_surroundings(Finding& finding, const std::string& caption, const Pictu
   // The grids of a samurai have one solution only together.
   if (board.clues() == std::ssize(board.cells) || std::ranges::any_of(lattices, shares_a_box))
     return;
-  const bool open = solve(board).solutions == Solutions::kMany;
   NamedRules named = rules_named_in(caption);
-  if (open && named == NamedRules()) {
+  std::optional<Board> ruled = under_heading(board, named);
+  const bool open = ruled && solve(*ruled).solutions == Solutions::kMany;
+  if (open) {
     std::string page;
     for (const Word& word : words) page += word.text + ' ';
     named = rules_named_in(page);
+    ruled = under_heading(board, named);
   }
-  const std::optional<Board> ruled = under_heading(board, named);
   if (has_numbers_around(words, finding.lattice, lattices) ||
       (open && has_marks_around(picture, finding.lattice))) {
     finding = {finding.lattice, {}, "it is another variant, with clues outside it"};

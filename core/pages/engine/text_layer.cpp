@@ -252,19 +252,16 @@ bool has_numbers_around(const std::vector<Word>& words, const Lattice& lattice,
     };
     if (std::ranges::any_of(lattices, covers)) continue;
     const int edge = 2 * beside + (out > 0), number = number_in(word.text);
-    has_words[edge] |= number < 0;
-    if (std::abs(along - cvFloor(along) - 0.5) < 0.25) numbers[edge][cvFloor(along)] = number;
+    has_words[edge] |= number < 0 || std::abs(along - cvFloor(along) - 0.5) > 0.3;
+    numbers[edge][cvFloor(along)] = number;
   }
   std::size_t clues = 0;
   for (int edge = 0; edge < 4; ++edge) {
-    const auto counts = [&](const std::pair<const int, int>& label) {
-      return std::abs(label.second - numbers[edge].begin()->second) == label.first;
-    };
-    const bool labels =
-        std::ssize(numbers[edge]) == lattice.rows() && std::ranges::all_of(numbers[edge], counts);
+    const auto jumps = [](auto one, auto next) { return std::abs(next.second - one.second) != 1; };
+    const bool labels = std::ranges::adjacent_find(numbers[edge], jumps) == numbers[edge].end();
     if (!has_words[edge] && !labels) clues += numbers[edge].size();
   }
-  return clues >= 3;
+  return clues >= 4;
 }
 
 bool has_typed_puzzle(const std::vector<Word>& words, const std::vector<Lattice>& lattices) {

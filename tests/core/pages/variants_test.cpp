@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "book_reading.h"
@@ -82,6 +84,12 @@ TEST_F(Variants, AGridThatBreaksTheDrawnRuleIsLeftOut) {
   expect_left_out(crossed_ + drawn(classic_), "breaks the rules", true);
 }
 
+TEST_F(Variants, ADrawnRuleThatIsNotEnoughHintsAtAnother) {
+  Board sparse = diagonal_.board();
+  std::fill_n(sparse.cells.begin(), 45, 0);
+  expect_left_out(crossed_ + drawn(sparse), "another variant", true);
+}
+
 TEST_F(Variants, UnknownSignsMakeAnotherVariant) {
   const std::string thermometers =
       "q 0.8 G 8 w 1 J 67.5 387.5 m 142.5 387.5 l 142.5 337.5 l "
@@ -103,7 +111,7 @@ TEST_F(Variants, UnknownSignsMakeAnotherVariant) {
 }
 
 TEST_F(Variants, CluesOutsideMakeAnotherVariantButLabelsDoNot) {
-  std::string clues, labels;
+  std::string clues, labels = drawn_text(60, 185, 12, "1   2   3   4   5   6   7   8   9");
   for (int row = 0; row < kSide; ++row) {
     clues += drawn_text(13, 409 - 25 * row, 10, std::to_string(10 + row * 7 % 11));
     labels += drawn_text(15, 409 - 25 * row, 10, std::to_string(row + 1));
