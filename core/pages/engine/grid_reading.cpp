@@ -214,4 +214,21 @@ Finding examine(const Picture& picture, const Lattice& lattice, const std::vecto
   return {lattice};
 }
 
+std::vector<Lattice> tiles_of(const Picture& picture, const Lattice& table) {
+  const int rows = table.rows(), columns = table.columns();
+  for (int side = std::max(rows, columns) / 2; side >= kMinSide; --side) {
+    if (rows % side != 0 || columns % side != 0) continue;
+    std::vector<Lattice> tiles;
+    for (int row = 0; row < rows; row += side) {
+      for (int column = 0; column < columns; column += side)
+        tiles.push_back(table.part(row, column, side, side));
+    }
+    const auto has_regions = [&](const Lattice& tile) {
+      return drawn_regions(Markings(picture, tile)).has_value();
+    };
+    if (std::ranges::all_of(tiles, has_regions)) return tiles;
+  }
+  return {};
+}
+
 }  // namespace kopi::pages

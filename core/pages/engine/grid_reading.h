@@ -24,4 +24,8 @@ struct Finding {
 Finding examine(const Picture& picture, const Lattice& lattice, const std::vector<Word>& words,
                 CellClassifier& classifier);
 
+// The equal squares, each with boxes or regions, that a table is made of when grids stand close
+// together. Empty for any other table.
+std::vector<Lattice> tiles_of(const Picture& picture, const Lattice& table);
+
 }  // namespace kopi::pages

@@ -126,8 +126,14 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
   if (std::min(pixels.rows, pixels.cols) < kSide) return {};
   const Picture picture(pixels);
   std::vector<Finding> findings;
-  for (const Lattice& lattice : find_lattices(picture)) {
-    Finding finding = examine(picture, lattice, words, classifier);
+  std::vector<Lattice> tables = find_lattices(picture);
+  for (std::size_t index = 0; index < tables.size(); ++index) {
+    Finding finding = examine(picture, tables[index], words, classifier);
+    if (!finding.puzzle) {
+      const std::vector<Lattice> tiles = tiles_of(picture, tables[index]);
+      tables.insert(tables.end(), tiles.begin(), tiles.end());
+      if (!tiles.empty()) continue;
+    }
     if (finding.puzzle || !finding.fault.empty()) findings.push_back(std::move(finding));
   }
   sort_for_reading(findings);

@@ -157,6 +157,13 @@ TEST_F(Variants, ASamuraiIsFiveGrids) {
   expect_read(page, grids);
 }
 
+TEST_F(Variants, SmallGridsThatTouchAreToldApart) {
+  const Board first = parse_board(".....55.2.....6..31..5.....4.26.....");
+  const Board second = parse_board("...365......2..1.31.3..6......652...");
+  for (const int gap : {0, 4})
+    expect_read(drawn(first) + drawn_grid(second, 180 + gap, 200), {first, second});
+}
+
 TEST_F(Variants, AnswersOfAnySizeAreLeftOut) {
   const Board mini = parse_board(".....55.2.....6..31..5.....4.26.....");
   const Book book = read_book(pdf_of({drawn(mini), drawn(solve(mini).solution)}));
