@@ -12,6 +12,7 @@
 #include "core/match/similar_chance.h"
 #include "core/match/strength.h"
 #include "core/support/stop_point.h"
+#include "core/match/board_match.h"
 
 namespace kopi {
 namespace {
@@ -213,7 +214,7 @@ void prefer_transform(const Transform& preferred, const Grid& from, const Grid& 
   explanation.added = std::move(other.added);
 }
 
-std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind) {
+std::optional<Explanation> explain(const AnyGrid& from, const AnyGrid& to, MatchKind kind) {
   return Explainer(from).explain(to, kind);
 }
 
@@ -228,17 +229,20 @@ Explanation compare(const Grid& from, const Grid& to, bool deep) {
   return explain_closest(first, second, 0, similar_from).value();
 }
 
-Explainer::Explainer(const Grid& from) : from_(std::make_unique<AnalyzedGrid>(from)) {}
+Explainer::Explainer(AnyGrid from) : from_(std::move(from)) {
+  if (const Grid* grid = from_.classic()) analyzed_ = std::make_unique<AnalyzedGrid>(*grid);
+}
 
 Explainer::Explainer(const Grid& from, const Canonical& canonical)
-    : from_(std::make_unique<AnalyzedGrid>(from, canonical)) {}
+    : from_(from), analyzed_(std::make_unique<AnalyzedGrid>(from, canonical)) {}
 
 Explainer::~Explainer() = default;
 
-std::optional<Explanation> Explainer::explain(const Grid& to, MatchKind kind) {
+std::optional<Explanation> Explainer::explain(const AnyGrid& to, MatchKind kind) {
   stop_point();
-  AnalyzedGrid second(to);
-  return explain_as(kind, *from_, second);
+  if (!analyzed_ || to.classic() == nullptr) return explain_boards(from_.board(), to.board(), kind);
+  AnalyzedGrid second(*to.classic());
+  return explain_as(kind, *analyzed_, second);
 }
 
 }  // namespace kopi

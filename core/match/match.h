@@ -9,6 +9,7 @@
 #include "core/grid/grid.h"
 #include "core/match/chance.h"
 #include "core/symmetry/operations.h"
+#include "core/puzzle/any_grid.h"
 
 // How two grids are related, and the steps from one to the other. Thread-safe. The same two grids
 // always give the same answer, and every answer has been replayed.
@@ -50,11 +51,20 @@ struct Explanation {
   // From kEdited on: how many clues such puzzles usually share, and whether this is far more.
   int usual = 0;
   bool unusual = false;
+
+  // False unless both grids are classic. Only then do the last three apply.
+  bool is_classic = true;
+  std::vector<CellGroup> removed_cages;
+  std::vector<CellGroup> added_cages;
+  // For kEdited: the two have these clues under other rules, so the steps lead only to the cells.
+  bool other_rules = false;
+  // For kDifferent: the kinds that were not ruled out.
+  std::vector<MatchKind> untried;
 };
 
 // Explains a pair that is of `kind`; nothing if it is not. It does not look for a stronger kind,
 // except that kEquivalent answers kIdentical for equal grids.
-std::optional<Explanation> explain(const Grid& from, const Grid& to, MatchKind kind);
+std::optional<Explanation> explain(const AnyGrid& from, const AnyGrid& to, MatchKind kind);
 
 // Explains any pair under its strongest kind. For kSimilar and kDifferent, the transform is one
 // with the most clues in common. Unless `deep`, a similar pair counts as different.
@@ -74,17 +84,18 @@ class AnalyzedGrid;
 // solution only once. Unlike the rest of this file it is for one thread at a time.
 class Explainer {
  public:
-  explicit Explainer(const Grid& from);
+  explicit Explainer(AnyGrid from);
   // For a caller that already has canonicalize(from).
   Explainer(const Grid& from, const Canonical& canonical);
   ~Explainer();
   Explainer(const Explainer&) = delete;
   Explainer& operator=(const Explainer&) = delete;
 
-  std::optional<Explanation> explain(const Grid& to, MatchKind kind);
+  std::optional<Explanation> explain(const AnyGrid& to, MatchKind kind);
 
  private:
-  std::unique_ptr<AnalyzedGrid> from_;
+  AnyGrid from_;
+  std::unique_ptr<AnalyzedGrid> analyzed_;  // If it is classic.
 };
 
 }  // namespace kopi

@@ -56,6 +56,7 @@ SolvedForm solve_form(const Grid& form) {
     profile.placements.push_back(clue_cells(transform.apply(form)));
   }
   sort_without_repeats(profile.placements, 0);
+  profile.is_symmetric = profile.placements.size() > 1;
   return {Solutions::kOne, std::move(profile)};
 }
 

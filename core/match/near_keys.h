@@ -46,6 +46,7 @@ struct SolutionProfile {
   Key key = 0;  // Of the solution's canonical form.
   // One for each symmetry of the solution, without repeats, ascending. An index keeps the first.
   std::vector<CellSet> placements;
+  bool is_symmetric = false;  // Such a solution is one that generators reuse.
 
   // The most clues that any alignment shares with a placement of another puzzle on this solution.
   int most_shared(const CellSet& other) const;

@@ -16,15 +16,6 @@ namespace {
 
 constexpr double kTransforms = 3'359'232.0 * 362'880;
 
-double log_choices(int all, int chosen) {
-  static const auto log_factorials = [] {
-    std::array<double, kCells + 1> sums{};
-    for (int n = 1; n <= kCells; ++n) sums.at(n) = sums.at(n - 1) + std::log(n);
-    return sums;
-  }();
-  return log_factorials.at(all) - log_factorials.at(chosen) - log_factorials.at(all - chosen);
-}
-
 // Of the ways to fill so many cells by the rules. Each two cells rule out the same share of the
 // ways, which is set so that 81 cells have as many as there are solutions.
 double log_fillings(int cells) {
@@ -35,6 +26,15 @@ double log_fillings(int cells) {
 }
 
 }  // namespace
+
+double log_choices(int all, int chosen) {
+  static const auto log_factorials = [] {
+    std::array<double, kMaxSide * kMaxSide + 1> sums{};
+    for (int n = 1; n <= kMaxSide * kMaxSide; ++n) sums.at(n) = sums.at(n - 1) + std::log(n);
+    return sums;
+  }();
+  return log_factorials.at(all) - log_factorials.at(chosen) - log_factorials.at(all - chosen);
+}
 
 double chance_of_copy(int shared, int clues_a, int clues_b) {
   const double log_alignments =
@@ -82,11 +82,11 @@ int fold_of(const CellSet& placement) {
   return count == 0 ? 1 : count < 3 ? 2 : 4;
 }
 
-double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold) {
+double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold, int cells) {
   // No more symmetries of a solution than those of a square are taken to keep the sets whole.
   constexpr int kMostKeepingSets = 8;
-  const auto sets = [fold](int cells) { return (cells + fold - 1) / fold; };
-  const int all = sets(kCells);
+  const auto sets = [fold](int count) { return (count + fold - 1) / fold; };
+  const int all = sets(cells);
   const int a = sets(clues_a);
   const int b = sets(clues_b);
   double chance = 0;

@@ -19,6 +19,9 @@ struct Strength {
   bool weak() const { return expected >= kWeakFrom; }
 };
 
+// The logarithm of the ways to choose so many of up to 625.
+double log_choices(int all, int chosen);
+
 // The chance that two grids, with so many clues placed at random, share `shared` under some
 // transform. It is an upper bound, and near the truth when they share nearly all.
 double chance_of_copy(int shared, int clues_a, int clues_b);
@@ -37,6 +40,6 @@ int fold_of(const CellSet& placement);
 
 // As chance_on_one_solution(), for two patterns whose clues come in sets of `fold` cells. If a
 // generator does not shuffle its solution, they share whole sets, and so share many far more often.
-double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold);
+double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold, int cells = kCells);
 
 }  // namespace kopi

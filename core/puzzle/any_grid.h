@@ -47,6 +47,7 @@ class AnyGrid {
 
   Board board() const { return board_ ? *board_ : Board::of(grid_); }
   int side() const { return board_ ? board_->side : kSide; }
+  bool has_boxes() const { return !board_ || board_->boxes(); }
   int clues() const { return board_ ? board_->clues() : grid_.clues(); }
   std::string text() const { return board_ ? text_of(*board_) : grid_.text(); }
   // Row by row; 0 is a blank.

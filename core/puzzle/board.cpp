@@ -1,6 +1,7 @@
 #include "core/puzzle/board.h"
 
 #include <array>
+#include <utility>
 
 namespace kopi {
 namespace {
@@ -43,6 +44,25 @@ void Board::tidy() {
   for (CellGroup& group : groups) std::ranges::sort(group.cells);
   std::ranges::sort(groups);
   groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
+}
+
+bool Board::obeys_rules() const {
+  std::vector<std::uint32_t> seen(3 * side + groups.size());
+  const auto repeats = [&](std::size_t set, int cell) {
+    const std::uint32_t bit = 1U << cells[cell] >> 1;
+    return (std::exchange(seen[set], seen[set] | bit) & bit) != 0;
+  };
+  for (int cell = 0; cell < side * side; ++cell) {
+    for (const int set : {cell / side, side + cell % side, 2 * side + regions[cell]}) {
+      if (repeats(set, cell)) return false;
+    }
+  }
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const int cell : groups[i].cells) {
+      if (repeats(3 * side + i, cell)) return false;
+    }
+  }
+  return true;
 }
 
 std::optional<Boxes> Board::boxes() const {

@@ -52,6 +52,8 @@ struct Board {
 
   int clues() const { return static_cast<int>(cells.size() - std::ranges::count(cells, 0)); }
   bool has_cages() const { return std::ranges::any_of(groups, &CellGroup::is_cage); }
+  // True if no line, region or group has a digit twice.
+  bool obeys_rules() const;
   // Nothing if the regions are irregular.
   std::optional<Boxes> boxes() const;
   // Nothing unless it is a 9x9 with 3x3 boxes and no other rule.

@@ -28,16 +28,6 @@ constexpr auto kSymbolValues = [] {
   return values;
 }();
 
-// The shape that goes without saying.
-std::optional<Boxes> usual_boxes(int side) {
-  constexpr std::array<Boxes, 10> kUsual{
-      {{2, 2}, {2, 3}, {2, 4}, {3, 3}, {2, 5}, {3, 4}, {3, 5}, {4, 4}, {4, 5}, {5, 5}}};
-  for (const Boxes boxes : kUsual) {
-    if (boxes.height * boxes.width == side) return boxes;
-  }
-  return std::nullopt;
-}
-
 std::vector<CellGroup> diagonal_groups(int side) {
   std::vector<CellGroup> groups(2);
   for (int row = 0; row < side; ++row) {
@@ -197,6 +187,15 @@ void write_groups(const Board& board, std::string& text) {
 }
 
 }  // namespace
+
+std::optional<Boxes> usual_boxes(int side) {
+  constexpr std::array<Boxes, 10> kUsual{
+      {{2, 2}, {2, 3}, {2, 4}, {3, 3}, {2, 5}, {3, 4}, {3, 5}, {4, 4}, {4, 5}, {5, 5}}};
+  for (const Boxes boxes : kUsual) {
+    if (boxes.height * boxes.width == side) return boxes;
+  }
+  return std::nullopt;
+}
 
 Board parse_board(std::string_view text) {
   const auto rules = std::ranges::count(text, '/');

@@ -2,6 +2,8 @@
 
 #include <string>
 #include <string_view>
+#include <array>
+#include <optional>
 
 #include "core/puzzle/board.h"
 
@@ -13,6 +15,21 @@ namespace kopi {
 Board parse_board(std::string_view text);
 
 std::string text_of(const Board& board);
+
+// The shape that goes without saying, if the side has one.
+std::optional<Boxes> usual_boxes(int side);
+
+// A rule as answers and filters name it, and what the notation of a puzzle with that rule contains.
+struct RuleName {
+  std::string_view name;
+  std::string_view written;
+};
+
+inline constexpr std::array<RuleName, 5> kRuleNames{{{"regions", "/regions="},
+                                                     {"diagonal", "/diagonal"},
+                                                     {"windows", "/windows"},
+                                                     {"extra", "/extra="},
+                                                     {"cages", "/cage="}}};
 
 // True if `text` is meant as this notation, rightly or not, and is more than a classic grid.
 bool looks_like_board(std::string_view text);

@@ -20,6 +20,7 @@
 #include "core/symmetry/canonical.h"
 #include "core/text/search_words.h"
 #include "core/text/text.h"
+#include "core/puzzle/board_solver.h"
 
 namespace kopi {
 namespace {
@@ -48,7 +49,7 @@ Puzzle require_puzzle(StoreReader& reader, PuzzleId id) {
 }
 
 SolvedPuzzle solved(Puzzle puzzle) {
-  const Solutions solutions = solve(puzzle.canonical).solutions;
+  const Solutions solutions = solve(puzzle.canonical.board()).solutions;
   return {std::move(puzzle), solutions};
 }
 
@@ -59,7 +60,7 @@ std::int64_t cursor_of(const Page& page) {
 
 std::optional<std::uint64_t> count_passing(const PuzzleFilter& filter, bool at_any_cost,
                                            StoreReader& reader) {
-  if (filter.author || filter.hash || filter.published || !filter.words.empty()) {
+  if (filter.author || filter.hash || filter.published || !filter.words.empty() || !filter.kind.empty()) {
     if (at_any_cost || !filter.words.empty()) return reader.count(filter, ClassSource::kAllEntries);
     const std::uint64_t count = reader.count(filter, Page::kMaxLimit + 1);
     return count <= Page::kMaxLimit ? std::optional(count) : std::nullopt;
@@ -89,7 +90,7 @@ Catalog::~Catalog() = default;
 Catalog::Catalog(Catalog&&) noexcept = default;
 Catalog& Catalog::operator=(Catalog&&) noexcept = default;
 
-AddedPuzzle Catalog::add(const Grid& grid, const Description& about,
+AddedPuzzle Catalog::add(const AnyGrid& grid, const Description& about,
                          const std::optional<std::string>& collection, const SearchOptions& copies,
                          const Actor& by, const Origin& origin) {
   check_description(about, text_length_);
@@ -178,7 +179,7 @@ PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
   return result;
 }
 
-Matches Catalog::search(const Grid& grid, const SearchOptions& options, const Page& page) {
+Matches Catalog::search(const AnyGrid& grid, const SearchOptions& options, const Page& page) {
   return find_matches(*store_->read(Store::View::kLatest), *searches_, grid, 0, options, page);
 }
 

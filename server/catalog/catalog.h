@@ -36,7 +36,7 @@ class Catalog {
   Catalog(Catalog&&) noexcept;
   Catalog& operator=(Catalog&&) noexcept;
 
-  AddedPuzzle add(const Grid& grid, const Description& about,
+  AddedPuzzle add(const AnyGrid& grid, const Description& about,
                   const std::optional<std::string>& collection, const SearchOptions& copies = {},
                   const Actor& by = {}, const Origin& origin = {});
   SolvedPuzzle get(PuzzleId id);
@@ -49,7 +49,7 @@ class Catalog {
   PuzzlePage list(PuzzleFilter filter, const Page& page,
                   const std::optional<std::string>& words = {}, bool count_all = false);
 
-  Matches search(const Grid& grid, const SearchOptions& options, const Page& page);
+  Matches search(const AnyGrid& grid, const SearchOptions& options, const Page& page);
   // The matches of a stored puzzle, without itself.
   Matches duplicates(PuzzleId id, const SearchOptions& options, const Page& page);
 

@@ -34,8 +34,8 @@ struct NearNotes {
 
 // One page of the matches of a grid.
 struct Matches {
-  Grid grid;
-  Grid canonical;
+  AnyGrid grid;
+  AnyGrid canonical;
   Digest hash{};
   std::uint64_t total = 0;
   std::vector<Match> matches;

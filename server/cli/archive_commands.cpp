@@ -49,6 +49,7 @@ void run_find(const Arguments& arguments, Console& console) {
   if (!arguments.words.empty()) words = fmt::to_string(fmt::join(arguments.words, " "));
   PuzzleFilter filter{.collection = arguments.collection, .author = arguments.defaults.author};
   filter.published = parse_published(arguments.published);
+  filter.kind = KindFilter::parse(arguments.side, arguments.rule_names);
   if (arguments.id != 0) filter.batch = arguments.id;
   const PuzzlePage page = existing_catalog(arguments).list(filter, arguments.page, words, true);
   print_page(page, page.puzzles, render::puzzle_text, arguments, console);

@@ -168,6 +168,9 @@ class CommandLine {
     find.option("--author", arguments_.defaults.author, "Only by exactly this author");
     find.option("--import", arguments_.id, "Only those that this import added");
     find.option("--published", arguments_.published, "Only those of this day, month or year");
+    find.option("--size", arguments_.side, "Only those with this side, such as 6");
+    find.option("--rules", arguments_.rule_names,
+                "Only with all of these: regions, diagonal, windows, extra, cages; or none");
     find.page();
 
     CommandBuilder edit = add("edit", "Correct what is known of a stored puzzle",

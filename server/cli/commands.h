@@ -34,6 +34,8 @@ struct Arguments {
   std::optional<std::string> collection;
   Description defaults;  // But for the date, which described() adds.
   std::optional<std::string> published;
+  std::optional<std::string> side;
+  std::optional<std::string> rule_names;
   std::optional<IndexSet> indexes;
   std::optional<std::string> mode;
   bool dry_run = false;

@@ -12,9 +12,9 @@
 #include "core/text/text.h"
 #include "render/json/answers.h"
 #include "render/json/boards.h"
-#include "render/text/boards.h"
 #include "render/text/report.h"
 #include "render/words/reading.h"
+#include "core/match/board_match.h"
 
 namespace kopi::cli {
 namespace {
@@ -87,17 +87,9 @@ void run_pairwise(const Arguments& arguments, Console& console) {
 void run_compare(const Arguments& arguments, Console& console) {
   const Board first = board_argument(arguments.from, "A", console);
   const Board second = board_argument(arguments.to, "B", console);
-  if (!first.classic() || !second.classic()) {
-    const BoardExplanation how = compare(first, second);
-    return console.print(wants_json(arguments, console)
-                             ? render::json(how) + '\n'
-                             : render::comparison_text(first, second, how));
-  }
-  const Grid a = *first.classic();
-  const Grid b = *second.classic();
-  const Explanation explanation = compare(a, b, arguments.search().deep());
+  const Explanation explanation = compare(first, second, arguments.search().deep());
   console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
-                                               : render::comparison_text(a, b, explanation));
+                                               : render::comparison_text(first, second, explanation));
 }
 
 void run_verify(const Arguments& arguments, Console& console) {

@@ -1,6 +1,6 @@
-kopi_layer(kopi_store desk_tables.cpp entry_sorter.cpp history.cpp import_log.cpp indexes.cpp
-           janitor.cpp records.cpp seal_tables.cpp store.cpp stored_text.cpp timestamp.cpp
-           upgrade.cpp)
+kopi_layer(kopi_store desk_tables.cpp entry_sorter.cpp grid_bytes.cpp history.cpp import_log.cpp
+           indexes.cpp janitor.cpp records.cpp seal_tables.cpp store.cpp stored_text.cpp
+           timestamp.cpp upgrade.cpp)
 target_link_libraries(kopi_store PUBLIC kopi_core kopi_formats kopi_receipt
                       PRIVATE nlohmann_json::nlohmann_json)
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/symmetry/canonical.h"
+#include "core/symmetry/any_form.h"
 
 namespace kopi {
 
@@ -29,8 +29,8 @@ std::vector<Puzzle> decode_displaced(const SqlRow& page) try {
       return row.at(column).is_null() ? std::nullopt
                                       : std::optional(row[column].get<std::string>());
     };
-    const Grid grid = Grid::parse(row.at(2).get<std::string>());
-    const Grid form = canonical_form(grid);
+    const AnyGrid grid = AnyGrid::parse(row.at(2).get<std::string>());
+    const AnyGrid form = canonical_form(grid);
     puzzles.push_back(
         {.id = row.at(0),
          .grid = grid,

@@ -10,6 +10,7 @@
 
 #include "core/grid/grid.h"
 #include "core/symmetry/hash.h"
+#include "core/puzzle/any_grid.h"
 
 // The indexes by which matches other than exact ones are found. Each is a table of entries
 // (key, class, payload), and two classes that have a key in common may match. The stores treat all
@@ -103,6 +104,6 @@ using IndexEntries = PerIndex<std::vector<IndexEntry>>;
 
 // Appends the entries of the class with this canonical form, on any thread. A store is given this,
 // as it finds the entries of a class that has gone by having them worked out again.
-using FindEntries = std::function<void(IndexEntries&, const Grid& form, IndexSet wanted)>;
+using FindEntries = std::function<void(IndexEntries&, const AnyGrid& form, IndexSet wanted)>;
 
 }  // namespace kopi

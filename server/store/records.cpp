@@ -26,19 +26,11 @@ Member Member::of(const Puzzle& one) {
   return {key_of(one.hash),
           one.id,
           kopi::first_recorded(one.about.published, one.about.first_received_at, one.received_at),
-          pack(one.grid),
-          pack(one.canonical),
+          GridBytes(one.grid),
+          GridBytes(one.canonical),
           one.collection ? std::string_view(*one.collection) : "",
           one.batch,
           one.about.published};
-}
-
-Grid unpack_stored(const PackedGrid& packed) {
-  const Grid grid = unpack(packed);
-  std::uint8_t highest = 0;
-  for (const std::uint8_t digit : grid.cells) highest = std::max(highest, digit);
-  if (highest > kSide) throw StoreError::damaged("an unreadable grid");
-  return grid;
 }
 
 }  // namespace kopi

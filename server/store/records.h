@@ -15,6 +15,8 @@
 #include "store/indexes.h"
 #include "store/stored_text.h"
 #include "store/timestamp.h"
+#include "store/grid_bytes.h"
+#include "core/symmetry/any_form.h"
 
 // The values that go into a Store and come out of it.
 namespace kopi {
@@ -25,8 +27,8 @@ using BatchId = std::int64_t;
 // One record of a puzzle. That of a file which is only read has no id, and no time of receipt.
 struct Puzzle {
   PuzzleId id = 0;
-  Grid grid;
-  Grid canonical;
+  AnyGrid grid;
+  AnyGrid canonical;
   Digest hash{};
   Timestamp received_at = 0;
   Description about;
@@ -131,8 +133,8 @@ struct Member {
   Key key = 0;
   PuzzleId id = 0;
   Timestamp first_recorded = 0;  // See first_recorded().
-  PackedGrid grid{};
-  PackedGrid canonical{};
+  GridBytes grid;
+  GridBytes canonical;
   std::string_view collection;  // Empty for none. Valid only during the visit.
   BatchId batch = 0;
   std::optional<Date> published;
@@ -148,14 +150,12 @@ struct PuzzleFilter {
   // From search_words(). Each must begin a word of the title, the author or the source.
   std::vector<std::string> words;
   std::optional<Date> published;  // The puzzle's date must be this one, or lie within it.
+  KindFilter kind;
 };
 
 // By this a puzzle is ranked among its copies: the start of its date, else the time at which a file
 // says that it was first received, else when it was received here.
 Timestamp first_recorded(const std::optional<Date>& published,
                          std::optional<std::string_view> first_received_at, Timestamp received_at);
-
-// As unpack(), but a cell that is no digit is reported as damage.
-Grid unpack_stored(const PackedGrid& packed);
 
 }  // namespace kopi

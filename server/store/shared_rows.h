@@ -61,8 +61,8 @@ inline std::optional<Digest> read_digest(const SqlRow& row, int column) {
 
 inline Puzzle read_puzzle(const SqlRow& row) {
   return {.id = row.integer(0),
-          .grid = unpack_stored(row.bytes<PackedGrid>(2)),
-          .canonical = unpack_stored(row.bytes<PackedGrid>(3)),
+          .grid = GridBytes(row.field(2)).grid(),
+          .canonical = GridBytes(row.field(3)).grid(),
           .hash = row.bytes<Digest>(4),
           .received_at = row.time(5),
           .about = description_of({row.string(8), row.string(9), row.string(10), row.string(11),
@@ -84,8 +84,8 @@ inline Member read_member(Key key, const SqlRow& row) {
   return {key,
           row.integer(0),
           first_recorded(published, row.text(2), row.time(3)),
-          row.bytes<PackedGrid>(4),
-          row.bytes<PackedGrid>(5),
+          GridBytes(row.field(4)),
+          GridBytes(row.field(5)),
           row.text(6).value_or(""),
           row.integer(7),
           published};

@@ -2,7 +2,8 @@
 
 namespace kopi::test {
 
-std::string fault_in(const Explanation& explanation, const Grid& from, const Grid& to) {
+std::string fault_in(const Explanation& explanation, const Grid& from, const AnyGrid& match) {
+  const Grid& to = match.require_classic();
   if (explanation.transform.size() > kMaxOperations) return "too many operations";
   Grid grid = from;
   for (const Operation& operation : explanation.transform) {

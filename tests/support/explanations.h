@@ -7,6 +7,6 @@
 namespace kopi::test {
 
 // What is wrong with `explanation` as the way from `from` to `to`; empty if nothing is.
-std::string fault_in(const Explanation& explanation, const Grid& from, const Grid& to);
+std::string fault_in(const Explanation& explanation, const Grid& from, const AnyGrid& match);
 
 }  // namespace kopi::test

@@ -54,7 +54,7 @@ struct BoardLog {
 
 }  // namespace
 
-Board after(const Operation& operation, const Board& board) {
+BoardTransform to_transform(const Operation& operation, const Board& board) {
   BoardTransform step;
   const auto swap_lines = [&](BoardTransform::Order& order, int count) {
     for (int i = 0; i < count; ++i)
@@ -83,7 +83,11 @@ Board after(const Operation& operation, const Board& board) {
       step = BoardTransform::inversion(board.side);
       break;
   }
-  return step.apply(board);
+  return step;
+}
+
+Board after(const Operation& operation, const Board& board) {
+  return to_transform(operation, board).apply(board);
 }
 
 Operations to_operations(const BoardTransform& transform, const Board& board) {

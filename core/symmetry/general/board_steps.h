@@ -13,6 +13,7 @@
 namespace kopi {
 
 // `operation` must be one that the board allows.
+BoardTransform to_transform(const Operation& operation, const Board& board);
 Board after(const Operation& operation, const Board& board);
 
 // Writes what `transform` does to `board` as operations, each of which changes the board. The list

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+#include <set>
 
 namespace kopi {
 
@@ -65,6 +66,20 @@ BoardTransform BoardTransform::inverse() const {
     back.digits[digits[i]] = i;
   }
   return back;
+}
+
+std::vector<BoardTransform> after_symmetries(const BoardTransform& first,
+                                             std::span<const BoardTransform> symmetries,
+                                             std::size_t most) {
+  std::vector<BoardTransform> ways{first};
+  std::set<BoardTransform> seen{first};
+  for (std::size_t i = 0; i < ways.size() && ways.size() < most; ++i) {
+    for (const BoardTransform& symmetry : symmetries) {
+      const BoardTransform way = symmetry.then(ways[i]);
+      if (ways.size() < most && seen.insert(way).second) ways.push_back(way);
+    }
+  }
+  return ways;
 }
 
 }  // namespace kopi

@@ -4,6 +4,9 @@
 #include <compare>
 #include <cstdint>
 #include <numeric>
+#include <span>
+#include <vector>
+#include <cstddef>
 
 #include "core/puzzle/board.h"
 #include "core/symmetry/transform.h"
@@ -34,6 +37,12 @@ struct BoardTransform {
   bool inverts_cages() const { return digits[1] != 1; }
 
   Board apply(const Board& board) const;
+  // The cell of the input that lands in `cell` of the result.
+  int source_of(int cell, int side) const {
+    const int row = rows[cell / side];
+    const int column = columns[cell % side];
+    return transpose ? column * side + row : row * side + column;
+  }
 
   // This transform, followed by `next`.
   BoardTransform then(const BoardTransform& next) const;
@@ -41,5 +50,10 @@ struct BoardTransform {
 
   friend auto operator<=>(const BoardTransform&, const BoardTransform&) = default;
 };
+
+// The transforms that are `first` after any combination of `symmetries`, up to `most` of them.
+std::vector<BoardTransform> after_symmetries(const BoardTransform& first,
+                                             std::span<const BoardTransform> symmetries,
+                                             std::size_t most);
 
 }  // namespace kopi

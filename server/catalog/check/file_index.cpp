@@ -89,12 +89,14 @@ void FileIndex::visit_matches(const FileProbes& probes,
       if (!wanted(number)) continue;
       Probe& probe = made.emplace_back(probes.probe_at(place));
       probe.key = number;
+      probe.own_records = 1;
       probe.padded_from.reset();
       probe.leads = padded_.of(number);
     }
   };
   const Scope everything;
-  Matcher matcher(*this, everything, 0, file().puzzle_count(), file().pairs_within());
+  Matcher matcher(*this, everything, 0, file().puzzle_count(),
+                  [this](int side) { return file().pairs_within(side); });
   const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
     std::vector<ClassMatches> found = matcher.find(made);
     for (std::size_t i = 0; i < made.size(); ++i) {

@@ -7,6 +7,8 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/class_entries.h"
+#include "catalog/search/matcher.h"
+#include "core/match/board_keys.h"
 #include "core/match/chance.h"
 #include "core/match/strength.h"
 #include "core/support/stop_point.h"
@@ -22,7 +24,7 @@ FileProbes::FileProbes(const ScannedFile& file, IndexSet indexes, const Progress
       SolvedClass& one = solved_[number];
       one = {.solutions = solved.solutions, .class_number = number};
       if (!solved.profile) continue;
-      one.symmetric = solved.profile->placements.size() > 1;
+      one.symmetric = solved.profile->is_symmetric;
       one.solution = solved.profile->key;
       one.placement = solved.profile->placements.front();
     }
@@ -65,13 +67,19 @@ std::vector<std::optional<Key>> FileProbes::solution_keys() const {
 
 Probe FileProbes::probe_at(std::size_t place) const {
   Probe probe{file_.form(class_at(place)), file_.first(class_at(place)).key};
+  if (counts_its_side(probe.form.side()))
+    probe.printed = file_.grid(file_.first(class_at(place)).index);
   if (solved_.empty()) return probe;
   if (is_thorough_) probe.padded_from = kFewestPuzzleClues;
   probe.leads = stored_copies_.of(class_at(place));
   add_lookups(probe.entries, probe.form, indexes_.without(IndexSet::of({IndexTable::kSolutions})));
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
-  if (own.solutions != Solutions::kOne) return probe;
+  if (indexes_.has(IndexTable::kEdits) &&
+      (own.solutions != Solutions::kOne || !probe.form.has_boxes()))
+    add_other_regions(probe, file_.grid(file_.first(class_at(place)).index));
+  // A small board's one solution has no key.
+  if (own.solution == 0) return probe;
   probe.siblings = siblings_at(place);
   // Symmetric solutions are rare, so solving those again beats keeping every placement.
   probe.solved.profile = own.symmetric ? solve_form(probe.form).profile

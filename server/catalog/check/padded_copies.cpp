@@ -29,15 +29,19 @@ class FileOriginals final : public FileSource {
       : FileSource(file, given) {
     const auto find_parts = [&](Slice slice, std::vector<Entry>& found) {
       for (ClassNumber number(slice.begin); number < slice.end; ++number) {
-        for (const PartKey& part : part_keys(file.form(number), KeyUse::kStore)) {
+        const AnyGrid form = file.form(number);
+        if (form.classic() == nullptr) continue;
+        for (const PartKey& part : part_keys(*form.classic(), KeyUse::kStore)) {
           if ((part.key & kPartOfSolution) == 0) found.push_back({part.key, part.sketch, number});
         }
       }
     };
     const auto keep = [&](Slice slice, std::vector<Entry>& found) {
       std::ranges::copy(found, std::back_inserter(entries_));
-      for (ClassNumber number(slice.begin); number < slice.end; ++number)
-        fewest_clues_ = std::min(fewest_clues_, file.form(number).clues());
+      for (ClassNumber number(slice.begin); number < slice.end; ++number) {
+        const AnyGrid form = file.form(number);
+        if (form.classic() != nullptr) fewest_clues_ = std::min(fewest_clues_, form.clues());
+      }
     };
     Sliced<std::vector<Entry>>{.work = find_parts, .drain = keep}.run(
         file.class_count(), kNearJobSize, "indexing", progress);
@@ -57,8 +61,9 @@ class FileOriginals final : public FileSource {
   }
 
   // Adds a pair for each class that `form` is a padded copy of.
-  void search(SimilarSearch& similar, const Grid& form, Key key,
+  void search(SimilarSearch& similar, const AnyGrid& form, Key key,
               const std::function<bool(Key)>& is_stronger, PaddedCopies& found) const {
+    if (form.classic() == nullptr) return;
     const SimilarSearch::Result result =
         similar.find({.form = form, .padded_from = fewest_clues_}, is_stronger);
     found.cut_short |= result.cut_short;

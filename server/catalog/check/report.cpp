@@ -8,6 +8,7 @@
 #include "catalog/pipeline/slices.h"
 #include "catalog/seal/prover.h"
 #include "catalog/search/candidate.h"
+#include "core/match/board_strength.h"
 
 namespace kopi {
 namespace {
@@ -72,8 +73,9 @@ class CheckReport final : public Report {
         rest = rest.subspan(found.hit_count);
         for (auto& [explanation, stored, strength] : finding.matches) {
           const auto common = common_transforms_.find(stored.collection);
-          if (common != common_transforms_.end())
-            prefer_transform(common->second, finding.puzzle.grid, stored.grid, explanation);
+          if (common != common_transforms_.end() && explanation.is_classic)
+            prefer_transform(common->second, *finding.puzzle.grid.classic(), *stored.grid.classic(),
+                             explanation);
         }
         if (overview().options.near())
           finding.near = {
@@ -159,8 +161,8 @@ class CheckReport final : public Report {
 }  // namespace
 
 Strength strength_of_repeat(const ScannedFile& file, ClassNumber number) {
-  const int clues = file.form(number).clues();
-  return {chance_of_copy(clues, clues, clues) * file.pairs_within()};
+  const AnyGrid form = file.form(number);
+  return {chance_of_copy(form) * file.pairs_within(form.side())};
 }
 
 std::unique_ptr<Report> make_report(CheckResult result, const Progress& progress) {

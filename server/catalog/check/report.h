@@ -88,8 +88,9 @@ struct Overview {
 
   std::uint64_t puzzles = 0;
   std::uint64_t classes = 0;
-  KindCounts summary;  // The findings, each under the kind of its strongest match.
-  KindCounts strong;   // Those of them that are not weak.
+  std::uint64_t others = 0;  // Puzzles that are not classic 9x9 grids.
+  KindCounts summary;        // The findings, each under the kind of its strongest match.
+  KindCounts strong;         // Those of them that are not weak.
   std::uint64_t groups = 0;
   KindCounts related;
   std::uint64_t strong_within = 0;  // The puzzles with a strong match earlier in the file.
@@ -122,10 +123,6 @@ struct Overview {
   std::vector<Fingerprint> other_files;  // All that they hold.
   std::vector<Collection> collections;   // Those that were searched.
   std::uint64_t searched_puzzles = 0;    // In them and, unless some were chosen, in none.
-
-  double pairs() const {
-    return static_cast<double>(puzzles) * static_cast<double>(searched_puzzles);
-  }
 };
 
 // The result of checking a file. Its lists can be far larger than memory, so they are explained

@@ -12,6 +12,7 @@
 #include "catalog/collections.h"
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
+#include "catalog/search/matcher.h"
 #include "core/support/stop_point.h"
 #include "core/symmetry/any_form.h"
 #include "core/symmetry/canonical.h"
@@ -80,16 +81,25 @@ struct ScannedFile::Piece {
   std::vector<Ordinal> corrected;
   bool has_pages = false;
 
-  Slot& add(Ordinal index, const Grid& grid, const Grid& form, Key key) {
+  Slot& add(Ordinal index, const AnyGrid& grid, const AnyGrid& form, Key key) {
     members.push_back({key, index});
-    return slots.emplace_back(
-        Slot{.texts_start = texts.size(), .grid = pack(grid), .form = pack(form)});
+    Slot& added = slots.emplace_back(Slot{.texts_start = texts.size()});
+    if (grid.classic() != nullptr && form.classic() != nullptr) {
+      added.grid = pack(*grid.classic());
+      added.form = pack(*form.classic());
+    } else {
+      for (const AnyGrid* one : {&grid, &form}) put_text(texts, GridBytes(*one).view());
+      added.side = static_cast<std::uint8_t>(grid.side());
+      added.boards_size = static_cast<std::uint32_t>(texts.size() - added.texts_start);
+    }
+    return added;
   }
 
   // For the puzzle that was added last.
   void describe(const Puzzle& puzzle) {
+    const std::size_t start = texts.size();
     put_texts(texts, puzzle);
-    slots.back().texts_size = static_cast<std::uint32_t>(texts.size() - slots.back().texts_start);
+    slots.back().texts_size = static_cast<std::uint32_t>(texts.size() - start);
     has_pages |= puzzle.origin.part.page != 0 || puzzle.origin.doubtful;
     if (puzzle.origin.is_doubtful()) doubtful.push_back(members.back().index);
     if (!puzzle.origin.corrected.empty()) corrected.push_back(members.back().index);
@@ -127,13 +137,14 @@ void ScannedFile::add(const InputFile& file, const ReadOptions& options,
   const bool has_defaults = defaults != Description();
   const auto scan = [&](std::span<const Entry> entries, std::uint64_t first, Piece& piece) {
     for_each_any_form(entries, &Entry::grid, [&](const Entry& entry, const AnyGrid& form) {
-      Slot& added = piece.add(static_cast<Ordinal>(start + first++), entry.grid.require_classic(),
-                              form.require_classic(), key_of(form));
+      Slot& added =
+          piece.add(static_cast<Ordinal>(start + first++), entry.grid, form, key_of(form));
       added.position = entry.position;
       added.line = entry.line;
       if (!entry.about && !entry.more && !has_defaults) return;
       const std::optional<Grid>& solution = entry.extras().solution;
-      added.wrong_solution = solution && !is_solution_of(*solution, *entry.grid.classic());
+      added.wrong_solution = solution && entry.grid.classic() != nullptr &&
+                             !is_solution_of(*solution, *entry.grid.classic());
       piece.describe(puzzle_of(entry, defaults));
     });
   };
@@ -166,7 +177,10 @@ void ScannedFile::add(StoreReader& reader, const Collection& collection, bool wi
 
 // Leaves the piece empty.
 void ScannedFile::keep(Piece& piece) {
-  for (Slot& one : piece.slots) one.texts_start += texts_size_;
+  for (Slot& one : piece.slots) {
+    one.texts_start += texts_size_;
+    if (one.boards_size != 0) ++others_.at(one.side);
+  }
   slots_.write(
       {reinterpret_cast<const char*>(piece.slots.data()), piece.slots.size() * sizeof(Slot)});
   texts_.write(piece.texts);
@@ -198,10 +212,10 @@ void ScannedFile::split_by_form(std::uint32_t start, std::uint32_t end) {
   while (start < end) {
     class_starts_.push_back(start);
     if (end - start == 1) return;
-    const PackedGrid wanted = slot(members_[start].index).form;
+    const GridBytes wanted = bytes(members_[start].index).form;
     const auto others = std::stable_partition(
         members_.begin() + start + 1, members_.begin() + end,
-        [&](const KeyedOrdinal& one) { return slot(one.index).form == wanted; });
+        [&](const KeyedOrdinal& one) { return bytes(one.index).form == wanted; });
     start = static_cast<std::uint32_t>(others - members_.begin());
   }
 }
@@ -215,15 +229,28 @@ ScannedFile::Slot ScannedFile::slot(Ordinal index) const {
   return found;
 }
 
+ScannedFile::Bytes ScannedFile::bytes_in(const Slot& found) const {
+  if (found.boards_size == 0) return {GridBytes(found.grid), GridBytes(found.form)};
+  std::string both(found.boards_size, '\0');
+  texts_cache_.read(texts_, found.texts_start, both);
+  std::string_view rest = both;
+  return {GridBytes(take_text(rest).value()), GridBytes(take_text(rest).value())};
+}
+
 Puzzle ScannedFile::puzzle(Ordinal index) const {
   const Slot found = slot(index);
-  Puzzle result{.grid = unpack(found.grid), .position = found.position, .line = found.line};
+  Puzzle result{
+      .grid = bytes_in(found).grid.grid(), .position = found.position, .line = found.line};
   if (found.texts_size > 0) {
     std::string texts(found.texts_size, '\0');
-    texts_cache_.read(texts_, found.texts_start, texts);
+    texts_cache_.read(texts_, found.texts_start + found.boards_size, texts);
     take_texts(texts, result);
   }
   return result;
+}
+
+double ScannedFile::rivals(int side) const {
+  return static_cast<double>(counts_its_side(side) ? others_.at(side) : puzzle_count());
 }
 
 std::size_t ScannedFile::input_of(Ordinal index) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
@@ -51,9 +53,13 @@ class ScannedFile {
   std::string_view collection_of(Ordinal index) const { return collections_[input_of(index)]; }
 
   std::uint32_t puzzle_count() const { return static_cast<std::uint32_t>(members_.size()); }
-  double pairs_within() const { return puzzle_count() * (puzzle_count() - 1.0) / 2; }
+  // The puzzles that count for a match of this side, and their pairs. See CountPairs.
+  double rivals(int side) const;
+  double pairs_within(int side) const { return rivals(side) * (rivals(side) - 1) / 2; }
   // Of the last file that was added.
   const ReadNotes& notes() const { return notes_; }
+  // How many puzzles are not classic 9x9 grids.
+  std::uint64_t others() const { return std::reduce(others_.begin(), others_.end()); }
   // Whether any puzzle stands on a page or in a picture.
   bool has_pages() const { return has_pages_; }
   // The first ReadNotes::kMaxListed puzzles with doubtful cells.
@@ -62,8 +68,12 @@ class ScannedFile {
   const std::vector<Ordinal>& corrected() const { return corrected_; }
 
   Puzzle puzzle(Ordinal index) const;
-  Grid grid(Ordinal index) const { return unpack(slot(index).grid); }
-  PackedGrid packed_form(const KeyedOrdinal& member) const { return slot(member.index).form; }
+  struct Bytes {
+    GridBytes grid;
+    GridBytes form;
+  };
+  Bytes bytes(Ordinal index) const { return bytes_in(slot(index)); }
+  AnyGrid grid(Ordinal index) const { return bytes(index).grid.grid(); }
   std::uint64_t position(Ordinal index) const { return slot(index).position; }
   std::optional<Date> published(Ordinal index) const { return slot(index).published; }
   // Only with ReadOptions::solutions.
@@ -76,7 +86,9 @@ class ScannedFile {
   const KeyedOrdinal& first(ClassNumber class_number) const {
     return members_[class_starts_[class_number]];
   }
-  Grid form(ClassNumber class_number) const { return unpack(packed_form(first(class_number))); }
+  AnyGrid form(ClassNumber class_number) const {
+    return bytes(first(class_number).index).form.grid();
+  }
   // Their numbers, in the order of their first puzzles.
   std::vector<ClassNumber> classes_in_order() const;
 
@@ -86,9 +98,11 @@ class ScannedFile {
     std::uint64_t line;
     std::uint64_t texts_start;
     std::uint32_t texts_size;
+    std::uint32_t boards_size;  // Unless it is 0, the grid and form come before the texts instead.
     PackedGrid grid;
     PackedGrid form;
     bool wrong_solution;
+    std::uint8_t side;
     std::optional<Date> published;
   };
   struct Piece;
@@ -96,6 +110,7 @@ class ScannedFile {
   void keep(Piece& piece);
   void split_by_form(std::uint32_t start, std::uint32_t end);
   Slot slot(Ordinal index) const;
+  Bytes bytes_in(const Slot& found) const;
 
   File slots_ = File::temporary();
   File texts_ = File::temporary();
@@ -108,6 +123,7 @@ class ScannedFile {
   std::vector<std::string> collections_;
   ReadNotes notes_;
   bool has_pages_ = false;
+  std::array<std::uint64_t, kMaxSide + 1> others_{};  // By side.
   std::vector<Ordinal> doubtful_;
   std::vector<Ordinal> corrected_;
 };

@@ -116,6 +116,7 @@ void describe_checked_side(const ScannedFile& file, Overview& overview) {
   overview.puzzles = file.puzzle_count();
   overview.classes = file.class_count();
   overview.notes = file.notes();
+  overview.others = file.others();
   overview.has_pages = file.has_pages();
   for (const Ordinal index : file.doubtful()) overview.doubtful.push_back(file.puzzle(index));
   for (const Ordinal index : file.corrected()) overview.corrected.push_back(file.puzzle(index));

@@ -97,17 +97,21 @@ class SourceTally::Examination {
     job.puzzles.reserve(slice.end - slice.begin);
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
       const Link& link = found_.links[i];
-      const Grid& grid = job.puzzles.emplace_back(file_.puzzle(link.index)).grid;
+      const Grid* grid = job.puzzles.emplace_back(file_.puzzle(link.index)).grid.classic();
       const auto partners = gather_partners(link, job);
-      job.ballots.begin(grid, is_sampled(i, found_.links.size(), kTriedForSymmetry));
-      if (link.kind <= MatchKind::kEquivalent) {
-        for (const Puzzle* partner : partners) job.ballots.add_copy(partner->grid);
-        continue;
-      }
-      Explainer explainer(grid);
+      // One disguise for a whole book is sought among its classic puzzles.
+      if (grid == nullptr) continue;
+      job.ballots.begin(*grid, is_sampled(i, found_.links.size(), kTriedForSymmetry));
+      std::optional<Explainer> explainer;
+      if (link.kind > MatchKind::kEquivalent) explainer.emplace(*grid);
       for (const Puzzle* partner : partners) {
-        if (const auto explanation = explainer.explain(partner->grid, link.kind))
-          job.ballots.add_match(partner->grid, *explanation);
+        const Grid* to = partner->grid.classic();
+        if (to == nullptr) continue;
+        if (!explainer) {
+          job.ballots.add_copy(*to);
+        } else if (const auto explanation = explainer->explain(*to, link.kind)) {
+          job.ballots.add_match(*to, *explanation);
+        }
       }
     }
   }

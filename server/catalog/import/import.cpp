@@ -107,7 +107,7 @@ class Import {
       for_each_any_form(entries, &Entry::grid, [&](const Entry& entry, const AnyGrid& form) {
         const std::size_t i = &entry - entries.data();
         Puzzle& puzzle = piece.puzzles[i] = puzzle_of(entry, options_.defaults);
-        puzzle.canonical = form.require_classic();
+        puzzle.canonical = form;
         puzzle.hash = hash_of(puzzle.canonical);
         puzzle.received_at = received_at;
         if (updates_) piece.rows.push_back(entry.about);
@@ -167,7 +167,9 @@ class Import {
         waiting_.rows.push_back(piece.rows[i]);
       } else {
         if (!found[i].present) update_.note_new(piece.puzzles[i]);
-        new_forms_.add(pack(piece.puzzles[i].canonical));
+        const AnyGrid& form = piece.puzzles[i].canonical;
+        if (form.classic() != nullptr) new_forms_.add(pack(*form.classic()));
+        if (form.classic() == nullptr) new_boards_.emplace_back(form);
         fresh.push_back(std::move(piece.puzzles[i]));
       }
     }
@@ -192,15 +194,17 @@ class Import {
     update_.sum_up(result_);
     if (writer_ == nullptr) return;
     writer_->revise(update_.revision(*writer_));
-    new_forms_.drain(65536, [this](std::span<const PackedGrid> forms) {
+    const auto index = [this](auto forms) {
       const auto find = [&](Slice slice, IndexEntries& entries) {
         for (std::size_t i = slice.begin; i < slice.end; ++i)
-          add_class(entries, unpack(forms[i]), result_.indexes);
+          add_class(entries, GridBytes(forms[i]).grid(), result_.indexes);
       };
       const auto hand_over = [&](Slice, IndexEntries& entries) { writer_->index(entries); };
       Sliced<IndexEntries>{{}, find, hand_over}.run(forms.size(), kNearJobSize, "finding keys",
                                                     progress_);
-    });
+    };
+    new_forms_.drain(65536, index);
+    index(std::span(new_boards_));
   }
 
   Store& store_;
@@ -217,6 +221,7 @@ class Import {
   ImportPiece waiting_;  // See StoredGrids::Found::waits.
   std::vector<Notice> doubts_;
   SpillSorter<PackedGrid> new_forms_;
+  std::vector<GridBytes> new_boards_;  // The forms that are not classic.
   PuzzleId next_id_ = 0;  // Puzzles that are posted during the import are not for it to remove.
 };
 

@@ -26,13 +26,13 @@ std::vector<Notice> doubts_about_new(const std::string& name, std::span<const Pu
   }
   first = first.first(std::min<std::size_t>(first.size(), 100));
   std::vector<Key> keys;
-  std::set<PackedGrid> grids;
+  std::set<GridBytes> grids;
   for (const Puzzle& row : first) {
     keys.push_back(key_of(row.hash));
-    grids.insert(pack(row.grid));
+    grids.insert(GridBytes(row.grid));
   }
   sort_distinct(keys);
-  std::map<std::string, std::set<PackedGrid>> held;
+  std::map<std::string, std::set<GridBytes>> held;
   reader.visit_members(keys, [&](const Member& member) {
     if (!member.collection.empty() && grids.contains(member.grid))
       held[std::string(member.collection)].insert(member.grid);

@@ -11,7 +11,7 @@ std::vector<StoredGrids::Found> StoredGrids::find(std::span<const Puzzle> rows, 
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto own = classes_.find(key_of(rows[i].hash));
     if (own == classes_.end()) continue;
-    const auto copies = own->second.unpaired.find(pack(rows[i].grid));
+    const auto copies = own->second.unpaired.find(GridBytes(rows[i].grid));
     found[i].present = copies != own->second.unpaired.end();
     if (!found[i].present || copies->second.by_id.empty()) continue;
     auto& [by_id, by_title] = copies->second;
@@ -45,7 +45,7 @@ void StoredGrids::load(std::span<const Puzzle> rows) {
   });
   for (const Puzzle& puzzle :
        unpaired.empty() ? std::vector<Puzzle>() : reader->puzzles(unpaired)) {
-    Copies& copies = classes_[key_of(puzzle.hash)].unpaired[pack(puzzle.grid)];
+    Copies& copies = classes_[key_of(puzzle.hash)].unpaired[GridBytes(puzzle.grid)];
     copies.by_id.emplace(puzzle.id, puzzle.about.title);
     copies.by_title.emplace(puzzle.about.title, puzzle.id);
   }

@@ -42,7 +42,7 @@ class StoredGrids {
   };
   struct Class {
     std::size_t members = 0;  // In any collection.
-    std::map<PackedGrid, Copies> unpaired;
+    std::map<GridBytes, Copies> unpaired;
   };
 
   void load(std::span<const Puzzle> rows);

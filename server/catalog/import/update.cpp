@@ -8,6 +8,7 @@
 #include "catalog/pipeline/carried.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "catalog/validation.h"
+#include "core/formats/corrections.h"
 
 namespace kopi {
 namespace {
@@ -112,10 +113,9 @@ void Update::note_if_mended(const Puzzle& stored) {
   const auto [first, end] = new_rows_.equal_range(label_of(stored));
   for (auto one = first; one != end && mended_.size() < Imported::kMaxChanges; ++one) {
     const Puzzle& row = one->second;
-    int cells = 0;
-    for (int cell = 0; cell < kCells; ++cell)
-      cells += row.grid.cells[cell] != stored.grid.cells[cell] ? 1 : 0;
-    if (cells > kMostMendedCells) continue;
+    if (row.grid.side() != stored.grid.side()) continue;
+    const auto cells = std::ssize(corrected_cells(row.grid, stored.grid));
+    if ((cells == 0 && row.grid != stored.grid) || cells > std::min(kMostMendedCells, row.grid.side() - 3)) continue;
     mended_.push_back(
         {{"mended_grid",
           fmt::format("this looks like record {} with {} {} mended; it becomes a new "

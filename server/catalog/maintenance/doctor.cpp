@@ -33,7 +33,7 @@ void recompute(const std::map<BatchId, IndexSet>& indexes, Examination& page) {
   page.entries.assign(page.puzzles.size(), {});
   for (std::size_t i = 0; i < page.puzzles.size(); ++i) {
     const Puzzle& puzzle = page.puzzles[i];
-    const Grid form = canonical_form(puzzle.grid);
+    const AnyGrid form = canonical_form(puzzle.grid);
     if (form != puzzle.canonical) page.note(puzzle, "its canonical form is not that of its grid");
     if (hash_of(form) != puzzle.hash) page.note(puzzle, "its hash is not that of its grid");
     if (!leads_to(puzzle.history, puzzle.about))

@@ -13,17 +13,17 @@ void require_sound(bool holds) {
   if (!holds) throw StoreError::damaged("a value that kopi does not write");
 }
 
-void require_cell(const CellPosition& cell) {
-  require_sound(std::min(cell.row, cell.column) >= 0 && std::max(cell.row, cell.column) < kSide);
+void require_cell(const CellPosition& cell, int side) {
+  require_sound(std::min(cell.row, cell.column) >= 0 && std::max(cell.row, cell.column) < side);
 }
 
-void take_reading(const std::string& reading, Origin& origin) {
+void take_reading(const std::string& reading, int side, Origin& origin) {
   const Origin carried = decode_origin(reading);
   for (const CellPosition& cell : carried.doubtful.value_or(std::vector<CellPosition>()))
-    require_cell(cell);
+    require_cell(cell, side);
   for (const auto& [cell, from, to] : carried.corrected) {
-    require_cell(cell);
-    require_sound(std::min(from, to) >= 0 && std::max(from, to) <= kSide);
+    require_cell(cell, side);
+    require_sound(std::min(from, to) >= 0 && std::max(from, to) <= side);
   }
   origin.doubtful = carried.doubtful;
   origin.corrected = carried.corrected;
@@ -62,7 +62,7 @@ Carried carried_of(const Puzzle& puzzle) {
 }
 
 void take_carried(const Carried& carried, Puzzle& puzzle) try {
-  if (carried.reading) take_reading(*carried.reading, puzzle.origin);
+  if (carried.reading) take_reading(*carried.reading, puzzle.grid.side(), puzzle.origin);
   if (carried.history) take_history(*carried.history, puzzle);
 } catch (const StoreError&) {
   throw InputError("its `reading` or `history` is not as an export wrote it",

@@ -24,7 +24,7 @@ inline constexpr std::size_t kNearJobSize = 256;
 
 // The record of what was read, as yet without its form.
 inline Puzzle puzzle_of(const Entry& entry, const Description& defaults = {}) {
-  Puzzle puzzle{.grid = entry.grid.require_classic(),
+  Puzzle puzzle{.grid = entry.grid,
                 .about = entry.described(defaults),
                 .position = entry.position,
                 .line = entry.line,

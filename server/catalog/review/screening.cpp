@@ -48,8 +48,12 @@ class Arrival {
     if (puzzles.empty()) return found;
     const ScannedFile file(puzzles, progress);
     const FileProbes classes(file, SearchOptions{std::max(least, depth_)}, progress);
-    Matcher matcher(reader_, scope_, kConfirmed, size_,
-                    static_cast<double>(size_) * static_cast<double>(searched_));
+    Matcher matcher(reader_, scope_, kConfirmed, size_, [&](int side) {
+      // Those of the import that are not at hand may be of any side.
+      const auto elsewhere =
+          static_cast<double>(size_ - std::min<std::uint64_t>(size_, puzzles.size()));
+      return (file.rivals(side) + elsewhere) * stored_rivals(reader_, searched_, side);
+    });
     const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
       for (std::size_t place = slice.begin; place < slice.end; ++place)
         probes.push_back(classes.probe_at(place));

@@ -8,6 +8,7 @@
 #include "core/match/chance.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
+#include "core/match/board_strength.h"
 
 namespace kopi {
 
@@ -103,7 +104,7 @@ std::vector<Key> Family::class_keys() const {
 
 bool Family::is_reused(const SolutionProfile& profile, std::span<const CellSet> siblings,
                        std::size_t innocent) const {
-  if (profile.placements.size() > 1 || classes_.size() > kMostEditions) return true;
+  if (profile.is_symmetric || classes_.size() > kMostEditions) return true;
   if (classes_.size() + siblings.size() < innocent) return false;
   std::vector<CellSet> placements = profile.placements;
   placements.insert(placements.end(), siblings.begin(), siblings.end());
@@ -127,9 +128,15 @@ class Family::Weigher {
     std::vector<double>& known = chances_.at(one.clues);
     known.resize(clues_ + 1);
     double& chance = known[shared];
-    if (chance == 0) chance = chance_on_one_solution(shared, clues_, one.clues, symmetries);
-    Strength strength = match_.scales.weigh(match_.is_reused ? chance : chance / kSolutionClasses);
-    if (const int fold = match_.is_reused && !strength.weak() ? fold_with(one) : 1; fold > 1) {
+    const Board* board = match_.scales.board;
+    if (chance == 0) {
+      chance = board != nullptr
+                   ? chance_on_one_solution(*board, shared, clues_, one.clues, symmetries)
+                   : chance_on_one_solution(shared, clues_, one.clues, symmetries);
+    }
+    Strength strength = match_.scales.weigh(match_.is_reused ? chance : chance / solutions_);
+    const bool may_fold = match_.is_reused && !strength.weak() && board == nullptr;
+    if (const int fold = may_fold ? fold_with(one) : 1; fold > 1) {
       strength = match_.scales.weigh(
           std::max(chance, chance_on_folded_patterns(shared, clues_, one.clues, symmetries, fold)));
     }
@@ -147,6 +154,8 @@ class Family::Weigher {
 
   const FamilyMatch& match_;
   int clues_;
+  double solutions_ =
+      match_.scales.board != nullptr ? solution_classes(*match_.scales.board) : kSolutionClasses;
   int fold_ = 0;
   std::array<std::vector<double>, kCells + 1> chances_;  // By its clues, and by those shared.
 };

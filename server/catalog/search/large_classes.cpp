@@ -77,7 +77,7 @@ class LargeClass {
   struct Copy {
     AgeKey age;
     const std::string* collection;
-    PackedGrid grid;
+    GridBytes grid;
   };
   using Order = std::vector<const Copy*>;
 
@@ -146,7 +146,7 @@ class LargeClass {
 
   std::mutex mutex_;
   std::optional<std::int64_t> last_event_;  // It holds at least the writes up to this one.
-  std::set<PackedGrid> forms_;
+  std::set<GridBytes> forms_;
   std::set<std::string> names_;  // Never shrinks, as samples point into it.
   std::deque<Copy> copies_;      // Also those that have gone since it was last read whole.
   Order by_id_;

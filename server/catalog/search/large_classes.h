@@ -34,7 +34,7 @@ class LargeClasses {
 class FirstPageSource final : public ClassSource {
  public:
   struct Question {
-    PackedGrid grid{};
+    GridBytes grid;
     PuzzleId except = 0;
     std::size_t wanted = 0;
   };

@@ -1,8 +1,11 @@
 #include "catalog/search/matcher.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
+#include "core/match/board_keys.h"
+#include "core/match/board_strength.h"
 #include "core/match/chance.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
@@ -49,7 +52,7 @@ Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
   return ranking;
 }
 
-Ranking ClassMatches::rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const {
+Ranking ClassMatches::rank_all(const AnyGrid& grid, const Ranking& near, std::size_t keep) const {
   Ranking ranking{
       .total = near.total, .cut_short = near.cut_short, .search_cut_short = search_cut_short};
   if (own != nullptr) own->rank_copies(grid, scales.weigh(0), keep, ranking);
@@ -58,13 +61,18 @@ Ranking ClassMatches::rank_all(const Grid& grid, const Ranking& near, std::size_
   return ranking;
 }
 
+double stored_rivals(StoreReader& reader, std::uint64_t searched, int side) {
+  return static_cast<double>(counts_its_side(side) ? reader.count({.kind = {side}}, searched)
+                                                   : searched);
+}
+
 Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
-                 std::uint64_t askers, double pairs)
+                 std::uint64_t askers, CountPairs pairs)
     : source_(source),
       scope_(scope),
       confirmed_(confirmed),
       askers_(askers),
-      pairs_(std::max(pairs, 1.0)),
+      count_pairs_(std::move(pairs)),
       classes_(source, scope),
       similar_(source, scope, askers) {}
 
@@ -85,11 +93,12 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   std::vector<ClassMatches> found(probes.size());
   for (std::size_t i = 0; i < probes.size(); ++i) {
     const Probe& probe = probes[i];
-    const int clues = probe.form.clues();
-    found[i].scales = {pairs_, chance_of_copy(clues, clues, clues)};
     for (const StoredClass& stored : classes_.find(probe.key)) {
-      if (stored.form() == pack(probe.form)) found[i].own = &stored;
+      if (stored.form() == GridBytes(probe.form)) found[i].own = &stored;
     }
+    // Those of a small grid take a count and a solver, so they wait until they are needed.
+    if (!counts_its_side(probe.form.side()) || found[i].own != nullptr || !edits[i].empty())
+      found[i].scales = scales_of(probe, found[i].own);
     add_edits(probe, edits[i], found[i]);
     if (const std::optional<SolutionProfile>& profile = probe.solved.profile) {
       const Family& family = families_.at(profile->key);
@@ -108,23 +117,33 @@ std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   return found;
 }
 
+Scales Matcher::scales_of(const Probe& probe, const StoredClass* own) {
+  double& pairs = pairs_.at(probe.form.side());
+  if (pairs == 0) pairs = std::max(count_pairs_(probe.form.side()), 1.0);
+  const bool is_identical =
+      own != nullptr && probe.printed && own->count_identical(*probe.printed) > probe.own_records;
+  return {pairs, is_identical ? chance_of_identical(probe.form) : chance_of_copy(probe.form),
+          probe.form.other()};
+}
+
 std::vector<std::vector<Key>> Matcher::edit_candidates(std::span<const Probe> probes) {
   std::vector<std::vector<Key>> candidates(probes.size());
   std::vector<Key> keys;
-  for (const Probe& probe : probes) {
-    for (const IndexEntry& own : probe.entries[IndexTable::kEdits]) keys.push_back(own.key);
-  }
+  const auto visit_keys = [](const Probe& probe, const auto& visit) {
+    for (const IndexEntry& own : probe.entries[IndexTable::kEdits]) visit(own.key);
+    if (probe.as_irregular) visit(*probe.as_irregular);
+  };
+  for (const Probe& probe : probes) visit_keys(probe, [&](Key key) { keys.push_back(key); });
   if (keys.empty()) return candidates;
   sort_distinct(keys);
   std::vector<IndexEntry> entries =
       source_.entries(IndexTable::kEdits, keys, ClassSource::kAllEntries);
   std::sort(entries.begin(), entries.end());
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    for (const IndexEntry& own : probes[i].entries[IndexTable::kEdits]) {
-      for (const IndexEntry& entry : items_with(entries, &IndexEntry::key, own.key)) {
+    visit_keys(probes[i], [&](Key key) {
+      for (const IndexEntry& entry : items_with(entries, &IndexEntry::key, key))
         candidates[i].push_back(entry.class_key);
-      }
-    }
+    });
     sort_distinct(candidates[i]);
   }
   return candidates;
@@ -157,7 +176,7 @@ SimilarSearch::Result Matcher::find_similar(const Probe& probe, const std::vecto
 double Matcher::chance_with_a_slip(const Probe& probe, const SimilarSearch::Hit& hit,
                                    const ClassMatches& found) {
   if (probe.solved.profile && !found.family.is_reused) return 0;
-  const Grid other = unpack_stored(hit.form);
+  const AnyGrid other = hit.form.grid();
   const SolvedForm solved = solve_form(other);
   if (solved.profile.has_value() == probe.solved.profile.has_value()) return 0;
   const SolutionProfile& profile = solved.profile ? *solved.profile : probe.solved.profile.value();
@@ -196,10 +215,15 @@ void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,
   for (const Key key : candidates) {
     for (const StoredClass& stored : classes_.find(key)) {
       if (&stored == found.own) continue;
-      const int shared = std::max(clues, stored.clues()) - 1;
-      // A key that is shared by coincidence may bring any number of clues.
-      if (shared < 0 || shared > std::min(clues, stored.clues())) continue;
-      const Strength strength = found.scales.weigh(chance_of_copy(shared, clues, stored.clues()));
+      // A key that is shared by coincidence may bring any grid.
+      const AnyGrid other = stored.form().grid();
+      if (other.side() != probe.form.side() || std::abs(clues - stored.clues()) > 1) continue;
+      // Under other regions, a key does not tell whether all the clues are the same.
+      if (other.has_boxes() != probe.form.has_boxes() &&
+          !explain(probe.form, other, MatchKind::kEdited))
+        continue;
+      const int shared = std::max({clues, stored.clues(), 1}) - 1;
+      const Strength strength = found.scales.weigh(chance_of_edit(probe.form, other));
       edits.push_back({{MatchKind::kEdited, shared, stored.oldest(), strength}, &stored});
     }
   }
@@ -208,7 +232,7 @@ void Matcher::add_edits(const Probe& probe, std::span<const Key> candidates,
   Explainer explainer(probe.form);
   for (const Neighbour& edit : edits) {
     if (found.neighbours.size() >= confirmed_ ||
-        explainer.explain(unpack(edit.stored->form()), MatchKind::kEdited)) {
+        explainer.explain(edit.stored->form().grid(), MatchKind::kEdited)) {
       found.neighbours.push_back(edit);
     }
   }

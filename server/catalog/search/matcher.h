@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -14,6 +16,7 @@
 #include "catalog/search/probe.h"
 #include "catalog/search/similar_search.h"
 #include "catalog/search/stored_class.h"
+#include "core/match/board_keys.h"
 
 // The one way in which matches are found, in a database and within a file alike. A Matcher looks up
 // the index entries of a class, and gives all the classes that match it. What is made of them, such
@@ -38,19 +41,31 @@ struct ClassMatches {
   // are older than that are ranked.
   Ranking rank_near(std::size_t keep, AgeKey before = AgeKey::latest()) const;
   // Puts the puzzles of its own class before those.
-  Ranking rank_all(const Grid& grid, const Ranking& near, std::size_t keep) const;
+  Ranking rank_all(const AnyGrid& grid, const Ranking& near, std::size_t keep) const;
   // Every collection with a match ("" for none), in time that does not grow with a crowd.
   std::map<std::string_view, CollectionMatch> by_collection(std::size_t keep) const;
 };
+
+// How many pairs of puzzles a request compares, of those that count for a match of this side: all,
+// but for a small grid only those of its own side. Its chances are so high that a large archive of
+// other sizes would else make every copy weak.
+using CountPairs = std::function<double(int side)>;
+
+inline bool counts_its_side(int side) {
+  return side < kLeastSideForSameSolution;
+}
+
+// Of the `searched` stored puzzles, at most so many count.
+double stored_rivals(StoreReader& reader, std::uint64_t searched, int side);
 
 // Works a batch of classes at a time. One thread at a time.
 class Matcher {
  public:
   // The work of a request is shared among the `askers` that will be ranked. Of each class's edits
   // the `confirmed` strongest are confirmed on the grids; the rest count on their 64-bit keys. A
-  // match is judged by the number of `pairs` of puzzles that the whole request compares.
+  // match is judged by the `pairs` of the whole request.
   Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed, std::uint64_t askers,
-          double pairs);
+          CountPairs pairs);
 
   // The results are valid while the probes are, and until the next call. Give the classes of one
   // solution consecutively, so that their family is read once.
@@ -59,6 +74,7 @@ class Matcher {
  private:
   // For each probe, the sorted keys of the classes that have an edit key of its.
   std::vector<std::vector<Key>> edit_candidates(std::span<const Probe> probes);
+  Scales scales_of(const Probe& probe, const StoredClass* own);
   void load_families(std::span<const Probe> probes);
   SimilarSearch::Result find_similar(const Probe& probe, const std::vector<Key>& edits);
   // If one of the pair has a reused solution and the other has none or several, it may be a puzzle
@@ -72,7 +88,8 @@ class Matcher {
   const Scope& scope_;
   std::size_t confirmed_;
   std::uint64_t askers_;
-  double pairs_;
+  CountPairs count_pairs_;
+  std::array<double, kMaxSide + 1> pairs_{};  // By side; 0 until they are counted.
   ClassLoader classes_;
   SimilarSearch similar_;
   std::map<Key, Family> families_;

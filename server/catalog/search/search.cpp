@@ -41,9 +41,11 @@ struct MatchCursor {
   }
 };
 
-Ranking rank_in(ClassSource& source, const Probe& probe, const RankingCache::Entry& asked) {
+Ranking rank_in(StoreReader& reader, ClassSource& source, const Probe& probe,
+                const RankingCache::Entry& asked) {
   constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
-  Matcher matcher(source, asked.options.scope, kAll, 1, static_cast<double>(asked.searched));
+  Matcher matcher(source, asked.options.scope, kAll, 1,
+                  [&](int side) { return stored_rivals(reader, asked.searched, side); });
   const ClassMatches found = matcher.find({&probe, 1}).front();
   return found.rank_all(asked.grid, found.rank_near(kAll), kAll);
 }
@@ -51,7 +53,7 @@ Ranking rank_in(ClassSource& source, const Probe& probe, const RankingCache::Ent
 // The ranking has at least the page's matches, the next one and `except`.
 std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId except,
                                                     StoreReader& reader, SearchCache& cache,
-                                                    const Grid& grid, const Probe& probe,
+                                                    const AnyGrid& grid, const Probe& probe,
                                                     const SearchOptions& options) {
   const std::uint64_t searched = page.cursor ? MatchCursor::from_text(*page.cursor).searched
                                              : puzzles_in(reader, options.scope);
@@ -64,8 +66,8 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
   bool is_ranked = false;
   if (!page.cursor) {
     FirstPageSource source(reader, cache.classes, options.scope,
-                           {pack(grid), except, page.limit + 2});
-    entry->ranking = rank_in(source, probe, *entry);
+                           {GridBytes(grid), except, page.limit + 2});
+    entry->ranking = rank_in(reader, source, probe, *entry);
     is_ranked = source.is_whole();
     // A ranking that was cut short does not show which classes it counted.
     if (!is_ranked && !entry->ranking.cut_short) {
@@ -73,7 +75,7 @@ std::shared_ptr<const RankingCache::Entry> rank_for(const Page& page, PuzzleId e
       return entry;
     }
   }
-  if (!is_ranked) entry->ranking = rank_in(reader, probe, *entry);
+  if (!is_ranked) entry->ranking = rank_in(reader, reader, probe, *entry);
   cache.rankings.offer(entry);
   return entry;
 }
@@ -104,7 +106,7 @@ std::vector<Candidate> take_page(const RankingCache::Entry& ranked, PuzzleId exc
 
 }  // namespace
 
-std::shared_ptr<const RankingCache::Entry> RankingCache::find(const Grid& grid,
+std::shared_ptr<const RankingCache::Entry> RankingCache::find(const AnyGrid& grid,
                                                               const SearchOptions& options) {
   const std::lock_guard lock(mutex_);
   for (const auto& entry : entries_) {
@@ -123,18 +125,20 @@ void RankingCache::offer(const std::shared_ptr<const Entry>& entry) {
   if (entries_.size() > kCachedRankings) entries_.pop_back();
 }
 
-Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, PuzzleId except,
+Matches find_matches(StoreReader& reader, SearchCache& cache, const AnyGrid& grid, PuzzleId except,
                      const SearchOptions& options, const Page& page) {
   check_page(page);
-  const Canonical canonical = canonicalize(grid);
-  Matches result{.grid = grid,
-                 .canonical = canonical.form,
-                 .hash = hash_of(canonical.form),
-                 .depth = options.depth};
+  const std::optional<Canonical> classic =
+      grid.classic() != nullptr ? std::optional(canonicalize(*grid.classic())) : std::nullopt;
+  const AnyGrid form = classic ? AnyGrid(classic->form) : canonical_form(grid);
+  Matches result{.grid = grid, .canonical = form, .hash = hash_of(form), .depth = options.depth};
   Probe probe{result.canonical, key_of(result.hash)};
+  if (counts_its_side(grid.side())) probe.printed = grid;
+  probe.own_records = except != 0 ? 1 : 0;
   require_collections(reader, options.scope);
   if (options.near()) {
     probe.solved = add_lookups(probe.entries, probe.form, options.indexes());
+    add_other_regions(probe, grid);
     if (options.depth == Depth::kThorough) probe.padded_from = kFewestPuzzleClues;
     result.near = {probe.solved.solutions, unsearched_in(reader, options.scope, options.indexes())};
   }
@@ -148,7 +152,8 @@ Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, 
   const std::vector<Candidate> candidates = take_page(*ranked, except, page, result);
   std::vector<Puzzle> stored = fetch_candidates(reader, candidates);
   note_seals(reader, stored);
-  result.matches = explain_candidates(Explainer(grid, canonical), candidates, stored);
+  result.matches = explain_candidates(
+      classic ? Explainer(*grid.classic(), *classic) : Explainer(grid), candidates, stored);
   return result;
 }
 

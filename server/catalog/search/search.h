@@ -18,14 +18,14 @@ namespace kopi {
 class RankingCache {
  public:
   struct Entry {
-    Grid grid;
+    AnyGrid grid;
     SearchOptions options;
     std::uint64_t searched = 0;              // Puzzles, by which the matches were judged.
     std::optional<std::int64_t> last_event;  // Of the database before it was ranked, if known.
     Ranking ranking;
   };
 
-  std::shared_ptr<const Entry> find(const Grid& grid, const SearchOptions& options);
+  std::shared_ptr<const Entry> find(const AnyGrid& grid, const SearchOptions& options);
   // Ignores short rankings.
   void offer(const std::shared_ptr<const Entry>& entry);
 
@@ -40,7 +40,7 @@ struct SearchCache {
 };
 
 // One page of the stored matches of `grid`, leaving out the puzzle `except`, if that is not 0.
-Matches find_matches(StoreReader& reader, SearchCache& cache, const Grid& grid, PuzzleId except,
+Matches find_matches(StoreReader& reader, SearchCache& cache, const AnyGrid& grid, PuzzleId except,
                      const SearchOptions& options, const Page& page);
 
 }  // namespace kopi

@@ -22,12 +22,15 @@ std::size_t share_of_work(std::uint64_t askers, int for_a_request, int least, in
 // Aligns one probe with many classes.
 class ProbeAligner {
  public:
-  explicit ProbeAligner(const Probe& probe) : probe_(probe), explainer_(probe.form) {}
+  explicit ProbeAligner(const Probe& probe) : probe_(probe), form_(*probe.form.classic()), explainer_(probe.form) {}
 
-  std::optional<Explanation> explain(Key key, const Grid& form) {
+  std::optional<Explanation> explain(Key key, const AnyGrid& other) {
+    // A shortened key may stand for a class of any kind.
+    if (other.classic() == nullptr) return std::nullopt;
+    const Grid& form = *other.classic();
     // Dense grids take long to align and fill their sketches, so their parts get a second look.
     constexpr int kManyClues = 40;
-    if (std::max(form.clues(), probe_.form.clues()) >= kManyClues &&
+    if (std::max(form.clues(), form_.clues()) >= kManyClues &&
         !std::ranges::binary_search(probe_.leads, key) && !shares_a_part(form) &&
         !is_padded_from(form))
       return std::nullopt;
@@ -36,7 +39,7 @@ class ProbeAligner {
 
  private:
   bool shares_a_part(const Grid& form) {
-    if (hashes_.empty()) hashes_ = part_hashes(probe_.form);
+    if (hashes_.empty()) hashes_ = part_hashes(form_);
     return std::ranges::any_of(part_hashes(form), [&](std::uint32_t hash) {
       return std::ranges::binary_search(hashes_, hash);
     });
@@ -44,10 +47,11 @@ class ProbeAligner {
 
   // Asking for so many clues ends most alignments early.
   bool is_padded_from(const Grid& form) const {
-    return probe_.padded_from && closest_transform(probe_.form, form, form.clues() - kMostDropped);
+    return probe_.padded_from && closest_transform(form_, form, form.clues() - kMostDropped);
   }
 
   const Probe& probe_;
+  const Grid& form_;
   Explainer explainer_;
   std::vector<std::uint32_t> hashes_;
 };
@@ -90,7 +94,7 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
         continue;
       }
       const std::optional<Explanation> match =
-          aligner.explain(other.key, unpack_stored(other.form));
+          aligner.explain(other.key, other.form.grid());
       if (match)
         result.hits.push_back({other.key, other.form, match->shared, match->chance.value()});
       for (const std::size_t collection : other.collections) {

@@ -20,7 +20,7 @@ class SimilarSearch {
  public:
   struct Hit {
     Key key = 0;
-    PackedGrid form{};
+    GridBytes form;
     int shared = 0;
     double chance = 1;  // For one pair of unrelated puzzles.
   };
@@ -34,13 +34,13 @@ class SimilarSearch {
   // collection has its own share, so that a crowd in one hides nothing in another.
   SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers);
 
-  // Classes that are known to match more strongly are left out.
+  // Classes that are known to match more strongly are left out. The probe is a classic grid.
   Result find(const Probe& probe, const std::function<bool(Key)>& is_stronger);
 
  private:
   struct KnownClass {
     Key key = 0;
-    PackedGrid form{};
+    GridBytes form;
     std::vector<std::size_t> collections;
   };
 

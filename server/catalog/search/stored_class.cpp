@@ -21,8 +21,8 @@ void StoredClass::Copies::sort() {
   sort_stoppably(by_age);
 }
 
-std::span<const StoredClass::Copy> StoredClass::Copies::identical_to(const Grid& grid) const {
-  return items_with(by_grid, &Copy::grid, pack(grid));
+std::span<const StoredClass::Copy> StoredClass::Copies::identical_to(const AnyGrid& grid) const {
+  return items_with(by_grid, &Copy::grid, GridBytes(grid));
 }
 
 void StoredClass::sort() {
@@ -35,7 +35,7 @@ void StoredClass::sort() {
   oldest_ = by_age().front();
 }
 
-void StoredClass::rank_copies(const Grid& grid, Strength strength, std::size_t keep,
+void StoredClass::rank_copies(const AnyGrid& grid, Strength strength, std::size_t keep,
                               Ranking& ranking) const {
   const std::span<const Copy> same = all().identical_to(grid);
   std::vector<AgeKey> identical;

@@ -17,7 +17,7 @@ namespace kopi {
 // The stored puzzles that have one canonical form.
 class StoredClass {
   struct Copy {
-    PackedGrid grid;
+    GridBytes grid;
     AgeKey puzzle;
 
     friend auto operator<=>(const Copy&, const Copy&) = default;
@@ -31,12 +31,12 @@ class StoredClass {
     Dating dating;  // Only for a collection.
 
     void sort();
-    std::span<const Copy> identical_to(const Grid& grid) const;
+    std::span<const Copy> identical_to(const AnyGrid& grid) const;
   };
   using ByCollection = std::map<std::string, Copies, std::less<>>;  // "" stands for none.
 
-  StoredClass(Key key, const PackedGrid& form)
-      : key_(key), form_(form), clues_(unpack_stored(form).clues()) {}
+  StoredClass(Key key, const GridBytes& form)
+      : key_(key), form_(form), clues_(form.grid().clues()) {}
 
   void add(const Member& member) {
     Copies& copies = by_collection_[std::string(member.collection)];
@@ -47,14 +47,16 @@ class StoredClass {
   void sort();
 
   Key key() const { return key_; }
-  const PackedGrid& form() const { return form_; }
+  const GridBytes& form() const { return form_; }
   int clues() const { return clues_; }
   AgeKey oldest() const { return oldest_; }
   std::span<const AgeKey> by_age() const { return all().by_age; }
+  std::size_t count_identical(const AnyGrid& grid) const { return all().identical_to(grid).size(); }
   const ByCollection& by_collection() const { return by_collection_; }
 
   // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
-  void rank_copies(const Grid& grid, Strength strength, std::size_t keep, Ranking& ranking) const;
+  void rank_copies(const AnyGrid& grid, Strength strength, std::size_t keep,
+                   Ranking& ranking) const;
 
  private:
   const Copies& all() const {
@@ -62,7 +64,7 @@ class StoredClass {
   }
 
   Key key_;
-  PackedGrid form_;
+  GridBytes form_;
   int clues_;
   AgeKey oldest_;
   ByCollection by_collection_;

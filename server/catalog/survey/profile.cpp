@@ -3,19 +3,31 @@
 #include <algorithm>
 #include <tuple>
 #include <utility>
+#include <set>
 
 #include "catalog/catalog.h"
 #include "catalog/check/file_index.h"
+#include "core/match/board_keys.h"
 
 namespace kopi {
 namespace {
 
+Board solution_of(const AnyGrid& form) {
+  Board solution = solve(form.board()).solution;
+  std::erase_if(solution.groups, [](const CellGroup& group) { return group.is_cage(); });
+  return canonicalize(solution).form;
+}
+
 void count_classes(const FileProbes& probes, Profile& profile) {
   const ScannedFile& file = profile.file;
+  std::set<Board> small;  // These solutions have no families.
   for (std::size_t place = 0; place < file.class_count(); ++place) {
     const std::size_t puzzles = file.members(probes.class_at(place)).size();
-    profile.clues.at(file.form(probes.class_at(place)).clues()) += puzzles;
-    if (probes.solutions_at(place) == Solutions::kOne) ++profile.solution_classes;
+    const AnyGrid form = file.form(probes.class_at(place));
+    profile.clues.at(form.clues()) += puzzles;
+    if (probes.solutions_at(place) == Solutions::kOne &&
+        (form.side() >= kLeastSideForSameSolution || small.insert(solution_of(form)).second))
+      ++profile.solution_classes;
     if (probes.solutions_at(place) == Solutions::kUnknown) profile.undecided += puzzles;
   }
 }

@@ -143,23 +143,13 @@ const Json& JsonBody::required(const std::string& field) const {
   return *found;
 }
 
-Grid JsonBody::grid(const std::string& field) const {
+AnyGrid JsonBody::grid(const std::string& field) const {
   const Json& value = required(field);
   try {
     if (value.is_string())
-      return read_single_grid(value.get_ref<const std::string&>()).require_classic();
+      return read_single_grid(value.get_ref<const std::string&>());
     if (value.is_array()) return array_grid(value);
     throw InputError("expected a string of 81 cells or of nine lines, or a 9x9 array");
-  } catch (const InputError& error) {
-    throw in_field(error, field);
-  }
-}
-
-Board JsonBody::board(const std::string& field) const {
-  const auto* text = required(field).get_ptr<const std::string*>();
-  if (text == nullptr || !looks_like_board(trimmed(*text))) return Board::of(grid(field));
-  try {
-    return parse_board(trimmed(*text));
   } catch (const InputError& error) {
     throw in_field(error, field);
   }
@@ -184,7 +174,7 @@ Operations JsonBody::operations(const std::string& field, StepFollower* follower
   return operations;
 }
 
-std::optional<std::vector<CellPosition>> JsonBody::cells(const std::string& field) const {
+std::optional<std::vector<CellPosition>> JsonBody::cells(const std::string& field, int side) const {
   if (!has(field) || required(field).is_null()) return std::nullopt;
   const Json& list = required(field);
   const auto refusal = [&] {
@@ -193,7 +183,7 @@ std::optional<std::vector<CellPosition>> JsonBody::cells(const std::string& fiel
   };
   const auto line = [&](const Json& cell, const char* name) {
     const auto found = cell.find(name);
-    if (found == cell.end() || !found->is_number_unsigned() || *found < 1 || *found > kSide)
+    if (found == cell.end() || !found->is_number_unsigned() || *found < 1 || *found > side)
       throw refusal();
     return found->get<int>() - 1;
   };

@@ -14,6 +14,7 @@
 #include "core/puzzle/origin.h"
 #include "core/symmetry/general/board_steps.h"
 #include "core/symmetry/operations.h"
+#include "core/puzzle/any_grid.h"
 
 namespace kopi::http {
 
@@ -28,14 +29,12 @@ class JsonBody {
            std::uint64_t max_depth);
   ~JsonBody();
 
-  Grid grid(const std::string& field) const;
-  // A grid, or a puzzle of any size and rules in its notation.
-  Board board(const std::string& field) const;
+  AnyGrid grid(const std::string& field) const;
   // Those of a classic grid, unless there is a `follower` to take them.
   Operations operations(const std::string& field, StepFollower* follower = nullptr) const;
   // A list of objects with `row` and `column`. A cell that is named twice counts once.
   // Nothing if the field is missing or null.
-  std::optional<std::vector<CellPosition>> cells(const std::string& field) const;
+  std::optional<std::vector<CellPosition>> cells(const std::string& field, int side) const;
   // Nothing if the field is missing or null.
   std::optional<std::string> text(const std::string& field) const;
   // An object of names and values. A null is left out, as is an object that is null.

@@ -213,10 +213,10 @@ JsonBody RequestContext::json(std::initializer_list<std::string_view> fields) co
   return {json_, fields, limits().json_depth};
 }
 
-Grid RequestContext::grid() const {
+AnyGrid RequestContext::grid() const {
   if (trimmed(json_).empty() || contains(json_, "{")) return json({"grid"}).grid("grid");
   try {
-    return read_single_grid(to_utf8(json_)).require_classic();
+    return read_single_grid(to_utf8(json_));
   } catch (const InputError& error) {
     throw InputError("the body is neither a JSON object nor a grid: " + error.cause(),
                      error.place());

@@ -44,7 +44,7 @@ class RequestContext {
 
   JsonBody json(std::initializer_list<std::string_view> fields) const;
   // From {"grid": ...}, or from a body that is the grid itself.
-  Grid grid() const;
+  AnyGrid grid() const;
   const InputFile& file() const;
   // Only a form gives it.
   const std::optional<std::string>& file_name() const { return file_name_; }

@@ -92,6 +92,8 @@ std::vector<Route> route_table() {
                                        {"hash", check_hash},
                                        {"import"},
                                        {"published"},
+                                       {"size"},
+                                       {"rules"},
                                        {"count", parses<parse_flag>},
                                        limit,
                                        cursor};

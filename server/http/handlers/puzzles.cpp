@@ -57,6 +57,7 @@ Reply list_puzzles(RequestContext& context) {
   const Query& query = context.query();
   PuzzleFilter filter{.collection = query.text("collection"), .author = query.text("author")};
   filter.published = parse_published(query.text("published"));
+  filter.kind = KindFilter::parse(query.text("size"), query.text("rules"));
   if (const auto hash = query.text("hash")) filter.hash = parse_digest(*hash);
   if (const auto id = query.text("import")) filter.batch = parse_id(*id, "import", "import");
   return json_reply(render::json(

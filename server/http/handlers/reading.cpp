@@ -9,8 +9,8 @@ namespace kopi::http::handlers {
 namespace {
 
 // What the sender knows of a grid that was read from a picture.
-Origin reading_of(const JsonBody& body, const Grid& grid) {
-  Origin origin{.doubtful = body.cells("doubtful")};
+Origin reading_of(const JsonBody& body, const AnyGrid& grid) {
+  Origin origin{.doubtful = body.cells("doubtful", grid.side())};
   if (!body.has("as_read")) return origin;
   if (!origin.doubtful) origin.doubtful.emplace();
   origin.corrected = corrected_cells(body.grid("as_read"), grid);

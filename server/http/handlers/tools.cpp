@@ -11,6 +11,7 @@
 #include "http/handlers/handlers.h"
 #include "render/json/answers.h"
 #include "render/json/boards.h"
+#include "core/match/board_match.h"
 
 namespace kopi::http::handlers {
 namespace {
@@ -27,19 +28,13 @@ LatinCounts remembered_latin_counts(int n) {
 
 Reply compare_grids(RequestContext& context) {
   const JsonBody body = context.json({"a", "b", "transform", "a_published", "b_published"});
-  const Board first = body.board("a");
-  const Board second = body.board("b");
-  const bool deep = context.search_options().deep();
-  if (!first.classic() || !second.classic()) {
-    if (body.has("transform") || context.query().flag("words"))
-      throw InputError("transform and words are only for two classic 9x9 grids");
-    return json_reply(render::json(compare(first, second)));
+  const AnyGrid a = body.grid("a");
+  const AnyGrid b = body.grid("b");
+  Explanation how = compare(a.board(), b.board(), context.search_options().deep());
+  if (body.has("transform")) {
+    if (!how.is_classic) throw InputError("it is only for two classic 9x9 grids", {.field = "transform"});
+    prefer_transform(to_transform(body.operations("transform")), *a.classic(), *b.classic(), how);
   }
-  const Grid a = *first.classic();
-  const Grid b = *second.classic();
-  Explanation how = compare(a, b, deep);
-  if (body.has("transform"))
-    prefer_transform(to_transform(body.operations("transform")), a, b, how);
   const render::Course course =
       render::course_of(a, b, how, parse_published(body.text("a_published")),
                         parse_published(body.text("b_published")));
@@ -49,8 +44,8 @@ Reply compare_grids(RequestContext& context) {
 
 Reply verify_transform(RequestContext& context) {
   const JsonBody body = context.json({"from", "transform", "to"});
-  const Board from = body.board("from");
-  StepFollower follower(from, body.board("to"));
+  const Board from = body.grid("from").board();
+  StepFollower follower(from, body.grid("to").board());
   body.operations("transform", &follower);
   return json_reply(render::json(follower));
 }

@@ -95,12 +95,14 @@ CsvLine pair_line(const char* type, const Puzzle& puzzle, const Puzzle& other,
   row.kind = name_of(explanation.kind);
   row.transform = transform_text(explanation.transform);
   row.shared = std::to_string(explanation.shared);
-  row.removed = clues_text(explanation.removed);
-  row.added = clues_text(explanation.added);
+  row.removed = clues_text(explanation.removed, explanation.removed_cages, other.grid.side());
+  row.added = clues_text(explanation.added, explanation.added_cages, other.grid.side());
   if (explanation.chance) row.chance = fmt::format("{:.3g}", *explanation.chance);
   if (strength.weak()) {
     row.note = strength_words(explanation.kind, strength);
-  } else if (explanation.kind >= MatchKind::kEdited) {
+  } else if (explanation.other_rules) {
+    row.note = kOtherRules;
+  } else if (explanation.kind >= MatchKind::kEdited && explanation.is_classic) {
     row.note = usual_words(explanation);
   }
   row.match_position = cell_unless_zero(other.position);

@@ -48,7 +48,9 @@ std::string corrected_marks(const Origin& origin, const Transform& moved = {}) {
 }
 
 // All the clues are one element, since a report may hold a hundred thousand drawings.
-std::string grid_svg(const Grid& grid, std::string_view name, std::string_view marks) {
+std::string grid_svg(const AnyGrid& any, std::string_view name, std::string_view marks) {
+  if (any.classic() == nullptr) return fmt::format(R"(<p class="cells"><code>{}</code></p>)", any.text());
+  const Grid& grid = *any.classic();
   std::string xs;
   std::string ys;
   std::string digits;
@@ -89,7 +91,7 @@ std::string side_figure(const Side& side, char letter, const std::string& marks)
                      doubt_warning(side.origin));
 }
 
-std::string stressed_motion(const Grid& from, const Explanation& explanation) {
+std::string stressed_motion(const AnyGrid& from, const Explanation& explanation) {
   return motion_words(from, explanation, "<strong>", "</strong>");
 }
 
@@ -128,18 +130,18 @@ std::string marks_legend(const Course& course) {
 // The first grid as the swaps leave it, beside the second, so that shared clues stand alike.
 std::string lined_up(const Course& course, const Origin& from, const Origin& to) {
   const Transform net = to_transform(course.how.transform);
-  const Grid moved = net.apply(course.from);
+  const Grid moved = net.apply(*course.from.classic());
   std::string shared;
   std::string rings;
   std::string squares;
   for (int cell = 0; cell < kCells; ++cell) {
     const int before = moved.cells[cell];
-    const int after = course.to.cells[cell];
+    const int after = course.to.cells()[cell];
     if (before != 0 && before == after) shared += cell_outline(cell);
     if (before != 0 && before != after) rings += ring_mark(cell);
     if (after != 0 && before != after) squares += square_mark(cell);
   }
-  const auto drawing = [&](const Grid& grid, const std::string& name, const std::string& marks) {
+  const auto drawing = [&](const AnyGrid& grid, const std::string& name, const std::string& marks) {
     return fmt::format("<div>{}<small>{}</small></div>",
                        grid_svg(grid, name, shading(shared) + marks), name);
   };
@@ -149,12 +151,16 @@ std::string lined_up(const Course& course, const Origin& from, const Origin& to)
                  squares + corrected_marks(to));
 }
 
+bool is_classic(const Course& course) {
+  return course.from.classic() != nullptr && course.to.classic() != nullptr;
+}
+
 std::string steps_list(const Course& course) {
   std::string items;
-  for (const Operation& operation : course.how.transform) {
-    items += fmt::format("<li>{} <code>{}</code></li>", step_words(operation), operation.text());
-  }
-  for (const Edit& edit : edits_of(course.how, course.from_name))
+  auto operation = course.how.transform.begin();
+  for (const Move& move : moves_of(course.from, course.how))
+    items += fmt::format("<li>{} <code>{}</code></li>", move.text, operation++->text());
+  for (const Edit& edit : edits_of(course.how, course.from_name, course.from))
     items += fmt::format("<li>{}</li>", edit.text);
   if (items.empty()) return "";
   return fmt::format(R"(<h4>From {} to {}</h4><ol class="steps">{}</ol>)", course.from_name,
@@ -163,7 +169,7 @@ std::string steps_list(const Course& course) {
 
 // Lets a reader check any one clue without working through the steps.
 std::string lookup_table(const Course& course) {
-  if (course.how.transform.empty()) return "";
+  if (course.how.transform.empty() || !is_classic(course)) return "";
   const Transform net = to_transform(course.how.transform);
   const Transform back = net.inverse();
   const auto row = [&](std::string_view name, const std::uint8_t* values, int offset) {
@@ -193,12 +199,14 @@ std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanat
   const bool from_a = course.from_name == 'A';
   std::string rings;
   std::string squares;
-  for (const int cell : cells_only_in_first(course.how)) rings += ring_mark(cell);
+  if (is_classic(course)) {
+ for (const int cell : cells_only_in_first(course.how)) rings += ring_mark(cell);
   for (const Clue& clue : course.how.added) squares += square_mark(cell_of(clue));
+}
   std::string drawings;
   std::string legend;
   // Identical grids are lined up as they stand.
-  if (explanation.kind != MatchKind::kIdentical) {
+  if (explanation.kind != MatchKind::kIdentical && is_classic(course)) {
     drawings = lined_up(course, (from_a ? a : b).origin, (from_a ? b : a).origin);
     legend = marks_legend(course);
   }
@@ -213,19 +221,19 @@ std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanat
       R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
       "B <code>{}</code></p></div>",
       side_figure(a, 'A', from_a ? rings : squares), side_figure(b, 'B', from_a ? squares : rings),
-      drawings, words_of(explanation.kind).meaning, proviso,
+      drawings, meaning_of(explanation), proviso,
       stressed_motion(course.from, course.how), overlap_words(a.grid, b.grid, explanation),
       course_words(course), legend, steps_list(course), lookup_table(course), a.grid.text(),
       b.grid.text());
 }
 
-std::string brief_pair(const Grid& from, const Grid& to, const Explanation& explanation) {
+std::string brief_pair(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation) {
   std::string steps;
   for (const Operation& operation : explanation.transform) {
     steps += fmt::format("{}{}", steps.empty() ? "" : ", ", operation.text());
   }
   if (!steps.empty()) steps = fmt::format(" From A: <code>{}</code>.", steps);
-  for (const Edit& edit : edits_of(explanation)) steps += fmt::format(" {}.", edit.text);
+  for (const Edit& edit : edits_of(explanation, 'A', from)) steps += fmt::format(" {}.", edit.text);
   return fmt::format(R"({}{}{}<span class="cells">B <code>{}</code></span>)",
                      overlap_words(from, to, explanation), stressed_motion(from, explanation),
                      steps, to.text());

@@ -12,7 +12,7 @@
 namespace kopi::render::html {
 
 struct Side {
-  Grid grid;
+  AnyGrid grid;
   std::string heading;  // HTML.
   std::string facts;    // Entries of a <dl>.
   Origin origin;
@@ -28,6 +28,6 @@ std::string drawn_alone(const Side& side);
 std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanation);
 
 // The same evidence in a few lines, for a table: the grid reached, and the steps in notation.
-std::string brief_pair(const Grid& from, const Grid& to, const Explanation& explanation);
+std::string brief_pair(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation);
 
 }  // namespace kopi::render::html

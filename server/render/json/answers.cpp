@@ -33,6 +33,15 @@ void clue_fields(JsonWriter& json, const Clue& clue) {
   json.field("row", clue.row).field("column", clue.column).field("digit", clue.digit);
 }
 
+void cage_fields(JsonWriter& json, const CellGroup& cage) {
+  json.field("sum", cage.sum);
+  json.list("cells", cage.cells, [](JsonWriter& out, int cell) { out.value(cell + 1); });
+}
+
+void untried_field(JsonWriter& json, const std::vector<MatchKind>& kinds) {
+  json.list("untried", kinds, [](JsonWriter& out, MatchKind kind) { out.value(name_of(kind)); });
+}
+
 void difference_fields(JsonWriter& json, const Change& change) {
   json.field("field", change.field);
   if (change.field == "details") {
@@ -83,7 +92,9 @@ void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
       .field("grid", puzzle.grid)
       .field("canonical", puzzle.canonical)
       .field("hash", to_hex(puzzle.hash))
-      .field("clues", puzzle.grid.clues())
+      .field("clues", puzzle.grid.clues());
+  kind_fields(json, puzzle.grid);
+  json
       .field("received_at", rfc3339(puzzle.received_at))
       .field("title", puzzle.about.title)
       .field("author", puzzle.about.author)
@@ -114,10 +125,22 @@ void explanation_fields(JsonWriter& json, const Explanation& explanation, bool w
         .list("removed", explanation.removed, as_object(clue_fields))
         .list("added", explanation.added, as_object(clue_fields));
   }
+  if (!explanation.is_classic) {
+    if (!with_clues) return;
+    json.list("removed_cages", explanation.removed_cages, as_object(cage_fields))
+        .list("added_cages", explanation.added_cages, as_object(cage_fields));
+    if (explanation.other_rules) json.field("other_rules", true);
+    return;
+  }
   if (explanation.kind >= MatchKind::kEdited) {
     json.field("usual", explanation.usual).field("unusual", explanation.unusual);
   }
   if (explanation.chance) json.field("chance", explanation.chance);
+}
+
+void comparison_fields(JsonWriter& json, const Explanation& comparison) {
+  explanation_fields(json, comparison, true);
+  if (!comparison.is_classic) untried_field(json, comparison.untried);
 }
 
 void strength_fields(JsonWriter& json, const Strength& strength) {
@@ -138,8 +161,9 @@ void matches_fields(JsonWriter& json, const Matches& found, bool words = false) 
   };
   if (words)
     json.field("headline", search_headline(found))
-        .list("caveats", shortfall_words(found.incomplete));
+        .list("caveats", search_caveats(found));
   completeness_fields(json.field("depth", name_of(found.depth)), found.incomplete);
+  if (found.canonical.classic() == nullptr) untried_field(json, untried_kinds(found));
   json.field("total", found.total)
       .list("matches", found.matches, as_object(fields))
       .field("next_cursor", found.next_cursor);
@@ -257,6 +281,7 @@ void run_fields(JsonWriter& json, const Overview& overview) {
 
 void overview_fields(JsonWriter& json, const Overview& overview) {
   json.field("puzzles", overview.puzzles).field("classes", overview.classes);
+  json.field("not_classic", overview.others);
   json.field("strong", overview.strong.total()).field("strong_within", overview.strong_within);
   completeness_fields(json.field("depth", name_of(overview.options.depth)), overview.incomplete);
   summary_field(json, overview.summary, overview.options);
@@ -306,18 +331,19 @@ std::string json(const Matches& matches, bool words) {
     out.field("grid", matches.grid)
         .field("canonical", matches.canonical)
         .field("hash", to_hex(matches.hash));
+    kind_fields(out, matches.grid);
     if (matches.near) out.field("solutions", name_of(matches.near->solutions));
     matches_fields(out, matches, words);
   });
 }
 
 std::string json(const Explanation& comparison) {
-  return object_text([&](JsonWriter& out) { explanation_fields(out, comparison, true); });
+  return object_text([&](JsonWriter& out) { comparison_fields(out, comparison); });
 }
 
 std::string json_with_words(const Explanation& comparison, const Course& course) {
   return object_text([&](JsonWriter& out) {
-    explanation_fields(out, comparison, true);
+    comparison_fields(out, comparison);
     comparison_words(out, course);
   });
 }

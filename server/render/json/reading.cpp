@@ -70,6 +70,17 @@ void details_field(JsonWriter& json, const Details& details, std::string_view na
   json.end_object();
 }
 
+void kind_fields(JsonWriter& json, const AnyGrid& grid) {
+  json.field("size", grid.side()).key("rules").begin_array();
+  if (grid.classic() == nullptr) {
+    const std::string text = grid.text();
+    for (const auto& [name, written] : kRuleNames) {
+      if (text.find(written) != text.npos) json.value(name);
+    }
+  }
+  json.end_array();
+}
+
 void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
   json.field("position", puzzle.position)
       .field("line", unless_zero(puzzle.line))
@@ -78,6 +89,7 @@ void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
       .field("source", puzzle.about.source)
       .field("published", puzzle.about.published)
       .field("grid", puzzle.grid);
+  kind_fields(json, puzzle.grid);
   if (puzzle.id != 0) json.field("id", puzzle.id);
   origin_fields(json, puzzle.origin);
 }

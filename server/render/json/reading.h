@@ -22,6 +22,9 @@ void write_notice(JsonWriter& json, const Notice& notice);
 // These write fields into an open object. `prefix` goes before each name.
 void origin_fields(JsonWriter& json, const Origin& origin, std::string_view prefix = {});
 void details_field(JsonWriter& json, const Details& details, std::string_view name = "details");
+// `size` and `rules`.
+void kind_fields(JsonWriter& json, const AnyGrid& grid);
+
 void file_puzzle_fields(JsonWriter& json, const Puzzle& puzzle);
 void diagnostic_fields(JsonWriter& json, const Diagnostic& diagnostic);
 // `complete`, and `incomplete`, which is `causes`.

@@ -14,36 +14,44 @@ namespace {
 
 // Cells count from 1 in reading order. `net` is the transform up to and with this step.
 void write_step(JsonWriter& json, std::string_view text, std::optional<std::string> operation,
-                const Grid& grid, const Transform& net, const std::vector<int>& touched) {
-  json.begin_object().field("text", text).field("operation", operation).field("grid", grid);
-  json.key("from_cells").begin_array();
-  for (int cell = 0; cell < kCells; ++cell) json.value(net.source_of(cell) + 1);
+                const Move& move, const std::vector<int>& touched) {
+  const int side = move.board.side;
+  json.begin_object().field("text", text).field("operation", operation);
+  json.field("grid", text_of(move.board)).key("from_cells").begin_array();
+  for (int cell = 0; cell < side * side; ++cell) json.value(move.net.source_of(cell, side) + 1);
   json.end_array().list("touched", touched).end_object();
 }
 
 void steps_field(JsonWriter& json, const Course& course) {
   const Explanation& how = course.how;
-  Grid grid = course.from;
+  const int side = course.from.side();
   json.key("steps").begin_array();
-  Transform net;
-  for (const Operation& operation : how.transform) {
-    const Transform step = to_transform({operation});
-    const Grid before = std::exchange(grid, step.apply(grid));
+  Move last{.board = course.from.board()};
+  auto operation = how.transform.begin();
+  for (const Move& move : moves_of(course.from, how)) {
     std::vector<int> touched;
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (step.source_of(cell) != cell || grid.cells[cell] != before.cells[cell])
+    for (int cell = 0; cell < side * side; ++cell) {
+      if (move.net.source_of(cell, side) != last.net.source_of(cell, side) ||
+          move.board.cells[cell] != last.board.cells[cell])
         touched.push_back(cell + 1);
     }
-    net = net.then(step);
-    write_step(json, step_words(operation), operation.text(), grid, net, touched);
+    write_step(json, move.text, operation++->text(), last = move, touched);
   }
-  for (const Edit& edit : edits_of(how, course.from_name)) {
+  // Boards that differ in all have no edits to tell.
+  const bool has_edits = how.is_classic || how.kind != MatchKind::kDifferent;
+  for (const Edit& edit : has_edits ? edits_of(how, course.from_name, course.from) : std::vector<Edit>()) {
     std::vector<int> touched;
     for (const Clue& clue : edit.cells) {
-      grid.cells[cell_of(clue)] = static_cast<std::uint8_t>(clue.digit);
-      touched.push_back(cell_of(clue) + 1);
+      last.board.cells[cell_of(clue, side)] = static_cast<std::uint8_t>(clue.digit);
+      touched.push_back(cell_of(clue, side) + 1);
     }
-    write_step(json, edit.text, std::nullopt, grid, net, touched);
+    if (edit.changes_rules) {
+      last.board = course.to.board();
+      for (const CellGroup& cage : how.added_cages) {
+        for (const int cell : cage.cells) touched.push_back(cell + 1);
+      }
+    }
+    write_step(json, edit.text, std::nullopt, last, touched);
   }
   json.end_array();
 }
@@ -56,12 +64,12 @@ void comparison_words(JsonWriter& json, const Course& course) {
       .field("overlap", overlap_words(from, to, how, {&from_name, 1}, {&to_name, 1}))
       .field("change", course_words(course))
       .field("start", from_name == 'A' ? "a" : "b");
-  json.list("only_at_start", cells_only_in_first(how),
+  json.list("only_at_start", cells_only_in_first(how, from),
             [](JsonWriter& out, int cell) { out.value(cell + 1); });
   steps_field(json, course);
 }
 
-void match_words(JsonWriter& json, const Grid& asked, const Match& match) {
+void match_words(JsonWriter& json, const AnyGrid& asked, const Match& match) {
   const auto& [how, stored, strength] = match;
   json.field("summary",
              relation_words(asked, how) + ' ' +

@@ -14,7 +14,7 @@ namespace kopi::render {
 void comparison_words(JsonWriter& json, const Course& course);
 
 // `summary`, and the `caveats` of the stored puzzle.
-void match_words(JsonWriter& json, const Grid& asked, const Match& match);
+void match_words(JsonWriter& json, const AnyGrid& asked, const Match& match);
 
 // The words that depend on no answer, as one object.
 std::string vocabulary_json();

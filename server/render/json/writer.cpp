@@ -50,8 +50,9 @@ JsonWriter& JsonWriter::value(std::string_view text) {
   return *this;
 }
 
-JsonWriter& JsonWriter::value(const Grid& grid) {
-  grid.write_text(between_quotes(extend(kCells + 2), kCells));
+JsonWriter& JsonWriter::value(const AnyGrid& grid) {
+  if (grid.classic() == nullptr) return value(grid.text());
+  grid.classic()->write_text(between_quotes(extend(kCells + 2), kCells));
   return *this;
 }
 

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/puzzle/date.h"
 #include "core/support/bytes.h"
 
@@ -44,7 +44,7 @@ class JsonWriter {
 
   // Invalid UTF-8 becomes U+FFFD.
   JsonWriter& value(std::string_view text);
-  JsonWriter& value(const Grid& grid);
+  JsonWriter& value(const AnyGrid& grid);
   JsonWriter& value(const Date& date) { return value(date.text()); }
   JsonWriter& value(double number);
   JsonWriter& value(std::nullopt_t) { return literal("null"); }

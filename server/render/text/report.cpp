@@ -8,6 +8,7 @@
 #include "render/words/reading.h"
 #include "render/words/search.h"
 #include "render/words/steps.h"
+#include "core/match/board_keys.h"
 
 namespace kopi::render {
 namespace {
@@ -48,12 +49,15 @@ std::string place_in_store(const Puzzle& puzzle, bool against_files) {
 }
 
 // Empty for an exact match.
-std::string edits_text(const Explanation& explanation) {
+std::string edits_text(const Explanation& explanation, const AnyGrid& from) {
   if (explanation.kind <= MatchKind::kEquivalent) return "";
   std::string text = "      " + counted(explanation.shared, "clue", "clues") + " shared";
-  if (!explanation.removed.empty()) text += "; remove " + clues_text(explanation.removed);
-  if (!explanation.added.empty()) text += "; add " + clues_text(explanation.added);
-  for (const Edit& change : changes_of(explanation)) text += "\n      " + change.text;
+  const std::string removed = clues_text(explanation.removed, explanation.removed_cages, from.side());
+  const std::string added = clues_text(explanation.added, explanation.added_cages, from.side());
+  if (explanation.other_rules) text += ", under other rules";
+  if (!removed.empty()) text += "; remove " + removed;
+  if (!added.empty()) text += "; add " + added;
+  for (const Edit& change : changes_of(explanation, 'A', from)) text += "\n      " + change.text;
   return text + '\n';
 }
 
@@ -62,16 +66,16 @@ std::string steps_line(const Operations& transform) {
 }
 
 // A weak match gets one line.
-std::string match_lines(const Explanation& explanation, const Strength& strength,
+std::string match_lines(const AnyGrid& from, const Explanation& explanation, const Strength& strength,
                         const std::string& other) {
   if (strength.weak()) return fmt::format("    {} (weak): {}\n", name_of(explanation.kind), other);
   return fmt::format("    {}: {}\n{}{}      {}\n", name_of(explanation.kind), other,
-                     steps_line(explanation.transform), edits_text(explanation),
+                     steps_line(explanation.transform), edits_text(explanation, from),
                      strength_words(explanation.kind, strength));
 }
 
-std::string match_lines(const Match& match, bool against_files) {
-  return match_lines(match.explanation, match.strength,
+std::string match_lines(const AnyGrid& from, const Match& match, bool against_files) {
+  return match_lines(from, match.explanation, match.strength,
                      place_in_store(match.puzzle, against_files));
 }
 
@@ -104,11 +108,11 @@ class TextList {
 
 std::string finding_lines(const Finding& finding, bool against_files) {
   std::string lines = fmt::format("  {}\n", place_in_file(finding.puzzle));
-  if (finding.weak()) return lines + match_lines(finding.matches.front(), against_files);
+  if (finding.weak()) return lines + match_lines(finding.puzzle.grid, finding.matches.front(), against_files);
   std::uint64_t more = finding.total;
   for (const Match& match : finding.matches) {
     if (match.strength.weak()) continue;
-    lines += match_lines(match, against_files);
+    lines += match_lines(finding.puzzle.grid, match, against_files);
     --more;
   }
   return more == 0 ? lines : fmt::format("{}    and {} more\n", lines, number(more));
@@ -116,7 +120,7 @@ std::string finding_lines(const Finding& finding, bool against_files) {
 
 std::string repeat_lines(const Repeat& repeat) {
   if (repeat.index == 0) return fmt::format("  {}\n", place_in_file(repeat.puzzle));
-  return match_lines({.kind = repeat.kind(), .transform = repeat.transform}, repeat.strength,
+  return match_lines(repeat.first.grid, {.kind = repeat.kind(), .transform = repeat.transform}, repeat.strength,
                      place_in_file(repeat.puzzle));
 }
 
@@ -202,7 +206,7 @@ void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
     const auto& [puzzle, to, explanation, strength] = related;
     relatives.add(strength.weak(),
                   fmt::format("  {}\n{}", place_in_file(puzzle),
-                              match_lines(explanation, strength, place_in_file(to))));
+                              match_lines(puzzle.grid, explanation, strength, place_in_file(to))));
   });
   relatives.finish("Weak matches within the file");
   TextList decided("Decided pairs", out);
@@ -233,26 +237,34 @@ void write_text_report(Report& report, const ByteSink& out, Spelling spelling) {
 std::string matches_text(const Matches& found) {
   std::string text =
       found.total == 0 ? "No match.\n" : counted(found.total, "match", "matches") + ":\n";
-  for (const Match& match : found.matches) text += match_lines(match, false);
+  for (const Match& match : found.matches) text += match_lines(found.grid, match, false);
   if (found.next_cursor) text += fmt::format("There are more, at cursor={}\n", *found.next_cursor);
-  for (const std::string& caveat : shortfall_words(found.incomplete))
+  for (const std::string& caveat : search_caveats(found))
     text += printable(caveat) + '\n';
   return fmt::format("{}{}\n", text, search_words(found.depth));
 }
 
-std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation) {
+std::string comparison_text(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation) {
+  if (from.side() != to.side()) return "different: they are not of one size\n";
+  if (!explanation.untried.empty()) {
+    return fmt::format("different, but not tried for {}similar\n",
+                       explanation.untried.size() > 1 ? "same_solution or " : "");
+  }
   std::string text =
       fmt::format("{}: {} shared, of {} and {}\n", name_of(explanation.kind),
                   counted(explanation.shared, "clue", "clues"), from.clues(), to.clues());
-  if (explanation.kind >= MatchKind::kEdited) text += weight_words(explanation) + '\n';
+  if (from.side() < kLeastSideForSameSolution)
+    text += "Grids this small have few solutions, so puzzles can be alike by accident.\n";
+  if (explanation.kind >= MatchKind::kEdited && explanation.is_classic) text += weight_words(explanation) + '\n';
   // Steps between strangers would only look like evidence.
   if (explanation.kind == MatchKind::kDifferent && !explanation.unusual) return text;
   if (const auto motion = plain_motion(from, to)) text += fmt::format("It is {}.\n", *motion);
-  for (const Operation& operation : explanation.transform) {
-    text += fmt::format("  {:<7}{}\n", operation.text(), step_words(operation));
-  }
-  for (const auto& [edit, cells] : edits_of(explanation))
-    text += fmt::format("  {:<7}{}\n", "", edit);
+  const int width = from.side() > kSide ? 9 : 7;
+  auto operation = explanation.transform.begin();
+  for (const Move& move : moves_of(from, explanation))
+    text += fmt::format("  {:<{}}{}\n", operation++->text(), width, move.text);
+  for (const Edit& edit : edits_of(explanation, 'A', from))
+    text += fmt::format("  {:<{}}{}\n", "", width, edit.text);
   return text;
 }
 

@@ -20,6 +20,6 @@ std::string matches_text(const Matches& found);
 std::string statement_lines(const std::vector<Statement>& statements);
 std::string fault_line(const FaultyPuzzle& faulty);
 
-std::string comparison_text(const Grid& from, const Grid& to, const Explanation& explanation);
+std::string comparison_text(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation);
 
 }  // namespace kopi::render

@@ -52,11 +52,18 @@ std::string transform_text(const Operations& operations) {
   return text;
 }
 
-std::string clues_text(const std::vector<Clue>& clues) {
+std::string cage_text(const CellGroup& cage, int side) {
+  std::string text = fmt::format("the cage of {} in", cage.sum);
+  for (const int cell : cage.cells) text += fmt::format(" r{}c{}", cell / side + 1, cell % side + 1);
+  return text;
+}
+
+std::string clues_text(const std::vector<Clue>& clues, std::span<const CellGroup> cages, int side) {
   std::string text;
   for (const Clue& clue : clues) {
     text += fmt::format("{}r{}c{}={}", text.empty() ? "" : ", ", clue.row, clue.column, clue.digit);
   }
+  for (const CellGroup& cage : cages) text += (text.empty() ? "" : ", ") + cage_text(cage, side);
   return text;
 }
 

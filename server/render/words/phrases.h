@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <span>
 
 #include "core/match/match.h"
 
@@ -23,6 +24,8 @@ std::string printable(std::string_view text);
 // As in "F, R 1 2, D 3 5".
 std::string transform_text(const Operations& operations);
 // As in "r1c2=5, r4c4=3".
-std::string clues_text(const std::vector<Clue>& clues);
+std::string clues_text(const std::vector<Clue>& clues, std::span<const CellGroup> cages, int side);
+// As in "the cage of 15 in r1c1 r2c1".
+std::string cage_text(const CellGroup& cage, int side);
 
 }  // namespace kopi::render

@@ -11,6 +11,7 @@
 #include "render/words/reading.h"
 #include "render/words/steps.h"
 #include "render/words/verdict.h"
+#include "core/match/board_keys.h"
 
 namespace kopi::render {
 namespace {
@@ -59,6 +60,30 @@ std::vector<std::string> shortfall_words(std::span<const Notice> incomplete) {
   std::vector<std::string> sentences;
   for (const Notice& notice : incomplete) sentences.push_back("Incomplete: " + notice.text() + '.');
   return sentences;
+}
+
+std::vector<MatchKind> untried_kinds(const Matches& found) {
+  std::vector<MatchKind> kinds;
+  if (found.depth >= Depth::kNear && found.grid.side() < kLeastSideForSameSolution)
+    kinds.push_back(MatchKind::kSameSolution);
+  if (found.depth >= Depth::kDeep && found.canonical.classic() == nullptr)
+    kinds.push_back(MatchKind::kSimilar);
+  return kinds;
+}
+
+std::string untried_words(std::uint64_t puzzles, Depth depth) {
+  if (puzzles == 0 || depth == Depth::kExact) return "";
+  return fmt::format(
+      "Similar puzzles are sought only for a classic 9x9, which {} not. A copy of another size or "
+      "with other rules that has several changed clues is found only if it keeps its solution and "
+      "is at least 8x8.",
+      counted(puzzles, "puzzle here is", "puzzles here are"));
+}
+
+std::vector<std::string> search_caveats(const Matches& found) {
+  std::vector<std::string> caveats = shortfall_words(found.incomplete);
+  if (!untried_kinds(found).empty()) caveats.push_back(untried_words(1, found.depth));
+  return caveats;
 }
 
 std::string search_headline(const Matches& found) {

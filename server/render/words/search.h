@@ -17,6 +17,13 @@ std::string_view search_words(Depth depth);
 // A sentence for each reason why an answer is incomplete.
 std::vector<std::string> shortfall_words(std::span<const Notice> incomplete);
 
+// The kinds of match that the depth has, but that are not sought for a grid of this size and rules.
+std::vector<MatchKind> untried_kinds(const Matches& found);
+// What that means, for so many puzzles that are not classic. Empty for an exact search.
+std::string untried_words(std::uint64_t puzzles, Depth depth);
+// All that a search may have missed.
+std::vector<std::string> search_caveats(const Matches& found);
+
 // As in "3 matches" or "No strong match found", for the first page of a search.
 std::string search_headline(const Matches& found);
 
@@ -31,6 +38,6 @@ std::string command_of(const Overview& overview);
 
 inline constexpr std::string_view kCopyModel =
     "For exact and edited copies, the model of accident is two grids with their clues placed at "
-    "random, compared under all 1.2 trillion disguises.";
+    "random, compared under every disguise: 1.2 trillion for a classic 9x9.";
 
 }  // namespace kopi::render

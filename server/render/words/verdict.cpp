@@ -330,6 +330,8 @@ std::vector<std::string> report_caveats(const Overview& overview) {
                                   counted(cells, "cell", "cells"),
                                   counted(overview.corrected.size(), "grid", "grids")));
   }
+  if (auto words = untried_words(overview.others, overview.options.depth); !words.empty())
+    caveats.push_back(std::move(words));
   std::ranges::move(reading_caveats(overview), std::back_inserter(caveats));
   return caveats;
 }

@@ -24,7 +24,7 @@ std::string puzzles_in(std::string_view ids) {
 // Its parameters are after, limit, key, hash, author, collection, batch, words and date. The row
 // comparison and the `+ 0` leave the planner only the most selective index.
 std::string list_statement(const PuzzleFilter& filter) {
-  std::string conditions;
+  std::string conditions = filter.kind.sql("grid");
   if (filter.author) conditions += " AND author = $5";
   if (filter.collection) conditions += " AND collection = $6";
   if (filter.batch) conditions += " AND batch + 0 = $7";
@@ -44,10 +44,11 @@ std::string list_statement(const PuzzleFilter& filter) {
     return select("visible_puzzles p WHERE (key, id) > ($3, $1) AND key <= $3 AND hash = $4",
                   "key, id");
   }
-  // A page of a collection's ids would lose those that have another date.
-  if (filter.published && !filter.author) return select("visible_puzzles p WHERE id > $1", "id");
+  // A page of a collection's ids would lose those that have another date or kind.
+  const bool is_sifted = filter.published || !filter.kind.empty();
+  if (is_sifted && !filter.author) return select("visible_puzzles p WHERE id > $1", "id");
   const std::string_view batches = filter.batch ? "ARRAY[$7]" : "batches_of($6)";
-  if (filter.author && (filter.batch || filter.collection) && !filter.published) {
+  if (filter.author && (filter.batch || filter.collection) && !is_sifted) {
     const std::string page = fmt::format(
         "ARRAY(SELECT id FROM unnest({}) b, LATERAL (SELECT id FROM puzzles WHERE batch = b "
         "AND (left(author, 64), id) > (left($5, 64), $1) AND left(author, 64) <= left($5, 64) "

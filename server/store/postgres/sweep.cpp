@@ -21,7 +21,7 @@ constexpr std::size_t kSweptAtOnce = 500'000;
 
 struct SweptClass {
   Key key = 0;
-  PackedGrid form{};
+  GridBytes form;
   std::uint32_t indexes = 0;  // Those that it is in, by their markers.
 
   friend auto operator<=>(const SweptClass&, const SweptClass&) = default;
@@ -75,7 +75,7 @@ void release_by_keys(Connection& connection, const FindEntries& find, const Inde
   const auto work_out = [&](Job& job) {
     IndexEntries all;
     for (const SweptClass& one : job.classes)
-      find(all, unpack_stored(one.form), IndexSet::of({index.index}));
+      find(all, one.form.grid(), IndexSet::of({index.index}));
     std::vector<std::pair<Key, Key>> entries;
     for (const IndexEntry& entry : all[index.index])
       entries.emplace_back(entry.key, entry.class_key);
@@ -148,7 +148,7 @@ bool sweep_some(Connection& connection, const FindEntries& find, std::span<const
   for (const Row& row : connection.run_long(progress, kSweeping, sql, batches)) {
     ids.push_back(row.integer(0));
     const auto indexes = static_cast<std::uint32_t>(row.integer(3));
-    if (indexes != 0) classes.push_back({row.integer(1), row.bytes<PackedGrid>(2), indexes});
+    if (indexes != 0) classes.push_back({row.integer(1), GridBytes(row.field(2)), indexes});
   }
   release_classes(connection, find, std::move(classes), progress);
   connection.run_long(progress, kSweeping, "DELETE FROM puzzles WHERE id = ANY ($1)", ids);

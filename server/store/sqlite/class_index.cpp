@@ -113,12 +113,12 @@ std::vector<Key> classes_with_stem(Connection& connection, Key stem) {
   }
 }
 
-Grid form_of_class(Connection& connection, Key class_key) {
+AnyGrid form_of_class(Connection& connection, Key class_key) {
   Query row = connection.query(
       "SELECT canonical FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id WHERE key = ?",
       class_key);
   if (!row.step()) throw StoreError(StoreError::Kind::kDamaged, "a key leads to no puzzle");
-  return unpack_stored(row.bytes<PackedGrid>(0));
+  return GridBytes(row.field(0)).grid();
 }
 
 }  // namespace kopi::sqlite

@@ -27,6 +27,6 @@ bool has_visible_copy(Connection& connection, const PuzzleKey& puzzle);
 bool is_keyed(Connection& connection, Key key);
 // Likewise, the keys that start with this stem; and the form that has one of them.
 std::vector<Key> classes_with_stem(Connection& connection, Key stem);
-Grid form_of_class(Connection& connection, Key class_key);
+AnyGrid form_of_class(Connection& connection, Key class_key);
 
 }  // namespace kopi::sqlite

@@ -19,7 +19,7 @@ constexpr std::string_view kClearing = "clearing away";
 
 struct HiddenRow {
   PuzzleKey key;
-  PackedGrid canonical;
+  GridBytes canonical;
   IndexSet indexes;  // Those that may have entries to take out.
 };
 
@@ -40,7 +40,7 @@ class HiddenRows {
       while (query.step()) {
         after_ = query.integer(1);
         rows.push_back({{key_of(query.bytes<Digest>(0)), after_},
-                        query.bytes<PackedGrid>(2),
+                        GridBytes(query.field(2)),
                         {static_cast<std::uint32_t>(query.integer(3))}});
         if (rows.size() == kRows) return true;
       }
@@ -99,7 +99,7 @@ void purge_entries(BulkSession& session, std::span<const BatchId> batches,
     job.entries = {};
     for (const HiddenRow& row : job.rows) {
       if (!row.indexes.empty())
-        connection.find_entries()(job.entries, unpack_stored(row.canonical), row.indexes);
+        connection.find_entries()(job.entries, row.canonical.grid(), row.indexes);
     }
   };
   EntrySorter sorter;

@@ -16,6 +16,8 @@
 namespace kopi::sqlite {
 namespace {
 
+constexpr std::string_view kGridText = "CAST(grid AS TEXT)";
+
 struct Selection {
   std::string_view tables = "puzzles p";
   std::string_view id = "p.id";
@@ -40,6 +42,7 @@ Selection selection_of(const PuzzleFilter& filter) {
   if (filter.collection) where += " AND collection = ?";
   if (filter.batch) where += " AND batch = ?";
   if (filter.published) where += " AND instr(published, ?) = 1";
+  where += filter.kind.sql(kGridText);
   return selection;
 }
 
@@ -49,9 +52,9 @@ std::string ids_in_collection(const PuzzleFilter& filter) {
   if (!filter.collection || filter.hash || filter.batch || !filter.words.empty()) return {};
   return fmt::format(
       "SELECT id FROM puzzles INDEXED BY {} WHERE id > ? {} AND "
-      "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) {}",
+      "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) {}{}",
       filter.author ? "puzzles_by_batch_and_author" : "puzzles_by_batch",
-      filter.author ? "AND author = ?" : "", filter.published ? "AND instr(published, ?) = 1" : "");
+      filter.author ? "AND author = ?" : "", filter.published ? "AND instr(published, ?) = 1" : "", filter.kind.sql(kGridText));
 }
 
 constexpr std::string_view kInIdRange = "WHERE p.id BETWEEN ? AND ? ORDER BY p.id";

@@ -30,8 +30,8 @@ std::vector<Board> some_puzzles() {
 }
 
 // Replays the explanation as a user would, and expects the keys to tell the same.
-BoardExplanation checked_comparison(const Board& from, const Board& to) {
-  BoardExplanation explanation = compare(from, to);
+Explanation checked_comparison(const Board& from, const Board& to) {
+  Explanation explanation = compare(from, to);
   StepFollower follower(from, to);
   for (const Operation& operation : explanation.transform) follower.follow(operation.text());
   Board board = follower.board();
@@ -79,7 +79,7 @@ TEST(BoardMatch, ExplainsCopiesAndEditsOfEveryKindOfPuzzle) {
               MatchKind::kEquivalent);
     const Board more = with_more_clues(board, 1, random);
     EXPECT_THAT(compare(board, more).transform, testing::IsEmpty());
-    const BoardExplanation dropped = checked_comparison(disguise(more, random), board);
+    const Explanation dropped = checked_comparison(disguise(more, random), board);
     EXPECT_EQ(dropped.kind, MatchKind::kEdited);
     EXPECT_EQ(dropped.shared, board.clues());
     const Board moved = disguise(with_more_clues(board, 1, random), random);
@@ -91,7 +91,7 @@ TEST(BoardMatch, FindsASharedSolutionFromSide8) {
   Random random(2);
   for (const Board& board : some_puzzles()) {
     SCOPED_TRACE(text_of(board));
-    const BoardExplanation padded =
+    const Explanation padded =
         checked_comparison(board, disguise(with_more_clues(board, 4, random), random));
     if (board.side >= 8) {
       EXPECT_EQ(padded.kind, MatchKind::kSameSolution);
@@ -124,7 +124,7 @@ TEST(BoardMatch, TakesACageThatIsSplitForAnEdit) {
     cage.sum -= single.sum;
     split.groups.push_back(single);
     split.tidy();
-    const BoardExplanation explanation = checked_comparison(killer, disguise(split, random));
+    const Explanation explanation = checked_comparison(killer, disguise(split, random));
     EXPECT_EQ(explanation.kind, MatchKind::kEdited);
     EXPECT_EQ(explanation.removed_cages.size(), 1);
     EXPECT_EQ(explanation.added_cages.size(), 2);
@@ -136,11 +136,11 @@ TEST(BoardMatch, StrangersAreDifferentAndTheAnswerSaysWhatWasNotTried) {
   for (std::size_t i = 1; i < boards.size(); ++i) {
     const Board& board = boards[i];
     if (board.side != boards[i - 1].side) {
-      const BoardExplanation sizes = compare(board, boards[i - 1]);
+      const Explanation sizes = compare(board, boards[i - 1]);
       EXPECT_EQ(sizes.kind, MatchKind::kDifferent);
       EXPECT_EQ(sizes.shared, 0);
     } else if (board.side >= 8) {
-      const BoardExplanation strangers = checked_comparison(board, boards[i - 1]);
+      const Explanation strangers = checked_comparison(board, boards[i - 1]);
       EXPECT_EQ(strangers.kind, MatchKind::kDifferent);
       EXPECT_THAT(strangers.untried, ElementsAre(MatchKind::kSimilar));
     }

@@ -126,7 +126,7 @@ TEST_F(PaddedCopy, IsNotHiddenByTheFamilyOfItsSolution) {
       SimilarSearch(*reader, everything, 1 << 20).find(probe, [](Key) { return false; });
   EXPECT_FALSE(found.cut_short);
   ASSERT_EQ(found.hits.size(), 1U);
-  EXPECT_EQ(found.hits[0].form, pack(canonical_form(copy)));
+  EXPECT_EQ(found.hits[0].form, GridBytes(canonical_form(copy)));
   EXPECT_EQ(found.hits[0].chance, compare(originals_.front(), copy, true).chance);
 }
 

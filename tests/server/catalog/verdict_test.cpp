@@ -63,7 +63,7 @@ TEST_F(Verdict, APlantedBookGetsItsNumbersAndOneSpelling) {
   EXPECT_EQ(source.points.at(0).in_file, 11U);
   EXPECT_EQ(source.points.at(0).in_source, 51U);
   for (const Finding& finding : findings_of(*report)) {
-    standings_of(finding.puzzle.grid, finding.matches);
+    standings_of(*finding.puzzle.grid.classic(), finding.matches);
     if (finding.puzzle.position > 50) continue;
     EXPECT_EQ(finding.matches[0].explanation.transform, to_operations(mask.inverse()));
   }
@@ -96,7 +96,7 @@ TEST_F(Verdict, TheDisguiseIsFoundThoughNoPuzzleShowsItAlone) {
   EXPECT_EQ(report->overview().sources.at(0).common.value().count, 12U);
   for (const Finding& finding : findings_of(*report)) {
     EXPECT_EQ(to_transform(finding.matches[0].explanation.transform).rows, mask.inverse().rows);
-    standings_of(finding.puzzle.grid, finding.matches);
+    standings_of(*finding.puzzle.grid.classic(), finding.matches);
   }
 }
 

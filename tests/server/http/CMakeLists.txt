@@ -20,6 +20,7 @@ target_link_libraries(kopi_api_fixture PUBLIC kopi_test_server kopi_api GTest::g
                                               nlohmann_json::nlohmann_json)
 
 kopi_test(books_api_test SOURCES books_test.cpp LIBRARIES kopi_api_fixture)
+kopi_test(boards_api_test SOURCES boards_test.cpp LIBRARIES kopi_api_fixture kopi_board_oracles)
 
 kopi_test(
   api_test

@@ -76,10 +76,13 @@ TEST_F(Tools, CompareAndVerifyTakeOtherSizesAndRules) {
   EXPECT_EQ(json_of(verify(killer, Json::array({"I"}), killer))["steps"][0],
             "4.............../cage=8:1.2.3");
   const std::string classic = new_grid().text();
-  EXPECT_EQ(json_of(compare(classic, classic + "/diagonal"))["untried"], Json::array({"similar"}));
+  EXPECT_EQ(json_of(compare(classic, classic + "/diagonal"))["other_rules"], true);
+  EXPECT_EQ(json_of(compare(classic, new_grid().text() + "/diagonal"))["untried"],
+            Json::array({"similar"}));
   EXPECT_THAT(compare(killer, classic + "/thermo"), IsProblem(400, "b: rule 1"));
-  EXPECT_THAT(api().post("/v1/compare?words=true", Json{{"a", killer}, {"b", killer}}.dump()),
-              IsProblem(400, "classic"));
+  const Json told =
+      json_of(api().post("/v1/compare?words=true", Json{{"a", large}, {"b", moved}}.dump()));
+  EXPECT_EQ(told["steps"].back()["grid"], moved);
 
   std::string crowded(625, '.');
   for (int cell = 1; cell <= 625; ++cell) crowded += "/cage=1:" + std::to_string(cell);

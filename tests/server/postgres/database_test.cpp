@@ -117,7 +117,7 @@ TEST_F(Postgres, KeepsTheServersMessagesOutOfErrors) {
   const auto failure = failure_of([&] { add(puzzle); });
   EXPECT_THAT(failure, IsFailure(kFailed, "SQLSTATE 23514"));
   EXPECT_THAT(failure.second, Not(HasSubstr("unpublished")));
-  add(single(puzzle.grid));
+  add(single(*puzzle.grid.classic()));
   expect_true_totals();
 }
 

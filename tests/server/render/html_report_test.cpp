@@ -247,13 +247,13 @@ TEST(HtmlReport, ListsEveryMemberOfAGroup) {
   report.head.groups = 1;
   report.repeats.push_back({{}, 0, 4, first, first});
   for (const std::uint64_t index : {1, 2, 3}) {
-    const Grid grid = test::disguise(first.grid, random);
+    const Grid grid = test::disguise(*first.grid.classic(), random);
     report.repeats.push_back({{},
                               index,
                               4,
                               {.grid = grid, .position = index + 1},
                               first,
-                              compare(first.grid, grid).transform});
+                              compare(*first.grid.classic(), grid).transform});
   }
   const std::string html = report.html();
   EXPECT_THAT(html, HasSubstr("Puzzle 1 occurs 4 times"));

@@ -44,16 +44,16 @@ TEST_F(StoreContract, DescribesTheMembersOfAClass) {
   Puzzle dated = single(random_puzzle(random_), "book");
   dated.about.published = Date{1970, 1, 3};
   dated = add(dated);
-  const Puzzle loose = add(single(disguise(dated.grid, random_)));
+  const Puzzle loose = add(single(disguise(*dated.grid.classic(), random_)));
   add(single(random_puzzle(random_)));
 
-  using Seen = std::tuple<PuzzleId, Timestamp, Grid, std::string>;
+  using Seen = std::tuple<PuzzleId, Timestamp, AnyGrid, std::string>;
   std::vector<Seen> seen;
   const std::array keys{key_of(dated.hash), Key{12345}};
   reader()->visit_members(keys, [&](const Member& member) {
     EXPECT_EQ(member.key, keys[0]);
-    EXPECT_EQ(unpack(member.canonical), dated.canonical);
-    seen.emplace_back(member.id, member.first_recorded, unpack(member.grid), member.collection);
+    EXPECT_EQ(member.canonical.grid(), dated.canonical);
+    seen.emplace_back(member.id, member.first_recorded, member.grid.grid(), member.collection);
   });
   EXPECT_THAT(seen,
               ::testing::UnorderedElementsAre(Seen(dated.id, 2 * 86'400'000, dated.grid, "book"),
@@ -90,7 +90,7 @@ TEST_F(StoreContract, ListsByEachFilter) {
   Puzzle a = single(random_puzzle(random_), "one");
   a.about.author = "Desk";
   a = add(a);
-  const Puzzle b = add(single(disguise(a.grid, random_), "two"));
+  const Puzzle b = add(single(disguise(*a.grid.classic(), random_), "two"));
   import(file_batch("one"), some_puzzles(2));
   const Puzzle last = add(single(random_puzzle(random_), "one"));
 
@@ -119,12 +119,12 @@ TEST_F(StoreContract, CountsFormsThatShareAKeyAsTwoClasses) {
 
 TEST_F(StoreContract, NearEntriesGoWithTheLastPuzzleOfTheirClass) {
   const Puzzle first = add(single(random_puzzle(random_)));
-  const Puzzle second = add(single(disguise(first.grid, random_)));
+  const Puzzle second = add(single(disguise(*first.grid.classic(), random_)));
   const std::size_t all = entries_of(first)[IndexTable::kEdits].size() + 1;
   store_->remove(first.id, {}, {});
-  EXPECT_EQ(entries_stored(first.grid, kNearIndexes), all);
+  EXPECT_EQ(entries_stored(*first.grid.classic(), kNearIndexes), all);
   store_->remove(second.id, {}, {});
-  EXPECT_EQ(entries_stored(first.grid), 0U);
+  EXPECT_EQ(entries_stored(*first.grid.classic()), 0U);
 }
 
 TEST_F(StoreContract, ASnapshotDoesNotSeeLaterWrites) {

@@ -100,7 +100,7 @@ class StoreContract : public ::testing::Test {
 
   void expect_true_totals() {
     const std::vector<Puzzle> puzzles = all_puzzles();
-    std::set<Grid> forms;
+    std::set<AnyGrid> forms;
     std::set<std::string> names;
     for (const Puzzle& puzzle : puzzles) {
       forms.insert(puzzle.canonical);
