@@ -7,6 +7,7 @@
 
 #include "core/pages/engine/line_tracing.h"
 #include "core/pages/engine/markings.h"
+#include "core/puzzle/board.h"
 
 namespace kopi::pages {
 namespace {
@@ -58,11 +59,15 @@ std::optional<Lattice> as_cell(const std::vector<cv::Point>& hole, float scale, 
   return cell.turned_towards({1, 0});
 }
 
-// Whether the ten lines that `weights` has the edges of are heavy between three bands.
-bool has_bands(const cv::Mat1f& weights) {
-  const auto line = [&](int row) { return quantile({weights[row], weights[row] + 9}, 0.5); };
-  const float thin = std::max({1.0F, line(1), line(2), line(4), line(5), line(7), line(8)});
-  return std::min({line(0), line(3), line(6), line(9)}) >= 1.1 * thin;
+// Whether the lines that `weights` has the edges of are heavy after every `band` rows, and only so.
+bool has_bands(const cv::Mat1f& weights, int band = 3) {
+  float thin = 1, heavy = 1e9;
+  for (int row = 0; row < weights.rows; ++row) {
+    const float line = quantile({weights[row], weights[row] + weights.cols}, 0.5);
+    if (row % band == 0) heavy = std::min(heavy, line);
+    if (row % band != 0) thin = std::max(thin, line);
+  }
+  return heavy >= 1.1 * thin;
 }
 
 // Neighbouring grids, and rows of labels, may touch a puzzle. Those of a samurai share a box.
@@ -147,6 +152,17 @@ std::vector<Lattice> find_lattices(const Picture& picture) {
     if (std::none_of(found.begin(), found.end(), overlaps)) found.push_back(table);
   }
   return found;
+}
+
+bool is_part_of_grid(const Picture& picture, const Lattice& table) {
+  for (const Lattice& turned : {table, table.turned()}) {
+    const int side = turned.rows();
+    const cv::Mat1f weights = horizontal_edge_weights(picture, turned);
+    for (int band = 2; band <= side / 2 && side > kMinSide; ++band) {
+      if (side % band == 0 && has_bands(weights, band)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace kopi::pages

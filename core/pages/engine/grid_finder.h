@@ -11,4 +11,7 @@ namespace kopi::pages {
 // but in a samurai, and each one's top is the side nearest to the top of the picture.
 std::vector<Lattice> find_lattices(const Picture& picture);
 
+// Whether heavy lines divide a table, one way or the other, as they would a whole grid.
+bool is_part_of_grid(const Picture& picture, const Lattice& table);
+
 }  // namespace kopi::pages

@@ -8,6 +8,7 @@
 
 #include "core/pages/engine/drawn_rules.h"
 #include "core/pages/engine/grid_choice.h"
+#include "core/pages/engine/grid_finder.h"
 #include "core/puzzle/board_solver.h"
 
 namespace kopi::pages {
@@ -210,8 +211,10 @@ Finding examine(const Picture& picture, const Lattice& lattice, const std::vecto
   }
   const bool at_edge = !is_shown(picture, lattice, cv::Rect2f(0, 0, columns, rows), -0.7);
   const int longer = std::max(rows, columns);
-  if (!is_squat && (longer == kSide || (longer < kSide && at_edge))) return {lattice, {}, kCutOff};
-  return {lattice};
+  if (is_squat) return {lattice};
+  const bool is_cut =
+      longer == kSide || (longer < kSide && at_edge) || is_part_of_grid(picture, lattice);
+  return {lattice, {}, is_cut ? kCutOff : ""};
 }
 
 std::vector<Lattice> tiles_of(const Picture& picture, const Lattice& table) {

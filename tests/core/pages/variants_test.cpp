@@ -164,6 +164,10 @@ TEST_F(Variants, SmallGridsThatTouchAreToldApart) {
     expect_read(drawn(first) + drawn_grid(second, 180 + gap, 200), {first, second});
 }
 
+TEST_F(Variants, APartOfALargeGridIsNotPassedOverInSilence) {
+  expect_left_out(drawn_grid(Board::empty({3, 4}), 30, -125), "cut off", true);
+}
+
 TEST_F(Variants, AnswersOfAnySizeAreLeftOut) {
   const Board mini = parse_board(".....55.2.....6..31..5.....4.26.....");
   const Book book = read_book(pdf_of({drawn(mini), drawn(solve(mini).solution)}));
