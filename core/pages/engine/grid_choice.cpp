@@ -39,11 +39,11 @@ std::optional<Board> likeliest_with_one_solution(const GridChances& chances, con
   struct Alternative {
     float odds;
     int cell;
-    std::uint8_t digit;
+    int digit;
   };
   std::vector<Alternative> alternatives;
   for (int cell = 0; cell < std::ssize(chances); ++cell) {
-    for (std::uint8_t digit = 0; digit <= last_digit(first); ++digit) {
+    for (int digit = 0; digit <= last_digit(first); ++digit) {
       if (digit == first.cells[cell] || chances[cell][digit] < kPossible) continue;
       alternatives.push_back(
           {chances[cell][digit] / chances[cell][first.cells[cell]], cell, digit});

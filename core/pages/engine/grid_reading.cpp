@@ -47,7 +47,7 @@ Reading without_boxes(const Lattice& lattice) {
 Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid& puzzle,
                bool typeset) {
   const Board board = puzzle.grid.board();
-  const Reading reading{{lattice, puzzle}, solve(board).solutions};
+  Reading reading{{lattice, puzzle}, solve(board).solutions};
   const bool proper = reading.is_proper() || reading.solutions == Solutions::kUnknown;
   // Most likely an answer, though a table of figures is none.
   if (board.clues() == std::ssize(board.cells) && (proper || board.side == kSide)) return reading;
@@ -112,7 +112,7 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
   }
   const PageGrid puzzle = choose_with_text(chances, *text);
   const bool typeset = 5 * text->clues() > 4 * puzzle.grid.clues();
-  const Reading reading = judged(lattice, markings, puzzle, typeset);
+  Reading reading = judged(lattice, markings, puzzle, typeset);
   if (!reading.puzzle && reading.fault != kEmpty) return reading;
   // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
   if (marked_in_text > 0 || (marked >= 3 && !(reading.is_proper() && puzzle.grid == *text)))
@@ -123,12 +123,11 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
 Reading read_pixels_or_mirror(const Picture& picture, const Lattice& lattice,
                               const Markings& markings, const std::vector<Word>& words,
                               CellClassifier& classifier) {
-  const Reading direct = read_pixels(picture, lattice, markings, words, classifier);
+  Reading direct = read_pixels(picture, lattice, markings, words, classifier);
   if (direct.is_proper() || direct.fault == kEmpty || (direct.puzzle && direct.doubts() <= 1))
     return direct;
   const Lattice mirror = lattice.mirrored();
-  const Reading mirrored =
-      read_pixels(picture, mirror, Markings(picture, mirror), words, classifier);
+  Reading mirrored = read_pixels(picture, mirror, Markings(picture, mirror), words, classifier);
   return mirrored.is_proper() && mirrored.doubts() <= 3 ? mirrored : direct;
 }
 
@@ -156,14 +155,14 @@ std::optional<Reading> read_text(const Lattice& lattice, const Markings& marking
     return std::nullopt;
   }
   board.tidy();
-  const Reading reading = judged(lattice, markings, {.grid = board}, true);
+  Reading reading = judged(lattice, markings, {.grid = board}, true);
   // A table of words, or a scan's text layer with an error, is left to the network.
   if (has_too_few_clues(board) || (reading.puzzle && reading.solutions == Solutions::kNone))
     return std::nullopt;
   return reading;
 }
 
-Finding read_square(const Picture& picture, Lattice lattice, const std::vector<Word>& words,
+Finding read_square(const Picture& picture, const Lattice& lattice, const std::vector<Word>& words,
                     CellClassifier& classifier) {
   const int side = lattice.rows();
   if (!is_shown(picture, lattice, cv::Rect2f(0, 0, side, side), 0.45))
