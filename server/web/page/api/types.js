@@ -11,7 +11,7 @@
 
 /** @typedef {Record<"title" | "author" | "source" | "published", ?string>} Description */
 /** @typedef {Origin & Description & {position: number, grid: string}} FilePuzzle */
-/** @typedef {FilePuzzle & {details: ?Record<string, string>, crop?: string}} ReadPuzzle */
+/** @typedef {FilePuzzle & {details: ?Record<string, string>, crop?: string, entries?: Clue[]}} ReadPuzzle */
 /**
  * A stored one.
  * @typedef {Omit<ReadPuzzle, "position"> & {id: number, hash: string, clues: number, received_at: string,

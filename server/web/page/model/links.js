@@ -1,7 +1,7 @@
 // The page's own addresses.
 import { queryString } from "../api/transport.js";
 import { depthQuery } from "./archive_words.js";
-import { BLANK, CELLS, placeOf, plainGrid } from "./grid.js";
+import { BLANK, CLASSIC_SIDE, cellsOf, placeOf, plainGrid, rulesOf, sideOf } from "./grid.js";
 import { correctedCells, doubtfulCells } from "./places.js";
 
 /**
@@ -21,8 +21,9 @@ export const mendedLink = (address) =>
 /** @param {string} path @param {import("../api/transport.js").Query} query */
 export const link = (path, query) => mendedLink(`#${path}${queryString(query)}`);
 
-/** Zeros need no escape. @param {string} grid */
-const inLink = (grid) => grid.replaceAll(BLANK, "0");
+/** Zeros need no escape, but are blanks only up to the classic size. @param {string} grid */
+const inLink = (grid) =>
+  sideOf(grid) > CLASSIC_SIDE ? grid : cellsOf(grid).replaceAll(BLANK, "0") + rulesOf(grid);
 
 /** @param {Side} side @param {string} name */
 function sideQuery(side, name) {
@@ -75,14 +76,14 @@ export function countingNumber(params, name) {
   return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : undefined;
 }
 
-/** The marked cells of one of a link's grids. @param {URLSearchParams} params @param {string} side */
-export function linkedMarks(params, side) {
+/** The marked cells of one of a link's grids. @param {URLSearchParams} params @param {string} side @param {string} grid */
+export function linkedMarks(params, side, grid) {
   const cells = (/** @type {string} */ name) =>
     (params.get(`${side}_${name}`)?.match(/\d+/g) ?? [])
       .map(Number)
-      .filter((cell) => cell < CELLS)
-      .map(placeOf);
-  return { doubtful: cells("doubtful"), corrected: cells("corrected") };
+      .filter((cell) => cell < cellsOf(grid).length)
+      .map((cell) => placeOf(cell, sideOf(grid)));
+  return { grid, doubtful: cells("doubtful"), corrected: cells("corrected") };
 }
 
 /**

@@ -1,5 +1,5 @@
 // Where a puzzle stands in its file, and which of its cells are in doubt.
-import { cellOf } from "./grid.js";
+import { cellOf, sideOf } from "./grid.js";
 import { capitalized, cellName, number } from "./words.js";
 
 /** @import { Origin, Place } from "../api/types.js" */
@@ -19,19 +19,23 @@ export const placeWords = ({ file, page, sheet, line }) =>
 export const placeHeading = (place) =>
   place.file ? placeWords(place) : capitalized(placeWords(place));
 
-/** From 0 to 80. @param {Partial<Origin>} origin */
-export const doubtfulCells = ({ doubtful }) => (doubtful ?? []).map(cellOf);
+/** @typedef {Partial<Origin> & {grid: string}} Marked */
 
-/** Those that a person changed after the reading. @param {Partial<Origin>} origin */
-export const correctedCells = ({ corrected }) => (corrected ?? []).map(cellOf);
+/** @param {Marked} puzzle */
+export const doubtfulCells = ({ grid, doubtful }) =>
+  (doubtful ?? []).map((place) => cellOf(place, sideOf(grid)));
 
-/** @param {number[]} cells */
+/** Those that a person changed after the reading. @param {Marked} puzzle */
+export const correctedCells = ({ grid, corrected }) =>
+  (corrected ?? []).map((place) => cellOf(place, sideOf(grid)));
+
+/** @param {import("../api/types.js").Cell[]} cells */
 const cellList = (cells) =>
   cells.length > 4 ? `${cells.length} cells` : cells.map(cellName).join("; ");
 
 /** What is unsure in a grid that was read from pixels, and what a person changed. @param {Partial<Origin>} origin */
 export function readingWords(origin) {
-  const [doubtful, corrected] = [doubtfulCells(origin), correctedCells(origin)];
+  const [doubtful, corrected] = [origin.doubtful ?? [], origin.corrected ?? []];
   return [
     doubtful.length > 0 &&
       `Doubtful: this grid was read from a picture, and ${cellList(doubtful)} may be misread.`,

@@ -1,6 +1,6 @@
 // How the page words counts, dates and names. Sentences on matches and searches are the server's.
 import { vocabulary } from "../api/vocabulary.js";
-import { columnOf, rowOf } from "./grid.js";
+import { CLASSIC_SIDE, boardOf, clueCount, rulesOf, sideOf } from "./grid.js";
 
 /** @import { Kind, Puzzle, Solutions } from "../api/types.js" */
 
@@ -48,8 +48,37 @@ export function size(bytes) {
 /** @param {string} time RFC 3339, in UTC. */
 export const moment = (time) => `${time.slice(0, 10)} ${time.slice(11, 16)}\u00a0UTC`;
 
-/** @param {number} cell */
-export const cellName = (cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
+/** @param {import("../api/types.js").Cell} place */
+export const cellName = ({ row, column }) => `row ${row}, column ${column}`;
+
+/** @param {number} side */
+export const sizeName = (side) => `${side}×${side}`;
+
+/** By their names in the API, with how the notation writes each. */
+export const RULES = [
+  { name: "regions", label: "irregular regions", written: "/regions=" },
+  { name: "diagonal", label: "diagonals", written: "/diagonal" },
+  { name: "windows", label: "windows", written: "/windows" },
+  { name: "extra", label: "extra sets", written: "/extra=" },
+  { name: "cages", label: "cages", written: "/cage=" },
+];
+
+/** As in "6×6 with diagonals". Empty for a classic grid. @param {string} grid */
+export function variantWords(grid) {
+  const rules = RULES.filter(({ written }) => grid.includes(written)).map(({ label }) => label);
+  if (sideOf(grid) === CLASSIC_SIDE && rulesOf(grid) === "") return "";
+  return sizeName(sideOf(grid)) + (rules.length > 0 ? ` with ${rules.join(" and ")}` : "");
+}
+
+/** As in "24 clues", or "2 clues and 31 cages". @param {string} grid */
+export function givensWords(grid) {
+  const [clues, cages] = [clueCount(grid), boardOf(grid).sets.filter(({ sum }) => sum).length];
+  const parts = [
+    (clues > 0 || cages === 0) && counted(clues, "clue"),
+    cages && counted(cages, "cage"),
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
 
 /**
  * Keeps the writing direction of a user's text out of the sentence around it.

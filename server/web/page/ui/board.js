@@ -1,18 +1,17 @@
 // Grids to look at.
-import { BLANK, CELLS, clueCount, columnOf, rowOf } from "../model/grid.js";
-import { counted } from "../model/words.js";
-import { cellTable, navigateByArrows } from "./cell_table.js";
+import { digitOf, placeOf } from "../model/grid.js";
+import { givensWords, variantWords } from "../model/words.js";
+import { CellTable, navigateByArrows } from "./cell_table.js";
 import { fill, h, small } from "./dom.js";
 
-/** @import { Token } from "../model/replay.js" */
+/** @import { Frame, Token } from "../model/replay.js" */
 
 /** @param {string} grid */
 export function stillBoard(grid) {
-  const cells = [...grid].map((digit) => h("td", {}, digit !== BLANK && digit));
-  return cellTable(cells, {
-    role: "img",
-    "aria-label": `A grid with ${counted(clueCount(grid), "clue")}`,
-  });
+  const label = `A ${variantWords(grid) || "grid"}: ${givensWords(grid)}`;
+  const { element, cells } = new CellTable({ role: "img", "aria-label": label }).shape(grid);
+  cells.forEach((cell, i) => cell.append(digitOf(grid[i])));
+  return element;
 }
 
 /** @param {Token} token */
@@ -24,35 +23,38 @@ const clueOf = ({ digit, mark, onlyIn }) =>
     onlyIn && h("span", { class: "unseen" }, `, only in ${onlyIn}`),
   );
 
-/** One of two grids that are lined up. @param {string} label @param {(Token | null)[]} tokens @param {number[]} corrected Cells. */
-export function markedBoard(label, tokens, corrected) {
-  const cells = tokens.map((token) =>
-    h("td", { class: token && !token.mark && "shared" }, token && clueOf(token)),
-  );
+/** One of two grids that are lined up. @param {string} label @param {Frame} frame @param {number[]} corrected Cells. @param {number[]} changed The cells of the sets that the other grid lacks. */
+export function markedBoard(label, { grid, tokens }, corrected, changed) {
+  const { element, cells } = new CellTable({ role: "img", "aria-label": label }).shape(grid);
+  tokens.forEach((token, cell) => {
+    fill(cells[cell], token && clueOf(token));
+    cells[cell].classList.toggle("shared", token !== null && !token.mark);
+  });
   for (const cell of corrected) cells[cell].classList.add("corrected");
-  return h("figure", {}, cellTable(cells, { role: "img", "aria-label": label }), small(label));
+  for (const cell of changed) cells[cell].classList.add("regrouped");
+  return h("figure", {}, element, small(label));
 }
 
-/** @param {HTMLElement} clue @param {number} from @param {number} to */
-function slide(clue, from, to) {
-  if (from === to || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const start = `${100 * (columnOf(from) - columnOf(to))}% ${100 * (rowOf(from) - rowOf(to))}%`;
+/** @param {HTMLElement} clue @param {number[]} cells From and to. @param {number} side */
+function slide(clue, cells, side) {
+  if (cells[0] === cells[1] || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const [from, to] = cells.map((cell) => placeOf(cell, side));
+  const start = `${100 * (from.column - to.column)}% ${100 * (from.row - to.row)}%`;
   clue.animate({ translate: [start, "0 0"] }, { duration: 550, easing: "ease-in-out" });
 }
 
 /** A grid whose clues slide to their new places, and can be pointed at by mouse, finger or keys. */
 export class LiveBoard {
-  #cells = Array.from({ length: CELLS }, () => h("td"));
+  #table;
+  #cells;
   /** @type {(Token | null)[]} */
   #tokens = [];
 
-  /** @param {string} label @param {(token: ?Token) => void} onPoint */
-  constructor(label, onPoint) {
-    this.element = cellTable(this.#cells, {
-      role: "grid",
-      "aria-label": label,
-      "aria-readonly": "true",
-    });
+  /** @param {string} label @param {string} grid Any of the size. @param {(token: ?Token) => void} onPoint */
+  constructor(label, grid, onPoint) {
+    this.#table = new CellTable({ role: "grid", "aria-label": label, "aria-readonly": "true" });
+    this.#cells = this.#table.shape(grid).cells;
+    this.element = this.#table.element;
     navigateByArrows(this.#cells);
     this.#cells.forEach((element, cell) => {
       const point = () => onPoint(this.#tokens[cell]);
@@ -66,8 +68,9 @@ export class LiveBoard {
     this.element.addEventListener("focusout", () => onPoint(null));
   }
 
-  /** @param {(Token | null)[]} tokens @param {number[]} corrected @param {number[]} [touched] The cells to shade. */
-  show(tokens, corrected, touched = []) {
+  /** @param {Frame} frame @param {number[]} corrected @param {number[]} [touched] The cells to shade. */
+  show({ grid, tokens }, corrected, touched = []) {
+    const { side } = this.#table.shape(grid);
     tokens.forEach((token, cell) => {
       const element = this.#cells[cell];
       element.classList.toggle("touched", touched.includes(cell));
@@ -76,7 +79,7 @@ export class LiveBoard {
       const clue = clueOf(token);
       fill(element, clue);
       const before = this.#tokens.findIndex((old) => old?.id === token.id);
-      if (before >= 0) slide(clue, before, cell);
+      if (before >= 0) slide(clue, [before, cell], side);
     });
     this.#tokens = tokens;
   }
@@ -88,6 +91,8 @@ export class LiveBoard {
   light(id) {
     const cell = id === undefined ? -1 : this.#tokens.findIndex((token) => token?.id === id);
     this.#cells.forEach((element, other) => element.classList.toggle("lit", other === cell));
-    return cell < 0 ? null : { cell, digit: this.#tokens[cell]?.digit };
+    return cell < 0
+      ? null
+      : { ...placeOf(cell, this.#table.side), digit: this.#tokens[cell]?.digit };
   }
 }

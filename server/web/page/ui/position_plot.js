@@ -1,13 +1,5 @@
 import { isExact, number } from "../model/words.js";
-import { h, small } from "./dom.js";
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
+import { h, small, svg } from "./dom.js";
 
 /**
  * An axis spans the positions that are plotted, so that a run in a large source still slopes.

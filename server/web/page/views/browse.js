@@ -1,7 +1,17 @@
 // Finds stored puzzles, and pages through them. The address holds the filters and the page.
 import { collections, puzzles } from "../api/client.js";
+import { SIDES } from "../model/grid.js";
 import { countingNumber, recordLink, searchLink } from "../model/links.js";
-import { counted, number, puzzleName, quoted } from "../model/words.js";
+import {
+  RULES,
+  capitalized,
+  givensWords,
+  number,
+  puzzleName,
+  quoted,
+  sizeName,
+  variantWords,
+} from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { anchor, button, fill, h, muted, small, stack, userText } from "../ui/dom.js";
@@ -12,7 +22,7 @@ import { readingBadges } from "../ui/parts.js";
 /** @typedef {Record<string, string>} Filters */
 
 const PUZZLES_A_PAGE = 24;
-const FILTERS = ["collection", "q", "author", "import"];
+const FILTERS = ["collection", "q", "author", "import", "size", "rules"];
 
 export function searchField() {
   const words = input("q", { type: "search", placeholder: "Title, author or source" });
@@ -21,7 +31,7 @@ export function searchField() {
 
 /** @param {import("../api/types.js").Puzzle} puzzle @param {Filters} filters */
 function puzzleCard(puzzle, filters) {
-  const { id, grid, author, source, collection, clues, published } = puzzle;
+  const { id, grid, author, source, collection, published } = puzzle;
   return h(
     "li",
     { class: "card" },
@@ -29,7 +39,7 @@ function puzzleCard(puzzle, filters) {
     readingBadges(puzzle),
     [author, source].map((text) => text !== null && small(userText(text))),
     published && small(published),
-    small(counted(clues, "clue")),
+    [variantWords(grid), givensWords(grid)].map((text) => text !== "" && small(text)),
     collection !== null && !filters.collection && small("In ", userText(collection)),
   );
 }
@@ -39,6 +49,11 @@ function filterForm(search) {
   const { words, element } = searchField();
   const collection = select("collection", []);
   const author = input("author", { placeholder: "Whole name" });
+  const size = select("size", [["", "Any"], ...SIDES.map((side) => [`${side}`, sizeName(side)])]);
+  const rules = select("rules", [
+    ["", "Any"],
+    ...RULES.map(({ name, label }) => [name, capitalized(label)]),
+  ]);
   const note = muted();
   /** @type {Filters} */
   let shown = {};
@@ -67,18 +82,21 @@ function filterForm(search) {
       element,
       field("Collection", collection),
       field("Author", author),
+      field("Size", size),
+      field("Rules", rules),
       submit("Search"),
     ),
     note,
   );
-  collection.addEventListener("change", () => entry.requestSubmit());
+  for (const choice of [collection, size, rules])
+    choice.addEventListener("change", () => entry.requestSubmit());
   return {
     element: entry,
     /** @param {Filters} filters */
     show(filters) {
       shown = filters;
-      words.value = filters.q ?? "";
-      author.value = filters.author ?? "";
+      for (const control of [words, author, size, rules])
+        control.value = filters[control.name] ?? "";
       listCollections(filters.collection ?? "");
       note.hidden = !filters.import;
       const widen = button("Show the others too", "link", () => search({ ...filters, import: "" }));
@@ -156,7 +174,9 @@ export function browseView(opened) {
       shown.puzzles = JSON.stringify(found);
       const before = (page - 1) * PUZZLES_A_PAGE;
       const range = `Puzzles ${number(before + 1)}–${number(before + found.length)} of ${number(first.total ?? 0)}`;
-      const none = filters.q || filters.author ? "Nothing was found" : "There are no puzzles";
+      const none = ["q", "author", "size", "rules"].some((name) => filters[name])
+        ? "Nothing was found"
+        : "There are no puzzles";
       const where = filters.collection ? ` in ${quoted(filters.collection)}` : "";
       pages.show((found.length > 0 ? range : none) + where, cursor !== "", next_cursor !== null);
       turn = (step) => {

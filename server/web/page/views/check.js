@@ -2,9 +2,17 @@
 import { onChange, search, stats } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { DEPTHS, depthQuery } from "../model/archive_words.js";
-import { clueCount } from "../model/grid.js";
 import { checkLink } from "../model/links.js";
-import { KINDS, MATCH_KINDS, SEARCHES, SOLUTIONS, counted, scopeWords } from "../model/words.js";
+import {
+  KINDS,
+  MATCH_KINDS,
+  SEARCHES,
+  SOLUTIONS,
+  counted,
+  givensWords,
+  scopeWords,
+  variantWords,
+} from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { anchor, button, card, fill, h, inRow, muted, stack } from "../ui/dom.js";
 import { exampleOffer } from "../ui/example_offer.js";
@@ -43,7 +51,7 @@ function verdict({ grid, headline, depth, solutions }, stored, asked) {
   const sentences = [
     `Searched ${isNarrowed ? scopeWords(asked) : counted(stored.puzzles, "stored puzzle")}.`,
     SEARCHES[depth],
-    `This puzzle has ${counted(clueCount(grid), "clue")}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
+    `This ${variantWords(grid) || "puzzle"} has ${givensWords(grid)}${solutions ? ` and ${SOLUTIONS[solutions]}` : ""}.`,
   ];
   return h(
     "div",

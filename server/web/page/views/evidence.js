@@ -5,11 +5,12 @@ import { LABELS } from "../model/diagnostics.js";
 import { clueCount, plainGrid } from "../model/grid.js";
 import { countingNumber, linkedMarks, mendedLink, recordLink } from "../model/links.js";
 import { correctedCells } from "../model/places.js";
-import { framesOf, replay } from "../model/replay.js";
+import { framesOf, leadsTo } from "../model/replay.js";
 import {
   NOT_A_VERDICT,
   NO_EVIDENCE,
   counted,
+  givensWords,
   number,
   percent,
   puzzleName,
@@ -57,7 +58,7 @@ async function captionOf(grid, params, side) {
     const count = countingNumber(params, `${side}_${unit.toLowerCase()}`);
     return count ? `${unit} ${number(count)} of ${file}` : [];
   });
-  const marks = linkedMarks(params, side);
+  const marks = linkedMarks(params, side, grid);
   /** @type {Partial<import("../api/types.js").Description>} */
   const about = draft(location.hash)?.["ab".indexOf(side)] ?? {};
   const stated = Object.entries(about).map(
@@ -74,7 +75,7 @@ async function captionOf(grid, params, side) {
 /** @param {string} grid @param {number} shared */
 function shareMeter(grid, shared) {
   const clues = clueCount(grid);
-  if (clues === 0) return h("p", { class: "share" }, "It has no clues.");
+  if (clues === 0) return h("p", { class: "share" }, `It has ${givensWords(grid)}.`);
   const words = [
     h("strong", {}, `${percent(shared, clues)}%`),
     ` shared: ${shared} of its ${counted(clues, "clue")}`,
@@ -116,7 +117,9 @@ async function evidence(a, b, params) {
   const [a_published, b_published] = captions.map(({ published }) => published);
   const comparison = await compare({ a, b, transform, a_published, b_published });
   const [from, to] = comparison.start === "a" ? [a, b] : [b, a];
-  if (replay(from, comparison) !== to)
+  // Only classic strangers have a closest alignment.
+  const hasSteps = comparison.kind !== "different" || comparison.usual !== undefined;
+  if (hasSteps && !leadsTo(from, to, comparison))
     throw new Error("The server’s steps do not lead from one grid to the other.");
   const sides = captions.map((caption, i) => ({
     ...caption,
@@ -135,7 +138,7 @@ async function evidence(a, b, params) {
   return [
     finding(comparison, sides, weak),
     h("div", { class: "two-editors columns" }, boards),
-    h("details", { class: "stack" }, summary, staged()),
+    hasSteps && h("details", { class: "stack" }, summary, staged()),
   ];
 }
 
@@ -145,6 +148,6 @@ export function evidenceView(params) {
   const activity = new Activity();
   const body = stack();
   if (a && b) activity.run(async () => fill(body, await evidence(a, b, params)));
-  else fill(body, incompleteLink("It should hold two grids of 81 cells each."));
+  else fill(body, incompleteLink("It should hold two whole grids."));
   return { title: "Evidence", content: [activity.element, body] };
 }

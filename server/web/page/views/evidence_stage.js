@@ -1,4 +1,5 @@
 // The evidence view's boards: the earlier puzzle moves through the steps until it is the later.
+import { setsOnlyIn } from "../model/replay.js";
 import { cellName, counted } from "../model/words.js";
 import { LiveBoard, markedBoard } from "../ui/board.js";
 import { card, fill, h, muted, paragraph, stack } from "../ui/dom.js";
@@ -13,7 +14,7 @@ const HINT = "Point at a clue to light its counterpart.";
 /** @param {LiveBoard[]} boards Those of A and B. @param {?Token} token */
 function lightPair(boards, token) {
   const [a, b] = boards.map((board) => board.light(token?.id));
-  const [inA, inB] = [a, b].map((place) => place && `${place.digit} in ${cellName(place.cell)}`);
+  const [inA, inB] = [a, b].map((place) => place && `${place.digit} in ${cellName(place)}`);
   if (!token) return HINT;
   if (!token.onlyIn) return `The ${inA} of A is the ${inB} of B.`;
   return token.onlyIn === "A"
@@ -31,8 +32,13 @@ function legendEntry(style, count, words) {
   return count > 0 && h("p", { class: "actions" }, sample, words);
 }
 
-/** @param {Frame[]} frames @param {StagedSide} from @param {StagedSide} to @param {string} change */
-function linedUp(frames, from, to, change) {
+/**
+ * The first grid as the swaps leave it and the second, and what the marks on them mean.
+ * @param {Frame[]} frames
+ * @param {StagedSide} from
+ * @param {StagedSide} to
+ */
+export function linedUp(frames, from, to) {
   const moved = frames[frames.filter(({ operation }) => operation).length];
   const last = frames[frames.length - 1];
   const count = (/** @type {Frame} */ { tokens }, /** @type {Token["mark"]} */ mark) =>
@@ -42,6 +48,10 @@ function linedUp(frames, from, to, change) {
     count(moved, "removed"),
     count(last, "added"),
   ];
+  const [dropped, gained] = [
+    setsOnlyIn(moved.grid, last.grid),
+    setsOnlyIn(last.grid, moved.grid),
+  ].map((sets) => sets.flatMap(({ cells }) => cells));
   const legend = [
     legendEntry("clue shared", shared, `${counted(shared, "clue")} shared`),
     legendEntry(
@@ -51,6 +61,11 @@ function linedUp(frames, from, to, change) {
     ),
     legendEntry("clue added", added, `${counted(added, "clue")} only in ${to.letter} (added)`),
     legendEntry(
+      "clue regrouped",
+      dropped.length + gained.length,
+      "In a cage or set that the other lacks",
+    ),
+    legendEntry(
       "clue corrected",
       from.corrected.length + to.corrected.length,
       "Corrected by a person",
@@ -59,11 +74,17 @@ function linedUp(frames, from, to, change) {
   const boards = [
     markedBoard(
       `${from.letter}, lined up with ${to.letter}`,
-      moved.tokens,
+      moved,
       movedCorrections(moved, from),
+      dropped,
     ),
-    markedBoard(`${to.letter} as it stands`, last.tokens, to.corrected),
+    markedBoard(`${to.letter} as it stands`, last, to.corrected, gained),
   ];
+  return { boards, legend };
+}
+
+/** @param {ReturnType<typeof linedUp>} lined @param {string} change */
+function linedUpCard({ boards, legend }, change) {
   const words = h("div", { class: "stack tight" }, paragraph(change), legend);
   return card("Lined up", h("div", { class: "lined columns" }, boards, words));
 }
@@ -72,17 +93,20 @@ function linedUp(frames, from, to, change) {
 export function stage(frames, sides, { start, change }) {
   const last = frames.length - 1;
   const pointed = h("p", { class: "pointed muted", "aria-live": "polite" }, HINT);
+  pointed.hidden = !frames[0].tokens.some(Boolean);
   const point = (/** @type {?Token} */ token) => fill(pointed, lightPair(boards, token));
   /** @type {LiveBoard[]} */
-  const boards = sides.map(({ letter }) => new LiveBoard(`Puzzle ${letter}`, point));
+  const boards = sides.map(
+    ({ letter }) => new LiveBoard(`Puzzle ${letter}`, frames[0].grid, point),
+  );
   const moving = start === "a" ? 0 : 1;
   const [from, to] = [sides[moving], sides[1 - moving]];
   const moved = h("span", { class: "muted" });
 
-  boards[1 - moving].show(frames[last].tokens, to.corrected);
+  boards[1 - moving].show(frames[last], to.corrected);
   const { controls, list } = player(frames, (index) => {
     const frame = frames[index];
-    boards[moving].show(frame.tokens, movedCorrections(frame, from), frame.touched);
+    boards[moving].show(frame, movedCorrections(frame, from), frame.touched);
     fill(moved, index > 0 && `, after step ${index}`);
     point(null);
   });
@@ -109,6 +133,6 @@ export function stage(frames, sides, { start, change }) {
   const steps = card(`From ${from.letter} to ${to.letter}`, last > 0 && list, muted(checked));
   return stack(
     h("div", { class: "stage" }, pair, steps),
-    last > 0 ? linedUp(frames, from, to, change) : paragraph(change),
+    last > 0 ? linedUpCard(linedUp(frames, from, to), change) : paragraph(change),
   );
 }

@@ -11,7 +11,7 @@ import { draft, saveDraft } from "../api/kept.js";
 import { ApiError, STALE } from "../api/transport.js";
 import { changeRows } from "../model/archive_words.js";
 import { countingNumber } from "../model/links.js";
-import { SOLUTIONS, moment } from "../model/words.js";
+import { SOLUTIONS, moment, variantWords } from "../model/words.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
@@ -36,6 +36,7 @@ function allFacts(record) {
   return [
     ["Title", userText(title)],
     ...originFacts(record),
+    ["Kind", variantWords(grid)],
     ["Clues", `${clues}${solutions ? `, with ${SOLUTIONS[solutions]}` : ""}`],
     ...fromFile,
     ["Grid", h("code", {}, grid)],

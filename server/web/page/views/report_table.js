@@ -3,7 +3,7 @@ import { clueCount } from "../model/grid.js";
 import { checkLink } from "../model/links.js";
 import { placeHeading, placeWords } from "../model/places.js";
 import { filterRows } from "../model/report_rows.js";
-import { KINDS, MATCH_KINDS, number, puzzleName } from "../model/words.js";
+import { KINDS, MATCH_KINDS, number, puzzleName, variantWords } from "../model/words.js";
 import { anchor, fill, h, muted, small, uniqueId, userText } from "../ui/dom.js";
 import { field, form, input, select, setValues, valuesOf } from "../ui/fields.js";
 import { paged } from "../ui/paging.js";
@@ -85,7 +85,8 @@ function cellsOf(row, report) {
     earlier ? filePuzzleCell(earlier) : storedCell(matches[0].puzzle),
     ...(earlier || weak ? [] : [recordedCell(matches[0].puzzle, options)]),
     [
-      `${shared ?? clues} of ${clues}`,
+      clues > 0 && `${shared ?? clues} of ${clues}`,
+      variantWords(puzzle.grid) !== "" && small(variantWords(puzzle.grid)),
       !weak && usual !== undefined && small(`${likeness} (usually ${usual})`),
     ],
     [

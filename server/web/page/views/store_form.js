@@ -2,7 +2,7 @@
 import { editPuzzle, puzzle as storedPuzzle, search, storePuzzle } from "../api/client.js";
 import { draft, saveDraft } from "../api/kept.js";
 import { STALE } from "../api/transport.js";
-import { clueCount, differingCells } from "../model/grid.js";
+import { clueCount, isMended } from "../model/grid.js";
 import { recordLink } from "../model/links.js";
 import { readOnlyNote } from "../ui/access.js";
 import { Activity } from "../ui/activity.js";
@@ -19,7 +19,6 @@ import {
   submit,
   valuesOf,
 } from "../ui/fields.js";
-import { MOST_MENDED } from "../ui/grid_editor.js";
 
 /** @typedef {Record<string, string>} Values */
 /** The last puzzle that this tab stored. @typedef {{id: number, grid: string, values: Values, version?: string}} Saved */
@@ -29,7 +28,7 @@ const EDITABLE = ["title", "author", "source", "published"];
 
 /** @param {string} grid @param {Values} values @param {?Saved} saved */
 async function isMeant(grid, { published }, saved) {
-  const isEmpty = !saved && clueCount(grid) === 0;
+  const isEmpty = !saved && clueCount(grid) === 0 && !grid.includes("/cage=");
   if (isEmpty && !(await confirm("Store an empty grid?", "It has no clues.", "Store it")))
     return false;
   return published === saved?.values.published || confirmDate(published);
@@ -134,7 +133,7 @@ export function storeForm() {
     grid = checked;
     marks = doubtful ? { doubtful, as_read } : {};
     // Details stay with a grid that is mended, and must not pass for those of the next puzzle.
-    if (differingCells(grid, draft("described") ?? grid).length > MOST_MENDED)
+    if (!isMended(grid, draft("described") ?? grid))
       setValues(entry, Object.fromEntries(EDITABLE.map((name) => [name, ""])));
     saveDraft("described", grid);
     fill(outcome);
