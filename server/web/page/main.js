@@ -8,6 +8,7 @@ import { compareView } from "./views/compare.js";
 import { compilationView } from "./views/compilation.js";
 import { evidenceView } from "./views/evidence.js";
 import { recordView } from "./views/record.js";
+import { reviewsView } from "./views/reviews.js";
 import { storedReportView } from "./views/stored_report.js";
 
 document.querySelector(".masthead")?.append(accessControls());
@@ -30,5 +31,6 @@ startRouter({
   "/puzzles": { view: browseView, section: "/collections" },
   "/record": { view: recordView, section: "/collections" },
   "/report": { view: storedReportView, section: "/collections" },
+  "/review": { view: reviewsView, section: "/review" },
   "/api": { view: apiReferenceView, section: "/api" },
 });

@@ -233,3 +233,22 @@ export const seal = async (name, watch) =>
 
 /** @param {number} id */
 export const receipt = async (id) => (await send("GET", `v1/puzzles/${id}/receipt`)).body;
+
+/** @param {Query} query @returns {Promise<{reviews: api.Review[], next_cursor: ?string, open: number}>} */
+export const reviews = (query) => json("GET", "v1/reviews", { query });
+
+/** @param {number} id @param {{verdict: api.Verdict, note?: string}} decision */
+export const decide = (id, decision) =>
+  write("PUT", `v1/reviews/${id}/decision`, { body: jsonBody(decision) });
+
+/** @param {number} id */
+export const reopen = (id) => write("DELETE", `v1/reviews/${id}/decision`);
+
+/** @returns {Promise<(api.Visitor & {name: string, created_at: string})[]>} */
+export const tokens = () => wholeList("v1/tokens", "tokens");
+
+/** @param {object} holder @returns {Promise<{name: string, secret: string}>} */
+export const addToken = (holder) => json("POST", "v1/tokens", { body: jsonBody(holder) });
+
+/** @param {string} name */
+export const revokeToken = (name) => send("DELETE", `v1/tokens/${encodeURIComponent(name)}`);

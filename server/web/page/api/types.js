@@ -19,7 +19,7 @@
  */
 
 /** @typedef {?string | Record<string, string>} Value */
-/** @typedef {{at: string, field: string, from: Value, to: Value}} Change */
+/** @typedef {{at: string, by?: ?string, field: string, from: Value, to: Value}} Change */
 /** @typedef {Puzzle & {caveats: string[]}} StoredRecord */
 /** @typedef {{puzzle: StoredRecord, version?: string}} Versioned A record, and its version for an edit. */
 
@@ -63,6 +63,7 @@
  * @typedef {ReadNotes & {collection: string, stored: number, classes: number, id: ?number,
  *   index: string, mode: string, updated: number, unchanged: number, removed: number,
  *   already_present: number, repeat: boolean, deleted_since: number, incomplete: Notice[],
+ *   reviews: ?number,
  *   changes: (Omit<Change, "at"> & {id: number, undoes_correction?: boolean})[],
  *   removals: Puzzle[]}} Imported
  */
@@ -115,6 +116,13 @@
  *     options: RunOptions} & Record<"inputs" | "against", {name: string, sha256: string}[]>,
  * }} Report
  */
+
+/** @typedef {"copy" | "licensed" | "own" | "coincidence"} Verdict */
+/** @typedef {{verdict: Verdict, note: ?string, by: ?string, at: string}} Decision */
+/** @typedef {{id: number, puzzle: Puzzle, match: Match, decision: ?Decision}} Review */
+
+/** @typedef {"admin" | "editor" | "reader" | "submitter"} Role */
+/** @typedef {{name: ?string, role: Role}} Visitor */
 
 /** One check in every format. @typedef {{json: Blob, csv: Blob, html: Blob}} ReportFiles */
 

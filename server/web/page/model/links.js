@@ -62,6 +62,9 @@ export const recordLink = (id) => `#/record?id=${id}`;
 /** @param {import("../api/transport.js").Query} place Filters, and where in the results. */
 export const searchLink = (place) => link("/puzzles", place);
 
+/** @param {import("../api/transport.js").Query} place Filters, and where in the list. */
+export const reviewLink = (place) => link("/review", place);
+
 /** @param {string} stored @param {string} [depth] @param {string} [collection] Else all the others. */
 export const storedCheckLink = (stored, depth, collection) =>
   link("/report", { stored, collection, depth });

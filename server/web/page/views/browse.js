@@ -14,8 +14,9 @@ import {
 } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
-import { anchor, button, fill, h, muted, small, stack, userText } from "../ui/dom.js";
-import { field, form, input, optionList, select, submit } from "../ui/fields.js";
+import { anchor, fill, h, small, stack, userText } from "../ui/dom.js";
+import { field, input, select, submit } from "../ui/fields.js";
+import { filterForm } from "../ui/filter_form.js";
 import { pager } from "../ui/paging.js";
 import { readingBadges } from "../ui/parts.js";
 
@@ -24,10 +25,8 @@ import { readingBadges } from "../ui/parts.js";
 const PUZZLES_A_PAGE = 24;
 const FILTERS = ["collection", "q", "author", "import", "size", "rules"];
 
-export function searchField() {
-  const words = input("q", { type: "search", placeholder: "Title, author or source" });
-  return { words, element: field("Find a puzzle", words) };
-}
+export const searchField = () =>
+  field("Find a puzzle", input("q", { type: "search", placeholder: "Title, author or source" }));
 
 /** @param {import("../api/types.js").Puzzle} puzzle @param {Filters} filters */
 function puzzleCard(puzzle, filters) {
@@ -45,69 +44,18 @@ function puzzleCard(puzzle, filters) {
 }
 
 /** @param {(filters: Filters) => unknown} search */
-function filterForm(search) {
-  const { words, element } = searchField();
-  const collection = select("collection", []);
-  const author = input("author", { placeholder: "Whole name" });
-  const size = select("size", [["", "Any"], ...SIDES.map((side) => [`${side}`, sizeName(side)])]);
-  const rules = select("rules", [
-    ["", "Any"],
-    ...RULES.map(({ name, label }) => [name, capitalized(label)]),
-  ]);
-  const note = muted();
-  /** @type {Filters} */
-  let shown = {};
-  /** @type {string[]} */
-  let known = [];
-
-  /** @param {string} chosen It may no longer exist, and is still what was asked for. */
-  function listCollections(chosen) {
-    const names = [...new Set(["", ...known, chosen])];
-    fill(collection, optionList(names.map((name) => [name, name || "All"])));
-    collection.value = chosen;
-  }
-
-  /** An import belongs to one collection. @param {Filters} values */
-  function submitted(values) {
-    const kept = collection.value === (shown.collection ?? "") ? shown.import : "";
-    search({ ...values, collection: collection.value, import: kept });
-  }
-
-  const entry = form(
-    "card stack",
-    submitted,
-    h(
-      "div",
-      { class: "filters" },
-      element,
-      field("Collection", collection),
-      field("Author", author),
-      field("Size", size),
-      field("Rules", rules),
-      submit("Search"),
-    ),
-    note,
-  );
-  for (const choice of [collection, size, rules])
-    choice.addEventListener("change", () => entry.requestSubmit());
-  return {
-    element: entry,
-    /** @param {Filters} filters */
-    show(filters) {
-      shown = filters;
-      for (const control of [words, author, size, rules])
-        control.value = filters[control.name] ?? "";
-      listCollections(filters.collection ?? "");
-      note.hidden = !filters.import;
-      const widen = button("Show the others too", "link", () => search({ ...filters, import: "" }));
-      fill(note, "Only those that import ", userText(filters.import ?? null), " added. ", widen);
-    },
-    /** @param {string[]} names */
-    offer(names) {
-      known = names;
-      listCollections(collection.value);
-    },
-  };
+function searchForm(search) {
+  const sizes = SIDES.map((side) => [`${side}`, sizeName(side)]);
+  const rules = RULES.map(({ name, label }) => [name, capitalized(label)]);
+  const after = [
+    field("Author", input("author", { placeholder: "Whole name" })),
+    field("Size", select("size", [["", "Any"], ...sizes])),
+    field("Rules", select("rules", [["", "Any"], ...rules])),
+    submit("Search"),
+  ];
+  const entry = filterForm([searchField()], after, search);
+  entry.element.classList.add("card");
+  return entry;
 }
 
 /**
@@ -121,7 +69,7 @@ const earlierCursors = () => history.state?.cursors ?? [];
 export function browseView(opened) {
   const activity = new Activity();
   const gallery = h("ul", { class: "gallery plain" });
-  const entry = filterForm((filters) => go(filters, []));
+  const entry = searchForm((filters) => go(filters, []));
   /** @type {(step: number) => void} */
   let turn = () => {};
   const pages = pager((step) => turn(step));

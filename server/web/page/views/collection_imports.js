@@ -1,7 +1,7 @@
 // The imports that made a collection.
 import { imports } from "../api/client.js";
 import { labelOf } from "../model/diagnostics.js";
-import { searchLink } from "../model/links.js";
+import { reviewLink, searchLink } from "../model/links.js";
 import { counted, moment, number } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { anchor, button, fill, h, inRow, paragraph, small, userText } from "../ui/dom.js";
@@ -41,6 +41,7 @@ export function collectionImports(name, takeBack) {
         anchor(searchLink({ collection: name, import: id }), counted(puzzles, "puzzle")),
         puzzles < stored && ` left of ${number(stored)}`,
         updated + removed > 0 && small(`${number(updated)} changed, ${number(removed)} removed`),
+        small(anchor(reviewLink({ collection: name, import: id }), "Its reviews")),
       ],
       settings(batch),
       [

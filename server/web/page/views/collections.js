@@ -92,7 +92,7 @@ export function collectionsView() {
   const search = form(
     "actions level search",
     (values) => (location.hash = searchLink(values)),
-    searchField().element,
+    searchField(),
     h("button", {}, "Search"),
   );
 

@@ -9,7 +9,7 @@ import { Result, storeState } from "../ui/result.js";
 import { CompilationForm, signatureOf } from "./compilation_form.js";
 import { fileProfile } from "./file_profile.js";
 import { reportParts } from "./report.js";
-import { review } from "./review.js";
+import { doubtfulGrids } from "./doubtful_grids.js";
 
 /**
  * @typedef {object} Checked
@@ -65,7 +65,7 @@ export function compilationView() {
     h(
       "section",
       { class: "card stack" },
-      review(doubtful, entry.corrections, "Check the corrected grids", checkAgain, () =>
+      doubtfulGrids(doubtful, entry.corrections, "Check the corrected grids", checkAgain, () =>
         entry.noteEdit(),
       ),
     );

@@ -33,7 +33,7 @@ import { stage } from "./evidence_stage.js";
  * @param {number} id
  * @returns {Promise<Caption>}
  */
-async function recordCaption(grid, id) {
+export async function recordCaption(grid, id) {
   const record = await puzzle(id);
   if (record?.grid !== grid) {
     const facts = caveat(`This server has no record ${id} with this grid.`);
@@ -110,10 +110,14 @@ function finding({ kind, summary, overlap, usual }, sides, weak) {
   ];
 }
 
-/** @param {string} a @param {string} b @param {URLSearchParams} params */
-async function evidence(a, b, params) {
-  const transform = params.get("steps")?.replaceAll("_", " ").split("-");
-  const captions = await Promise.all([captionOf(a, params, "a"), captionOf(b, params, "b")]);
+/**
+ * How two grids are related, by steps that have been replayed here.
+ * @param {string} a
+ * @param {string} b
+ * @param {Caption[]} captions
+ * @param {string[]} [transform] The steps to prefer.
+ */
+export async function relationOf(a, b, captions, transform) {
   const [a_published, b_published] = captions.map(({ published }) => published);
   const comparison = await compare({ a, b, transform, a_published, b_published });
   const [from, to] = comparison.start === "a" ? [a, b] : [b, a];
@@ -126,7 +130,15 @@ async function evidence(a, b, params) {
     letter: "AB"[i],
     below: [shareMeter([a, b][i], comparison.shared ?? 0), caption.facts],
   }));
-  const staged = () => stage(framesOf(from, comparison), sides, comparison);
+  return { comparison, sides, hasSteps, frames: framesOf(from, comparison) };
+}
+
+/** @param {string} a @param {string} b @param {URLSearchParams} params */
+async function evidence(a, b, params) {
+  const transform = params.get("steps")?.replaceAll("_", " ").split("-");
+  const captions = await Promise.all([captionOf(a, params, "a"), captionOf(b, params, "b")]);
+  const { comparison, sides, hasSteps, frames } = await relationOf(a, b, captions, transform);
+  const staged = () => stage(frames, sides, comparison);
   const weak = params.has("weak");
   if (!weak && (comparison.kind !== "different" || comparison.unusual))
     return [finding(comparison, sides, weak), staged(), muted(NOT_A_VERDICT)];

@@ -26,6 +26,9 @@ function lightPair(boards, token) {
 const movedCorrections = ({ from_cells }, { corrected }) =>
   corrected.map((cell) => from_cells.indexOf(cell + 1));
 
+/** @param {StagedSide} side */
+export const letterOf = (side) => h("span", { class: "letter" }, side.letter);
+
 /** @param {string} style @param {number} count @param {string} words */
 function legendEntry(style, count, words) {
   const sample = h("span", { class: "sample", "aria-hidden": "true" }, h("span", { class: style }));
@@ -111,7 +114,6 @@ export function stage(frames, sides, { start, change }) {
     point(null);
   });
 
-  const letterOf = (/** @type {StagedSide} */ side) => h("span", { class: "letter" }, side.letter);
   const headings = sides.map((side) =>
     h("h2", {}, letterOf(side), h("span", {}, side.name, side === from && moved)),
   );

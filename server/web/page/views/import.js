@@ -1,10 +1,10 @@
 // The form that stores a file in a collection.
 import { collections, convertFile, importFile } from "../api/client.js";
 import { DEPTHS, WRITE_CANCELLED, importWords } from "../model/archive_words.js";
-import { searchLink } from "../model/links.js";
+import { reviewLink, searchLink } from "../model/links.js";
 import { noticeWords } from "../model/diagnostics.js";
 import { attemptWith, isSameAgain, mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
-import { quoted } from "../model/words.js";
+import { counted, quoted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
 import { confirm, confirmDate } from "../ui/dialogs.js";
 import { anchor, fill, h, inRow, paragraph, small, stack, uniqueId, userText } from "../ui/dom.js";
@@ -20,12 +20,23 @@ import {
 import { filePicker, fileRemedy, readingOptions, readingValues } from "../ui/file_picker.js";
 import { caveat, readNotes, shortfalls } from "../ui/parts.js";
 import { importQuestion } from "./import_question.js";
-import { review } from "./review.js";
+import { doubtfulGrids } from "./doubtful_grids.js";
 
 /** @import { Watch } from "../api/transport.js" */
 /** @import { Collection, Imported } from "../api/types.js" */
 /** @import { Mode } from "./import_question.js" */
 /** @typedef {Record<string, string>} Values */
+
+/** @param {?number} reviews @param {string} link */
+const screeningNote = (reviews, link) =>
+  h(
+    "p",
+    { class: "panel caveat" },
+    reviews === null
+      ? "It is still being screened against what was stored before. "
+      : `It matches what was stored before, and opened ${counted(reviews, "review")}. `,
+    anchor(link, "See its reviews"),
+  );
 
 /** @param {Imported} imported @param {File[]} files */
 function outcomeOf(imported, files) {
@@ -45,6 +56,9 @@ function outcomeOf(imported, files) {
           ],
       ),
     ),
+    id !== null &&
+      imported.reviews !== 0 &&
+      screeningNote(imported.reviews, reviewLink({ collection, import: id })),
     shortfalls(incomplete),
     readNotes(imported),
   ];
@@ -187,7 +201,7 @@ export function importCard() {
     if (puzzles.length === 0) return false;
     fill(
       doubts,
-      review(puzzles, corrections, "Store the corrected grids", () => entry.requestSubmit()),
+      doubtfulGrids(puzzles, corrections, "Store the corrected grids", () => entry.requestSubmit()),
     );
     doubts.scrollIntoView({ block: "start" });
     return true;

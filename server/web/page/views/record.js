@@ -16,7 +16,7 @@ import { readOnlyNote } from "../ui/access.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
 import { confirmDate, confirmDeletion } from "../ui/dialogs.js";
-import { button, card, fill, h, inRow, saveFile, stack, userText } from "../ui/dom.js";
+import { button, card, fill, h, inRow, saveFile, small, stack, userText } from "../ui/dom.js";
 import { MATCHES_A_PAGE, matchList } from "../ui/match_list.js";
 import { pagedTable } from "../ui/paging.js";
 import { factList, originFacts, outcomeLine } from "../ui/parts.js";
@@ -46,13 +46,13 @@ function allFacts(record) {
 
 /** @param {Change[]} all Oldest first. */
 function historyCard(all) {
-  const rows = all.flatMap((change) => changeRows(change).map((row) => ({ at: change.at, row })));
+  const rows = all.flatMap((change) => changeRows(change).map((row) => ({ change, row })));
   const value = (/** @type {?string} */ text) =>
     userText(text) ?? h("span", { class: "muted" }, "None");
   return card(
     "History",
-    pagedTable("History", ["Changed", "Field", "From", "To"], rows.reverse(), ({ at, row }) => [
-      moment(at),
+    pagedTable("History", ["Changed", "Field", "From", "To"], rows.reverse(), ({ change, row }) => [
+      [moment(change.at), change.by && small("by ", userText(change.by))],
       row[0],
       value(row[1]),
       value(row[2]),

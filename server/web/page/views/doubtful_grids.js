@@ -17,7 +17,7 @@ const GRIDS_A_PAGE = 6;
  * @param {() => unknown} goOn
  * @param {() => void} [onEdit]
  */
-export function review(puzzles, corrections, label, goOn, onEdit) {
+export function doubtfulGrids(puzzles, corrections, label, goOn, onEdit) {
   const list = h("ol", { class: "review plain columns wide" });
   /** Those that have been shown. @type {Map<ReadPuzzle, GridEditor>} */
   const editors = new Map();
