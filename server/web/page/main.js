@@ -1,3 +1,4 @@
+import { visitor } from "./api/token.js";
 import { startRouter } from "./router.js";
 import { accessControls } from "./ui/access.js";
 import { apiReferenceView } from "./views/api_reference.js";
@@ -10,8 +11,10 @@ import { evidenceView } from "./views/evidence.js";
 import { recordView } from "./views/record.js";
 import { reviewsView } from "./views/reviews.js";
 import { storedReportView } from "./views/stored_report.js";
+import { submissionView } from "./views/submission.js";
+import { tokensView } from "./views/tokens.js";
 
-document.querySelector(".masthead")?.append(accessControls());
+document.querySelector(".masthead")?.append(await accessControls());
 
 // A file dropped beside its target would replace the page, and with it any results.
 for (const type of ["dragover", "drop"]) {
@@ -22,7 +25,7 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 
-startRouter({
+const ROUTES = {
   "/": { view: checkView, section: "/" },
   "/compilation": { view: compilationView, section: "/compilation" },
   "/compare": { view: compareView, section: "/compare" },
@@ -32,5 +35,9 @@ startRouter({
   "/record": { view: recordView, section: "/collections" },
   "/report": { view: storedReportView, section: "/collections" },
   "/review": { view: reviewsView, section: "/review" },
+  "/tokens": { view: tokensView, section: "/tokens" },
   "/api": { view: apiReferenceView, section: "/api" },
-});
+};
+
+if (visitor?.role === "submitter") startRouter({}, { view: submissionView, section: "" });
+else startRouter(ROUTES);

@@ -46,8 +46,8 @@ function screenOf(view) {
 /** @param {string} section */
 const linkTo = (section) => document.querySelector(`.masthead nav a[href="#${section}"]`);
 
-/** @param {Record<string, Route>} routes */
-export function startRouter(routes) {
+/** @param {Record<string, Route>} routes @param {Route} [otherwise] */
+export function startRouter(routes, otherwise = NOT_FOUND) {
   /** @type {Map<Route, Screen>} */
   const kept = new Map();
 
@@ -66,7 +66,7 @@ export function startRouter(routes) {
   function show() {
     const [path, ...query] = location.hash.slice(1).split("?");
     const params = new URLSearchParams(query.join("?"));
-    const route = new Map(Object.entries(routes)).get(path || "/") ?? NOT_FOUND;
+    const route = new Map(Object.entries(routes)).get(path || "/") ?? otherwise;
     const earlier = kept.get(route);
     const screen = earlier ?? build(route, params);
     document.title = `${screen.view.title} · kopi`;

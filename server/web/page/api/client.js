@@ -234,7 +234,7 @@ export const seal = async (name, watch) =>
 /** @param {number} id */
 export const receipt = async (id) => (await send("GET", `v1/puzzles/${id}/receipt`)).body;
 
-/** @param {Query} query @returns {Promise<{reviews: api.Review[], next_cursor: ?string, open: number}>} */
+/** @param {Query} query @returns {Promise<{reviews: api.Review[], next_cursor: ?string, open: number, screening: number}>} */
 export const reviews = (query) => json("GET", "v1/reviews", { query });
 
 /** @param {number} id @param {{verdict: api.Verdict, note?: string}} decision */
@@ -247,8 +247,23 @@ export const reopen = (id) => write("DELETE", `v1/reviews/${id}/decision`);
 /** @returns {Promise<(api.Visitor & {name: string, created_at: string})[]>} */
 export const tokens = () => wholeList("v1/tokens", "tokens");
 
-/** @param {object} holder @returns {Promise<{name: string, secret: string}>} */
+/** @param {object} holder @returns {Promise<api.Visitor & {token: string}>} */
 export const addToken = (holder) => json("POST", "v1/tokens", { body: jsonBody(holder) });
 
 /** @param {string} name */
 export const revokeToken = (name) => send("DELETE", `v1/tokens/${encodeURIComponent(name)}`);
+
+/**
+ * As a submitter. It may not follow the server's progress.
+ * @param {boolean} stores
+ * @param {Upload} upload
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<api.Submission>}
+ */
+export const sendOwn = (stores, upload, query, signal) =>
+  json("POST", stores ? `${collectionPath("submissions")}/puzzles` : "v1/check", {
+    query,
+    body: bodyOf(upload),
+    watch: { signal },
+  });

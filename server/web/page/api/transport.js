@@ -132,7 +132,7 @@ async function requireUnchanged(body) {
 /** @param {number} status @param {?string} token @returns {?import("./token.js").Reason} */
 function tokenFault(status, token) {
   if (status === 401) return token === null ? "missing" : "wrong";
-  return status === 403 && token !== null ? "read_only" : null;
+  return status === 403 && token !== null ? "too_weak" : null;
 }
 
 /**

@@ -106,6 +106,7 @@
  *   findings: (FilePuzzle & {total: number, matches: Match[]})[],
  *   groups: {weak: boolean, members: (FilePuzzle & {transform: string[]})[]}[],
  *   related: Related[],
+ *   decided: DecidedPair[],
  *   doubtful_puzzles: ReadPuzzle[],
  *   against_notices?: Notice[],
  *   headline: string,
@@ -121,8 +122,16 @@
 /** @typedef {{verdict: Verdict, note: ?string, by: ?string, at: string}} Decision */
 /** @typedef {{id: number, puzzle: Puzzle, match: Match, decision: ?Decision}} Review */
 
+/** @typedef {FilePuzzle & {review: number, match: Match, decision: Decision}} DecidedPair */
+
 /** @typedef {"admin" | "editor" | "reader" | "submitter"} Role */
 /** @typedef {{name: ?string, role: Role}} Visitor */
+
+/**
+ * All that a submitter is told.
+ * @typedef {Omit<ReadNotes, "caveats"> & {puzzles: number, stored: number, strong: number, complete: boolean,
+ *   findings: (FilePuzzle & {kind: Kind})[]}} Submission
+ */
 
 /** One check in every format. @typedef {{json: Blob, csv: Blob, html: Blob}} ReportFiles */
 

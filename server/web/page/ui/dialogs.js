@@ -59,7 +59,7 @@ export async function askForToken(reason) {
   const reasons = {
     missing: "This server needs an access token. Whoever runs it can give you one.",
     wrong: "The server did not accept that token.",
-    read_only: "Your token can only read. Changing what is stored needs the full token.",
+    too_weak: "That needs a token that may do more. Whoever runs the server can give you one.",
     unanswered: "The server did not answer, so that token could not be tried.",
   };
   // A header can carry nothing but printable ASCII.

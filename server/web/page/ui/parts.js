@@ -26,7 +26,7 @@ export function outcomeLine() {
     clear: () => fill(element),
     /** @param {"done" | "caveat"} style @param {Child} words */
     tell(style, words) {
-      fill(element, h("p", { class: `panel ${style}` }, words));
+      fill(element, h("div", { class: `panel ${style}` }, words));
       element.focus();
     },
   };

@@ -110,7 +110,7 @@ export function collectionsView() {
       button("Seals", "small", () => details.open(name, collectionSeals(name))),
       button("Export", "small", () => actions.export(name, format.value)),
       button("Rename", "small writes", () => actions.rename(name)),
-      button("Delete", "small writes", () => actions.delete(name)),
+      button("Delete", "small for-admins", () => actions.delete(name)),
     ];
     for (const control of controls)
       control.setAttribute("aria-label", `${control.textContent} ${name}`);

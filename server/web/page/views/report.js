@@ -2,11 +2,13 @@
 import { rowsOf } from "../model/report_rows.js";
 import { NO_EVIDENCE } from "../model/words.js";
 import { button, card, h, paragraph, saveFile, spread, userText } from "../ui/dom.js";
-import { caveat } from "../ui/parts.js";
+import { decisionCell, recordCell } from "../ui/decision_cells.js";
+import { pagedTable } from "../ui/paging.js";
+import { badge, caveat } from "../ui/parts.js";
 import { faultList } from "../ui/profile.js";
 import { packetDownload } from "./packet_download.js";
 import { reportSummary } from "./report_summary.js";
-import { reportTable } from "./report_table.js";
+import { filePuzzleCell, reportTable } from "./report_table.js";
 
 /** @import { Report, ReportFiles } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -30,6 +32,20 @@ function downloads(files, stem, packet) {
     packet,
   );
 }
+
+/** @param {Report} report */
+const decidedCard = ({ decided }) =>
+  decided.length > 0 &&
+  card(
+    "Decided pairs",
+    paragraph("Only those decided as a copy count above."),
+    pagedTable("Decided pairs", ["Puzzle", "Match", "With", "Decision"], decided, (pair) => [
+      filePuzzleCell(pair),
+      badge(pair.match.kind),
+      recordCell(pair.match.puzzle),
+      decisionCell(pair.decision),
+    ]),
+  );
 
 /** @param {Report} report */
 const faultsCard = ({ faults = [] }) =>
@@ -94,6 +110,7 @@ export async function reportParts(files, { name, stem, fetchPacket, more }) {
     found.length > 0 && matches.element,
     inside.length > 0 && repeats.element,
     weak.length > 0 && reportTable("Weak matches", weak, report, paragraph(NO_EVIDENCE)).element,
+    decidedCard(report),
     faultsCard(report),
   ];
   return { content, reveal };

@@ -19,7 +19,7 @@ const smallList = (texts) =>
   small(texts.filter(Boolean).map((text, i) => [i > 0 && " · ", userText(text)]));
 
 /** @param {FilePuzzle} puzzle */
-const filePuzzleCell = (puzzle) => [
+export const filePuzzleCell = (puzzle) => [
   `Puzzle ${number(puzzle.position)} `,
   readingBadges(puzzle),
   small(

@@ -1,38 +1,29 @@
 // The editor's desk: the open reviews one at a time, or the decided ones in a table.
 import { collections, decide, reopen, reviews } from "../api/client.js";
-import { evidenceLink, recordLink, reviewLink } from "../model/links.js";
-import { verdictLabel, whoAndWhen } from "../model/verdicts.js";
-import { counted, puzzleName } from "../model/words.js";
+import { evidenceLink, reviewLink } from "../model/links.js";
+import { verdictLabel } from "../model/verdicts.js";
+import { counted } from "../model/words.js";
 import { Activity } from "../ui/activity.js";
-import { anchor, button, fill, h, muted, small, stack, userText } from "../ui/dom.js";
+import { anchor, button, fill, h, muted, small, stack } from "../ui/dom.js";
+import { decisionCell, recordCell } from "../ui/decision_cells.js";
 import { filterForm } from "../ui/filter_form.js";
 import { field, select } from "../ui/fields.js";
 import { pager } from "../ui/paging.js";
 import { badge, dataTable } from "../ui/parts.js";
 import { reviewCard } from "./review_card.js";
 
-/** @import { Puzzle, Review, Verdict } from "../api/types.js" */
+/** @import { Review, Verdict } from "../api/types.js" */
 
 const DECIDED_A_PAGE = 20;
 const FILTERS = ["state", "collection", "import"];
 const HEADINGS = ["Arrived", "Match", "Stored before", "Decision", "Actions"];
-
-/** @param {Puzzle} puzzle */
-const recordCell = (puzzle) => [
-  anchor(recordLink(puzzle.id), userText(puzzleName(puzzle))),
-  [puzzle.author, puzzle.collection].map((text) => text && small(userText(text))),
-];
 
 /** @param {Review} review @param {HTMLElement} control */
 const decidedCells = ({ puzzle, match, decision }, control) => [
   recordCell(puzzle),
   [badge(match.kind), small(anchor(evidenceLink(puzzle, match.puzzle, match), "Evidence"))],
   recordCell(match.puzzle),
-  decision && [
-    h("strong", {}, verdictLabel(decision.verdict)),
-    h("div", {}, userText(decision.note)),
-    small(userText(whoAndWhen(decision))),
-  ],
+  decision && decisionCell(decision),
   control,
 ];
 
@@ -124,7 +115,11 @@ export function reviewsView(opened) {
       shown = JSON.stringify(page.reviews);
     }
     next = page.next_cursor;
-    fill(count, `${counted(page.open, "review is", "reviews are")} open`);
+    fill(
+      count,
+      `${counted(page.open, "review is", "reviews are")} open`,
+      page.screening > 0 && small("More may come: an import is still being screened."),
+    );
     const hint = "Keys 1 to 4 decide and go on, and N writes a note.";
     pages.show(!filters.state && page.open > 0 ? hint : "", cursors.length > 0, next !== null);
     if (!entry.element.contains(document.activeElement))
