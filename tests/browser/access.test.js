@@ -37,16 +37,16 @@ suite("Reaching the server", ({ open, guarded }) => {
     for (const name of ["Delete archive", "Rename archive", "Import"])
       assert.equal(await user.button(name).count(), 0, name);
 
-    await user.button("Enter the full token").click();
+    await user.button("Enter another token").click();
     await user.enterToken(`${TOKEN}x`);
     await user.sees("did not accept that token");
     await user.button("Cancel").click();
     await user.page.goto(`${user.server.url}#/record?id=1`);
     await user.page.reload();
-    await user.sees("Editing or deleting needs the full token");
+    await user.sees("Editing or deleting needs an editor’s token");
     assert.equal(await user.button("Edit").count(), 0);
 
-    await user.button("Enter the full token").click();
+    await user.button("Enter another token").click();
     await user.enterToken(TOKEN);
     await user.button("Edit").waitFor();
     assert.equal(await user.page.getByText("Read only").isVisible(), false);

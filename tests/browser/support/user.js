@@ -156,16 +156,13 @@ export class User {
     };
   }
 
-  /** What a grid on the page shows, as 81 characters. @param {string} name */
-  gridShown(name) {
-    return this.page
+  /** The cells that a grid on the page shows, in the notation. @param {string} name */
+  async gridShown(name) {
+    const digits = await this.page
       .getByRole("grid", { name, exact: true })
       .locator("td")
-      .evaluateAll((cells) =>
-        cells
-          .map((td) => (td.querySelector("input")?.value ?? td.textContent)?.[0] ?? ".")
-          .join(""),
-      );
+      .evaluateAll((cells) => cells.map((td) => td.querySelector("input")?.value ?? td.textContent));
+    return digits.map((text) => (parseInt(text ?? "") || ".").toString(36).toUpperCase()).join("");
   }
 
   /** @param {Locator} control */

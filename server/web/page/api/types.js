@@ -34,6 +34,7 @@
  * @property {number} [usual]
  * @property {boolean} [unusual]
  * @property {boolean} [weak]
+ * @property {boolean} [other_rules]
  */
 
 /** @typedef {Explanation & {puzzle: Puzzle}} Match */

@@ -108,10 +108,10 @@ export function setsOnlyIn(grid, other) {
   return boardOf(grid).sets.filter((set) => !theirs.includes(setSpelling(set)));
 }
 
-/** Whether the steps lead from one grid to the other. @param {string} from @param {string} to @param {Comparison} comparison */
-export function leadsTo(from, to, { steps }) {
+/** Whether the steps lead from one grid to the other: only to its cells, if the rules are said to differ. @param {string} from @param {string} to @param {Comparison} comparison */
+export function leadsTo(from, to, { steps, other_rules }) {
   let board = boardOf(from);
   for (const { operation, grid, touched } of steps)
     board = operation ? afterOperation(board, operation) : afterEdit(board, boardOf(grid), touched);
-  return spelling(board) === spelling(boardOf(to));
+  return other_rules ? board.cells.join("") === cellsOf(to) : spelling(board) === spelling(boardOf(to));
 }

@@ -44,7 +44,7 @@ export function collectionSeals(name) {
         all.length > 0 && pagedTable("Seals", HEADINGS, all.reverse(), cellsOf),
         hasAuthority
           ? inRow(button("Seal now", "writes", sealNow))
-          : paragraph("This server has no time-stamping authority. KOPI_TSA names one."),
+          : paragraph("This server has no time-stamping authority. Whoever runs it can name one."),
       );
     });
 
