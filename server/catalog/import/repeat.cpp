@@ -81,7 +81,7 @@ Imported repeat_of(const Batch& batch, const ImportOptions& options) {
   }
   if (!batch.indexes.includes(options.indexes)) {
     notices.push_back(
-        {{"index_missing", fmt::format("it has only the {} index; `kopi reindex` adds the rest",
+        {{"index_missing", fmt::format("it has only the {} index until it is reindexed",
                                        name_of(batch.indexes))}});
   }
   return result;

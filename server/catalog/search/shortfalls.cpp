@@ -10,8 +10,8 @@ std::vector<Notice> shortfalls_of(const NearNotes& notes, std::uint64_t undecide
   for (const std::string& name : notes.unsearched) {
     notices.push_back(
         {{"index_missing",
-          fmt::format("{} an index, so changed copies may have been missed there; `kopi reindex` "
-                      "adds it, as a server does by itself after an upgrade",
+          fmt::format("{} an index, so changed copies may have been missed there; whoever runs kopi "
+                      "can reindex it, as a server does by itself after an upgrade",
                       name.empty() ? "the puzzles in no collection lack"
                                    : fmt::format("the collection “{}” lacks", name))}});
   }

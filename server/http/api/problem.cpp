@@ -54,6 +54,15 @@ Problem refusal_of(int status, const InputError& error) {
   return problem;
 }
 
+// Only the detail names the server's flag, since a message must suit the web page too.
+Diagnostic without_flag(Diagnostic diagnostic) {
+  std::string& message = diagnostic.message;
+  const std::size_t start = message.find(" (--");
+  if (const std::size_t end = message.find(')', start); end != std::string::npos)
+    message.erase(start, end + 1 - start);
+  return diagnostic;
+}
+
 Problem noted(Problem problem, std::string note) {
   problem.log_note = std::move(note);
   return problem;
@@ -132,7 +141,7 @@ Problem Problem::current() {
 Reply Problem::reply(std::string_view request_id) const {
   render::JsonWriter json;
   json.begin_object().field("type", "about:blank").field("title", reason_phrase(status));
-  render::diagnostic_fields(json.field("status", status).field("detail", what()), diagnostic);
+  render::diagnostic_fields(json.field("status", status).field("detail", what()), without_flag(diagnostic));
   for (const auto& [name, count] : counts) json.field(name, count);
   if (!place.part.file.empty()) json.field("file", place.part.file);
   if (place.part.page != 0) json.field("page", place.part.page);

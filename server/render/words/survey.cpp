@@ -62,7 +62,7 @@ std::vector<Notice> overlap_notices(const Overlap& overlap) {
     caveats.push_back({{"index_missing",
                         fmt::format("{} lacks the {} index. It is counted in full here, but a "
                                     "check can miss matches in it "
-                                    "until `kopi reindex` has run.",
+                                    "until it is reindexed.",
                                     collection_words(name), name_of(overlap.options.indexes()))}});
   }
   return caveats;
