@@ -140,6 +140,7 @@ struct CheckRequest {
   Description about;                  // Of the file as a whole, and so a default for its puzzles.
   std::optional<std::string> stored;  // A collection, in place of the file.
   std::span<const NamedInput> against;
+  Corrections against_corrections;     // For the only one of those.
   std::vector<std::string> arguments;  // The names by which a command would take the file.
   bool alone = false;                  // Against nothing but itself.
   bool include_own = false;            // Also against what an import of this very file stored.

@@ -5,6 +5,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "core/formats/corrections.h"
 #include "core/text/text.h"
 #include "render/report_format.h"
 
@@ -53,6 +54,7 @@ bool run_check(const Arguments& arguments, Console& console) {
                        .about = arguments.described(),
                        .stored = arguments.stored,
                        .against = others,
+                       .against_corrections = parse_corrections(arguments.correct_against),
                        .arguments = shown_names(arguments.files, arguments.against),
                        .alone = arguments.alone,
                        .include_own = arguments.include_own};

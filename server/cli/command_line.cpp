@@ -137,6 +137,8 @@ class CommandLine {
         check.repeated("--against", arguments_.against,
                        "Compare with these files or folders, not with a database");
     against->excludes(database);
+    check.repeated("--correct-against", arguments_.correct_against,
+                   "As --correct, for the one file or folder of --against");
     check.flag("--alone", arguments_.alone, "Look only within the file, with no database")
         ->excludes(against);
     check.flag("--include-own", arguments_.include_own,

@@ -58,6 +58,7 @@ struct Arguments {
   AskedDepth depth;
   Scope scope;
   std::vector<std::string> against;
+  std::vector<std::string> correct_against;
   bool alone = false;
   bool include_own = false;
   std::optional<std::string> stored;  // A collection, in place of the files.

@@ -100,6 +100,19 @@ suite("Books and photos", ({ open, both }) => {
     },
   );
 
+  open("a scan on the archive's side can be corrected too", async (user) => {
+    await user.open("#/compilation");
+    await user.dropFiles("Or compare with a file", [PHOTO]);
+    await user.chooseFile("mine.txt", PHOTOGRAPHED);
+    await user.sees("1 grid of the other file needs a look");
+    await mendPhoto(user, "Puzzle 1 of the other file");
+    await user.button("Check the corrected grids").click();
+    await user.sees("corrected by the user in r5c5");
+    const badges = await user.page.locator("section .data .badge").allTextContents();
+    assert.deepEqual(badges, ["Identical", "Corrected"]);
+    assert.match((await user.download("JSON")).text, RegExp(`--correct-against 1:${PHOTOGRAPHED}`));
+  });
+
   open("a dropped folder is stored only after its doubtful grid has been shown", async (user) => {
     const folder = join(user.server.directory, "spring");
     await mkdir(join(folder, "photos"), { recursive: true });

@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { ANOTHER, EDITED, OTHER, PUZZLE, STORED, TURNED, jsonLines, upsideDown } from "./support/puzzles.js";
+import {
+  ANOTHER,
+  EDITED,
+  OTHER,
+  PUZZLE,
+  STORED,
+  TURNED,
+  jsonLines,
+  upsideDown,
+} from "./support/puzzles.js";
 import { TOKEN } from "./support/server.js";
 import { suite } from "./support/suite.js";
 
@@ -37,7 +46,9 @@ async function hand(user, token, puzzles, verdict) {
 suite("The editor's desk", ({ open, guarded }) => {
   guarded("three setters submit for three weeks, and an editor decides", async (user) => {
     const { keyboard } = user.page;
-    const archive = [{ grid: OTHER, title: "Old favourite", author: "House", published: "2019-03" }];
+    const archive = [
+      { grid: OTHER, title: "Old favourite", author: "House", published: "2019-03" },
+    ];
     await user.server.store("archive", jsonLines(archive));
     await user.open("#/tokens");
     const [north, south, west] = [
@@ -47,19 +58,36 @@ suite("The editor's desk", ({ open, guarded }) => {
     ];
     const desk = await makeToken(user, "desk", "editor");
 
-    await hand(user, north, [{ grid: PUZZLE, title: "First", published: "2026-01-05" }], "None of your 1 puzzle");
+    await hand(
+      user,
+      north,
+      [{ grid: PUZZLE, title: "First", published: "2026-01-05" }],
+      "None of your 1 puzzle",
+    );
     const week = [{ grid: ANOTHER }, { grid: upsideDown(OTHER), title: "Reprint" }];
-    assert.doesNotMatch(await hand(user, south, week, "1 of your 2 puzzles matches"), /archive\W*$|House|favourite|2019|Collections/m);
+    assert.doesNotMatch(
+      await hand(user, south, week, "1 of your 2 puzzles matches"),
+      /archive\W*$|House|favourite|2019|Collections/m,
+    );
     await become(user, desk);
     await user.sees("1 review is open");
-    for (const fact of ["Reprint", "south", "Old favourite", "House", "Published 2019-03"]) await user.sees(fact);
+    for (const fact of ["Reprint", "south", "Old favourite", "House", "Published 2019-03"])
+      await user.sees(fact);
     const lined = await user.page.locator(".half .board table").allTextContents();
-    assert.deepEqual(lined, [OTHER, OTHER].map((grid) => grid.replaceAll(".", "")));
+    assert.deepEqual(
+      lined,
+      [OTHER, OTHER].map((grid) => grid.replaceAll(".", "")),
+    );
     await keyboard.type("nContract 12\n2");
     await user.sees("Nothing waits for a decision");
 
     await hand(user, west, [{ grid: EDITED, title: "Second week" }], "1 of your 1 puzzle");
-    await hand(user, south, [{ grid: upsideDown(ANOTHER), title: "Third week" }], "1 of your 1 puzzle");
+    await hand(
+      user,
+      south,
+      [{ grid: upsideDown(ANOTHER), title: "Third week" }],
+      "1 of your 1 puzzle",
+    );
     await become(user, desk);
     await user.sees("2 reviews are open");
     await user.sees("Second week");
@@ -76,8 +104,19 @@ suite("The editor's desk", ({ open, guarded }) => {
 
     const { reviews } = JSON.parse(await user.server.call("v1/reviews?state=decided"));
     assert.deepEqual(
-      reviews.map((/** @type {any} */ { puzzle, decision: { verdict, note, by } }) => [puzzle.author, verdict, note, by]).sort(),
-      [["south", "licensed", "Contract 12", "desk"], ["south", "own", null, "desk"], ["west", "copy", null, "desk"]],
+      reviews
+        .map((/** @type {any} */ { puzzle, decision: { verdict, note, by } }) => [
+          puzzle.author,
+          verdict,
+          note,
+          by,
+        ])
+        .sort(),
+      [
+        ["south", "licensed", "Contract 12", "desk"],
+        ["south", "own", null, "desk"],
+        ["west", "copy", null, "desk"],
+      ],
     );
     await user.field("Show").selectOption("Decided");
     await user.sees("Contract 12");

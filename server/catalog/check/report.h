@@ -119,7 +119,8 @@ struct Overview {
   std::vector<Batch> left_out;  // The imports of the file itself.
   // The collections are files read just for this check, so ids and times of receipt mean nothing.
   bool against_files = false;
-  std::vector<ReadFile> against;         // Those files and folders.
+  std::vector<ReadFile> against;  // Those files and folders.
+  Corrections against_corrections;
   std::vector<Fingerprint> other_files;  // All that they hold.
   std::vector<Collection> collections;   // Those that were searched.
   std::uint64_t searched_puzzles = 0;    // In them and, unless some were chosen, in none.

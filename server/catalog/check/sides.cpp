@@ -44,7 +44,7 @@ Store& store_other_files(const CheckRequest& request, const Progress& progress,
                          .mode = ImportMode::kAppend,
                          .scratch = true};
     import.read.crops = false;
-    import.read.corrections.clear();
+    import.read.corrections = request.against_corrections;
     read_naming(other.name, [&] {
       check_collection_name(other.name, import.read.limits.text_length);
       result.overview.against.push_back(
@@ -136,6 +136,8 @@ CheckResult open_sides(Store* store, const CheckRequest& request, const Progress
     throw InputError("it looks only within the file, so send no `against`", {.field = "alone"});
   if (request.alone && request.search.scope != Scope())
     throw InputError("it looks in no collection, so none can be named", {.field = "alone"});
+  if (!request.against_corrections.empty() && request.against.size() != 1)
+    throw InputError("it needs exactly one `against`", {.field = "correct_against"});
   CheckResult result;
   Overview& overview = result.overview = {.name = request.stored ? request.stored : request.name,
                                           .about = request.about,
@@ -147,7 +149,8 @@ CheckResult open_sides(Store* store, const CheckRequest& request, const Progress
                                           .read = request.read,
                                           .arguments = request.arguments,
                                           .include_own = request.include_own,
-                                          .against_files = !request.against.empty()};
+                                          .against_files = !request.against.empty(),
+                                          .against_corrections = request.against_corrections};
   Scope& scope = overview.options.scope;
   if (overview.against_files) store = &store_other_files(request, progress, result);
   // A misspelt collection is refused before the file is read.

@@ -107,6 +107,7 @@ std::vector<Route> route_table() {
                                           crops,
                                           {"alone", parses<parse_flag>},
                                           {"include_own", parses<parse_flag>},
+                                          {.name = "correct_against", .repeats = true},
                                           {"name"},
                                           {"title"},
                                           {"author"},

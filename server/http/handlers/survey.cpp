@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/formats/corrections.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "http/handlers/reading.h"
@@ -109,6 +110,7 @@ Reply check_file(RequestContext& context) {
                        .alone = query.flag("alone"),
                        .include_own = query.flag("include_own")};
   if (context.against()) options.against = {&*context.against(), 1};
+  options.against_corrections = parse_corrections(query.all("correct_against"));
   if (!options.name) options.name = context.file_name();
   options.read.crops |=
       wants_all_formats(context) || render::shows_crops(format_asked_for(context));

@@ -156,6 +156,8 @@ std::string command_of(const Overview& overview) {
   if (overview.read.skip_invalid) command += " --skip-invalid";
   for (const auto& [position, grid] : overview.read.corrections)
     add("correct", fmt::format("{}:{}", position, grid.text()));
+  for (const auto& [position, grid] : overview.against_corrections)
+    add("correct_against", fmt::format("{}:{}", position, grid.text()));
   return command;
 }
 

@@ -161,7 +161,9 @@ export class User {
     const digits = await this.page
       .getByRole("grid", { name, exact: true })
       .locator("td")
-      .evaluateAll((cells) => cells.map((td) => td.querySelector("input")?.value ?? td.textContent));
+      .evaluateAll((cells) =>
+        cells.map((td) => td.querySelector("input")?.value ?? td.textContent),
+      );
     return digits.map((text) => (parseInt(text ?? "") || ".").toString(36).toUpperCase()).join("");
   }
 

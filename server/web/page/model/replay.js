@@ -113,5 +113,7 @@ export function leadsTo(from, to, { steps, other_rules }) {
   let board = boardOf(from);
   for (const { operation, grid, touched } of steps)
     board = operation ? afterOperation(board, operation) : afterEdit(board, boardOf(grid), touched);
-  return other_rules ? board.cells.join("") === cellsOf(to) : spelling(board) === spelling(boardOf(to));
+  return other_rules
+    ? board.cells.join("") === cellsOf(to)
+    : spelling(board) === spelling(boardOf(to));
 }

@@ -5,13 +5,21 @@
  * @property {File[]} files
  * @property {File[]} [against] To compare with, in place of the stored puzzles.
  * @property {Map<number, string>} [corrections] The right grids, by position.
+ * @property {Map<number, string>} [againstCorrections] Likewise.
  */
 
 /** @param {Upload} upload @returns {File | FormData} */
-export function bodyOf({ files, against = [], corrections = new Map() }) {
+export function bodyOf({
+  files,
+  against = [],
+  corrections = new Map(),
+  againstCorrections = new Map(),
+}) {
   if (files.length === 1 && against.length + corrections.size === 0) return files[0];
   const form = new FormData();
   for (const [position, grid] of corrections) form.append("correct", `${position}:${grid}`);
+  for (const [position, grid] of againstCorrections)
+    form.append("correct_against", `${position}:${grid}`);
   for (const file of files) form.append("file", file);
   for (const file of against) form.append("against", file);
   return form;

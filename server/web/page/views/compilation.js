@@ -1,10 +1,10 @@
 // Checks a whole file.
-import { checkFile, onChange, packetOfFile } from "../api/client.js";
+import { checkFile, convertFile, onChange, packetOfFile } from "../api/client.js";
 import { keepReport, keptReport } from "../api/kept.js";
-import { nameOf, stemOf } from "../model/uploads.js";
+import { mayHoldPictures, nameOf, stemOf } from "../model/uploads.js";
 import { Activity } from "../ui/activity.js";
 import { h, stack } from "../ui/dom.js";
-import { fileRemedy } from "../ui/file_picker.js";
+import { fileRemedy, readingValues } from "../ui/file_picker.js";
 import { Result, storeState } from "../ui/result.js";
 import { CompilationForm, signatureOf } from "./compilation_form.js";
 import { fileProfile } from "./file_profile.js";
@@ -18,6 +18,7 @@ import { doubtfulGrids } from "./doubtful_grids.js";
  * @property {string} stem
  * @property {import("../api/types.js").ReportFiles} files
  * @property {import("../api/types.js").ReadPuzzle[]} settled The doubtful grids of earlier checks that are now corrected.
+ * @property {import("../api/types.js").ReadPuzzle[]} otherDoubts Those of the file that it was compared with.
  * @property {?string} state Of the stored puzzles, if they were searched.
  */
 
@@ -30,6 +31,13 @@ function keep(result) {
   const bytes = [...upload.files, ...upload.against].reduce((sum, file) => sum + file.size, 0);
   const request = { upload: { ...upload, files: [], against: [] }, query };
   return keepReport(bytes > MOST_BYTES_KEPT ? { ...result, request } : result);
+}
+
+/** @param {Checked["request"]} request @param {import("../api/transport.js").Watch} watch */
+async function doubtsOfOther({ upload: { against }, query }, watch) {
+  if (!(await mayHoldPictures(against))) return [];
+  const options = { ...readingValues(query), crops: true, doubtful_only: true };
+  return (await convertFile({ files: against }, options, watch)).puzzles;
 }
 
 /** @returns {import("../router.js").View} */
@@ -60,18 +68,20 @@ export function compilationView() {
     markIfOutdated();
   }
 
-  /** @param {import("../api/types.js").ReadPuzzle[]} doubtful */
-  const reviewCard = (doubtful) =>
+  /** @param {Checked["settled"]} doubtful @param {Map<number, string>} corrections @param {string} [where] */
+  const reviewCard = (doubtful, corrections, where) =>
+    doubtful.length > 0 &&
     h(
       "section",
       { class: "card stack" },
-      doubtfulGrids(doubtful, entry.corrections, "Check the corrected grids", checkAgain, () =>
-        entry.noteEdit(),
-      ),
+      doubtfulGrids(doubtful, corrections, "Check the corrected grids", checkAgain, {
+        onEdit: () => entry.noteEdit(),
+        where,
+      }),
     );
 
   /** @param {Checked} result */
-  const partsOf = ({ request, name, stem, files, settled }) =>
+  const partsOf = ({ request, name, stem, files, settled, otherDoubts }) =>
     reportParts(files, {
       name,
       stem,
@@ -82,7 +92,8 @@ export function compilationView() {
       more({ doubtful_puzzles }) {
         reviewed = [...settled, ...doubtful_puzzles].sort((a, b) => a.position - b.position);
         return [
-          reviewed.length > 0 && reviewCard(reviewed),
+          reviewCard(reviewed, entry.corrections),
+          reviewCard(otherDoubts, entry.againstCorrections, " of the other file"),
           request.upload.files.length > 0 && fileProfile(request, stem, entry.picker),
         ];
       },
@@ -99,7 +110,8 @@ export function compilationView() {
       const state = query.alone || upload.against.length > 0 ? null : await storeState();
       const files = await checkFile(upload, { ...query, name }, watch);
       const settled = reviewed.filter(({ position }) => upload.corrections.has(position));
-      const result = { request, name, stem, state, files, settled };
+      const otherDoubts = await doubtsOfOther(request, watch);
+      const result = { request, name, stem, state, files, settled, otherDoubts };
       const { content, reveal } = await partsOf(result);
       watch.signal.throwIfAborted();
       await keep(result);

@@ -27,6 +27,7 @@ export const signatureOf = ({ upload, query }) =>
   JSON.stringify([
     query,
     [...upload.corrections],
+    [...upload.againstCorrections],
     [upload.files, upload.against].map((files) => files.map(({ name, size }) => [name, size])),
   ]);
 
@@ -41,6 +42,8 @@ const aboutFields = () =>
 export class CompilationForm {
   /** The right grids of the file in hand, by position. @type {Map<number, string>} */
   corrections = new Map(draft("corrections"));
+  /** Those of the file that it is compared with. @type {Map<number, string>} */
+  againstCorrections = new Map(draft("againstCorrections"));
   scope = new ScopeField([
     [{}, "All stored puzzles"],
     [{ alone: true }, "Nothing: only find repeats within the file"],
@@ -48,6 +51,7 @@ export class CompilationForm {
   picker = filePicker((files) => this.#take(files));
   #sides = h("div", { class: "sides", hidden: true });
   #archive = archivePicker(() => {
+    this.againstCorrections.clear();
     this.noteEdit();
     if (this.picker.files().length > 0) this.element.requestSubmit();
   });
@@ -76,6 +80,7 @@ export class CompilationForm {
       this.scope.element.hidden = this.#archive.files().length > 0;
       saveDraft("scope", this.scope.query);
       saveDraft("corrections", [...this.corrections]);
+      saveDraft("againstCorrections", [...this.againstCorrections]);
       onEdit();
     });
   }
@@ -85,7 +90,12 @@ export class CompilationForm {
     const [files, against] = [this.picker.files(), this.#archive.files()];
     const { depth, ...values } = valuesOf(this.element);
     return {
-      upload: { files, against, corrections: new Map(this.corrections) },
+      upload: {
+        files,
+        against,
+        corrections: new Map(this.corrections),
+        againstCorrections: new Map(against.length > 0 ? this.againstCorrections : []),
+      },
       query: { ...values, ...depthQuery(depth), ...(against.length === 0 && this.scope.query) },
     };
   }
@@ -111,6 +121,7 @@ export class CompilationForm {
           from.set(from.files().filter((other) => other !== file));
           to.set([...to.files(), file]);
           this.corrections.clear();
+          this.againstCorrections.clear();
           this.noteEdit();
           if (this.picker.files().length > 0) this.element.requestSubmit();
         },
@@ -129,7 +140,7 @@ export class CompilationForm {
     saveDraft("checked", { ...draft("checked"), isRead: true });
   }
 
-  /** Takes the copies that were kept across a reload. @param {Upload} upload */
+  /** Takes the copies that were kept across a reload. @param {Pick<Upload, "files" | "against">} upload */
   restore({ files, against }) {
     this.picker.set(files, ", as it was when checked");
     this.#archive.set(against);
@@ -141,7 +152,7 @@ export class CompilationForm {
     this.scope.query = {};
     this.corrections.clear();
     saveDraft("checked", null);
-    this.restore({ files: [], against: [], corrections: this.corrections });
+    this.restore({ files: [], against: [] });
   }
 
   /** @param {() => unknown} check */
@@ -163,7 +174,10 @@ export class CompilationForm {
   #take(files) {
     const [books, archives] = booksAndArchives(files);
     this.picker.set(books);
-    if (archives.length > 0) this.#archive.set(archives);
+    if (archives.length > 0) {
+      this.#archive.set(archives);
+      this.againstCorrections.clear();
+    }
     const last = draft("checked");
     if (last && !isSameAgain(last, this.picker.files())) this.#forgetLastFile();
     this.corrections.clear();

@@ -15,13 +15,13 @@ const GRIDS_A_PAGE = 6;
  * @param {Map<number, string>} corrections Gets the grids that the user says are right.
  * @param {string} label Of the button that goes on.
  * @param {() => unknown} goOn
- * @param {() => void} [onEdit]
+ * @param {{onEdit?: () => void, where?: string}} [more] `where` follows the name of a grid.
  */
-export function doubtfulGrids(puzzles, corrections, label, goOn, onEdit) {
+export function doubtfulGrids(puzzles, corrections, label, goOn, { onEdit, where = "" } = {}) {
   const list = h("ol", { class: "review plain columns wide" });
   /** Those that have been shown. @type {Map<ReadPuzzle, GridEditor>} */
   const editors = new Map();
-  const nameOf = (/** @type {ReadPuzzle} */ { position }) => `Puzzle ${number(position)}`;
+  const nameOf = (/** @type {ReadPuzzle} */ { position }) => `Puzzle ${number(position)}${where}`;
 
   /** @param {ReadPuzzle} reading */
   function editorOf(reading) {
@@ -65,8 +65,8 @@ export function doubtfulGrids(puzzles, corrections, label, goOn, onEdit) {
       "h2",
       {},
       unsettled > 0
-        ? `${counted(unsettled, "grid needs", "grids need")} a look`
-        : "Grids that you have looked at",
+        ? `${counted(unsettled, `grid${where} needs`, `grids${where} need`)} a look`
+        : `Grids${where} that you have looked at`,
     ),
     paragraph(
       "The marked cells are the least sure, but a misreading may be elsewhere. Compare each grid with its picture, type over what is wrong, and then tick it; 0 clears a cell. A grid that you do not tick stays doubtful.",
