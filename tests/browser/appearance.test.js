@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
+import { KILLER, TWELVE, transformed } from "./support/boards.js";
 import { COMPILATION, EDITED, PUZZLE, STORED, evidenceOf } from "./support/puzzles.js";
 import { suite } from "./support/suite.js";
 
@@ -130,6 +131,42 @@ suite("Every view is accessible and fits a phone", ({ open, guarded }) => {
     await user.sees("Saved.");
     await user.link("See the evidence").waitFor();
     await inspect(user, "record");
+  });
+
+  open("other sizes and rules", async (user) => {
+    await user.open(`#/?grid=${TWELVE}`);
+    await user.sees("No match found");
+    await inspect(user, "twelve");
+    const joined = KILLER.replace("cage=8:1.7/cage=6:2.3", "cage=14:1.2.3.7");
+    await user.open(evidenceOf(KILLER, await transformed(user, joined, ["I", "F"])));
+    await user.button("Next").click();
+    await inspect(user, "killer");
+  });
+
+  guarded("the desk", async (user) => {
+    await user.server.store("archive", STORED);
+    await user.server.store("week", COMPILATION, "?author=North&published=2026-01-05");
+    await user.open("#/review");
+    await user.field("Note").fill("Contract 12");
+    await user.button("Licensed").click();
+    await user.sees("is decided");
+    await user.sees("1 review is open");
+    await inspect(user, "review");
+    await user.field("Show").selectOption("Decided");
+    await user.sees("Contract 12");
+    await inspect(user, "decided");
+    await user.link("Tokens").click();
+    await user.field("Name").fill("north");
+    await user.button("Make a token").click();
+    await user.button("Revoke north").waitFor();
+    await inspect(user, "tokens");
+    const token = await user.page.locator(".secret").innerText();
+    await user.button("Forget token").click();
+    await user.enterToken(token);
+    await user.sees("Submit puzzles");
+    await user.chooseFile("week.jsonl", COMPILATION);
+    await user.button("Submit the file").waitFor();
+    await inspect(user, "submission");
   });
 
   guarded("the API reference and the token's dialog", async (user) => {

@@ -23,9 +23,9 @@ async function makeToken(user, name, role) {
   return user.page.locator(".secret").innerText();
 }
 
-/** @param {User} user @param {string} token @param {string} [view] */
-async function become(user, token, view = "#/review") {
-  await user.page.goto(user.server.url + view);
+/** @param {User} user @param {string} token */
+async function become(user, token) {
+  await user.page.goto(`${user.server.url}#/review`);
   await user.button("Forget token").click();
   await user.enterToken(token);
 }
@@ -130,10 +130,11 @@ suite("The editor's desk", ({ open, guarded }) => {
     await user.link("Collections").click();
     await user.button("Rename archive").waitFor();
     assert.equal(await user.button("Delete archive").or(user.link("Tokens")).count(), 0);
-    await user.button("Check submissions").or(user.link("Check submissions")).click();
+    await user.link("Check submissions").click();
     await user.sees("Contract 12");
 
-    await become(user, TOKEN, "#/tokens");
+    await become(user, TOKEN);
+    await user.link("Tokens").click();
     await user.button("Revoke west").click();
     await user.button("Revoke").click();
     await user.sees("Revoked");
@@ -150,14 +151,16 @@ suite("The editor's desk", ({ open, guarded }) => {
     await user.sees("opened 1 review.");
     await user.link("See its reviews").click();
     await user.sees("Monday");
-    await user.sees("1 review is open");
+    await user.sees("2 reviews are open in all");
+    assert.equal(await user.button("Next").count(), 0);
     await user.button("Show the others too").click();
     await user.field("Collection").selectOption("All");
-    await user.sees("2 reviews are open");
+    await user.sees("Review 1 Equivalent");
     await user.button("Next").click();
     await user.sees("Monday");
     await user.button("Coincidence").click();
-    await user.sees("Review 1 Disguised");
+    await user.sees("1 review is open");
+    await user.sees("Review 1 Equivalent");
   });
 
   open("the first token is an admin's, and the tab goes on with it", async (user) => {

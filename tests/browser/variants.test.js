@@ -92,7 +92,11 @@ suite("Other sizes and rules", ({ open }) => {
         assert.equal(await user.gridShown("Puzzle A"), cellsOf(step));
       }
       const [a, b] = await Promise.all(
-        [0, 1].map((i) => staged(user, i).locator("svg").innerHTML()),
+        [0, 1].map((i) =>
+          staged(user, i)
+            .locator("svg")
+            .evaluate((svg) => new XMLSerializer().serializeToString(svg)),
+        ),
       );
       assert.equal(a, b, grid);
     }
@@ -107,7 +111,7 @@ suite("Other sizes and rules", ({ open }) => {
     await user.sees("the rules differ");
     assert.equal(await hatched(), 17);
     await user.open(evidenceOf(SIX, PUZZLE));
-    await user.page.getByRole("img", { name: "A 6×6: 14 clues" }).waitFor();
+    await user.page.getByRole("img", { name: "A 6×6: 12 clues" }).waitFor();
     assert.equal(await user.page.getByText("alignment").count(), 0);
   });
 

@@ -11,7 +11,7 @@ const sample = (pattern) => ALL.find((grid) => pattern.test(grid)) ?? assert.fai
 export const SIX = sample(/^.{36}$/);
 export const KILLER = sample(/^.{36}\/cage=8:1\.7\/cage=6:2\.3\//);
 export const TWELVE = sample(/^.{144}$/);
-export const JIGSAW = sample(/^.{49}\/regions/);
+const JIGSAW = sample(/^.{49}\/regions/);
 
 /** One of each kind. */
 export const BOARDS = [

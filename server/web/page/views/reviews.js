@@ -118,10 +118,15 @@ export function reviewsView(opened) {
     fill(
       count,
       `${counted(page.open, "review is", "reviews are")} open`,
+      (filters.collection || filters.import) && " in all",
       page.screening > 0 && small("More may come: an import is still being screened."),
     );
     const hint = "Keys 1 to 4 decide and go on, and N writes a note.";
-    pages.show(!filters.state && page.open > 0 ? hint : "", cursors.length > 0, next !== null);
+    pages.show(
+      !filters.state && page.reviews.length > 0 ? hint : "",
+      cursors.length > 0,
+      next !== null,
+    );
     if (!entry.element.contains(document.activeElement))
       body.querySelector("section")?.focus({ preventScroll: true });
   }
