@@ -100,6 +100,21 @@ suite("Books and photos", ({ open, both }) => {
     },
   );
 
+  open("one click turns a cell from a clue into an entry, and back", async (user) => {
+    await user.open("");
+    await user.chooseWith(user.button("Read from a picture"), PHOTO);
+    await user.sees("Doubtful:");
+    const [read, cell] = [await user.gridShown("Puzzle"), user.page.getByLabel("row 1, column 2")];
+    await cell.click();
+    assert.equal(await user.gridShown("Puzzle"), read);
+    await user.page.getByLabel("A click turns a clue").check();
+    await cell.click();
+    assert.equal(await user.gridShown("Puzzle"), read.replace("5", "."));
+    assert.equal(await cell.getAttribute("placeholder"), "5");
+    await cell.click();
+    assert.equal(await user.gridShown("Puzzle"), read);
+  });
+
   open("a scan on the archive's side can be corrected too", async (user) => {
     await user.open("#/compilation");
     await user.dropFiles("Or compare with a file", [PHOTO]);

@@ -62,11 +62,11 @@ suite("The editor's desk", ({ open, guarded }) => {
       user,
       north,
       [{ grid: PUZZLE, title: "First", published: "2026-01-05" }],
-      "None of your 1 puzzle",
+      "No match was found",
     );
     const week = [{ grid: ANOTHER }, { grid: upsideDown(OTHER), title: "Reprint" }];
     assert.doesNotMatch(
-      await hand(user, south, week, "1 of your 2 puzzles matches"),
+      await hand(user, south, week, "for 1 of 2 puzzles"),
       /archive\W*$|House|favourite|2019|Collections/m,
     );
     await become(user, desk);
@@ -81,12 +81,12 @@ suite("The editor's desk", ({ open, guarded }) => {
     await keyboard.type("nContract 12\n2");
     await user.sees("Nothing waits for a decision");
 
-    await hand(user, west, [{ grid: EDITED, title: "Second week" }], "1 of your 1 puzzle");
+    await hand(user, west, [{ grid: EDITED, title: "Second week" }], "for 1 of 1 puzzle");
     await hand(
       user,
       south,
       [{ grid: upsideDown(ANOTHER), title: "Third week" }],
-      "1 of your 1 puzzle",
+      "for 1 of 1 puzzle",
     );
     await become(user, desk);
     await user.sees("2 reviews are open");

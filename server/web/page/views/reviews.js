@@ -155,7 +155,8 @@ export function reviewsView(opened) {
     content: [
       stack(
         h("div", { class: "finding level desk" }, count, entry.element),
-        body, activity.element,
+        body,
+        activity.element,
         last,
         pages.element,
       ),

@@ -32,8 +32,10 @@ function answerParts(answer) {
   const { puzzles, strong, complete, findings } = answer;
   const list = h("ul", { class: "gallery plain" });
   const pages = paged(findings, FINDINGS_A_PAGE, (page) => fill(list, page.map(findingCard)));
-  const count = strong > 0 ? number(strong) : "None";
-  const headline = `${count} of your ${counted(puzzles, "puzzle")} ${strong > 1 ? "match" : "matches"} a stored one.`;
+  const headline =
+    strong > 0
+      ? `A match was found for ${number(strong)} of ${counted(puzzles, "puzzle")}.`
+      : `No match was found for ${counted(puzzles, "puzzle")}.`;
   return [
     h("p", { class: "verdict" }, headline),
     !complete && caveat("Incomplete. Not all of the file was read and searched."),
@@ -68,7 +70,7 @@ export function submissionView() {
       async ({ signal }) => {
         const answer = await sendOwn(stores, { files }, query, signal);
         const offer = [
-          muted("Nothing is stored yet. The editor sees the file once you submit it."),
+          muted("The editor sees the file only once you submit it."),
           inRow(button("Submit the file", "primary", () => send(true))),
         ];
         fill(result, card(userText(query.name), answerParts(answer), !stores && offer));
