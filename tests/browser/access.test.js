@@ -84,6 +84,7 @@ suite("Reaching the server", ({ open, guarded }) => {
 
   guarded("each route has a command to copy, which the server accepts", async (user) => {
     await user.server.store("example", STORED);
+    await user.server.store("copy", PUZZLE);
     await user.page.goto(`${user.server.url}#/api`);
     await user.page.locator("summary", { hasText: "/v1/search" }).click();
     await user.button("Copy the command").click();
@@ -95,14 +96,24 @@ suite("Reaching the server", ({ open, guarded }) => {
     const env = { PATH: process.env.PATH, KOPI_TOKEN: TOKEN };
     const run = (/** @type {string} */ line) =>
       promisify(exec)(`${line} --fail --silent --show-error`, { env });
-    const toFillIn = commands.filter((command) => /\b(NAME|ID|GRID)\b/.test(command));
-    for (const command of commands) if (!toFillIn.includes(command)) await run(command);
-    assert.equal(await user.server.storedPuzzles(), 4, "a command as it stands must store nothing");
+    const journal = await user.server.call("v1/events");
+    // These need a time-stamping authority.
+    const tried = commands.filter((command) => !/NAME\/seals|\/receipt/.test(command));
+    const toFillIn = tried.filter((command) => /\b(NAME|ID|GRID|ROLE)\b/.test(command));
+    for (const command of tried) if (!toFillIn.includes(command)) await run(command);
+    assert.equal(
+      await user.server.call("v1/events"),
+      journal,
+      "a command as it stands must change nothing",
+    );
     for (const [count, command] of toFillIn.entries()) {
       const { id } = JSON.parse(await user.server.store(`spare${count}`, PUZZLE));
       const { puzzles } = JSON.parse(await user.server.call(`v1/puzzles?import=${id}`));
       const filled = command
         .replace("GRID", PUZZLE)
+        .replace("ROLE", "reader")
+        .replace("tokens/NAME", "tokens/ann")
+        .replace("reviews/ID", "reviews/1")
         .replace("imports/ID", `imports/${id}`)
         .replace("ID", puzzles[0].id);
       await run(filled.replace("NAME", `spare${count}`));

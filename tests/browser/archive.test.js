@@ -210,6 +210,7 @@ suite("Keeping an archive", ({ open }) => {
     await user.sees("Deleted");
     await user.chooseFile(name, text);
     await user.button("Import").click();
+    await user.button("Make it").click();
     await user.sees("Stored 1 puzzle");
 
     await user.open(`#/?grid=${PUZZLE}`);

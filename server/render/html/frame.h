@@ -79,11 +79,17 @@ figure.alone { flex-direction: row; text-align: left; margin-top: 1rem; break-in
 .doubtful { display: block; margin-top: .3rem; padding: .1rem .4rem; font-size: .8rem; background: #fdf5e1 }
 .letter { background: #221c17; color: #fff; border-radius: 3px; padding: .05em .35em }
 svg path { fill: none; stroke: #b5aca1; stroke-width: .25 }
-svg .box { stroke: #221c17; stroke-width: .7 }
+svg .box { stroke: #221c17; stroke-width: .7; stroke-linecap: square }
 svg .doubt { fill: #ffe08a; stroke: #a36a00; stroke-width: .6; stroke-dasharray: .6 .6 }
 svg .shared { fill: #d9d4cd }
+svg .regrouped { fill: #fbd9b0; stroke: none }
+svg .shade { fill: #17536f; fill-opacity: .13; stroke: none }
+svg .extra { stroke: #6f97aa; stroke-width: .5 }
+svg .cage { stroke: #221c17; stroke-dasharray: .8 .6 }
 svg .corrected { fill: #221c17; stroke: none }
 svg text { font: 6.2px Helvetica, Arial, sans-serif; text-anchor: middle; fill: #221c17 }
+svg :is(.sum, .tag) { font-size: 3px; text-anchor: start; stroke: #fff; stroke-width: .9; paint-order: stroke }
+svg .tag { text-anchor: end; fill: #17536f }
 svg circle { fill: #fff5f5; stroke: #a32033; stroke-width: .6; stroke-dasharray: 1.4 .8 }
 svg rect { fill: #f3fbf5; stroke: #1c6b3a; stroke-width: .7 }
 .lined { display: flex; flex-wrap: wrap; gap: 0 .8rem; margin-top: .6rem }
@@ -91,6 +97,13 @@ svg rect { fill: #f3fbf5; stroke: #1c6b3a; stroke-width: .7 }
 .lined > div > svg { display: block }
 .lined > div:last-child { flex: 1 1 18rem; text-align: left }
 .lined p { margin: 0 0 .4rem }
+/* Sums and the clues of a large grid need more room. */
+.pair:has(.dense) svg { width: min(21rem, 100%) }
+.pair:has(.dense) figure { flex-direction: column; text-align: left; gap: .3rem }
+.pair:has(.dense) figcaption { width: 100% }
+.pair:has(.dense) figcaption img { float: right; width: 40% }
+.lined:has(.dense) > div:not(:last-child) { width: min(18rem, 50% - .4rem) }
+.lined:has(.dense) > div:last-child { flex-basis: 14rem }
 .key { display: inline-block; margin-right: .8rem }
 .key svg { width: 1.2em; height: 1.2em; vertical-align: -.25em }
 .steps { columns: 17rem; column-gap: .4rem; font-size: .82rem; margin: 0; padding: 0 }
@@ -162,7 +175,7 @@ that file, byte for byte. For several files, it is the SHA-256 of each name, a z
 32 bytes of that file’s SHA-256, in turn.</li>
 <li><b>The grids.</b> Compare A with the given line or page of the file, and B with its source.
 A black corner marks a cell that a person changed after kopi had read it. Each grid is also
-printed as 81 characters, row by row, with a dot for a blank. Authors, sources and publication dates
+printed as text, row by row, with a dot for a blank and A for 10, and then any further rules. Authors, sources and publication dates
 are as stated by whoever stored the puzzle, so confirm them independently.</li>
 <li><b>The steps.</b> They start from the earlier puzzle, or from A if the dates leave that open.
 Copy it onto paper or into a spreadsheet and carry out the steps in order. The result must be the
@@ -170,6 +183,8 @@ other puzzle, cell for cell. Rows count from the top and columns from the left, 
 and turning change how a Sudoku looks, but not how it is solved.</li>
 <li><b>Or one clue at a time.</b> The small table under the steps gives the row, column and digit
 that each clue has in the other puzzle. Only the clues in a ring or a square have no counterpart.</li>
+<li><b>Regions, diagonals and cages</b> move with their cells. Where that parts one, each piece is marked
+with the same small letter.</li>
 <li><b>For a shared solution,</b> also solve the two lined-up grids with any solver. Both
 must have the same single solution.</li>
 </ol>
@@ -177,11 +192,11 @@ must have the same single solution.</li>
 the puzzles that were searched.</p>
 <table><thead><tr><th>Notation<th>Meaning</thead>
 <tr><td><code>F</code><td>Turn the rows into columns: row 1 becomes column 1, and so on
-<tr><td><code>R a b</code>, <code>C a b</code><td>Swap two of the three bands of rows, or of the
-three stacks of columns
+<tr><td><code>R a b</code>, <code>C a b</code><td>Swap two bands of boxes, or two stacks
 <tr><td><code>r a b</code>, <code>c a b</code><td>Swap two rows of one band, or two columns of one
-stack
+stack; with irregular regions, any two
 <tr><td><code>D x y</code><td>Swap two digits wherever they stand
+<tr><td><code>I</code><td>Reverse the order of the digits, and change each cage’s sum to suit
 </table></section>
 )html";
 

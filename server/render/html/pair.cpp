@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "render/html/drawing.h"
 #include "render/html/markup.h"
 #include "render/words/kinds.h"
 #include "render/words/reading.h"
@@ -14,67 +16,48 @@
 namespace kopi::render::html {
 namespace {
 
-// In the drawings a cell is 10 units wide.
-std::string ring_mark(int cell) {
-  return fmt::format(R"(<circle cx="{}" cy="{}" r="4.2"/>)", cell % kSide * 10 + 5,
-                     cell / kSide * 10 + 5);
+std::string ring_mark(int cell, int side) {
+  return fmt::format(R"(<circle cx="{}" cy="{}" r="4.2"/>)", cell % side * 10 + 5,
+                     cell / side * 10 + 5);
 }
 
-std::string square_mark(int cell) {
-  return fmt::format(R"(<rect x="{}" y="{}" width="8" height="8"/>)", cell % kSide * 10 + 1,
-                     cell / kSide * 10 + 1);
+std::string square_mark(int cell, int side) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="8" height="8"/>)", cell % side * 10 + 1,
+                     cell / side * 10 + 1);
 }
 
 // A corner of the cell, which leaves room for any other mark.
-std::string corner_mark(int cell) {
-  return fmt::format(R"(<path class="corrected" d="M{} {}h3.6l-3.6 3.6z"/>)", cell % kSide * 10,
-                     cell / kSide * 10);
-}
-
-std::string cell_outline(int cell) {
-  return fmt::format("M{} {}h10v10h-10z", cell % kSide * 10, cell / kSide * 10);
-}
-
-std::string shading(std::string_view outlines) {
-  return fmt::format(R"(<path class="shared" d="{}"/>)", outlines);
+std::string corner_mark(int cell, int side) {
+  return fmt::format(R"(<path class="corrected" d="M{} {}h3.6l-3.6 3.6z"/>)", cell % side * 10,
+                     cell / side * 10);
 }
 
 // For the grid as `moved` leaves it.
-std::string corrected_marks(const Origin& origin, const Transform& moved = {}) {
+std::string corrected_marks(const Origin& origin, int side, const BoardTransform& moved = {}) {
   std::string marks;
-  for (const CorrectedCell& one : origin.corrected)
-    marks += corner_mark(moved.inverse().source_of(one.cell.row * kSide + one.cell.column));
+  for (const CorrectedCell& one : origin.corrected) {
+    marks +=
+        corner_mark(moved.inverse().source_of(one.cell.row * side + one.cell.column, side), side);
+  }
   return marks;
 }
 
-// All the clues are one element, since a report may hold a hundred thousand drawings.
-std::string grid_svg(const AnyGrid& any, std::string_view name, std::string_view marks) {
-  if (any.classic() == nullptr) return fmt::format(R"(<p class="cells"><code>{}</code></p>)", any.text());
-  const Grid& grid = *any.classic();
-  std::string xs;
-  std::string ys;
-  std::string digits;
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (grid.cells[cell] == 0) continue;
-    const std::string_view gap = digits.empty() ? "" : " ";
-    xs += fmt::format("{}{}", gap, cell % kSide * 10 + 5);
-    ys += fmt::format("{}{}", gap, cell / kSide * 10 + 7);
-    digits += static_cast<char>('0' + grid.cells[cell]);
-  }
-  return fmt::format(
-      R"(<svg viewBox="-1 -1 92 92" role="img" aria-label="{}">{})"
-      R"(<path d="M10 0v90M20 0v90M40 0v90M50 0v90M70 0v90M80 0v90)"
-      R"(M0 10h90M0 20h90M0 40h90M0 50h90M0 70h90M0 80h90"/>)"
-      R"(<path class="box" d="M0 0h90v90H0zM30 0v90M60 0v90M0 30h90M0 60h90"/>{}</svg>)",
-      name, marks,
-      digits.empty() ? "" : fmt::format(R"(<text x="{}" y="{}">{}</text>)", xs, ys, digits));
+std::string doubt_marks(const Origin& origin, int side) {
+  if (!origin.doubtful) return "";
+  std::string outline;
+  for (const auto& [row, column] : *origin.doubtful)
+    outline += cell_outline(row * side + column, side);
+  return classed_path("doubt", outline);
 }
 
-std::string doubt_marks(const Origin& origin) {
-  if (!origin.is_doubtful()) return "";
+// The cells of its cages and extra sets that `other` lacks.
+std::string regrouped_marks(const Board& board, const Board& other) {
   std::string outline;
-  for (const auto& [row, column] : *origin.doubtful) outline += cell_outline(row * kSide + column);
-  return fmt::format(R"(<path class="doubt" d="{}"/>)", outline);
+  for (const CellGroup& group : board.groups) {
+    if (std::ranges::binary_search(other.groups, group)) continue;
+    for (const int cell : group.cells) outline += cell_outline(cell, board.side);
+  }
+  return classed_path("regrouped", outline);
 }
 
 std::string crop_image(const Side& side) {
@@ -86,7 +69,8 @@ std::string side_figure(const Side& side, char letter, const std::string& marks)
   return fmt::format(R"(<figure>{}<figcaption><b><span class="letter">{}</span> {}</b>)"
                      "{}<dl>{}</dl>{}</figcaption></figure>",
                      grid_svg(side.grid, fmt::format("Puzzle {}", letter),
-                              doubt_marks(side.origin) + marks + corrected_marks(side.origin)),
+                              doubt_marks(side.origin, side.grid.side()) + marks +
+                                  corrected_marks(side.origin, side.grid.side())),
                      letter, side.heading, crop_image(side), side.facts,
                      doubt_warning(side.origin));
 }
@@ -114,45 +98,53 @@ std::string legend_entry(std::string_view mark, std::string_view words) {
 }
 
 std::string marks_legend(const Course& course) {
-  const auto entry = [&](std::size_t count, const std::string& mark, char letter,
-                         std::string_view change) {
-    if (count == 0) return std::string();
-    return legend_entry(mark, fmt::format("{} only in {}{}", counted(count, "clue", "clues"),
-                                          letter, course.dates ? change : ""));
+  const auto entry = [&](std::size_t count, const std::string& mark, const std::string& words) {
+    return count == 0 ? "" : legend_entry(mark, counted(count, "clue", "clues") + words);
   };
-  const std::size_t removed = course.how.removed.size();
-  return legend_entry(shading(cell_outline(0)),
-                      counted(course.from.clues() - removed, "clue", "clues") + " shared") +
-         entry(removed, ring_mark(0), course.from_name, ": removed") +
-         entry(course.how.added.size(), square_mark(0), course.to_name, ": added");
+  const auto only_in = [&](char letter, std::string_view change) {
+    return fmt::format(" only in {}{}", letter, course.dates ? change : "");
+  };
+  const Explanation& how = course.how;
+  const std::string cell = cell_outline(0, 1);
+  std::string legend =
+      entry(course.from.clues() - how.removed.size(), classed_path("shared", cell), " shared") +
+      entry(how.removed.size(), ring_mark(0, 1), only_in(course.from_name, ": removed")) +
+      entry(how.added.size(), square_mark(0, 1), only_in(course.to_name, ": added"));
+  if (how.other_rules || !how.removed_cages.empty() || !how.added_cages.empty())
+    legend +=
+        legend_entry(classed_path("regrouped", cell), "In a cage or set that the other lacks");
+  return legend;
 }
 
 // The first grid as the swaps leave it, beside the second, so that shared clues stand alike.
 std::string lined_up(const Course& course, const Origin& from, const Origin& to) {
-  const Transform net = to_transform(course.how.transform);
-  const Grid moved = net.apply(*course.from.classic());
+  const BoardTransform net = net_transform(course.from, course.how);
+  const Board moved = course.how.other_rules && !course.how.transform.empty()
+                          ? moves_of(course.from, course.how).back().board
+                          : net.apply(course.from.board());
+  const Board target = course.to.board();
+  const int side = moved.side;
   std::string shared;
   std::string rings;
   std::string squares;
-  for (int cell = 0; cell < kCells; ++cell) {
+  for (int cell = 0; cell < side * side; ++cell) {
     const int before = moved.cells[cell];
-    const int after = course.to.cells()[cell];
-    if (before != 0 && before == after) shared += cell_outline(cell);
-    if (before != 0 && before != after) rings += ring_mark(cell);
-    if (after != 0 && before != after) squares += square_mark(cell);
+    const int after = target.cells[cell];
+    if (before != 0 && before == after) shared += cell_outline(cell, side);
+    if (before != 0 && before != after) rings += ring_mark(cell, side);
+    if (after != 0 && before != after) squares += square_mark(cell, side);
   }
-  const auto drawing = [&](const AnyGrid& grid, const std::string& name, const std::string& marks) {
-    return fmt::format("<div>{}<small>{}</small></div>",
-                       grid_svg(grid, name, shading(shared) + marks), name);
+  const auto drawing = [&](const Board& board, const Board& other, const std::string& name,
+                           const std::string& marks) {
+    const std::string shades = regrouped_marks(board, other) + classed_path("shared", shared);
+    return fmt::format("<div>{}<small>{}</small></div>", grid_svg(board, name, shades + marks),
+                       name);
   };
-  return drawing(moved, fmt::format("{}, lined up with {}", course.from_name, course.to_name),
-                 rings + corrected_marks(from, net)) +
-         drawing(course.to, fmt::format("{} as it stands", course.to_name),
-                 squares + corrected_marks(to));
-}
-
-bool is_classic(const Course& course) {
-  return course.from.classic() != nullptr && course.to.classic() != nullptr;
+  return drawing(moved, target,
+                 fmt::format("{}, lined up with {}", course.from_name, course.to_name),
+                 rings + corrected_marks(from, side, net)) +
+         drawing(target, moved, fmt::format("{} as it stands", course.to_name),
+                 squares + corrected_marks(to, side));
 }
 
 std::string steps_list(const Course& course) {
@@ -169,18 +161,22 @@ std::string steps_list(const Course& course) {
 
 // Lets a reader check any one clue without working through the steps.
 std::string lookup_table(const Course& course) {
-  if (course.how.transform.empty() || !is_classic(course)) return "";
-  const Transform net = to_transform(course.how.transform);
-  const Transform back = net.inverse();
-  const auto row = [&](std::string_view name, const std::uint8_t* values, int offset) {
-    std::string html = fmt::format("<tr><th>{} in {}", name, course.to_name);
-    for (int i = 0; i < kSide; ++i) html += fmt::format("<td>{}", values[i] + offset);
+  if (course.how.transform.empty()) return "";
+  const BoardTransform net = net_transform(course.from, course.how);
+  const BoardTransform back = net.inverse();
+  const auto cells = [&](std::string_view tag, const std::uint8_t* values, int offset) {
+    std::string html;
+    for (int i = 0; i < course.from.side(); ++i)
+      html += fmt::format("<{}>{}", tag, values[i] + offset);
     return html;
   };
+  const auto row = [&](std::string_view name, const std::uint8_t* values, int offset) {
+    return fmt::format("<tr><th>{} in {}{}", name, course.to_name, cells("td", values, offset));
+  };
   return fmt::format(
-      R"(<table class="lookup"><tr><th>In {}<th>1<th>2<th>3<th>4<th>5<th>6<th>7<th>8<th>9)"
-      "{}{}{}</table>",
-      course.from_name, row(net.transpose ? "Row → column" : "Row → row", back.rows.data(), 1),
+      R"(<table class="lookup"><tr><th>In {}{}{}{}{}</table>)", course.from_name,
+      cells("th", BoardTransform::kInOrder.data(), 1),
+      row(net.transpose ? "Row → column" : "Row → row", back.rows.data(), 1),
       row(net.transpose ? "Column → row" : "Column → column", back.columns.data(), 1),
       row("Digit → digit", net.digits.data() + 1, 0));
 }
@@ -190,7 +186,8 @@ std::string lookup_table(const Course& course) {
 std::string drawn_alone(const Side& side) {
   return fmt::format(
       R"(<figure class="alone">{}{}<figcaption><b>{}</b><dl>{}</dl>{}</figcaption></figure>)",
-      crop_image(side), grid_svg(side.grid, "The grid as read", doubt_marks(side.origin)),
+      crop_image(side),
+      grid_svg(side.grid, "The grid as read", doubt_marks(side.origin, side.grid.side())),
       side.heading, side.facts, doubt_warning(side.origin));
 }
 
@@ -199,32 +196,30 @@ std::string drawn_pair(const Side& a, const Side& b, const Explanation& explanat
   const bool from_a = course.from_name == 'A';
   std::string rings;
   std::string squares;
-  if (is_classic(course)) {
- for (const int cell : cells_only_in_first(course.how)) rings += ring_mark(cell);
-  for (const Clue& clue : course.how.added) squares += square_mark(cell_of(clue));
-}
+  const int side = course.from.side();
+  for (const int cell : cells_only_in_first(course.how, course.from))
+    rings += ring_mark(cell, side);
+  for (const Clue& clue : course.how.added) squares += square_mark(cell_of(clue, side), side);
   std::string drawings;
   std::string legend;
   // Identical grids are lined up as they stand.
-  if (explanation.kind != MatchKind::kIdentical && is_classic(course)) {
+  if (explanation.kind != MatchKind::kIdentical) {
     drawings = lined_up(course, (from_a ? a : b).origin, (from_a ? b : a).origin);
     legend = marks_legend(course);
   }
   const std::string proviso = correction_proviso(a, b);
   if (!proviso.empty()) {
-    legend += legend_entry(
-        fmt::format(R"(<path class="box" d="{}"/>{})", cell_outline(0), corner_mark(0)),
-        "Corrected by a person");
+    legend += legend_entry(classed_path("box", cell_outline(0, 1)) + corner_mark(0, 1),
+                           "Corrected by a person");
   }
   return fmt::format(
       R"(<div class="pair">{}{}</div><div class="lined">{}<div><p>{}{}{} {}</p><p>{}</p>{}</div></div>{})"
       R"(<div class="proof">{}<p class="cells">A <code>{}</code><br>)"
       "B <code>{}</code></p></div>",
       side_figure(a, 'A', from_a ? rings : squares), side_figure(b, 'B', from_a ? squares : rings),
-      drawings, meaning_of(explanation), proviso,
-      stressed_motion(course.from, course.how), overlap_words(a.grid, b.grid, explanation),
-      course_words(course), legend, steps_list(course), lookup_table(course), a.grid.text(),
-      b.grid.text());
+      drawings, meaning_of(explanation), proviso, stressed_motion(course.from, course.how),
+      overlap_words(a.grid, b.grid, explanation), course_words(course), legend, steps_list(course),
+      lookup_table(course), a.grid.text(), b.grid.text());
 }
 
 std::string brief_pair(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation) {

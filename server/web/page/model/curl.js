@@ -11,7 +11,8 @@ const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** A command that would store, alter or delete a real record gets no sample to work on. @param {Route} route */
 export const needsFillingIn = ({ method, path }) =>
-  ["delete", "patch", "put"].includes(method) || (method === "post" && path === "/v1/puzzles");
+  ["delete", "patch", "put"].includes(method) ||
+  (method === "post" && /\/v1\/puzzles$|\/tokens$|\/seals$/.test(path));
 
 /** @param {Description} api @param {Route} route */
 function bodyWords(api, route) {
@@ -19,8 +20,10 @@ function bodyWords(api, route) {
   const content = requestBody && resolve(api, requestBody).content;
   if (!content) return null;
   const json = content["application/json"]?.example;
-  const unfilled = needsFillingIn(route) && Object.hasOwn(json ?? {}, "grid") && { grid: "GRID" };
-  if (json) return `-d ${shellWord(JSON.stringify({ ...json, ...unfilled }))}`;
+  const toFillIn = needsFillingIn(route) ? ["grid", "role"] : [];
+  /** @param {string} name @param {unknown} value */
+  const unfilled = (name, value) => (toFillIn.includes(name) ? name.toUpperCase() : value);
+  if (json) return `-d ${shellWord(JSON.stringify(json, unfilled))}`;
   return `--data-binary ${shellWord(String(content["text/plain"]?.example ?? ""))}`;
 }
 
