@@ -17,10 +17,10 @@
 #include "catalog/search/class_entries.h"
 #include "catalog/search/search.h"
 #include "catalog/validation.h"
+#include "core/puzzle/board_solver.h"
 #include "core/symmetry/canonical.h"
 #include "core/text/search_words.h"
 #include "core/text/text.h"
-#include "core/puzzle/board_solver.h"
 
 namespace kopi {
 namespace {
@@ -58,9 +58,23 @@ std::int64_t cursor_of(const Page& page) {
   return page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
 }
 
+// The name as it is stored: as given, or else in another case. The index of words finds that.
+std::string stored_spelling(const std::string& author, StoreReader& reader) {
+  constexpr std::size_t kMostLookedAt = 10'000;
+  const PuzzleFilter alike{.words = search_words(author)};
+  if (alike.words.empty() || !reader.list({.author = author}, 0, 1).empty()) return author;
+  const std::string wanted = folded_case(author);
+  for (const Puzzle& puzzle : reader.list(alike, 0, kMostLookedAt)) {
+    if (puzzle.about.author && folded_case(*puzzle.about.author) == wanted)
+      return *puzzle.about.author;
+  }
+  return author;
+}
+
 std::optional<std::uint64_t> count_passing(const PuzzleFilter& filter, bool at_any_cost,
                                            StoreReader& reader) {
-  if (filter.author || filter.hash || filter.published || !filter.words.empty() || !filter.kind.empty()) {
+  if (filter.author || filter.hash || filter.published || !filter.words.empty() ||
+      !filter.kind.empty()) {
     if (at_any_cost || !filter.words.empty()) return reader.count(filter, ClassSource::kAllEntries);
     const std::uint64_t count = reader.count(filter, Page::kMaxLimit + 1);
     return count <= Page::kMaxLimit ? std::optional(count) : std::nullopt;
@@ -164,6 +178,7 @@ PuzzlePage Catalog::list(PuzzleFilter filter, const Page& page,
     filter.words = search_words(*words);
   }
   const std::unique_ptr<StoreReader> reader = store_->read(Store::View::kLatest);
+  if (filter.author) filter.author = stored_spelling(*filter.author, *reader);
   PuzzlePage result;
   if (!words || !filter.words.empty()) result.puzzles = reader->list(filter, after, page.limit + 1);
   if (result.puzzles.empty() && filter.collection)

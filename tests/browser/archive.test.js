@@ -199,6 +199,20 @@ suite("Keeping an archive", ({ open }) => {
     assert.deepEqual([author, published, changed_after_receipt], ["Desk", "1999", []]);
   });
 
+  open("an author is found in any case", async (user) => {
+    await user.server.store(
+      "a",
+      jsonLines([
+        { grid: PUZZLE, author: "Émile Setter" },
+        { grid: OTHER, author: "Émile Setters" },
+      ]),
+    );
+    await user.open("#/puzzles");
+    await user.field("Author").fill("émile SETTER");
+    await user.button("Search").click();
+    await user.sees("1–1 of 1");
+  });
+
   open("export, delete and import keep who was first, as stated by the file", async (user) => {
     await user.server.store("first", jsonLines([{ grid: PUZZLE, title: "The original" }]));
     await user.page.waitForTimeout(1100);
