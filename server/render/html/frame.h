@@ -98,10 +98,7 @@ svg rect { fill: #f3fbf5; stroke: #1c6b3a; stroke-width: .7 }
 .lined > div:last-child { flex: 1 1 18rem; text-align: left }
 .lined p { margin: 0 0 .4rem }
 /* Sums and the clues of a large grid need more room. */
-.pair:has(.dense) svg { width: min(21rem, 100%) }
-.pair:has(.dense) figure { flex-direction: column; text-align: left; gap: .3rem }
-.pair:has(.dense) figcaption { width: 100% }
-.pair:has(.dense) figcaption img { float: right; width: 40% }
+figure .dense { width: min(18.5rem, 100%) }
 .lined:has(.dense) > div:not(:last-child) { width: min(18rem, 50% - .4rem) }
 .lined:has(.dense) > div:last-child { flex-basis: 14rem }
 .key { display: inline-block; margin-right: .8rem }
@@ -109,11 +106,12 @@ svg rect { fill: #f3fbf5; stroke: #1c6b3a; stroke-width: .7 }
 .steps { columns: 17rem; column-gap: .4rem; font-size: .82rem; margin: 0; padding: 0 }
 .steps li { break-inside: avoid; margin-left: 1.6rem }
 .steps code { white-space: nowrap; word-spacing: -.25em; margin-left: .2rem }
-.proof { display: flex; flex-wrap: wrap; gap: .2rem 1rem; align-items: center; margin-top: .5rem }
+.proof { display: flex; flex-wrap: wrap; gap: .2rem 1rem; align-items: center; margin-top: .5rem;
+  overflow-x: auto }
 .lookup { width: auto; margin: 0; font-size: .75rem; line-height: 1.25 }
 .lookup th, .lookup td { padding: .1rem .28rem }
 .lookup th:first-child { font-weight: 400; padding-left: 0 }
-.cells { display: block; font-size: .8rem; margin: 0 }
+.cells { display: block; font-size: .8rem; margin: 0; line-break: anywhere }
 .others { font-size: .8rem; margin-top: 0 }
 .others td:first-child { width: 30% }
 .others code { word-spacing: -.25em }
