@@ -14,6 +14,7 @@ import {
   number,
   percent,
   puzzleName,
+  variantWords,
 } from "../model/words.js";
 import { Activity, incompleteLink } from "../ui/activity.js";
 import { stillBoard } from "../ui/board.js";
@@ -115,9 +116,10 @@ function finding({ kind, summary, overlap, usual }, sides, weak) {
  * @param {string} a
  * @param {string} b
  * @param {Caption[]} captions
- * @param {string[]} [transform] The steps to prefer.
+ * @param {string[]} [preferred] Steps. Only classic grids can be given any.
  */
-export async function relationOf(a, b, captions, transform) {
+export async function relationOf(a, b, captions, preferred) {
+  const transform = variantWords(a) || variantWords(b) ? undefined : preferred;
   const [a_published, b_published] = captions.map(({ published }) => published);
   const comparison = await compare({ a, b, transform, a_published, b_published });
   const [from, to] = comparison.start === "a" ? [a, b] : [b, a];
