@@ -410,6 +410,7 @@ CREATE INDEX puzzles_by_batch_and_author ON public.puzzles USING btree (batch, "
 CREATE INDEX puzzles_by_key ON public.puzzles USING btree (key, id, batch);
 CREATE INDEX puzzles_by_request ON public.puzzles USING btree (request) WHERE (request IS NOT NULL);
 CREATE INDEX puzzles_by_words ON public.puzzles USING gin (array_to_tsvector(string_to_array(words, ' '::text))) WITH (gin_pending_list_limit='1024') WHERE (words IS NOT NULL);
+CREATE INDEX puzzles_not_classic ON public.puzzles USING btree (id) WHERE (length(grid) <> 41);
 CREATE INDEX reviews_by_earlier ON public.reviews USING btree (earlier);
 CREATE UNIQUE INDEX reviews_by_puzzle ON public.reviews USING btree (puzzle, earlier);
 CREATE INDEX reviews_by_state ON public.reviews USING btree (state, id);

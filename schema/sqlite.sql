@@ -18,7 +18,8 @@ CREATE INDEX batches_by_collection ON batches (collection, file);
 CREATE INDEX batches_by_indexes ON batches (indexes);
 CREATE INDEX hidden_batches ON batches (state) WHERE state != 2;
 
--- Grids hold two cells a byte: substr(hex(grid), 1, 81) shows one. Times are Unix milliseconds.
+-- A classic grid holds two cells a byte: substr(hex(grid), 1, 81) shows one. Any other is its
+-- notation, which is never 41 bytes long. Times are Unix milliseconds.
 CREATE TABLE puzzles (
   id INTEGER PRIMARY KEY,
   batch INTEGER NOT NULL,
@@ -42,6 +43,7 @@ CREATE INDEX puzzles_by_batch ON puzzles (batch);
 CREATE INDEX puzzles_by_author ON puzzles (author) WHERE author IS NOT NULL;
 CREATE INDEX puzzles_by_batch_and_author ON puzzles (batch, author) WHERE author IS NOT NULL;
 CREATE INDEX puzzles_by_request ON puzzles (request) WHERE request IS NOT NULL;
+CREATE INDEX puzzles_not_classic ON puzzles (id) WHERE length(grid) <> 41;
 
 -- The index by hash. It is a table so that an import can fill it in key order.
 CREATE TABLE puzzle_keys (

@@ -354,7 +354,7 @@ class CommandLine {
                                  "  kopi convert book.pdf --format jsonl\n"
                                  "  kopi convert sheet.csv --column grid --skip-invalid",
                                  run_convert);
-    convert.format({"list", "jsonl"}, "81 characters, or an object with title and place [list]");
+    convert.format({"list", "jsonl"}, "A line of cells, or an object with title and place [list]");
     convert.puzzle_file();
   }
 

@@ -55,8 +55,9 @@ KindFilter KindFilter::parse(const std::optional<std::string>& size,
   for (const std::string_view name : split_words(*rules, ", ")) {
     const auto* rule = std::ranges::find(kRuleNames, name, &RuleName::name);
     if (rule == kRuleNames.end()) {
-      throw InputError("expected regions, diagonal, windows, extra, cages or none, not " + excerpt(name),
-                       {.field = "rules"});
+      throw InputError(
+          "expected regions, diagonal, windows, extra, cages or none, not " + excerpt(name),
+          {.field = "rules"});
     }
     filter.rules.push_back(*rule);
   }
@@ -64,8 +65,10 @@ KindFilter KindFilter::parse(const std::optional<std::string>& size,
 }
 
 std::string KindFilter::sql(std::string_view text) const {
-  const std::string is_classic = fmt::format("length(grid) = {}", sizeof(PackedGrid));
-  std::string conditions;
+  static_assert(sizeof(PackedGrid) == 41);
+  const std::string_view is_classic = "length(grid) = 41";
+  // Spelt as the index puzzles_not_classic has it.
+  std::string conditions = excludes_classic() ? " AND length(grid) <> 41" : "";
   for (const RuleName& rule : kRuleNames) {
     const bool wanted = std::ranges::count(rules, rule.name, &RuleName::name) != 0;
     if (!wanted && !has_no_rules) continue;

@@ -3,10 +3,10 @@
 #include <compare>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <optional>
 #include <vector>
 
 #include "core/puzzle/any_grid.h"
@@ -45,8 +45,8 @@ class GridBytes {
 
 // The sizes and rules that a list is narrowed to.
 struct KindFilter {
-  int side = 0;                    // 0 for any.
-  std::vector<RuleName> rules;     // It has all of these.
+  int side = 0;                 // 0 for any.
+  std::vector<RuleName> rules;  // It has all of these.
   bool has_no_rules = false;
 
   // `rules` is "none", or names with commas between them. Throws InputError.
@@ -54,6 +54,7 @@ struct KindFilter {
                           const std::optional<std::string>& rules);
 
   bool empty() const { return side == 0 && rules.empty() && !has_no_rules; }
+  bool excludes_classic() const { return !rules.empty() || (side != 0 && side != kSide); }
   // Conditions for either database, each after " AND ". `text` is the column `grid` in a type that
   // LIKE takes.
   std::string sql(std::string_view text) const;

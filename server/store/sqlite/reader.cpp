@@ -27,6 +27,7 @@ struct Selection {
 // Names the most selective index itself, as SQLite has no statistics to go by.
 Selection selection_of(const PuzzleFilter& filter) {
   Selection selection;
+  if (filter.kind.excludes_classic()) selection = {"puzzles p INDEXED BY puzzles_not_classic"};
   if (filter.batch) selection = {"puzzles p INDEXED BY puzzles_by_batch"};
   if (filter.author) selection = {"puzzles p INDEXED BY puzzles_by_author"};
   if (filter.author && filter.batch)
@@ -54,7 +55,8 @@ std::string ids_in_collection(const PuzzleFilter& filter) {
       "SELECT id FROM puzzles INDEXED BY {} WHERE id > ? {} AND "
       "batch IN (SELECT id FROM batches WHERE collection = ? AND state = 2) {}{}",
       filter.author ? "puzzles_by_batch_and_author" : "puzzles_by_batch",
-      filter.author ? "AND author = ?" : "", filter.published ? "AND instr(published, ?) = 1" : "", filter.kind.sql(kGridText));
+      filter.author ? "AND author = ?" : "", filter.published ? "AND instr(published, ?) = 1" : "",
+      filter.kind.sql(kGridText));
 }
 
 constexpr std::string_view kInIdRange = "WHERE p.id BETWEEN ? AND ? ORDER BY p.id";
