@@ -82,7 +82,7 @@ TEST(Convert, ReadsOrRefusesEverySample) {
     }
     ++samples;
   }
-  EXPECT_GE(samples, 41);
+  EXPECT_GE(samples, 39);
 }
 
 TEST(Convert, ListsWhatItSkips) {

@@ -65,11 +65,11 @@ TEST(GridCommands, TakeOtherSizesAndRules) {
   const std::string killer = "1.............../cage=7:1.2.3";
   EXPECT_EQ(
       output_of({"compare", killer, "1.............../cage=3:1.2/cage=4:3", "--format", "text"}),
-      "edited: 1 shared, of 1 and 1 clues\n"
+      "edited: 1 clue shared, of 1 and 1\n"
       "Grids this small have few solutions, so puzzles can be alike by accident.\n"
-      "           Remove the cage of 7 in r1c1 r1c2 r1c3\n"
-      "           Add the cage of 3 in r1c1 r1c2\n"
-      "           Add the cage of 4 in r1c3\n");
+      "         Remove the cage of 7 in r1c1 r1c2 r1c3; add the cage of 3 in r1c1 r1c2, the cage "
+      "of "
+      "4 in r1c3\n");
   EXPECT_THAT(refusal_of({"verify", killer, killer, "I, D 1 2"}),
               HasSubstr(R"(step 2 ("D 1 2"): with cages)"));
   EXPECT_THAT(refusal_of({"canon", killer, killer + "/thermo"}), HasSubstr("puzzle 2: rule 2"));

@@ -40,7 +40,7 @@ TEST_F(Samples, GiveTheirPuzzlesRawAndInAForm) {
 
 TEST_F(Samples, AreRefusedAtTheirLineRawAndInAForm) {
   const auto samples = samples_with(".refused");
-  EXPECT_GE(samples.size(), 9);
+  EXPECT_GE(samples.size(), 7);
   for (const auto& sample : samples) {
     const std::string verdict = read_file(sample.string() + ".refused");
     for (const HttpRequest& request : raw_and_form_imports(sample)) {

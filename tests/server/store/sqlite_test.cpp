@@ -215,7 +215,8 @@ TEST_F(SqliteFile, TheDoctorFindsEachKindOfDamage) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"UPDATE puzzles SET grid = zeroblob(41) WHERE id = 2", "puzzle 2: its canonical form"},
       {"UPDATE puzzles SET hash = zeroblob(32) WHERE id = 2", "puzzle 2: its hash"},
-      {"UPDATE puzzles SET grid = x'00'", "wrong size"},
+      {"UPDATE puzzles SET grid = x'00'", "unreadable grid"},
+      {"UPDATE puzzles SET hash = x'00'", "wrong size"},
       {"DELETE FROM puzzle_keys WHERE id = 3", "puzzle 3: it is missing from the index by hash"},
       {"INSERT INTO puzzle_keys VALUES (1, 99)", "a key leads to no puzzle"},
       {"DELETE FROM edit_keys WHERE place = (SELECT max(place) FROM edit_keys)", "index of edits"},
