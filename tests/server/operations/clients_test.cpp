@@ -44,8 +44,8 @@ TEST_F(Clients, SlowOnesCannotUseUpAllTheThreads) {
 
 TEST_F(Clients, SlowOnesKeepTheLastThreadsWhileNobodyNeedsOne) {
   if (!can_limit_threads()) GTEST_SKIP() << "it needs root and no sanitizer";
-  start({kEndlessPatience, {}, with_threads(4)});
-  // The other two accept clients and write the log.
+  start({kEndlessPatience, {}, with_threads(5)});
+  // The other three accept clients, write the log and screen.
   const auto slow = silent_clients(2, "GET /");
   std::this_thread::sleep_for(std::chrono::milliseconds(600));
   for (const auto& client : slow) {
