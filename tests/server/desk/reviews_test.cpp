@@ -59,6 +59,16 @@ TEST_F(Reviews, OneIsOpenedForEachNewPuzzleAndEarlierCollection) {
   EXPECT_THAT(kopi({"reviews"}).err, HasSubstr("5 reviews are open"));
 }
 
+TEST_F(Reviews, PuzzlesOfOtherRulesAreScreenedAndDecidedToo) {
+  const std::string file = p_[0].text() + "/diagonal\n";
+  import("classic", file_of({p_[0]}));
+  import("a", file);
+  import("b", file);
+  EXPECT_THAT(open("&collection=b&match_collection=a"), ElementsAre(Pair(3, 2)));
+  json_of(decide(api(), reviews(api(), "&match_collection=a")["reviews"].at(0)["id"], "own"));
+  EXPECT_EQ(json_of(api().get("/v1/collections/b/check?collection=a"))["strong"], 0);
+}
+
 TEST_F(Reviews, AWeakMatchOpensNone) {
   const Grid solution = shifted_rows_solution();
   import("a", file_of({random_puzzle_on(solution, random_)}));

@@ -75,8 +75,8 @@ TEST_F(PostgresServers, TheKnownAnswersHoldAfterACopyFromSqlite) {
   const std::string file = directory.file("kopi.db");
   for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
            {"import", corpus("17-clue.txt"), "--collection=17", "--db", file},
-           {"import", corpus("hardest-2019.txt"), "--collection=2019", "--index=exact", "--db",
-            file},
+           {"import", corpus("hardest-2019.txt"), "--collection=2019", "--index=exact",
+            "--no-screen", "--db", file},
            {"copy", "--from", file, "--to", url()}}) {
     ASSERT_EQ(run_kopi(command).status, 0);
   }
