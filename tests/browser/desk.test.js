@@ -163,6 +163,17 @@ suite("The editor's desk", ({ open, guarded }) => {
     await user.sees("Review 1 Equivalent");
   });
 
+  open("a colleague's decision is not overwritten", async (user) => {
+    for (const name of ["archive", "week"]) await user.server.store(name, OTHER);
+    await user.open("#/review");
+    await user.sees("1 review is open");
+    const decision = { method: "PUT", body: JSON.stringify({ verdict: "licensed" }) };
+    assert.ok((await fetch(`${user.server.url}v1/reviews/1/decision`, decision)).ok);
+    await user.page.keyboard.press("1");
+    await user.sees("was decided in the meantime");
+    assert.match(await user.server.call("v1/reviews/1"), /"verdict":"licensed"/);
+  });
+
   open("the first token is an admin's, and the tab goes on with it", async (user) => {
     await user.open("#/tokens");
     await user.sees("asks for no token yet");

@@ -146,6 +146,16 @@ suite("Other sizes and rules", ({ open }) => {
     );
   });
 
+  open("a list can be given the rules that it does not state", async (user) => {
+    await user.open("#/collections");
+    await user.chooseFile("list.txt", SIX);
+    await user.page.getByText("How to read the file").click();
+    await user.field("Rules that the file does not state").fill("diagonal");
+    await user.button("Import").click();
+    await user.link("See what it added").click();
+    await user.sees("6×6 with diagonals");
+  });
+
   open("the archive is narrowed by size and rules", async (user) => {
     await user.server.store(
       "archive",

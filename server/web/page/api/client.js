@@ -237,6 +237,9 @@ export const receipt = async (id) => (await send("GET", `v1/puzzles/${id}/receip
 /** @param {Query} query @returns {Promise<{reviews: api.Review[], next_cursor: ?string, open: number, screening: number}>} */
 export const reviews = (query) => json("GET", "v1/reviews", { query });
 
+/** @param {number} id @returns {Promise<api.Review>} */
+export const reviewNow = (id) => json("GET", `v1/reviews/${id}`);
+
 /** @param {number} id @param {{verdict: api.Verdict, note?: string}} decision */
 export const decide = (id, decision) =>
   write("PUT", `v1/reviews/${id}/decision`, { body: jsonBody(decision) });

@@ -17,7 +17,7 @@ export const LABELS = {
   input_format: "Format",
   published: "Published",
   replace: "Replace",
-  rules: "Rules, if the file states none",
+  rules: "Rules that the file does not state",
   source: "Source",
   title: "Title",
   update: "Update",

@@ -1,5 +1,5 @@
 // The editor's desk: the open reviews one at a time, or the decided ones in a table.
-import { collections, decide, reopen, reviews } from "../api/client.js";
+import { collections, decide, reopen, reviewNow, reviews } from "../api/client.js";
 import { evidenceLink, reviewLink } from "../model/links.js";
 import { verdictLabel } from "../model/verdicts.js";
 import { counted } from "../model/words.js";
@@ -60,7 +60,7 @@ export function reviewsView(opened) {
     if (body.ariaBusy === "true") return;
     body.ariaBusy = "true";
     await activity.run(async ({ signal }) => {
-      fill(last, h("p", { class: "panel done" }, await change()));
+      fill(last, h("div", { class: "panel done" }, await change()));
       [shown, next] = ["", null];
       await fetchPage(signal).catch((error) => (fill(body), Promise.reject(error)));
     });
@@ -82,6 +82,9 @@ export function reviewsView(opened) {
   /** @param {Review} review @returns {(verdict: Verdict, note: string) => unknown} */
   const decider = (review) => (verdict, note) =>
     act(async () => {
+      // Colleagues are all shown the oldest review first.
+      const { decision } = await reviewNow(review.id);
+      if (decision) return [`Review ${review.id} was decided in the meantime, and that stands. `, decisionCell(decision)];
       await decide(review.id, { verdict, note: note || undefined });
       return [
         `Review ${review.id} is decided: ${verdictLabel(verdict).toLowerCase()}. `,
