@@ -5,7 +5,8 @@
 
 namespace kopi {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message)
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SolverEntry, row, column, digit)
+}  // namespace kopi
 
 namespace kopi::pages {
 namespace {
@@ -27,6 +28,8 @@ std::string page_message(const Page& page) {
     grids.push_back({{"grid", found.grid.text()},
                      {"caption", found.caption},
                      {"doubtful", found.doubtful ? json(*found.doubtful) : json()},
+                     {"entries", found.entries},
+                     {"handwritten", found.handwritten},
                      {"picture", json::binary({found.picture.begin(), found.picture.end()})}});
   }
   return framed({{"number", page.number},
@@ -55,6 +58,8 @@ Page parse_message(std::string_view body) {
     PageGrid& found = page.grids.emplace_back();
     found.grid = AnyGrid::parse(entry.at("grid").get<std::string>());
     found.caption = entry.at("caption");
+    entry.at("entries").get_to(found.entries);
+    found.handwritten = entry.at("handwritten");
     found.picture.assign(picture.begin(), picture.end());
     if (!entry.at("doubtful").is_null()) entry.at("doubtful").get_to(found.doubtful.emplace());
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/puzzle/any_grid.h"
+#include "core/puzzle/origin.h"
 #include "core/support/error.h"
 
 // What is found on a page of a PDF or in a picture, and how the program kopi-pages (engine/), which
@@ -22,6 +23,8 @@ struct PageGrid {
   // Cells from 0, in order. Nothing if the digits are those of a text layer.
   std::optional<std::vector<std::uint8_t>> doubtful;
   std::string picture;  // An upright JPEG, if pictures were asked for.
+  std::vector<SolverEntry> entries;
+  bool handwritten = false;  // The entries.
 };
 
 struct Page {

@@ -23,6 +23,19 @@ struct PrintedGrid {
   int doubts = 0;
 };
 
+// Such a grid is an answer, though a few of its cells may have been missed.
+bool is_full(const Board& grid) {
+  return 9 * grid.clues() > 8 * grid.side * grid.side;
+}
+
+// A solution often has its clues in another type than the rest, which then pass for entries.
+Board as_printed(const pages::PageGrid& found) {
+  Board board = found.grid.board();
+  for (const auto& [row, column, digit] : found.entries)
+    board.cells.at(row * board.side + column) = digit;
+  return is_full(board) && !found.handwritten ? board : found.grid.board();
+}
+
 // An answer may leave out the puzzle's own clues, so it is enough that the two fill the grid. It
 // need not repeat the puzzle's lines either.
 bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
@@ -92,13 +105,10 @@ class BookSource final : public PuzzleSource {
   double fraction() const override { return fraction_; }
 
  private:
-  // A fuller grid is an answer, though a few of its cells may have been missed.
-  static bool is_puzzle(const pages::PageGrid& found) {
-    return 9 * found.grid.clues() <= 8 * found.grid.side() * found.grid.side();
-  }
+  static bool is_puzzle(const pages::PageGrid& found) { return !is_full(as_printed(found)); }
 
   void take(pages::PageGrid& found, bool only_puzzles) {
-    const PrintedGrid printed{found.grid.board(),
+    const PrintedGrid printed{as_printed(found),
                               found.doubtful ? static_cast<int>(found.doubtful->size()) : 0};
     const auto is_answered = [&](const PrintedGrid& puzzle) { return answers(printed, puzzle); };
     if ((only_puzzles && !is_puzzle(found)) || std::ranges::any_of(puzzles_, is_answered)) {
@@ -107,7 +117,8 @@ class BookSource final : public PuzzleSource {
     }
     if (is_puzzle(found)) puzzles_.push_back(printed);
     ++taken_;
-    Extras extras{{.crop = std::move(found.picture)}};
+    if (!found.entries.empty()) output_.notice(kEntriesLeftOut, 0);
+    Extras extras{{.crop = std::move(found.picture), .entries = std::move(found.entries)}};
     if (found.doubtful) {
       extras.doubtful.emplace();
       for (const int cell : *found.doubtful)

@@ -8,6 +8,7 @@ find_package(TIFF REQUIRED)
 find_package(pugixml REQUIRED)
 
 add_executable(kopi_pages
+  annotations.cpp cell_looks.cpp entries.cpp
   cell_classifier.cpp grid_choice.cpp grid_finder.cpp lattice.cpp line_tracing.cpp main.cpp
   drawn_rules.cpp grid_reading.cpp markings.cpp
   page_analysis.cpp pdf_file.cpp picture.cpp picture_files.cpp text_layer.cpp)

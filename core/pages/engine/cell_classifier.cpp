@@ -18,9 +18,22 @@ namespace {
 // These and the scaling of a cell must agree with model/train.py.
 constexpr int kCellSide = 32;
 constexpr int kTurned = 11;  // The class of a digit that is not upright.
+constexpr int kSmallPrint = 12;
+constexpr int kByHand = 13;  // Pencil marks, and after them the handwritten digits.
+constexpr int kClasses = 23;
 
 double chances_in(const cv::Mat1f& chances, int first_class, int last_class) {
   return cv::sum(chances.colRange(first_class, last_class + 1))[0];
+}
+
+// Adds pencil marks to the blank, and handwriting to the digits. What is likelier print is read as
+// print alone.
+void include_handwriting(cv::Mat1f& cell) {
+  const double print = chances_in(cell, 1, 9), hand = chances_in(cell, kByHand + 1, kByHand + 9);
+  cell(0) += cell(kByHand);
+  for (int digit = 1; digit <= 9; ++digit)
+    cell(digit) +=
+        print > hand ? static_cast<float>(cell(digit) * hand / print) : cell(kByHand + digit);
 }
 
 double median_of(std::vector<double> values) {
@@ -33,20 +46,25 @@ double median_of(std::vector<double> values) {
 // around it, as no shadow does, may be a blot on a clue.
 void doubt_blots(const std::vector<cv::Mat1b>& cells, int side, cv::Mat1f& chances) {
   const int count = side * side;
-  std::vector<double> papers(count);
+  std::vector<double> papers(count), ranges(count);
   std::vector<double> inks;
   for (int cell = 0; cell < count; ++cell) {
     const bool blank = chances(cell, 0) > 0.5;
     const cv::Mat1b middle = cells[cell](blank ? cv::Rect(10, 10, 12, 12) : cv::Rect(5, 5, 22, 22));
     papers[cell] = median_of({middle.begin(), middle.end()});
     double darkest = 0, lightest = 0;
-    cv::minMaxLoc(middle, &darkest, &lightest);
-    if (!blank) inks.push_back(lightest - darkest);
+    cv::minMaxLoc(cells[cell](cv::Rect(5, 5, 22, 22)), &darkest, &lightest);
+    ranges[cell] = lightest - darkest;
+    if (!blank) inks.push_back(ranges[cell]);
   }
   if (inks.empty()) return;
   const double step = 0.35 * median_of(inks);
   const double paper = median_of({papers.begin(), papers.end()});
   for (int cell = 0; cell < count; ++cell) {
+    if (chances(cell, 0) > 0.5 && ranges[cell] < step) {  // A stain, or print from behind.
+      chances.row(cell) *= 0.1;
+      chances(cell, 0) += 0.9F;
+    }
     if (chances(cell, 0) <= 0.5 || std::abs(papers[cell] - paper) <= step) continue;
     int around = 0, unlike = 0;
     for (int other = 0; other < count; ++other) {
@@ -83,7 +101,11 @@ GridChances CellClassifier::read(const Picture& picture, Lattice& lattice) {
   GridChances result(best.rows);
   for (int cell = 0; cell < best.rows; ++cell) {
     std::copy_n(best[cell], result[cell].size(), result[cell].begin());
-    result[cell][kOtherMarks] += best(cell, kTurned);
+    result[cell][kOtherMarks] += best(cell, kTurned) + best(cell, kSmallPrint);
+    result[cell].pencilled = best(cell, kByHand);
+    result[cell].small_print = best(cell, kSmallPrint);
+    result[cell].by_hand = static_cast<float>(chances_in(best.row(cell), kByHand + 1, kByHand + 9) /
+                                              (chances_in(best.row(cell), 1, 9) + 1e-20));
   }
   return result;
 }
@@ -106,7 +128,7 @@ cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattic
   cv::Mat1d contrasts;
   cv::dilate(cv::Mat1d(side, side, deviations.data()), contrasts, {});
 
-  cv::Mat1f chances = cv::Mat1f::zeros(count, kTurned + 1);
+  cv::Mat1f chances = cv::Mat1f::zeros(count, kClasses);
   std::vector<int> inked;
   std::vector<cv::Mat> inputs;
   for (int cell = 0; cell < count; ++cell) {
@@ -125,7 +147,9 @@ cv::Mat1f CellClassifier::classify(const Picture& picture, const Lattice& lattic
   network_.setInput(cv::dnn::blobFromImages(inputs));
   const cv::Mat output = network_.forward();
   for (int index = 0; index < output.rows; ++index) {
-    output.row(index).copyTo(chances.row(inked[index]));
+    cv::Mat1f row = chances.row(inked[index]);
+    output.row(index).copyTo(row);
+    include_handwriting(row);
   }
   doubt_blots(cells, side, chances);
   return chances;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <opencv2/dnn.hpp>
 #include <vector>
@@ -9,10 +10,18 @@
 
 namespace kopi::pages {
 
-// The chances that a cell is blank (0), holds each digit, or holds something else, such as pencil
-// marks. They add up to 1.
+// The chances that a cell is blank (0), holds each digit, or holds something else, such as a
+// letter. They add up to 1.
 inline constexpr int kOtherMarks = 10;
-using CellChances = std::array<float, kOtherMarks + 1>;
+struct CellChances : std::array<float, kOtherMarks + 1> {
+  float pencilled = 0;    // The part of a blank's chance that is for pencil marks.
+  float small_print = 0;  // That of kOtherMarks for an app's candidates, or a cage's sum.
+  float by_hand = 0;      // The chance that a digit, if there is one, is handwritten.
+
+  int likeliest_digit() const {
+    return static_cast<int>(std::max_element(begin() + 1, end() - 1) - begin());
+  }
+};
 using GridChances = std::vector<CellChances>;
 
 // Reads cells with the network that model/train.py makes.

@@ -20,9 +20,10 @@ inline constexpr const char* kInput = "/proc/self/fd/0";
 struct DecodedPage {
   int number = 1;
   int total = 1;
-  cv::Mat1b pixels;
+  cv::Mat pixels;  // Grey, or red, green and blue.
   std::vector<Word> words;
   std::optional<Diagnostic> fault;  // Why some of it, or all, could not be decoded.
+  cv::Mat bare;                     // Without its form fields and annotations, if any show.
 };
 
 inline const Diagnostic kDamagedPicture{"damaged_picture",
@@ -34,8 +35,8 @@ using PageSink = std::function<void(const DecodedPage&)>;
 void decode_pdf(const PageSink& sink);
 void decode_picture(const std::string& format, const PageSink& sink);
 
-// The next of a stream of PGM pictures, or an empty one. `errors` gets what the program said before
-// it, and so of this picture: it cannot go on to the next while these pixels fill the pipe.
-cv::Mat1b next_picture(ChildProcess& program, std::string& errors);
+// The next of a stream of PGM or PPM pictures, or an empty one. `errors` gets what the program said
+// before it, and so of this picture: it cannot go on to the next while these pixels fill the pipe.
+cv::Mat next_picture(ChildProcess& program, std::string& errors);
 
 }  // namespace kopi::pages

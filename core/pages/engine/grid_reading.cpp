@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/pages/engine/drawn_rules.h"
+#include "core/pages/engine/entries.h"
 #include "core/pages/engine/grid_choice.h"
 #include "core/pages/engine/grid_finder.h"
 #include "core/puzzle/board_solver.h"
@@ -48,6 +49,7 @@ Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid&
                bool typeset) {
   const Board board = puzzle.grid.board();
   Reading reading{{lattice, puzzle}, solve(board).solutions};
+  if (reading.is_proper() && !puzzle.entries.empty()) return reading;  // Marks are the solver's.
   const bool proper = reading.is_proper() || reading.solutions == Solutions::kUnknown;
   // Most likely an answer, though a table of figures is none.
   if (board.clues() == std::ssize(board.cells) && (proper || board.side == kSide)) return reading;
@@ -91,6 +93,7 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
     chances = classifier.read(cleaned, within);
   }
   text->tidy();
+  const Entries entries = take_out_entries(picture, lattice, *text, chances);
   const std::vector<std::string> written = digits_by_cell(words, lattice);
   int marked = 0, marked_in_text = 0;
   for (int cell = 0; cell < side * side; ++cell) {
@@ -110,7 +113,7 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
       for (float& chance : chances[cell]) chance = 0.9F * chance + 0.1F / (kOtherMarks + 1);
     }
   }
-  const PageGrid puzzle = choose_with_text(chances, *text);
+  const PageGrid puzzle = entries.added_to(choose_with_text(chances, *text));
   const bool typeset = 5 * text->clues() > 4 * puzzle.grid.clues();
   Reading reading = judged(lattice, markings, puzzle, typeset);
   if (!reading.puzzle && reading.fault != kEmpty) return reading;

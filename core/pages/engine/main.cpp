@@ -1,10 +1,11 @@
 // kopi-pages, the program that PageReader starts. It decodes the file that is its standard input,
 // and writes a message (see page.h) for each page:
 //
-//   pdf_file, picture_files    grey pixels, and the words of a text layer
+//   pdf_file, picture_files    pixels, and the words of a text layer
 //   grid_finder, line_tracing  the ruled tables
 //   cell_classifier            what each cell may hold
 //   markings, drawn_rules      its regions, extra sets, cages and other signs
+//   cell_looks, entries        what a solver has added
 //   text_layer, grid_choice    the grid, its doubtful cells and its caption
 
 #include <fmt/format.h>
@@ -23,6 +24,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/pages/engine/annotations.h"
 #include "core/pages/engine/decoders.h"
 #include "core/pages/engine/page_analysis.h"
 #include "core/pages/page.h"
@@ -79,6 +81,10 @@ void analyse_pages(const std::string& format, bool with_pictures, File& out) {
   const auto analyse = [&](const DecodedPage& decoded) {
     CellClassifier& classifier = classifiers[decoded.number % at_once];
     Page page = analyse_page(decoded.pixels, decoded.words, classifier, with_pictures);
+    if (!decoded.bare.empty()) {
+      page = without_annotations(
+          page, analyse_page(decoded.bare, decoded.words, classifier, with_pictures));
+    }
     page.number = decoded.number;
     page.total = decoded.total;
     if (decoded.fault) {

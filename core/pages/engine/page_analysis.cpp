@@ -73,6 +73,37 @@ void heed_surroundings(Finding& finding, const std::string& caption, const Pictu
   }
 }
 
+// Whether most of the cells that the picture shows have something in them.
+bool is_mostly_filled(const Picture& picture, const Lattice& lattice) {
+  const auto contrast = [](const cv::Mat1b& pixels) {
+    double darkest = 0, lightest = 0;
+    cv::minMaxLoc(pixels, &darkest, &lightest);
+    return lightest - darkest;
+  };
+  int balance = 0;
+  for (int cell = 0; cell < lattice.rows() * lattice.columns(); ++cell) {
+    const Lattice place = lattice.part(cell / lattice.columns(), cell % lattice.columns(), 1, 1);
+    if (!picture.contains(place.centre())) continue;
+    const cv::Mat1b pixels = picture.square(place.corners(), 16);
+    balance += 2 * contrast(pixels(cv::Rect(4, 4, 8, 8))) > contrast(pixels) ? 1 : -2;
+  }
+  return balance > 0;
+}
+
+// A small, filled table beside a puzzle is yesterday's answer, a calendar or a piece of text, if it
+// is cut off or has no boxes.
+void drop_small_tables(std::vector<Finding>& findings, const Picture& picture) {
+  const auto cell_size = [](const Finding& one) { return cv::norm(one.lattice.rightward()); };
+  double largest = 0;
+  for (const Finding& finding : findings) {
+    if (finding.puzzle) largest = std::max(largest, cell_size(finding));
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    return (finding.fault == kCutOff || finding.fault.ends_with("no boxes")) &&
+           cell_size(finding) < 0.85 * largest && is_mostly_filled(picture, finding.lattice);
+  });
+}
+
 // Puts the findings in rows from left to right, on the page as most of its digits stand.
 void sort_for_reading(std::vector<Finding>& findings) {
   cv::Point2f right(1e-3, 0), below(0, 1e-3);
@@ -121,8 +152,8 @@ std::string crop(const Picture& picture, const Lattice& lattice) {
 
 }  // namespace
 
-Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
-                  CellClassifier& classifier, bool with_pictures) {
+Page analyse_page(const cv::Mat& pixels, const std::vector<Word>& words, CellClassifier& classifier,
+                  bool with_pictures) {
   if (std::min(pixels.rows, pixels.cols) < kSide) return {};
   const Picture picture(pixels);
   std::vector<Finding> findings;
@@ -136,6 +167,7 @@ Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
     }
     if (finding.puzzle || !finding.fault.empty()) findings.push_back(std::move(finding));
   }
+  drop_small_tables(findings, picture);
   sort_for_reading(findings);
   std::vector<Lattice> lattices(findings.size());
   std::ranges::transform(findings, lattices.begin(), &Finding::lattice);

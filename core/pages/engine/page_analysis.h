@@ -10,7 +10,7 @@
 namespace kopi::pages {
 
 // Finds and reads the grids of one page. `words` is its text layer, if it has one.
-Page analyse_page(const cv::Mat1b& pixels, const std::vector<Word>& words,
-                  CellClassifier& classifier, bool with_pictures);
+Page analyse_page(const cv::Mat& pixels, const std::vector<Word>& words, CellClassifier& classifier,
+                  bool with_pictures);
 
 }  // namespace kopi::pages

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <pugixml.hpp>
@@ -11,6 +12,7 @@
 #include "core/pages/engine/decoders.h"
 #include "core/pages/page.h"
 #include "core/support/error.h"
+#include "core/support/file.h"
 
 namespace kopi::pages {
 namespace {
@@ -77,12 +79,26 @@ std::vector<Word> next_words(ChildProcess& extractor) {
   return words;
 }
 
+// Whether the file names annotations, or has packed objects that may.
+bool may_have_annotations() {
+  const File file = File::open(kInput);
+  std::string piece(1 << 16, 0);
+  for (std::uint64_t offset = 0; file.read_at(offset, piece) > 0; offset += piece.size() - 8) {
+    if (piece.find("/Annots") != piece.npos || piece.find("/ObjStm") != piece.npos) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void decode_pdf(const PageSink& sink) {
   const int total = count_pages();
-  ChildProcess renderer(
-      {"pdftoppm", "-gray", "-cropbox", "-scale-to", std::to_string(kPageLength), kInput}, {});
+  std::vector<std::string> draw{
+      "pdftoppm", "-gray", "-cropbox", "-scale-to", std::to_string(kPageLength), kInput};
+  ChildProcess renderer(draw, {});
+  draw.emplace_back("-hide-annotations");
+  std::optional<ChildProcess> bare_renderer;
+  if (may_have_annotations()) bare_renderer.emplace(draw, ChildProcess::Options());
   ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInput, "-"}, {});
   for (int number = 1; number <= total; ++number) {
     std::string errors;
@@ -93,6 +109,11 @@ void decode_pdf(const PageSink& sink) {
     }
     DecodedPage page{number, total, pixels, next_words(extractor), fault_in(errors)};
     if (page.fault && page.fault->code == kDamagedPage.code) page.pixels.release();
+    if (bare_renderer) {
+      const cv::Mat bare = next_picture(*bare_renderer, errors);
+      if (bare.size() == page.pixels.size() && cv::norm(bare, pixels, cv::NORM_INF) > 0)
+        page.bare = bare;
+    }
     sink(page);
   }
 }

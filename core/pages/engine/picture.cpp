@@ -5,7 +5,12 @@
 
 namespace kopi::pages {
 
-Picture::Picture(const cv::Mat1b& pixels) : levels_{{pixels, 1}} {
+Picture::Picture(const cv::Mat& pixels) : original_(pixels), levels_(1) {
+  if (pixels.channels() == 1) {
+    levels_[0].pixels = pixels;
+  } else {
+    cv::cvtColor(pixels, levels_[0].pixels, cv::COLOR_RGB2GRAY);
+  }
   while (std::min(levels_.back().pixels.rows, levels_.back().pixels.cols) >= 240) {
     Level half{.scale = levels_.back().scale / 2};
     cv::pyrDown(levels_.back().pixels, half.pixels);

@@ -14,8 +14,10 @@ class Picture {
     float scale = 1;  // Its pixels for each one of the full size.
   };
 
-  explicit Picture(const cv::Mat1b& pixels);
+  explicit Picture(const cv::Mat& pixels);
 
+  // As it was given: grey, or red, green and blue.
+  const cv::Mat& original() const { return original_; }
   const std::vector<Level>& levels() const { return levels_; }
   // The smallest level at which `length` still spans `pixels`, else the largest.
   const Level& level_for(float length, float pixels) const;
@@ -26,6 +28,7 @@ class Picture {
   cv::Mat1b square(const std::vector<cv::Point2f>& corners, int side) const;
 
  private:
+  cv::Mat original_;
   std::vector<Level> levels_;
 };
 

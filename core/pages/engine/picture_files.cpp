@@ -37,8 +37,8 @@ std::vector<int> tiff_pages() {
   }
 }
 
-// The size to decode it at, such as "2000x1500". Only its header is read.
-std::string working_size(const std::string& format, const std::string& input) {
+// The size to decode it at. Only its header is read.
+cv::Size working_size(const std::string& format, const std::string& input) {
   ChildProcess identify({"gm", "identify", "-ping", "-format", "%w %h", input}, {});
   double width = 0, height = 0;
   std::istringstream(identify.read_line().value_or("")) >> width >> height;
@@ -52,7 +52,7 @@ std::string working_size(const std::string& format, const std::string& input) {
   const double side = std::min(width, height);
   const double scale =
       std::min(1.0, std::sqrt(kWorkingPixels / std::min(width * height, 2 * side * side)));
-  return fmt::format("{:.0f}x{:.0f}", width * scale, height * scale);
+  return {cvRound(width * scale), cvRound(height * scale)};
 }
 
 bool is_animated(const std::string& format) {
@@ -67,16 +67,17 @@ bool is_animated(const std::string& format) {
 
 }  // namespace
 
-cv::Mat1b next_picture(ChildProcess& program, std::string& errors) {
+cv::Mat next_picture(ChildProcess& program, std::string& errors) {
   std::string header, magic;
   for (int line = 0; line < 3; ++line) header += program.read_line().value_or("");
   errors = program.take_errors();
   int width = 0, height = 0;
   std::istringstream(header) >> magic >> width >> height;
-  if (magic != "P5" || width <= 0 || height <= 0) return {};
-  std::optional<std::string> bytes = program.read(std::size_t{1} * width * height);
+  const int channels = magic == "P6" ? 3 : 1;
+  if ((magic != "P5" && magic != "P6") || width <= 0 || height <= 0) return {};
+  std::optional<std::string> bytes = program.read(std::size_t{1} * width * height * channels);
   if (!bytes) return {};
-  return cv::Mat1b(height, width, reinterpret_cast<uchar*>(bytes->data())).clone();
+  return cv::Mat(height, width, CV_8UC(channels), bytes->data()).clone();
 }
 
 void decode_picture(const std::string& format, const PageSink& sink) {
@@ -85,14 +86,32 @@ void decode_picture(const std::string& format, const PageSink& sink) {
   for (const int frame : frames) {
     // With its format named, a file cannot pass itself off as one of the scripts that gm runs.
     const std::string input = fmt::format("{}:{}[{}]", format, kInput, frame);
-    const std::string size = working_size(format, input);
-    // Both black and white ink show on this background, where the picture is transparent.
-    ChildProcess convert(
-        {"gm",       "convert", "-limit",   "disk",         "0",           "-size",  size,
-         input,      "-scale",  size + "!", "-auto-orient", "-colorspace", "rgb",    "-background",
-         "#bebebe",  "-extent", "0x0",      "-colorspace",  "gray",        "-depth", "8",
-         "+comment", "pgm:-"},
-        {});
+    const cv::Size size = working_size(format, input);
+    const std::string geometry = fmt::format("{}x{}", size.width, size.height);
+    // Both black and white ink show on this background, where the picture is transparent. A very
+    // long one has no room for its colours.
+    ChildProcess convert({"gm",
+                          "convert",
+                          "-limit",
+                          "disk",
+                          "0",
+                          "-size",
+                          geometry,
+                          input,
+                          "-scale",
+                          geometry + "!",
+                          "-auto-orient",
+                          "-colorspace",
+                          "rgb",
+                          "-background",
+                          "#bebebe",
+                          "-extent",
+                          "0x0",
+                          "-depth",
+                          "8",
+                          "+comment",
+                          size.area() > 4 * kWorkingPixels ? "pgm:-" : "ppm:-"},
+                         {});
     ++page.number;
     std::string errors;
     page.pixels = next_picture(convert, errors);

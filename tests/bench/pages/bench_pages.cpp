@@ -59,6 +59,28 @@ void books(Scoreboard& board) {
   board.at_most("peak memory, 200 pages / 20", thick.peak_megabytes / thin.peak_megabytes, 1.2);
 }
 
+void report(Scoreboard& board, const std::string& name, const test::PhotoScore& score,
+            double least) {
+  board.figure(name, score.photos, "");
+  board.at_least("wholly right", 100.0 * score.right / score.photos, least, "%");
+  board.figure("doubtful, of those", 100.0 * score.right_but_doubtful / score.right, "%");
+  board.at_most("wrong but sure", score.wrong_but_sure, 0, "");
+}
+
+void begun_puzzles(Scoreboard& board) {
+  if (const test::PhotoScore score = test::score_started_photos(); score.photos > 0)
+    report(board, "started photos kept out of training", score, 85);
+  const test::TempDirectory folder;
+  if (test::run({{test::source_path("tests/bench/pages/draw_started.py"), folder.path()}}).status !=
+      0) {
+    fmt::print("drawn pictures are not measured: they need `scripts/setup train`\n");
+    return;
+  }
+  const auto all = [](const Grid&) { return true; };
+  report(board, "drawn screens", test::score_pictures(folder.file("screens"), all), 95);
+  report(board, "drawn handwriting", test::score_pictures(folder.file("papers"), all), 85);
+}
+
 void photos(Scoreboard& board) {
   const test::PhotoScore kept_out = test::score_photos(true), trained = test::score_photos(false);
   if (kept_out.photos == 0) {
@@ -95,5 +117,6 @@ int main() {
   return kopi::bench::run_benchmark([](kopi::bench::Scoreboard& board) {
     kopi::bench::books(board);
     kopi::bench::photos(board);
+    kopi::bench::begun_puzzles(board);
   });
 }

@@ -3,7 +3,7 @@ target_include_directories(kopi_test_books PUBLIC .)
 target_link_libraries(kopi_test_books PUBLIC kopi_test_support kopi_formats)
 kopi_warnings(kopi_test_books)
 
-kopi_test(pages_test SOURCES books_test.cpp decoder_safety_test.cpp variants_test.cpp
+kopi_test(pages_test SOURCES books_test.cpp decoder_safety_test.cpp entries_test.cpp variants_test.cpp
           LIBRARIES kopi_test_books kopi_page_reader)
 add_dependencies(pages_test kopi)
 # Beside kopi-pages.

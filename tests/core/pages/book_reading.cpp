@@ -58,13 +58,15 @@ std::vector<pid_t> descendants(pid_t parent) {
   return found;
 }
 
-PhotoScore score_photos(bool kept_out) {
-  const std::filesystem::path folder = source_path("../shared/photos");
+PhotoScore score_pictures(const std::filesystem::path& folder,
+                          const std::function<bool(const Grid&)>& counts) {
   std::ifstream labels(folder / "labels.tsv");
   PhotoScore score;
-  for (std::string name, text, corners; labels >> name >> text && std::getline(labels, corners);) {
+  for (std::string name, text, rest; labels >> name >> text && std::getline(labels, rest);) {
+    if (std::ranges::count(rest, '\t') == 2)
+      text = rest.substr(rest.rfind('\t') + 1);  // The clues alone.
+    if (text.empty() || !counts(Grid::parse(text))) continue;
     const Grid grid = Grid::parse(text);
-    if ((hash_of(canonical_form(grid))[0] < 144) != kept_out) continue;
     ++score.photos;
     try {
       const Book book = read_book(read_file(folder / name));
@@ -80,6 +82,17 @@ PhotoScore score_photos(bool kept_out) {
     }
   }
   return score;
+}
+
+PhotoScore score_started_photos() {
+  return score_pictures(source_path("../shared/started-photos"),
+                        [](const Grid& grid) { return hash_of(canonical_form(grid))[0] < 112; });
+}
+
+PhotoScore score_photos(bool kept_out) {
+  return score_pictures(source_path("../shared/photos"), [&](const Grid& grid) {
+    return (hash_of(canonical_form(grid))[0] < 144) == kept_out;
+  });
 }
 
 }  // namespace kopi::test

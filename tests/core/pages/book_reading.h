@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,11 @@ struct PhotoScore {
   int wrong_but_sure = 0;
 };
 
+// Of the pictures in a folder with labels.tsv, whose puzzles `counts`.
+PhotoScore score_pictures(const std::filesystem::path& folder,
+                          const std::function<bool(const Grid&)>& counts);
+// Of ../shared/started-photos: those that have their clues labelled, and are kept out of training.
+PhotoScore score_started_photos();
 // Of ../shared/photos: those that core/pages/model/train.py keeps out, or the others.
 PhotoScore score_photos(bool kept_out);
 

@@ -48,11 +48,11 @@ INSTANTIATE_TEST_SUITE_P(Books, SampleBook,
                                          "turned-pages.pdf", "with-answers.pdf"));
 
 INSTANTIATE_TEST_SUITE_P(Awkward, SampleBook,
-                         testing::Values("japanese-font.pdf", "line-before-header.pdf",
-                                         "mirrored-by-tag.jpg", "screenshot.heic",
-                                         "screenshot.webp", "transparent.tif", "turned-by-tag.tif",
-                                         "unusual-sampling.jpg", "very-long-screenshot.png",
-                                         "with-thumbnail.tif"));
+                         testing::Values("answers-in-form-fields.pdf", "japanese-font.pdf",
+                                         "line-before-header.pdf", "mirrored-by-tag.jpg",
+                                         "screenshot.heic", "screenshot.webp", "transparent.tif",
+                                         "turned-by-tag.tif", "unusual-sampling.jpg",
+                                         "very-long-screenshot.png", "with-thumbnail.tif"));
 
 INSTANTIATE_TEST_SUITE_P(OtherRules, SampleBook,
                          testing::Values("letters-book.pdf", "mixed-book.pdf", "mixed-scan.jpg",
@@ -252,7 +252,8 @@ TEST_F(Books, OnlyAGridThatSolvesAnEarlierPuzzleIsASolution) {
 }
 
 TEST_F(Books, WhatIsNoPlainPuzzleIsNamedAndTheRestIsRead) {
-  std::string pencilled = drawn_grid(second_, 30, 200);
+  // With several solutions, the small print may be what settles it.
+  std::string pencilled = drawn_grid(random_subset(second_, 16, random_), 30, 200);
   for (int row = 0; row < kSide; ++row) {
     if (second_.at(row, 0) == 0) pencilled += drawn_text(33, 417 - 25 * row, 6, "149");
   }

@@ -43,16 +43,23 @@ std::string drawn_grid(const AnyGrid& grid, double x, double y, const GridStyle&
   return out + "Q\n";
 }
 
-std::string pdf_of(const std::vector<std::string>& pages) {
+std::string pdf_of(const std::vector<std::string>& pages, const std::string& stamp) {
   std::vector<std::string> objects{"<</Type/Catalog/Pages 2 0 R>>", "",
                                    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"};
-  std::string kids;
+  std::string kids, annotations;
+  if (!stamp.empty()) {
+    objects.push_back(
+        fmt::format("<</Subtype/Form/BBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
+                    "/Length {}>>stream\n{}\nendstream",
+                    stamp.size(), stamp));
+    annotations = "/Annots[<</Subtype/Stamp/Rect[0 0 595 842]/AP<</N 4 0 R>>>>]";
+  }
   for (const std::string& page : pages) {
     objects.push_back(fmt::format("<</Length {}>>stream\n{}\nendstream", page.size(), page));
     objects.push_back(
         fmt::format("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
-                    "/Contents {} 0 R>>",
-                    objects.size()));
+                    "/Contents {} 0 R{}>>",
+                    objects.size(), annotations));
     kids += fmt::format("{} 0 R ", objects.size());
   }
   objects[1] = fmt::format("<</Type/Pages/Kids[{}]/Count {}>>", kids, pages.size());

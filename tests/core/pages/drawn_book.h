@@ -23,8 +23,8 @@ struct GridStyle {
 std::string drawn_text(double x, double y, double size, const std::string& text);
 std::string drawn_grid(const AnyGrid& grid, double x, double y, const GridStyle& style = {});
 
-// Each page is PDF operators, such as the above give.
-std::string pdf_of(const std::vector<std::string>& pages);
+// Each page is PDF operators, such as the above give. So is `stamp`, an annotation on each.
+std::string pdf_of(const std::vector<std::string>& pages, const std::string& stamp = {});
 
 // The first page as a picture: `options` are pdftoppm's.
 std::string picture_of(const std::string& pdf, std::vector<std::string> options = {"-png"});
