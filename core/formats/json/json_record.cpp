@@ -6,6 +6,7 @@
 
 #include "core/formats/json/fpuzzles.h"
 #include "core/formats/json/json_grid.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -125,7 +126,7 @@ void JsonRecord::describe_field(std::size_t field, const std::vector<std::size_t
     // Other values tell the rules as they are kept.
     if (!has_grids_[field] && !value.is_null()) builder.rules.add(name, role, value.text());
   }
-  if (role == Role::kOther && !read.empty() && value.raw().size() >= kMinSide * kMinSide) {
+  if (role == Role::kOther && !read.empty() && value.raw().size() >= kFewestCells) {
     const std::string map = region_map(value.text());
     const std::optional<Clues> puzzle =
         map.empty() ? std::nullopt : try_json_grid(values_[read[0]]);

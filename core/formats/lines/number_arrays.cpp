@@ -10,7 +10,7 @@
 namespace kopi {
 namespace {
 
-constexpr std::size_t kMostNumbers = std::size_t{kMaxSide} * kMaxSide;
+constexpr std::size_t kMostNumbers = kMostCells;
 
 bool is_opener(char c) {
   return c == '[' || c == '{' || c == '(';

@@ -15,6 +15,7 @@ namespace kopi {
 namespace {
 
 constexpr std::size_t kWidestBlock = 64;
+constexpr std::size_t kLongestRow = 8 * kWidestBlock;  // In bytes.
 
 // What makes a cell. A field, between bars or as in CSV, may be empty.
 enum class CellsAre : std::uint8_t { kWords, kCharacters, kFields };
@@ -60,7 +61,7 @@ std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
        at = end) {
     end = std::min(text.find_first_of("\r\n", at), text.size() - 1);
     end += text.substr(end).starts_with("\r\n") ? 2 : 1;
-    if (end - at > 8 * kWidestBlock) break;
+    if (end - at > kLongestRow) break;
     const std::string plain =
         with_plain_marks(with_plain_spaces(without_markup(text.substr(at, end - at))));
     const std::string_view line = trimmed(plain, " \t\r\n>");
@@ -73,11 +74,6 @@ std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
       has_dashes |= contains(line, '-');
       rows.push_back(
           {std::move(cells), gaps != 0, line.find_first_of("123456789") != line.npos, end});
-      // Most blocks are classic, and must not be read twice.
-      if (rows.size() == 1 && rows[0].cells.size() == kSide && is_left_to_classic(rows) &&
-          std::ranges::none_of(text.substr(0, kSide * end),
-                               [](char c) { return is_letter(c) && !is_cell(c); }))
-        return {};
       frames = gaps = 0;
     } else if (rows.empty() || line.find_first_not_of("-+=|:*~#._' ") != line.npos) {
       break;
@@ -110,10 +106,31 @@ std::vector<AnyGrid> grids_side_by_side(std::span<const SymbolRow> rows) {
                                                                     : std::vector<AnyGrid>();
 }
 
+// A quick test for the lines that most files have: a whole 9x9, a frame, or a classic row.
+bool starts_no_block(std::string_view line, std::string_view text) {
+  std::size_t cells = 0, separators = 0, run = 0;
+  bool is_plain = true;
+  for (const char c : line) {
+    const bool is_separator = c == ',' || c == ';' || c == '|' || c == '\t';
+    run = is_cell(c) ? run + 1 : 0;
+    if (run > kWidestBlock) return true;
+    cells += run != 0 ? 1 : 0;
+    separators += is_separator ? 1 : 0;
+    is_plain &= run != 0 || is_separator || c == ' ';
+  }
+  if (line.find_first_not_of("-+= ") == line.npos) return true;
+  const auto is_other = [](char c) { return !is_ascii(c) || (is_letter(c) && !is_cell(c)); };
+  return is_plain && cells == kSide && separators < kSide &&
+         std::ranges::none_of(text.substr(0, kSide * line.size()), is_other);
+}
+
 }  // namespace
 
 SymbolBlock read_symbol_block(std::string_view text) {
-  const std::string_view first = trimmed(text.substr(0, text.find_first_of("\r\n")));
+  const std::string_view start = text.substr(0, kLongestRow);
+  const std::string_view first =
+      trimmed(start.substr(0, std::min(start.find('\n'), start.find('\r'))));
+  if (starts_no_block(first, text)) return {};
   const bool has_gaps = first.find_first_of(" \t|") != first.npos;
   for (const CellsAre cells_are : {CellsAre::kWords, CellsAre::kCharacters, CellsAre::kFields}) {
     const std::vector<SymbolRow> rows = symbol_rows(text, cells_are);

@@ -34,7 +34,10 @@ std::vector<HeadLine> content_lines(std::string_view head) {
 bool alternates_with_solutions(const std::vector<HeadLine>& lines) {
   std::vector<AnyGrid> grids;
   for (const HeadLine& line : lines) {
-    if (const auto clues = read_grid_value(line.text)) grids.push_back(clues->grid);
+    if (contains(line.text, ' ') && line.text.size() != kCells) continue;
+    std::optional<Clues> clues = read_cells(line.text);
+    if (!clues) clues = read_other_cells(line.text);
+    if (clues) grids.push_back(clues->grid);
   }
   for (std::size_t i = 0; i + 1 < grids.size(); i += 2) {
     if (!is_printed_solution(grids[i + 1], grids[i])) return false;

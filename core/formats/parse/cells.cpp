@@ -78,11 +78,12 @@ std::optional<Clues> read_link(std::string_view link) {
 
 // A quick test, as every field of a table comes here.
 bool may_be_square(std::string_view value) {
+  if (Grid grid; value.size() == kCells && read_plain_cells(value.data(), grid)) return false;
   std::size_t characters = 0, words = 0;
   bool in_word = false;
   for (const char c : value) {
     if (!is_ascii(c) || c == '\n') return true;
-    const bool inside = is_digit(c) || is_letter(c) || !contains(" \t\r|,;/[]()'\"=", c);
+    const bool inside = is_cell(c) || is_letter(c) || !contains(" \t\r|,;/[]()'\"=", c);
     characters += inside ? 1 : 0;
     words += inside && !in_word ? 1 : 0;
     in_word = inside;
@@ -93,9 +94,12 @@ bool may_be_square(std::string_view value) {
 std::string_view find_notation(std::string_view text) {
   constexpr std::string_view kAround = " \t\r\n,;|\"'`()[]<>?&#";
   for (std::size_t slash = 0; (slash = text.find('/', slash + 1)) != text.npos;) {
-    if (!starts_with_rule(text.substr(slash))) continue;
     std::size_t start = slash;
     while (start != 0 && (is_cell(text[start - 1]) || is_letter(text[start - 1]))) --start;
+    if (slash - start < kFewestCells) continue;
+    const std::string_view rule = text.substr(slash, 20);
+    if (!starts_with_rule(rule) && rules_named_in(rule.substr(0, rule.find(' '))).unknown.empty())
+      continue;
     const std::string_view word = text.substr(start, text.find_first_of(kAround, slash) - start);
     if (looks_like_board(word)) return word;
   }
@@ -112,7 +116,7 @@ std::optional<Clues> read_cells(std::string_view word) {
 }
 
 std::optional<Clues> read_other_cells(std::string_view value, bool is_meant) {
-  if (value.size() < kMinSide * kMinSide || value.size() > kLongestLayout || !may_be_square(value))
+  if (value.size() < kFewestCells || value.size() > kLongestLayout || !may_be_square(value))
     return std::nullopt;
   const std::string text = with_plain_marks(with_plain_spaces(value));
   const std::vector<std::string_view> groups = groups_of(text);
@@ -150,6 +154,9 @@ std::string_view find_coded_puzzle(std::string_view text) {
 Clues read_coded_puzzle(std::string_view code, MetadataBuilder& about) {
   if (code.starts_with("N4I") && !looks_like_board(code))
     return {read_packed_fpuzzles(code, about), false, Form::kComplete};
+  if (const NamedRules named = rules_named_in(code.substr(std::min(code.find('/'), code.size())));
+      !named.unknown.empty())
+    throw OtherVariant(named.unknown);
   return {contains(code, '/') ? parse_board(code) : read_solo_id(code), false, Form::kComplete};
 }
 

@@ -80,7 +80,7 @@ bool holds_puzzle(std::string_view text) {
   if (Grid grid; text.size() == kCells && read_plain_cells(text.data(), grid)) return true;
   if (!find_coded_puzzle(text).empty() || read_other_cells(text)) return true;
   if (text.size() < 25 && resembles_puzzle(trimmed(text))) return true;
-  if (text.size() <= kMinSide * kMinSide) return false;
+  if (text.size() <= kFewestCells) return false;
   const std::string plain = with_plain_marks(text);
   const std::vector<std::string_view> words = puzzle_words(plain);
   const auto is_puzzle = [&](auto word) {

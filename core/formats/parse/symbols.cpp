@@ -69,7 +69,7 @@ Symbols symbols_of(std::string_view word) {
 }
 
 Symbol symbol_of(std::string_view cell) {
-  if (cell.empty()) return kBlank;
+  if (cell.empty() || cell == ".") return kBlank;
   if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
   if (cell.size() > 24) return kNoSymbol;
   const std::string plain = with_plain_marks(with_plain_spaces(cell));
@@ -153,7 +153,7 @@ std::string region_map(std::span<const std::uint8_t> labels, bool named) {
 std::string region_map(std::string_view text, bool named) {
   std::vector<std::uint8_t> labels(text.begin(), text.end());
   if (std::string map = region_map(labels, named); !map.empty()) return map;
-  if (text.size() < kMinSide * kMinSide || text.find_first_of(" ,;|/\n") == text.npos) return {};
+  if (text.size() < kFewestCells || text.find_first_of(" ,;|/\n") == text.npos) return {};
   const std::vector<std::string_view> words = puzzle_words(text);
   labels.clear();
   for (const std::string_view word : words) {

@@ -14,6 +14,8 @@ namespace kopi {
 // A numeral of any script is its value, from 0 to 25. Any other character is its code point.
 using Symbol = char32_t;
 using Symbols = std::u32string;
+inline constexpr std::size_t kFewestCells = std::size_t{kMinSide} * kMinSide;
+inline constexpr std::size_t kMostCells = std::size_t{kMaxSide} * kMaxSide;
 inline constexpr Symbol kBlank = '.';
 inline constexpr Symbol kNoSymbol = 0xFFFF;
 

@@ -113,10 +113,7 @@ class CsvRows final : public RowSource {
 }  // namespace
 
 std::unique_ptr<Parser> make_csv_parser(TextInput& input, ParseOutput& output) {
-  // An export's cells may hold any text.
-  if (!output.options().format && !head_of(input).starts_with("grid,title,") &&
-      looks_like_code(head_of(input)))
-    return nullptr;
+  if (!output.options().format && looks_like_code(head_of(input))) return nullptr;
   std::vector<std::shared_ptr<RowSource>> candidates;
   for (const char separator : {',', ';', '\t', '|'}) {
     if (separator == ',' || contains(head_of(input), separator))

@@ -153,14 +153,13 @@ bool is_used(const SheetRow& row) {
 // In a `lettered` sheet, any one character is a number too.
 SheetRow sheet_row(const TableRow& record, bool lettered) {
   SheetRow row{sheet_cells(record), record.line, record.span, record.formatted};
-  for (const std::string& field : record.fields) row.symbols += symbol_of(field);
+  row.symbols.assign(row.cells.size(), kBlank);
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
-    if (is_digit(row.cells[i]) || row.cells[i] == kNumberSheetCell) continue;
-    if (lettered && row.symbols[i] != kNoSymbol && row.symbols[i] != kBlank) {
-      row.cells[i] = kNumberSheetCell;
-    } else {
-      row.symbols[i] = kBlank;
-    }
+    const bool is_number = is_digit(row.cells[i]) || row.cells[i] == kNumberSheetCell;
+    const Symbol symbol = is_number || lettered ? symbol_of(record.fields[i]) : kBlank;
+    if (!is_number && (symbol == kNoSymbol || symbol == kBlank)) continue;
+    row.symbols[i] = symbol;
+    if (!is_number) row.cells[i] = kNumberSheetCell;
   }
   return row;
 }
@@ -235,9 +234,13 @@ struct SheetGrids {
 };
 
 std::size_t count_symbols(std::span<const SheetRow> rows) {
-  std::set<Symbol> symbols{kBlank, 0, 'x', 'X'};
-  for (const SheetRow& row : rows) symbols.insert(row.symbols.begin(), row.symbols.end());
-  return symbols.size() - 4;
+  Symbols seen{kBlank, 0, 'x', 'X'};
+  for (const SheetRow& row : rows) {
+    for (const Symbol symbol : row.symbols) {
+      if (seen.size() < kWidestSheet && seen.find(symbol) == seen.npos) seen += symbol;
+    }
+  }
+  return seen.size() - 4;
 }
 
 bool has_numbers(std::span<const SheetRow> rows) {
@@ -317,9 +320,10 @@ class SheetParser final : public Parser {
   // One less if the last may be empty.
   std::size_t rows_of_a_grid() const {
     if (rows_.empty()) return 1;
-    const std::size_t width = rows_[0].cells.size(), symbols = count_symbols(rows_);
+    const std::size_t width = rows_[0].cells.size();
     if (width < kSide) return width;
-    return std::clamp<std::size_t>(has_numbers(rows_) ? symbols : 0, kSide, kMaxSide) - 1;
+    return std::clamp<std::size_t>(has_numbers(rows_) ? count_symbols(rows_) : 0, kSide, kMaxSide) -
+           1;
   }
 
   void drop_legend() {
@@ -590,7 +594,13 @@ class SheetParser final : public Parser {
 }  // namespace
 
 bool draws_other_grids(RowSource& rows) {
-  const std::vector<TableRow> head = rows.head();
+  std::vector<TableRow> head = rows.head();
+  // No cell is that long, and a ledger's rows need no closer look.
+  for (TableRow& record : head) {
+    if (std::ranges::any_of(record.fields,
+                            [](auto& field) { return field.size() >= kFewestCells; }))
+      record.fields = {"text"};
+  }
   const bool lettered = is_lettered(head);
   // The rows up to the first caption or, in CSV, empty line that follows some.
   std::vector<SheetRow> section;

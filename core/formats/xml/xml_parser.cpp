@@ -13,6 +13,7 @@
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/parser.h"
+#include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -88,7 +89,7 @@ std::vector<pugi::xml_node> like_leaves(pugi::xml_node node) {
 
 // The grid that these rows or cells make. Empty if they make none.
 std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
-  if (leaves.size() > kMaxSide * kMaxSide) return {};
+  if (leaves.size() > kMostCells) return {};
   std::string cells;
   std::vector<Triple> triples;
   for (const pugi::xml_node leaf : leaves) {
@@ -124,7 +125,7 @@ std::string value_of(pugi::xml_node node) {
   for (const pugi::xml_node child : node.children()) {
     const std::vector<pugi::xml_node> inner = like_leaves(child);
     // That child is a grid itself, and has its own turn.
-    if (cells.size() > kMaxSide * kMaxSide || !grid_of_leaves(inner).empty()) return {};
+    if (cells.size() > kMostCells || !grid_of_leaves(inner).empty()) return {};
     if (inner.size() >= kSide - 1 || has_twin(child))
       cells.insert(cells.end(), inner.begin(), inner.end());
   }

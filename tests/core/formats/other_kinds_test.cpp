@@ -170,6 +170,8 @@ TEST(OtherKinds, AnUnknownRuleIsNamedAndNotChecked) {
   for (const auto& [file, name] : std::vector<std::pair<std::string, std::string>>{
            {"$A\nAnti-knight\n" + rows(kCross), "anti-knight"},
            {"$A\n" + kCross + " Arrow 7\n", "arrow"},
+           {"$A\n$B/thermo=1.2.3\n", "thermo"},
+           {"$A\n$B/diagonal/antiking\n", "anti-king"},
            {"type,puzzle\n,$A\nThermo,$B\n", "thermo"},
            {"type,puzzle\n,$A\nKiller,$B\n", "killer"},
            {"variant,puzzle\n,$A\nWheels," + kCross + "\n", "rules of its own"},
