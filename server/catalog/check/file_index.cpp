@@ -82,7 +82,8 @@ void FileIndex::visit_crowds(IndexTable index, const VisitCrowd& visit) const {
 void FileIndex::visit_matches(const FileProbes& probes,
                               const std::function<bool(ClassNumber)>& wanted,
                               const Progress& progress,
-                              const std::function<void(ClassNumber, const ClassMatches&)>& visit) {
+                              const std::function<void(ClassNumber, const ClassMatches&)>& visit,
+                              const Links& links) {
   const auto make_probes = [&](Slice slice, std::vector<Probe>& made) {
     for (std::size_t place = slice.begin; place < slice.end; ++place) {
       const ClassNumber number = probes.class_at(place);
@@ -95,8 +96,9 @@ void FileIndex::visit_matches(const FileProbes& probes,
     }
   };
   const Scope everything;
-  Matcher matcher(*this, everything, 0, file().puzzle_count(),
-                  [this](int side) { return file().pairs_within(side); });
+  Matcher matcher(
+      *this, everything, 0, file().puzzle_count(),
+      [this](int side) { return file().pairs_within(side); }, links);
   const auto look_up = [&](Slice /*slice*/, std::vector<Probe>& made) {
     std::vector<ClassMatches> found = matcher.find(made);
     for (std::size_t i = 0; i < made.size(); ++i) {

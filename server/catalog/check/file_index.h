@@ -36,7 +36,8 @@ class FileIndex final : public FileSource {
   // keys, unconfirmed.
   void visit_matches(const FileProbes& probes, const std::function<bool(ClassNumber)>& wanted,
                      const Progress& progress,
-                     const std::function<void(ClassNumber, const ClassMatches&)>& visit);
+                     const std::function<void(ClassNumber, const ClassMatches&)>& visit,
+                     const Links& links = {});
 
   // The other classes have no match.
   bool shares_a_key(ClassNumber class_number) const { return shares_a_key_[class_number]; }

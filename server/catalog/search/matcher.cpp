@@ -67,14 +67,14 @@ double stored_rivals(StoreReader& reader, std::uint64_t searched, int side) {
 }
 
 Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
-                 std::uint64_t askers, CountPairs pairs)
+                 std::uint64_t askers, CountPairs pairs, Links links)
     : source_(source),
       scope_(scope),
       confirmed_(confirmed),
       askers_(askers),
       count_pairs_(std::move(pairs)),
       classes_(source, scope),
-      similar_(source, scope, askers) {}
+      similar_(source, scope, askers, std::move(links)) {}
 
 std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   const std::vector<std::vector<Key>> edits = edit_candidates(probes);

@@ -65,7 +65,7 @@ class Matcher {
   // the `confirmed` strongest are confirmed on the grids; the rest count on their 64-bit keys. A
   // match is judged by the `pairs` of the whole request.
   Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed, std::uint64_t askers,
-          CountPairs pairs);
+          CountPairs pairs, Links links = {});
 
   // The results are valid while the probes are, and until the next call. Give the classes of one
   // solution consecutively, so that their family is read once.

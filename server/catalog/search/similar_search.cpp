@@ -22,7 +22,8 @@ std::size_t share_of_work(std::uint64_t askers, int for_a_request, int least, in
 // Aligns one probe with many classes.
 class ProbeAligner {
  public:
-  explicit ProbeAligner(const Probe& probe) : probe_(probe), form_(*probe.form.classic()), explainer_(probe.form) {}
+  explicit ProbeAligner(const Probe& probe)
+      : probe_(probe), form_(*probe.form.classic()), explainer_(probe.form) {}
 
   std::optional<Explanation> explain(Key key, const AnyGrid& other) {
     // A shortened key may stand for a class of any kind.
@@ -58,12 +59,14 @@ class ProbeAligner {
 
 }  // namespace
 
-SimilarSearch::SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers)
+SimilarSearch::SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers,
+                             Links links)
     : source_(source),
       classes_(source, scope),
       lookup_(source, share_of_work(askers, 32, 14, 22)),
       most_examined_(share_of_work(askers, 28, 10, 16)),
-      most_hits_(share_of_work(askers, 22, 5, 13)) {}
+      most_hits_(share_of_work(askers, 22, 5, 13)),
+      links_(std::move(links)) {}
 
 SimilarSearch::Result SimilarSearch::find(const Probe& probe,
                                           const std::function<bool(Key)>& is_stronger) {
@@ -88,13 +91,16 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
   ProbeAligner aligner(probe);
   for (const Key key : shortened) {
     for (const KnownClass& other : known_.at(key)) {
-      if (is_stronger(other.key)) continue;
+      if ((links_.exist && links_.exist(probe.key, other.key)) || is_stronger(other.key)) continue;
       if (std::ranges::none_of(other.collections, has_room)) {
         result.cut_short = true;
         continue;
       }
-      const std::optional<Explanation> match =
-          aligner.explain(other.key, other.form.grid());
+      const std::optional<Explanation> match = aligner.explain(other.key, other.form.grid());
+      if (match && links_.add) {
+        links_.add(probe.key, other.key);
+        continue;
+      }
       if (match)
         result.hits.push_back({other.key, other.form, match->shared, match->chance.value()});
       for (const std::size_t collection : other.collections) {

@@ -15,6 +15,13 @@
 
 namespace kopi {
 
+// For a caller that only wants to know which classes hang together. A similar pair is then given to
+// `add` and is no hit, and a pair that is linked already is not aligned.
+struct Links {
+  std::function<bool(Key, Key)> exist;
+  std::function<void(Key, Key)> add;
+};
+
 // Finds the classes that are `similar` to one, through the index of parts. One thread at a time.
 class SimilarSearch {
  public:
@@ -32,7 +39,7 @@ class SimilarSearch {
 
   // The work of a request is shared among `askers`, which keeps a check linear in its file. Each
   // collection has its own share, so that a crowd in one hides nothing in another.
-  SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers);
+  SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers, Links links);
 
   // Classes that are known to match more strongly are left out. The probe is a classic grid.
   Result find(const Probe& probe, const std::function<bool(Key)>& is_stronger);
@@ -52,6 +59,7 @@ class SimilarSearch {
   PartLookup lookup_;
   std::size_t most_examined_;
   std::size_t most_hits_;
+  Links links_;
   std::unordered_map<Key, std::vector<KnownClass>> known_;  // By shortened key.
   std::map<std::string, std::size_t> collection_numbers_;
 };

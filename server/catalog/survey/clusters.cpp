@@ -32,14 +32,19 @@ Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
     while (parent[index] != index) index = parent[index] = parent[parent[index]];
     return index;
   };
+  const Links links{
+      .exist = [&](Key a, Key b) { return root_of(ClassNumber(a)) == root_of(ClassNumber(b)); },
+      .add =
+          [&](Key first, Key second) {
+            const Ordinal a = root_of(ClassNumber(first));
+            const Ordinal b = root_of(ClassNumber(second));
+            parent[std::max(a, b)] = std::min(a, b);
+          }};
+  const auto join = [&](std::span<const ClassNumber> crowd) {
+    for (const ClassNumber number : crowd.subspan(1)) links.add(crowd.front(), number);
+  };
   clusters.search_cut_short =
-      visit_matching_crowds(file, file.puzzle_count(), options, progress, [&](auto crowd) {
-        for (const ClassNumber number : crowd.subspan(1)) {
-          const Ordinal a = root_of(crowd.front());
-          const Ordinal b = root_of(number);
-          parent[std::max(a, b)] = std::min(a, b);
-        }
-      });
+      visit_matching_crowds(file, file.puzzle_count(), options, progress, join, links);
   for (Ordinal& first : parent) first = parent[first];
   for (const std::uint64_t size : cluster_sizes(clusters)) {
     if (size > 0) ++clusters.count;

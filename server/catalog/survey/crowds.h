@@ -10,6 +10,6 @@ namespace kopi {
 // among the first `asking` puzzles are searched for. Returns whether a search was cut short.
 bool visit_matching_crowds(const ScannedFile& file, std::uint32_t asking,
                            const SearchOptions& options, const Progress& progress,
-                           const FileIndex::VisitCrowd& visit);
+                           const FileIndex::VisitCrowd& visit, const Links& links = {});
 
 }  // namespace kopi
