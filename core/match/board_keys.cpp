@@ -7,11 +7,11 @@
 
 #include "core/match/near_keys.h"
 #include "core/puzzle/board_solver.h"
-#include "core/support/stop_point.h"
-#include "core/symmetry/general/board_form.h"
-#include "core/support/sorted.h"
-#include "core/symmetry/canonical.h"
 #include "core/puzzle/notation.h"
+#include "core/support/sorted.h"
+#include "core/support/stop_point.h"
+#include "core/symmetry/canonical.h"
+#include "core/symmetry/general/board_form.h"
 
 namespace kopi {
 namespace {
@@ -59,7 +59,8 @@ Key key_of_class(const Board& board) {
 
 }  // namespace
 
-void for_each_core(const Board& board, Cores cores, const std::function<void(const Board&)>& visit) {
+void for_each_core(const Board& board, Cores cores,
+                   const std::function<void(const Board&)>& visit) {
   visit(board);
   for_each_bare_core(board, cores, visit);
   Board core = board;
@@ -90,7 +91,8 @@ void for_each_core(const Board& board, Cores cores, const std::function<void(con
 std::vector<Key> edit_keys(const Board& form) {
   if (const std::optional<Grid> grid = form.classic()) return edit_keys(*grid);
   std::vector<Key> keys;
-  for_each_core(form, form.boxes() ? Cores::kOwnRegions : Cores::kAnyRegions, [&](const Board& core) { keys.push_back(key_of_class(core)); });
+  for_each_core(form, form.boxes() ? Cores::kOwnRegions : Cores::kAnyRegions,
+                [&](const Board& core) { keys.push_back(key_of_class(core)); });
   std::sort(keys.begin() + 1, keys.end());
   keys.erase(std::unique(keys.begin() + 1, keys.end()), keys.end());
   return keys;

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
-#include <cstdint>
 
 #include "core/grid/solver.h"
-#include "core/puzzle/board.h"
-#include "core/symmetry/hash.h"
 #include "core/match/near_keys.h"
 #include "core/puzzle/any_grid.h"
+#include "core/puzzle/board.h"
+#include "core/symmetry/hash.h"
 
 // What an index needs to find the near matches of any board. A classic grid has the keys of
 // near_keys.h. Databases store these values, so their definitions never change. Every `form` is a
@@ -35,9 +35,9 @@ void for_each_core(const Board& board, Cores cores, const std::function<void(con
 // The key of `form` itself, first, then the distinct keys of its other cores.
 std::vector<Key> edit_keys(const Board& form);
 
-// Irregular regions follow any order of the lines, so their class does not tell which grid its cells
-// are in boxes, nor the other way round. This is one more edit key to look up for `grid`, by which
-// it meets its own cells under regions of the other sort.
+// Irregular regions follow any order of the lines, so their class does not tell which grid its
+// cells are in boxes, nor the other way round. This is one more edit key to look up for `grid`, by
+// which it meets its own cells under regions of the other sort.
 std::optional<Key> key_under_other_regions(const AnyGrid& grid);
 
 struct BoardSolution {

@@ -1,14 +1,14 @@
 #include "core/match/board_match.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
-#include <array>
-#include <cstdint>
-#include <functional>
 
 #include "core/match/board_keys.h"
 #include "core/symmetry/general/board_form.h"
@@ -40,8 +40,8 @@ std::vector<CellGroup> cages_only_in(const Board& board, const Board& other) {
   return cages;
 }
 
-Explanation explained(MatchKind kind, const BoardTransform& transform, const Board& from, const Board& to,
-                      bool other_rules = false) {
+Explanation explained(MatchKind kind, const BoardTransform& transform, const Board& from,
+                      const Board& to, bool other_rules = false) {
   Board start = from;
   if (other_rules) std::erase_if(start.groups, std::mem_fn(&CellGroup::is_cage));
   Explanation explanation{.kind = kind,
@@ -61,8 +61,9 @@ Explanation explained(MatchKind kind, const BoardTransform& transform, const Boa
 // The same for equivalent boards, and far cheaper than a form.
 std::uint64_t board_fingerprint(const Board& board) {
   const auto mixed = [](std::uint64_t x) {
- x *= 0x9e3779b97f4a7c15;
- return (x ^ x >> 29) * x; };
+    x *= 0x9e3779b97f4a7c15;
+    return (x ^ x >> 29) * x;
+  };
   std::array<std::array<int, kMaxSide + 1>, 3> counts{};
   for (int cell = 0; cell < board.side * board.side; ++cell) {
     if (board.cells[cell] == 0) continue;

@@ -6,13 +6,13 @@
 
 #include "core/grid/solver.h"
 #include "core/match/analyzed_grid.h"
+#include "core/match/board_match.h"
 #include "core/match/chance.h"
 #include "core/match/closest.h"
 #include "core/match/similar.h"
 #include "core/match/similar_chance.h"
 #include "core/match/strength.h"
 #include "core/support/stop_point.h"
-#include "core/match/board_match.h"
 
 namespace kopi {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "core/grid/grid.h"
 #include "core/match/chance.h"
-#include "core/symmetry/operations.h"
 #include "core/puzzle/any_grid.h"
+#include "core/symmetry/operations.h"
 
 // How two grids are related, and the steps from one to the other. Thread-safe. The same two grids
 // always give the same answer, and every answer has been replayed.

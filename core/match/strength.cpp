@@ -82,7 +82,8 @@ int fold_of(const CellSet& placement) {
   return count == 0 ? 1 : count < 3 ? 2 : 4;
 }
 
-double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold, int cells) {
+double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold,
+                                 int cells) {
   // No more symmetries of a solution than those of a square are taken to keep the sets whole.
   constexpr int kMostKeepingSets = 8;
   const auto sets = [fold](int count) { return (count + fold - 1) / fold; };

@@ -40,6 +40,7 @@ int fold_of(const CellSet& placement);
 
 // As chance_on_one_solution(), for two patterns whose clues come in sets of `fold` cells. If a
 // generator does not shuffle its solution, they share whole sets, and so share many far more often.
-double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold, int cells = kCells);
+double chance_on_folded_patterns(int shared, int clues_a, int clues_b, int symmetries, int fold,
+                                 int cells = kCells);
 
 }  // namespace kopi

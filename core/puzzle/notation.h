@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string>
-#include <string_view>
 #include <array>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/puzzle/board.h"
 

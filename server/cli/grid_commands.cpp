@@ -8,13 +8,13 @@
 #include "core/companions/diagonal.h"
 #include "core/companions/latin.h"
 #include "core/formats/pairwise/pairwise.h"
+#include "core/match/board_match.h"
 #include "core/puzzle/notation.h"
 #include "core/text/text.h"
 #include "render/json/answers.h"
 #include "render/json/boards.h"
 #include "render/text/report.h"
 #include "render/words/reading.h"
-#include "core/match/board_match.h"
 
 namespace kopi::cli {
 namespace {
@@ -88,8 +88,9 @@ void run_compare(const Arguments& arguments, Console& console) {
   const Board first = board_argument(arguments.from, "A", console);
   const Board second = board_argument(arguments.to, "B", console);
   const Explanation explanation = compare(first, second, arguments.search().deep());
-  console.print(wants_json(arguments, console) ? render::json(explanation) + '\n'
-                                               : render::comparison_text(first, second, explanation));
+  console.print(wants_json(arguments, console)
+                    ? render::json(explanation) + '\n'
+                    : render::comparison_text(first, second, explanation));
 }
 
 void run_verify(const Arguments& arguments, Console& console) {

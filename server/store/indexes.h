@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/grid/grid.h"
-#include "core/symmetry/hash.h"
 #include "core/puzzle/any_grid.h"
+#include "core/symmetry/hash.h"
 
 // The indexes by which matches other than exact ones are found. Each is a table of entries
 // (key, class, payload), and two classes that have a key in common may match. The stores treat all

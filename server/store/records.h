@@ -10,13 +10,13 @@
 #include "core/puzzle/description.h"
 #include "core/puzzle/origin.h"
 #include "core/support/sha256.h"
+#include "core/symmetry/any_form.h"
 #include "core/symmetry/hash.h"
+#include "store/grid_bytes.h"
 #include "store/history.h"
 #include "store/indexes.h"
 #include "store/stored_text.h"
 #include "store/timestamp.h"
-#include "store/grid_bytes.h"
-#include "core/symmetry/any_form.h"
 
 // The values that go into a Store and come out of it.
 namespace kopi {

@@ -133,7 +133,7 @@ std::optional<Clues> read_other_cells(std::string_view value, bool is_meant) {
   const std::optional<AnyGrid> grid = grid_of_symbols(cells);
   if (!grid || !(is_likely(*grid) || (is_bare && region_map(grid->cells()).empty())))
     return std::nullopt;
-  return Clues{*grid, false, digits && cells.size() != kCells ? Form::kDigits : Form::kCells};
+  return Clues{*grid, false, digits && cells.size() != kCells ? Form::kDigits : Form::kCellsAlone};
 }
 
 bool starts_with_rule(std::string_view text) {

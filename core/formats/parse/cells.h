@@ -46,7 +46,7 @@ inline bool read_plain_cells(const char* text, Grid& grid) {
 
 // How much the spelling of a puzzle says.
 enum class Form : std::uint8_t {
-  kCells,
+  kCellsAlone,
   kDigits,    // One run of digits and blanks, other than 81. It may be a 9x9 that was cut off.
   kComplete,  // Its rules too.
 };
@@ -54,7 +54,7 @@ enum class Form : std::uint8_t {
 struct Clues {
   AnyGrid grid;
   bool had_entries = false;  // Digits marked as a player's were left out.
-  Form form = Form::kCells;
+  Form form = Form::kCellsAlone;
 };
 
 // Exactly 81 cells with any usual blank mark. "+5" is a placed digit, and so a blank.

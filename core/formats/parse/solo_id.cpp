@@ -113,7 +113,8 @@ Board read_solo_id(std::string_view id) {
     const std::vector<int> areas = solo_areas(parts[1], side);
     std::map<int, char> letters;
     rules += "/regions=";
-    for (const int area : areas) rules += letters.emplace(area, 'a' + letters.size() % 26).first->second;
+    for (const int area : areas)
+      rules += letters.emplace(area, 'a' + letters.size() % 26).first->second;
     parts.erase(parts.begin());
   }
   if (contains(kind, 'k'))

@@ -13,7 +13,7 @@ namespace kopi {
 
 // What a file says of a puzzle's rules apart from its cells.
 struct StatedRules {
-  Form form = Form::kCells;
+  Form form = Form::kCellsAlone;
   bool has_type = false;  // It says which rules there are, if only that they are the classic ones.
   bool is_ipuz = false;   // Whose cells are a column and a row.
   NamedRules named;       // By a type or a flag, which is taken at its word.

@@ -1,8 +1,8 @@
 #include "core/symmetry/general/board_transform.h"
 
 #include <algorithm>
-#include <vector>
 #include <set>
+#include <vector>
 
 namespace kopi {
 

@@ -2,11 +2,11 @@
 
 #include <array>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <span>
 #include <vector>
-#include <cstddef>
 
 #include "core/puzzle/board.h"
 #include "core/symmetry/transform.h"

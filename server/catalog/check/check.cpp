@@ -70,10 +70,10 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
   };
   SourceTally sources(file, incomplete_collections(result.overview));
   const auto pairs = [&](int side) {
-    return file.rivals(side) * stored_rivals(*result.reader, result.overview.searched_puzzles, side);
+    return file.rivals(side) *
+           stored_rivals(*result.reader, result.overview.searched_puzzles, side);
   };
-  Matcher matcher(*result.reader, options.scope, Finding::kMaxMatches, file.class_count(),
-                  pairs);
+  Matcher matcher(*result.reader, options.scope, Finding::kMaxMatches, file.class_count(), pairs);
   const auto note = [&](KeyedOrdinals members, const Probe& probe, const ClassMatches& matches) {
     note_findings(members, probe.solved.solutions, matches, sources.add(members, matches), result);
   };
@@ -89,8 +89,7 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
       }
       Scope scope = options.scope;
       scope.excused.assign(excused.begin(), excused.end());
-      Matcher apart(*result.reader, scope, Finding::kMaxMatches, file.class_count(),
-                    pairs);
+      Matcher apart(*result.reader, scope, Finding::kMaxMatches, file.class_count(), pairs);
       note({&member, 1}, probe, apart.find({&probe, 1}).front());
     }
     if (!others.empty()) note(others, probe, matches);

@@ -22,7 +22,8 @@ std::vector<Fault> find_faults(const ScannedFile& file, const FileProbes& probes
     FaultKind kind = FaultKind::kWrongSolution;
     if (probes.solutions_at(place) == Solutions::kMany) kind = FaultKind::kManySolutions;
     if (probes.solutions_at(place) == Solutions::kNone)
-      kind = file.form(number).board().obeys_rules() ? FaultKind::kNoSolution : FaultKind::kBreaksRules;
+      kind = file.form(number).board().obeys_rules() ? FaultKind::kNoSolution
+                                                     : FaultKind::kBreaksRules;
     for (const KeyedOrdinal& member : file.members(number)) {
       if (kind != FaultKind::kWrongSolution || file.states_wrong_solution(member.index))
         faults.push_back({member.index, kind});

@@ -81,8 +81,8 @@ Imported repeat_of(const Batch& batch, const ImportOptions& options) {
   }
   if (!batch.indexes.includes(options.indexes)) {
     notices.push_back(
-        {{"index_missing", fmt::format("it has only the {} index until it is reindexed",
-                                       name_of(batch.indexes))}});
+        {{"index_missing",
+          fmt::format("it has only the {} index until it is reindexed", name_of(batch.indexes))}});
   }
   return result;
 }

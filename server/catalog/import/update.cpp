@@ -115,7 +115,9 @@ void Update::note_if_mended(const Puzzle& stored) {
     const Puzzle& row = one->second;
     if (row.grid.side() != stored.grid.side()) continue;
     const auto cells = std::ssize(corrected_cells(row.grid, stored.grid));
-    if ((cells == 0 && row.grid != stored.grid) || cells > std::min(kMostMendedCells, row.grid.side() - 3)) continue;
+    if ((cells == 0 && row.grid != stored.grid) ||
+        cells > std::min(kMostMendedCells, row.grid.side() - 3))
+      continue;
     mended_.push_back(
         {{"mended_grid",
           fmt::format("this looks like record {} with {} {} mended; it becomes a new "

@@ -1,7 +1,7 @@
 #include "catalog/search/class_entries.h"
 
-#include "core/match/similar.h"
 #include "core/match/board_keys.h"
+#include "core/match/similar.h"
 
 namespace kopi {
 
@@ -10,13 +10,15 @@ SolvedForm add_class(IndexEntries& entries, const AnyGrid& form, IndexSet wanted
   const Key class_key = key_of(form);
   const Grid* classic = form.classic();
   if (wanted.has(IndexTable::kEdits)) {
-    for (const Key key : classic != nullptr ? edit_keys(*classic) : edit_keys(*form.other())) entries[IndexTable::kEdits].push_back({key, class_key});
+    for (const Key key : classic != nullptr ? edit_keys(*classic) : edit_keys(*form.other()))
+      entries[IndexTable::kEdits].push_back({key, class_key});
   }
   if (wanted.has(IndexTable::kParts)) {
     std::vector<IndexEntry>& parts = entries[IndexTable::kParts];
     const Key shortened = class_key >> definition_of(IndexTable::kParts).class_shift;
     parts.push_back({class_key, shortened});
-    for (const PartKey& part : classic != nullptr ? part_keys(*classic, KeyUse::kStore) : std::vector<PartKey>())
+    for (const PartKey& part :
+         classic != nullptr ? part_keys(*classic, KeyUse::kStore) : std::vector<PartKey>())
       parts.push_back({part.key, shortened, {part.sketch}});
   }
   if (!wanted.has(IndexTable::kSolutions)) return {};

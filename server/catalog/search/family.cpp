@@ -5,10 +5,10 @@
 #include <tuple>
 #include <utility>
 
+#include "core/match/board_strength.h"
 #include "core/match/chance.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
-#include "core/match/board_strength.h"
 
 namespace kopi {
 

@@ -23,8 +23,8 @@ std::size_t ranking_window(const SolutionProfile& profile, std::uint64_t askers)
 
 // Turns the chance for one pair into the strength of one puzzle's match.
 struct Scales {
-  double pairs = 1;  // That the request compares.
-  double least = 0;  // The chance of an exact copy, than which no match can be rarer.
+  double pairs = 1;              // That the request compares.
+  double least = 0;              // The chance of an exact copy, than which no match can be rarer.
   const Board* board = nullptr;  // The puzzle, unless it is classic.
 
   Strength weigh(double chance) const { return {std::max(chance, least) * pairs}; }

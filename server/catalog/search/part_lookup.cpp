@@ -31,9 +31,9 @@ std::vector<Key> most_counted_first(const std::unordered_map<Key, int>& counts) 
 
 PartLookup::Found PartLookup::find(const Probe& probe) {
   const std::vector<IndexEntry>& whole = probe.entries[IndexTable::kParts];
-  const std::vector<PartKey> thinned = probe.padded_from
-                                           ? thinned_part_keys(*probe.form.classic(), *probe.padded_from)
-                                           : std::vector<PartKey>();
+  const std::vector<PartKey> thinned =
+      probe.padded_from ? thinned_part_keys(*probe.form.classic(), *probe.padded_from)
+                        : std::vector<PartKey>();
   std::vector<Key> of_puzzle;
   std::vector<Key> of_solution;
   for (const IndexEntry& own : whole)

@@ -10,10 +10,11 @@ std::vector<Notice> shortfalls_of(const NearNotes& notes, std::uint64_t undecide
   for (const std::string& name : notes.unsearched) {
     notices.push_back(
         {{"index_missing",
-          fmt::format("{} an index, so changed copies may have been missed there; whoever runs kopi "
-                      "can reindex it, as a server does by itself after an upgrade",
-                      name.empty() ? "the puzzles in no collection lack"
-                                   : fmt::format("the collection “{}” lacks", name))}});
+          fmt::format(
+              "{} an index, so changed copies may have been missed there; whoever runs kopi "
+              "can reindex it, as a server does by itself after an upgrade",
+              name.empty() ? "the puzzles in no collection lack"
+                           : fmt::format("the collection “{}” lacks", name))}});
   }
   if (notes.search_cut_short.value_or(false))
     notices.push_back({{"search_cut_short", kSearchCutShort}});

@@ -39,7 +39,7 @@ class SimilarSearch {
 
   // The work of a request is shared among `askers`, which keeps a check linear in its file. Each
   // collection has its own share, so that a crowd in one hides nothing in another.
-  SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers, Links links);
+  SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers, Links links = {});
 
   // Classes that are known to match more strongly are left out. The probe is a classic grid.
   Result find(const Probe& probe, const std::function<bool(Key)>& is_stronger);

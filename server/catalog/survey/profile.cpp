@@ -1,9 +1,9 @@
 #include "catalog/survey/profile.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
-#include <set>
 
 #include "catalog/catalog.h"
 #include "catalog/check/file_index.h"

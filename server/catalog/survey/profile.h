@@ -26,8 +26,9 @@ struct Profile {
   std::uint64_t solution_classes = 0;  // Among the puzzles with one solution.
   std::uint64_t undecided = 0;         // Puzzles on which the solver gave up.
   Clusters clusters;
-  std::array<std::uint64_t, kMaxSide * kMaxSide + 1> clues{};  // How many puzzles have each number of them.
-  std::vector<Family> families;                   // The largest first.
+  std::array<std::uint64_t, kMaxSide * kMaxSide + 1>
+      clues{};                   // How many puzzles have each number of them.
+  std::vector<Family> families;  // The largest first.
   std::vector<Fault> faults;
 };
 

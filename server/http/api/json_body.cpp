@@ -146,8 +146,7 @@ const Json& JsonBody::required(const std::string& field) const {
 AnyGrid JsonBody::grid(const std::string& field) const {
   const Json& value = required(field);
   try {
-    if (value.is_string())
-      return read_single_grid(value.get_ref<const std::string&>());
+    if (value.is_string()) return read_single_grid(value.get_ref<const std::string&>());
     if (value.is_array()) return array_grid(value);
     throw InputError("expected a string of 81 cells or of nine lines, or a 9x9 array");
   } catch (const InputError& error) {

@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "core/grid/grid.h"
+#include "core/puzzle/any_grid.h"
 #include "core/puzzle/description.h"
 #include "core/puzzle/origin.h"
 #include "core/symmetry/general/board_steps.h"
 #include "core/symmetry/operations.h"
-#include "core/puzzle/any_grid.h"
 
 namespace kopi::http {
 

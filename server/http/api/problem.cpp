@@ -141,7 +141,8 @@ Problem Problem::current() {
 Reply Problem::reply(std::string_view request_id) const {
   render::JsonWriter json;
   json.begin_object().field("type", "about:blank").field("title", reason_phrase(status));
-  render::diagnostic_fields(json.field("status", status).field("detail", what()), without_flag(diagnostic));
+  render::diagnostic_fields(json.field("status", status).field("detail", what()),
+                            without_flag(diagnostic));
   for (const auto& [name, count] : counts) json.field(name, count);
   if (!place.part.file.empty()) json.field("file", place.part.file);
   if (place.part.page != 0) json.field("page", place.part.page);

@@ -86,17 +86,10 @@ std::vector<Route> route_table() {
   const Parameter all_formats{"all_formats", parses<parse_flag>};
   const Parameter export_format{"format", parses<parse_export_format>};
 
-  const std::vector<Parameter> listing{{"q"},
-                                       {"collection"},
-                                       {"author"},
-                                       {"hash", check_hash},
-                                       {"import"},
-                                       {"published"},
-                                       {"size"},
-                                       {"rules"},
-                                       {"count", parses<parse_flag>},
-                                       limit,
-                                       cursor};
+  const std::vector<Parameter> listing{
+      {"q"},         {"collection"}, {"author"}, {"hash", check_hash},          {"import"},
+      {"published"}, {"size"},       {"rules"},  {"count", parses<parse_flag>}, limit,
+      cursor};
   const auto searching = at_depth({only, exclude, limit, cursor, words});
   std::vector<Parameter> searching_a_grid = searching;
   searching_a_grid.push_back({"format", check_search_format});

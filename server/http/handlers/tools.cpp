@@ -6,12 +6,12 @@
 #include "core/companions/diagonal.h"
 #include "core/companions/latin.h"
 #include "core/formats/pairwise/pairwise.h"
+#include "core/match/board_match.h"
 #include "core/text/text.h"
 #include "http/api/request_context.h"
 #include "http/handlers/handlers.h"
 #include "render/json/answers.h"
 #include "render/json/boards.h"
-#include "core/match/board_match.h"
 
 namespace kopi::http::handlers {
 namespace {
@@ -32,7 +32,8 @@ Reply compare_grids(RequestContext& context) {
   const AnyGrid b = body.grid("b");
   Explanation how = compare(a.board(), b.board(), context.search_options().deep());
   if (body.has("transform")) {
-    if (!how.is_classic) throw InputError("it is only for two classic 9x9 grids", {.field = "transform"});
+    if (!how.is_classic)
+      throw InputError("it is only for two classic 9x9 grids", {.field = "transform"});
     prefer_transform(to_transform(body.operations("transform")), *a.classic(), *b.classic(), how);
   }
   const render::Course course =

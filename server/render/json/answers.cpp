@@ -94,8 +94,7 @@ void puzzle_fields(JsonWriter& json, const Puzzle& puzzle) {
       .field("hash", to_hex(puzzle.hash))
       .field("clues", puzzle.grid.clues());
   kind_fields(json, puzzle.grid);
-  json
-      .field("received_at", rfc3339(puzzle.received_at))
+  json.field("received_at", rfc3339(puzzle.received_at))
       .field("title", puzzle.about.title)
       .field("author", puzzle.about.author)
       .field("source", puzzle.about.source)
@@ -159,9 +158,7 @@ void matches_fields(JsonWriter& json, const Matches& found, bool words = false) 
     match_fields(out, match);
     if (words) match_words(out, found.grid, match);
   };
-  if (words)
-    json.field("headline", search_headline(found))
-        .list("caveats", search_caveats(found));
+  if (words) json.field("headline", search_headline(found)).list("caveats", search_caveats(found));
   completeness_fields(json.field("depth", name_of(found.depth)), found.incomplete);
   if (found.canonical.classic() == nullptr) untried_field(json, untried_kinds(found));
   json.field("total", found.total)

@@ -39,7 +39,8 @@ void steps_field(JsonWriter& json, const Course& course) {
   }
   // Boards that differ in all have no edits to tell.
   const bool has_edits = how.is_classic || how.kind != MatchKind::kDifferent;
-  for (const Edit& edit : has_edits ? edits_of(how, course.from_name, course.from) : std::vector<Edit>()) {
+  for (const Edit& edit :
+       has_edits ? edits_of(how, course.from_name, course.from) : std::vector<Edit>()) {
     std::vector<int> touched;
     for (const Clue& clue : edit.cells) {
       last.board.cells[cell_of(clue, side)] = static_cast<std::uint8_t>(clue.digit);

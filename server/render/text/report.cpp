@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "core/match/board_keys.h"
 #include "render/words/archive.h"
 #include "render/words/kinds.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
 #include "render/words/search.h"
 #include "render/words/steps.h"
-#include "core/match/board_keys.h"
 
 namespace kopi::render {
 namespace {
@@ -52,7 +52,8 @@ std::string place_in_store(const Puzzle& puzzle, bool against_files) {
 std::string edits_text(const Explanation& explanation, const AnyGrid& from) {
   if (explanation.kind <= MatchKind::kEquivalent) return "";
   std::string text = "      " + counted(explanation.shared, "clue", "clues") + " shared";
-  const std::string removed = clues_text(explanation.removed, explanation.removed_cages, from.side());
+  const std::string removed =
+      clues_text(explanation.removed, explanation.removed_cages, from.side());
   const std::string added = clues_text(explanation.added, explanation.added_cages, from.side());
   if (explanation.other_rules) text += ", under other rules";
   if (!removed.empty()) text += "; remove " + removed;
@@ -66,8 +67,8 @@ std::string steps_line(const Operations& transform) {
 }
 
 // A weak match gets one line.
-std::string match_lines(const AnyGrid& from, const Explanation& explanation, const Strength& strength,
-                        const std::string& other) {
+std::string match_lines(const AnyGrid& from, const Explanation& explanation,
+                        const Strength& strength, const std::string& other) {
   if (strength.weak()) return fmt::format("    {} (weak): {}\n", name_of(explanation.kind), other);
   return fmt::format("    {}: {}\n{}{}      {}\n", name_of(explanation.kind), other,
                      steps_line(explanation.transform), edits_text(explanation, from),
@@ -108,7 +109,8 @@ class TextList {
 
 std::string finding_lines(const Finding& finding, bool against_files) {
   std::string lines = fmt::format("  {}\n", place_in_file(finding.puzzle));
-  if (finding.weak()) return lines + match_lines(finding.puzzle.grid, finding.matches.front(), against_files);
+  if (finding.weak())
+    return lines + match_lines(finding.puzzle.grid, finding.matches.front(), against_files);
   std::uint64_t more = finding.total;
   for (const Match& match : finding.matches) {
     if (match.strength.weak()) continue;
@@ -120,8 +122,8 @@ std::string finding_lines(const Finding& finding, bool against_files) {
 
 std::string repeat_lines(const Repeat& repeat) {
   if (repeat.index == 0) return fmt::format("  {}\n", place_in_file(repeat.puzzle));
-  return match_lines(repeat.first.grid, {.kind = repeat.kind(), .transform = repeat.transform}, repeat.strength,
-                     place_in_file(repeat.puzzle));
+  return match_lines(repeat.first.grid, {.kind = repeat.kind(), .transform = repeat.transform},
+                     repeat.strength, place_in_file(repeat.puzzle));
 }
 
 void write_run_lines(const Overview& overview, const ByteSink& out, Spelling spelling) {
@@ -239,12 +241,12 @@ std::string matches_text(const Matches& found) {
       found.total == 0 ? "No match.\n" : counted(found.total, "match", "matches") + ":\n";
   for (const Match& match : found.matches) text += match_lines(found.grid, match, false);
   if (found.next_cursor) text += fmt::format("There are more, at cursor={}\n", *found.next_cursor);
-  for (const std::string& caveat : search_caveats(found))
-    text += printable(caveat) + '\n';
+  for (const std::string& caveat : search_caveats(found)) text += printable(caveat) + '\n';
   return fmt::format("{}{}\n", text, search_words(found.depth));
 }
 
-std::string comparison_text(const AnyGrid& from, const AnyGrid& to, const Explanation& explanation) {
+std::string comparison_text(const AnyGrid& from, const AnyGrid& to,
+                            const Explanation& explanation) {
   if (from.side() != to.side()) return "different: they are not of one size\n";
   if (!explanation.untried.empty()) {
     return fmt::format("different, but not tried for {}similar\n",
@@ -255,7 +257,8 @@ std::string comparison_text(const AnyGrid& from, const AnyGrid& to, const Explan
                   counted(explanation.shared, "clue", "clues"), from.clues(), to.clues());
   if (from.side() < kLeastSideForSameSolution)
     text += "Grids this small have few solutions, so puzzles can be alike by accident.\n";
-  if (explanation.kind >= MatchKind::kEdited && explanation.is_classic) text += weight_words(explanation) + '\n';
+  if (explanation.kind >= MatchKind::kEdited && explanation.is_classic)
+    text += weight_words(explanation) + '\n';
   // Steps between strangers would only look like evidence.
   if (explanation.kind == MatchKind::kDifferent && !explanation.unusual) return text;
   if (const auto motion = plain_motion(from, to)) text += fmt::format("It is {}.\n", *motion);

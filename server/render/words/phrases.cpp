@@ -54,7 +54,8 @@ std::string transform_text(const Operations& operations) {
 
 std::string cage_text(const CellGroup& cage, int side) {
   std::string text = fmt::format("the cage of {} in", cage.sum);
-  for (const int cell : cage.cells) text += fmt::format(" r{}c{}", cell / side + 1, cell % side + 1);
+  for (const int cell : cage.cells)
+    text += fmt::format(" r{}c{}", cell / side + 1, cell % side + 1);
   return text;
 }
 

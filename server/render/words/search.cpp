@@ -7,11 +7,11 @@
 #include <array>
 #include <cctype>
 
+#include "core/match/board_keys.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
 #include "render/words/steps.h"
 #include "render/words/verdict.h"
-#include "core/match/board_keys.h"
 
 namespace kopi::render {
 namespace {

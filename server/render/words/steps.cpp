@@ -6,15 +6,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <utility>
-#include <functional>
 
+#include "core/match/board_match.h"
+#include "core/symmetry/general/board_steps.h"
 #include "render/words/kinds.h"
 #include "render/words/phrases.h"
-#include "core/symmetry/general/board_steps.h"
-#include "core/match/board_match.h"
 
 namespace kopi::render {
 namespace {
@@ -75,7 +75,8 @@ std::string_view indefinite_article(const Clue& clue) {
 
 // Where a cell of the second grid lies in the first, with its clue there if it is `present`. Empty
 // if that is no different.
-std::string origin_words(const BoardTransform& net, int side, const Clue& clue, bool present, char name) {
+std::string origin_words(const BoardTransform& net, int side, const Clue& clue, bool present,
+                         char name) {
   const int cell = net.source_of(cell_of(clue, side), side);
   const Clue origin{cell / side + 1, cell % side + 1,
                     present ? net.inverse().digits[clue.digit] : clue.digit};
@@ -85,12 +86,14 @@ std::string origin_words(const BoardTransform& net, int side, const Clue& clue, 
 }
 
 const Clue* clue_in_cell_of(const Clue& clue, const std::vector<Clue>& clues) {
-  const auto found = std::ranges::find_if(clues, [&](const Clue& one) { return one.row == clue.row && one.column == clue.column; });
+  const auto found = std::ranges::find_if(
+      clues, [&](const Clue& one) { return one.row == clue.row && one.column == clue.column; });
   return found != clues.end() ? &*found : nullptr;
 }
 
 // Empty if all the clues are changed ones.
-Edit clue_list_edit(const Explanation& explanation, bool removed, char from_name, const AnyGrid& from) {
+Edit clue_list_edit(const Explanation& explanation, bool removed, char from_name,
+                    const AnyGrid& from) {
   // A long list is hard enough to read without the origins.
   constexpr std::size_t kMostWithOrigins = 6;
   const std::vector<Clue>& clues = removed ? explanation.removed : explanation.added;
@@ -249,7 +252,8 @@ std::string transform_words(const Transform& transform) {
   BoardTransform motion = BoardTransform::of(transform);
   motion.digits = BoardTransform::kInOrder;
   const std::span motions(kPlainMotions);
-  const auto plain = std::ranges::find(motions, motion, [](const PlainMotion& one) { return one.whole(kSide); });
+  const auto plain =
+      std::ranges::find(motions, motion, [](const PlainMotion& one) { return one.whole(kSide); });
   std::vector<std::string> parts;
   if (plain != motions.end()) {
     parts.emplace_back(plain->name);
@@ -268,7 +272,8 @@ std::vector<int> cells_only_in_first(const Explanation& explanation, const AnyGr
   const BoardTransform net = net_transform(from, explanation);
   std::vector<int> cells;
   cells.reserve(explanation.removed.size());
-  for (const Clue& clue : explanation.removed) cells.push_back(net.source_of(cell_of(clue, from.side()), from.side()));
+  for (const Clue& clue : explanation.removed)
+    cells.push_back(net.source_of(cell_of(clue, from.side()), from.side()));
   return cells;
 }
 
@@ -276,11 +281,11 @@ std::vector<Edit> changes_of(const Explanation& explanation, char from_name, con
   std::vector<Edit> edits;
   for (const Clue& old : explanation.removed) {
     if (const Clue* changed = clue_in_cell_of(old, explanation.added)) {
-      edits.push_back(
-          {fmt::format("Change {} to {} {}{}", clue_words("the", old), indefinite_article(*changed),
-                       changed->digit,
-                       origin_words(net_transform(from, explanation), from.side(), old, true, from_name)),
-           {*changed}});
+      edits.push_back({fmt::format("Change {} to {} {}{}", clue_words("the", old),
+                                   indefinite_article(*changed), changed->digit,
+                                   origin_words(net_transform(from, explanation), from.side(), old,
+                                                true, from_name)),
+                       {*changed}});
     }
   }
   return edits;
@@ -332,7 +337,8 @@ std::string relation_words(const AnyGrid& from, const Explanation& explanation) 
 
 std::string overlap_words(const AnyGrid& a, const AnyGrid& b, const Explanation& explanation,
                           std::string_view a_name, std::string_view b_name) {
-  const auto cages = a.classic() != nullptr ? 0 : std::ranges::count_if(a.other()->groups, &CellGroup::is_cage);
+  const auto cages =
+      a.classic() != nullptr ? 0 : std::ranges::count_if(a.other()->groups, &CellGroup::is_cage);
   if (cages > 0 && a.clues() + b.clues() == 0) {
     return fmt::format("They have no clues, and share {} of the {} of {}.",
                        cages - std::ssize(explanation.removed_cages),
@@ -348,7 +354,8 @@ std::string overlap_words(const AnyGrid& a, const AnyGrid& b, const Explanation&
   }
   return fmt::format("{} shared: {}, {}.{}{}", counted(explanation.shared, "clue is", "clues are"),
                      share_of(explanation.shared, a, a_name),
-                     share_of(explanation.shared, b, b_name), contains, explanation.is_classic ? ' ' + weight_words(explanation) : "");
+                     share_of(explanation.shared, b, b_name), contains,
+                     explanation.is_classic ? ' ' + weight_words(explanation) : "");
 }
 
 std::string likeness_words(MatchKind kind, bool unusual) {

@@ -9,9 +9,9 @@
 #include "core/grid/grid.h"
 #include "core/match/match.h"
 #include "core/puzzle/date.h"
+#include "core/symmetry/general/board_transform.h"
 #include "core/symmetry/operations.h"
 #include "core/symmetry/transform.h"
-#include "core/symmetry/general/board_transform.h"
 
 // Says in plain English how one grid becomes another. Thread-safe.
 namespace kopi::render {
@@ -66,11 +66,13 @@ struct Edit {
 
 // As in "Change the 2 in row 1, column 2 to a 3 (in A, the 5 in row 4, column 7)": one for each
 // cell that holds another digit in the second grid.
-std::vector<Edit> changes_of(const Explanation& explanation, char from_name = 'A', const AnyGrid& from = {});
+std::vector<Edit> changes_of(const Explanation& explanation, char from_name = 'A',
+                             const AnyGrid& from = {});
 
 // Those, then one for the other removed clues and one for the other added ones, where there are
 // any: "Remove the 5 in row 1, column 2" and "Add a 3 in row 4, column 4". Last, one for the rules.
-std::vector<Edit> edits_of(const Explanation& explanation, char from_name = 'A', const AnyGrid& from = {});
+std::vector<Edit> edits_of(const Explanation& explanation, char from_name = 'A',
+                           const AnyGrid& from = {});
 
 // What leads from one grid to the other if a plain rotation, mirror image or relabelling does, as
 // in "a quarter turn clockwise, with the digits relabelled". Nothing for equal grids. It goes by

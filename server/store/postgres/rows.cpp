@@ -10,9 +10,10 @@ void add_content(Values& values, const Puzzle& puzzle) {
   const auto [title, author, source, published, first_received_at, details] =
       texts_of(puzzle.about);
   values.add(key_of(puzzle.hash), Instant{puzzle.received_at}, puzzle.position, puzzle.line,
-             GridBytes(puzzle.grid).bytes(), GridBytes(puzzle.canonical).bytes(), puzzle.hash, published, title, author,
-             source, details, puzzle.request, encode_origin(puzzle.origin), first_received_at,
-             encode_history(puzzle.history), stored_words(puzzle.about));
+             GridBytes(puzzle.grid).bytes(), GridBytes(puzzle.canonical).bytes(), puzzle.hash,
+             published, title, author, source, details, puzzle.request,
+             encode_origin(puzzle.origin), first_received_at, encode_history(puzzle.history),
+             stored_words(puzzle.about));
 }
 
 std::string select_puzzles(std::string_view rest) {

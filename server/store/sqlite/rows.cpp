@@ -18,8 +18,8 @@ template <typename Place>
 void insert_placed(Connection& connection, std::span<const Puzzle> puzzles, Place place) {
   const auto bind_required = [&](Query& query, const Puzzle& puzzle) {
     const auto [id, batch] = place(puzzle);
-    query.bind(id, batch, GridBytes(puzzle.grid).bytes(), GridBytes(puzzle.canonical).bytes(), puzzle.hash,
-               puzzle.received_at, puzzle.position, puzzle.line);
+    query.bind(id, batch, GridBytes(puzzle.grid).bytes(), GridBytes(puzzle.canonical).bytes(),
+               puzzle.hash, puzzle.received_at, puzzle.position, puzzle.line);
   };
   const auto bind_all = [&](Query& query, const Puzzle& puzzle) {
     bind_required(query, puzzle);
