@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -36,6 +37,21 @@ Board as_printed(const pages::PageGrid& found) {
   return is_full(board) && !found.handwritten ? board : found.grid.board();
 }
 
+// Symbols are numbered in each grid, so a puzzle that lacks one numbers them unlike its answer.
+bool answers_in_symbols(const Board& answer, const Board& puzzle) {
+  std::set<std::pair<int, int>> meanings;
+  std::set<int> clues, digits;
+  for (std::size_t cell = 0; cell < puzzle.cells.size(); ++cell) {
+    if (answer.cells[cell] == 0) return false;
+    if (puzzle.cells[cell] == 0) continue;
+    meanings.emplace(puzzle.cells[cell], answer.cells[cell]);
+    clues.insert(puzzle.cells[cell]);
+    digits.insert(answer.cells[cell]);
+    if (meanings.size() > std::min(clues.size(), digits.size())) return false;
+  }
+  return std::ssize(clues) == puzzle.side - 1;
+}
+
 // An answer may leave out the puzzle's own clues, so it is enough that the two fill the grid. It
 // need not repeat the puzzle's lines either.
 bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
@@ -51,7 +67,8 @@ bool answers(const PrintedGrid& answer, const PrintedGrid& puzzle) {
       sum += std::max(answer.grid.cells[cell], puzzle.grid.cells[cell]);
     return !group.is_cage() || sum == group.sum;
   };
-  return allowed >= 0 && std::ranges::all_of(puzzle.grid.groups, adds_up);
+  return (allowed >= 0 || answers_in_symbols(answer.grid, puzzle.grid)) &&
+         std::ranges::all_of(puzzle.grid.groups, adds_up);
 }
 
 // Of a picture among other files in which no grid was found. Only its name can tell a cover from a

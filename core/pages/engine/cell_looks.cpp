@@ -76,6 +76,9 @@ void measure_ink(const cv::Mat3b& patch, CellLook& look) {
 
 void measure_shape(const cv::Mat3b& patch, CellLook& look) {
   const cv::Mat1b strength = strength_of(patch, look.paper);
+  cv::Mat1b rim = strength > 25;
+  rim(cv::Rect(1, 1, kPatchSide - 2, kPatchSide - 2)) = 0;
+  look.is_crossed = cv::countNonZero(rim) > 0;
   cv::Mat1b glyph = glyph_in(strength > 90);
   look.height = std::log(cv::boundingRect(glyph).height + 1.0F);
 
@@ -121,8 +124,12 @@ std::vector<Traits> traits_of(const GridLook& look) {
 
 // Digits differ in weight and height, so only two of a kind can show that there are two levels.
 // Each cell's trait is moved to the level that it is of.
-void level_out(std::vector<Traits>& all, const CellGroups& kinds, int trait, float gap) {
-  const auto ends_of = [&](const std::vector<int>& kind) {
+void level_out(std::vector<Traits>& all, const CellGroups& kinds, int trait, float gap,
+               const std::function<bool(int)>& is_spoilt) {
+  const auto ends_of = [&](std::vector<int> kind) {
+    const int first = kind[0];
+    std::erase_if(kind, is_spoilt);
+    if (kind.empty()) kind = {first};
     const auto [low, high] =
         std::ranges::minmax(kind, {}, [&](int cell) { return all[cell][trait]; });
     return std::pair(all[low][trait], all[high][trait]);
@@ -176,20 +183,24 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
     const Lattice place = lattice.part(cell / side, cell % side, 1, 1);
     const CellChances& chance = chances[cell];
     CellLook& one = look.cells[cell];
-    if (chance[0] + chance[kOtherMarks] < 0.5) one.digit = chance.likeliest_digit();
+    const int digit = chance.likeliest_digit();
+    if (chance[0] + chance[kOtherMarks] < 0.5 ||
+        chance[digit] > 0.1 + 4 * (chance[0] + chance.small_print)) {
+      one.digit = digit;
+    }
     const cv::Mat3b patch = patch_of(picture.original(), place, cv::INTER_NEAREST);
     one.paper = paper_of(patch, 4);
     discs[cell] = one.paper - paper_of(patch, kPatchSide - 1);
     like_the_last += cell > 0 && one.paper == look.cells[cell - 1].paper;
-    if (chance[0] + chance.small_print > 0.97) continue;
+    if (chance[0] - chance.pencilled + chance.small_print > 0.97) continue;
     measure_ink(patch, one);
     measure_shape(patch_of(picture.original(), place, cv::INTER_LINEAR), one);
   }
   look.is_flat = 4 * like_the_last > count;
   if (!look.is_flat) {
     even_the_light(look.cells, side);
-  } else if (std::ranges::count_if(discs, [](cv::Vec3f disc) { return cv::norm(disc) > 12; }) >
-             2L * side) {
+  } else if (std::ranges::count_if(
+                 discs, [](const cv::Vec3f& disc) { return cv::norm(disc) > 12; }) > 2L * side) {
     // Clues on discs are as if on shaded cells, whatever is behind the discs.
     const cv::Vec3f ground = look.cells[0].paper - discs[0];
     for (int cell = 0; cell < count; ++cell) look.cells[cell].paper = ground + discs[cell];
@@ -238,10 +249,14 @@ CellGroups by_style(const GridLook& look, const std::vector<int>& cells) {
   const auto share_a_size = [&](int a, int b) {
     return all[a][kWeight] == all[b][kWeight] && all[a][kHeight] == all[b][kHeight];
   };
+  // What crosses most cells is their own frame, and the same in each.
+  const auto is_crossed = [&](int cell) { return look.is_flat && look.cells[cell].is_crossed; };
+  const bool are_framed = 2 * std::ranges::count_if(cells, is_crossed) > std::ssize(cells);
+  const auto is_spoilt = [&](int cell) { return !are_framed && is_crossed(cell); };
   CellGroups styles;
   for (const std::vector<int>& colour : chained(cells, share_a_colour)) {
     for (const int trait : {kWeight, kHeight})
-      level_out(all, chained(colour, are_akin), trait, gaps[trait]);
+      level_out(all, chained(colour, are_akin), trait, gaps[trait], is_spoilt);
     std::ranges::move(chained(colour, share_a_size), std::back_inserter(styles));
   }
   return styles;

@@ -14,9 +14,10 @@ struct CellLook {
   int digit = 0;
   cv::Vec3f paper;
   cv::Vec3f ink;
-  float weight = 0;  // The logarithm of the width of its strokes,
-  float height = 0;  // and of its height.
-  cv::Mat1f shape;   // Its ink about its centre. Its product with a twin's is 1.
+  float weight = 0;         // The logarithm of the width of its strokes,
+  float height = 0;         // and of its height.
+  cv::Mat1f shape;          // Its ink about its centre. Its product with a twin's is 1.
+  bool is_crossed = false;  // By a line, a sign or a watermark, which spoils these measures.
 
   // Negative for light ink on dark.
   float contrast() const { return static_cast<float>(cv::sum(paper - ink)[0] / 3); }
@@ -29,7 +30,8 @@ struct GridLook {
   bool is_flat = false;  // As on a screen. Otherwise the colours are corrected for the light.
 };
 
-// A cell has a digit if that is likelier than not. Of a sure blank, only the paper is measured.
+// A cell has a digit if that is likelier than not, or it may as well be a letter. Of a sure blank,
+// only the paper is measured.
 GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChances& chances);
 
 // How far each cell is from the style of `sample`, in units of the scatter within that.

@@ -1,6 +1,7 @@
 #include "core/pages/engine/entries.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -24,6 +25,7 @@ constexpr float kUnlikely = 0.2;
 constexpr float kHidden = 0.5;  // A highlight hides the cell's style.
 
 constexpr float kWorthOfATwin = 5;  // It divides the chance of a misreading.
+constexpr float kOddsAgainstALetter = 20;
 constexpr int kMostClues = 50;  // Of 81, before some are thought to be entries in the same style.
 
 // On a logarithmic scale.
@@ -49,6 +51,7 @@ class EntryFinder {
     if (clues().empty()) return;
     find_handwriting();
     find_other_styles();
+    spare_crossed_cells();
     find_unshaded_cells();
     find_slight_marks();
     weigh_the_pattern();
@@ -56,6 +59,12 @@ class EntryFinder {
 
   float chance(int cell) const { return entry_[cell]; }
   int handwritten() const { return handwritten_; }
+  // On a photo, it takes a drawn rule to tell a line from dirt or a long stroke of a pen.
+  bool is_crossed(int cell) const {
+    return look_.cells[cell].is_crossed && (look_.is_flat || is_in_group(rules_, cell));
+  }
+  // The network takes a sharp 8 or 6 for a letter now and then.
+  bool is_no_letter(int cell) const { return look_.is_flat && is_clue(cell); }
 
   // Whether the sure digit that is nearest to it in shape is a twin.
   bool is_confirmed(int cell) const {
@@ -214,6 +223,26 @@ class EntryFinder {
     }
   }
 
+  // What lies behind a digit makes it look unlike its twins. So only its colour counts, and only if
+  // the entries of other cells bear that out.
+  void spare_crossed_cells() {
+    Cells plain_clues, plain_entries;
+    for (int cell = 0; cell < count(); ++cell) {
+      if (digits_[cell] != 0 && !is_crossed(cell))
+        (is_clue(cell) ? plain_clues : plain_entries).push_back(cell);
+    }
+    for (int cell = 0; cell < count(); ++cell) {
+      if (!is_crossed(cell)) continue;
+      const auto has_its_ink = [&](int other) {
+        return cv::norm(look_.cells[other].ink - look_.cells[cell].ink) < 45;
+      };
+      const int hints = std::ranges::none_of(plain_clues, has_its_ink) +
+                        std::ranges::any_of(plain_entries, has_its_ink);
+      const std::array most{is_in_group(rules_, cell) ? 0 : kUnlikely, kLikely, 1.0F};
+      entry_[cell] = std::min(entry_[cell], most.at(hints));
+    }
+  }
+
   // Clues may differ only by their shaded cells, of which no blank has one.
   void find_unshaded_cells() {
     const CellGroups papers = by_paper(look_);
@@ -280,11 +309,11 @@ class EntryFinder {
     for (int cell = 0; cell < count(); ++cell) {
       const CellLook& look = look_.cells[cell];
       if (digits_[cell] != 0 || chances_[cell][0] > 0.5 || look.shape.empty()) continue;
-      if (look.height < mean(all, &CellLook::height) - 0.4 ||
-          look.weight < mean(all, &CellLook::weight) - 0.3 ||
-          std::abs(look.contrast() / mean(all, &CellLook::contrast)) < 0.75) {
+      const float weight = look.weight - mean(all, &CellLook::weight);
+      const float contrast = look.contrast() / mean(all, &CellLook::contrast);
+      if (weight > 0.7 || contrast < 0.1) continue;  // A blot may hide a clue.
+      if (look.height < mean(all, &CellLook::height) - 0.4 || weight < -0.3 || contrast < 0.75)
         entry_[cell] = 1;
-      }
     }
   }
 
@@ -329,6 +358,12 @@ void move_to_blank(CellChances& cell, int reading, float chance) {
 
 }  // namespace
 
+bool is_in_group(const Board& rules, int cell) {
+  return std::ranges::any_of(rules.groups, [&](const CellGroup& group) {
+    return std::ranges::count(group.cells, cell) > 0;
+  });
+}
+
 PageGrid Entries::added_to(PageGrid chosen) const {
   const Board clues = chosen.grid.board();
   for (const SolverEntry& entry : possible) {
@@ -342,8 +377,18 @@ Entries take_out_entries(const Picture& picture, const Lattice& lattice, const B
                          GridChances& chances) {
   GridChances seen = chances;
   const EntryFinder finder(picture, lattice, rules, seen);
+  const bool has_letters = std::ranges::count_if(seen, [](const CellChances& cell) {
+                             return cell[kOtherMarks] - cell.small_print > 0.99;
+                           }) > 1;
   for (int cell = 0; cell < std::ssize(chances); ++cell) {
     const int best = seen[cell].likeliest_digit();
+    if (!has_letters && finder.is_no_letter(cell)) {
+      const float letter = seen[cell][kOtherMarks] - seen[cell].small_print;
+      const float misread = letter * (1 - 1 / kOddsAgainstALetter);
+      seen[cell][kOtherMarks] -= misread;
+      for (float& chance : seen[cell]) chance /= 1 - misread;
+      chances[cell] = seen[cell];
+    }
     if (seen[cell][best] < 0.99 && finder.is_confirmed(cell)) {
       for (float& chance : seen[cell]) chance /= kWorthOfATwin;
       seen[cell][best] += 1 - 1 / kWorthOfATwin;
@@ -368,12 +413,14 @@ Entries take_out_entries(const Picture& picture, const Lattice& lattice, const B
   Entries entries;
   for (int cell = 0; cell < std::ssize(chances); ++cell) {
     if (seen[cell].pencilled < 0.85 && chances[cell][0] - seen[cell][0] < 0.5) continue;
-    const int digit = seen[cell].likeliest_digit();
-    entries.possible.push_back({static_cast<std::uint8_t>(cell / rules.side),
-                                static_cast<std::uint8_t>(cell % rules.side),
-                                static_cast<std::uint8_t>(seen[cell][digit] > 0.6 ? digit : 0)});
+    const int best = seen[cell].likeliest_digit(), digit = seen[cell][best] > 0.6 ? best : 0;
     if (chances[cell][0] > 0.99)
       chances[cell] = {{1}};  // So that a text layer does not bring it back.
+    if (digit == 0 && finder.is_crossed(cell) && is_in_group(rules, cell)) continue;  // A line.
+    entries.possible.push_back({static_cast<std::uint8_t>(cell / rules.side),
+                                static_cast<std::uint8_t>(cell % rules.side),
+                                static_cast<std::uint8_t>(digit)});
+    entries.are_plain |= !finder.is_crossed(cell) || seen[cell].small_print > 0.5;
   }
   entries.handwritten = 3L * finder.handwritten() > std::ssize(entries.possible);
   return entries;

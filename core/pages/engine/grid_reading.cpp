@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 
 #include "core/pages/engine/drawn_rules.h"
@@ -16,6 +17,8 @@ namespace kopi::pages {
 namespace {
 
 constexpr const char* kUnknownSigns = "it is another variant, with signs that kopi does not know";
+constexpr const char* kNotText =
+    "it has pencil marks, or sums or symbols, which are read only from a PDF's text";
 
 // Whether the picture has a part of the lattice, less a margin. All are in cells.
 bool is_shown(const Picture& picture, const Lattice& lattice, cv::Rect2f part, float margin) {
@@ -46,10 +49,10 @@ Reading without_boxes(const Lattice& lattice) {
 // Gives `puzzle`, unless what is drawn shows that it would be taken for something that it is not.
 // It is `typeset` if a text layer has its clues, so that the page is most likely free of noise.
 Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid& puzzle,
-               bool typeset) {
+               bool typeset, bool begun = false) {
   const Board board = puzzle.grid.board();
   Reading reading{{lattice, puzzle}, solve(board).solutions};
-  if (reading.is_proper() && !puzzle.entries.empty()) return reading;  // Marks are the solver's.
+  if (reading.is_proper() && begun) return reading;  // Marks are the solver's.
   const bool proper = reading.is_proper() || reading.solutions == Solutions::kUnknown;
   // Most likely an answer, though a table of figures is none.
   if (board.clues() == std::ssize(board.cells) && (proper || board.side == kSide)) return reading;
@@ -88,14 +91,25 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
   if (lattice.nodes(0, 0) != corner) markings = Markings(picture, lattice);
   std::optional<Board> text = rules_of(markings);
   if (!text) return without_boxes(lattice);
+  const std::vector<std::string> written = digits_by_cell(words, lattice);
   if (add_lined_diagonals(markings, *text)) {
     auto [cleaned, within] = markings.without_diagonals();
-    chances = classifier.read(cleaned, within);
+    const GridChances unlined = classifier.read(cleaned, within);
+    for (int cell = 0; cell < side * side; ++cell) {
+      if (!is_in_group(*text, cell)) continue;
+      // Part of a digit may go with the line. Then the first reading or the text knows better.
+      const float spoilt = unlined[cell][0] < 0.1 ? 0.9F * unlined[cell][kOtherMarks] : 0;
+      const CellChances lined = std::exchange(chances[cell], unlined[cell]);
+      for (int digit = 0; digit <= kOtherMarks; ++digit)
+        chances[cell][digit] += spoilt * (lined[digit] - chances[cell][digit]);
+      if (written[cell].empty() || !markings.is_clean()) continue;
+      chances[cell] = {};
+      chances[cell][written[cell][0] - '0'] = 1;
+    }
   }
   text->tidy();
   const Entries entries = take_out_entries(picture, lattice, *text, chances);
-  const std::vector<std::string> written = digits_by_cell(words, lattice);
-  int marked = 0, marked_in_text = 0;
+  int marked = 0, marked_in_text = 0, small = 0, letters = 0;
   for (int cell = 0; cell < side * side; ++cell) {
     const std::string& digits = written[cell];
     std::uint8_t& digit = text->cells[cell];
@@ -105,8 +119,10 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
       digit = digits[0] - '0';
     }
     const float* too_high = chances[cell].data() + side + 1;
+    letters += std::accumulate(too_high, too_high + kOtherMarks - side, 0.0F) > 0.5;
     if (*std::max_element(too_high, too_high + kOtherMarks - side) > 0.9) {
       ++marked;
+      small += chances[cell].small_print > 0.5;
       marked_in_text += !digits.empty() && (digit == 0 || chances[cell][digit] < 1e-4);
     }
     if (!is_shown(picture, lattice, cv::Rect2f(cv::Rect(cell % side, cell / side, 1, 1)), 0.25)) {
@@ -115,11 +131,17 @@ Reading read_pixels(const Picture& picture, Lattice lattice, Markings markings,
   }
   const PageGrid puzzle = entries.added_to(choose_with_text(chances, *text));
   const bool typeset = 5 * text->clues() > 4 * puzzle.grid.clues();
-  Reading reading = judged(lattice, markings, puzzle, typeset);
+  Reading reading =
+      judged(lattice, markings, puzzle, typeset, entries.are_plain && !puzzle.entries.empty());
+  // Letters and sums pass for signs too, but do not run from cell to cell.
+  const bool is_written =
+      small >= 3 || (letters >= 3 && 2 * letters > puzzle.grid.clues() &&
+                     unknown_signs(markings, puzzle.grid.board()) < Signs::kSure);
+  if (!reading.puzzle && is_written) return {{lattice, {}, kNotText}};
   if (!reading.puzzle && reading.fault != kEmpty) return reading;
   // Ink over a sound text layer is a watermark or a stamp, and only makes its cells doubtful.
   if (marked_in_text > 0 || (marked >= 3 && !(reading.is_proper() && puzzle.grid == *text)))
-    return {{lattice, {}, "it has pencil marks, cages or other signs besides the digits"}};
+    return {{lattice, {}, kNotText}};
   return reading;
 }
 

@@ -165,18 +165,18 @@ float Markings::slant(int row, int column, bool rising) const {
 }
 
 std::pair<Picture, Lattice> Markings::without_diagonals() const {
-  constexpr int kHalfWidth = 4, kBeyond = 3;
+  constexpr int kHalfWidth = 4, kBeyond = 3, kEnd = kHalfWidth + kBeyond;
   cv::Mat1b ink = ink_.clone();
   const int last = ink.rows - 1;
   for (int pass = 0; pass < 2; ++pass) {
     const cv::Mat1b before = ink.clone();
-    std::vector<float> peaks;
-    for (int y = 1; y < last; ++y)
-      peaks.push_back(std::max({before(y, y - 1), before(y, y), before(y, y + 1)}));
-    // What is darker than the line, or goes on to both sides of it, is a stroke of a digit.
-    const float darkest = quantile(peaks, 0.7) + faintest_mark() / 2;
-    for (int y = kHalfWidth + kBeyond; y <= last - kHalfWidth - kBeyond; ++y) {
-      for (int x = y - kHalfWidth; x <= y + kHalfWidth; ++x) {
+    for (int off = -kHalfWidth; off <= kHalfWidth; ++off) {
+      std::vector<float> peaks;
+      for (int y = kEnd, x = y + off; y <= last - kEnd; ++y, ++x)
+        peaks.push_back(std::max({before(y, x - 1), before(y, x), before(y, x + 1)}));
+      // What is darker than the line, or goes on to both sides of it, is a stroke of a digit.
+      const float darkest = quantile(peaks, 0.7) + faintest_mark() / 2;
+      for (int y = kEnd, x = y + off; y <= last - kEnd; ++y, ++x) {
         if (before(y, x) > darkest) continue;
         ink(y, x) = std::min(
             {before(y, x), before(y - kBeyond, x + kBeyond), before(y + kBeyond, x - kBeyond)});

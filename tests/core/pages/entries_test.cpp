@@ -25,7 +25,7 @@ using testing::IsEmpty;
 using testing::Optional;
 
 // The grid under test has its bottom left corner at 30, 200, and cells of 40 points.
-constexpr GridStyle kScreen{.cell_width = 40, .cell_height = 40, .font_size = 26};
+const GridStyle kScreen{.cell_width = 40, .cell_height = 40, .font_size = 26};
 
 // Draws in each cell that has a digit, with the origin at the cell's bottom left corner.
 template <typename Draw>

@@ -34,6 +34,19 @@ class Variants : public testing::Test {
  protected:
   static std::string drawn(const AnyGrid& grid) { return drawn_grid(grid, 30, 200); }
 
+  static std::string in_symbols(const Board& board, const std::string& symbols) {
+    Board lines = board;
+    std::ranges::fill(lines.cells, 0);
+    std::string out = drawn(lines);
+    for (int cell = 0; cell < std::ssize(board.cells); ++cell) {
+      const int row = board.side - 1 - cell / board.side, digit = board.cells[cell];
+      if (digit != 0)
+        out += drawn_text(37 + cell % board.side * 25, 207 + row * 25, 16,
+                          symbols.substr(digit - 1, 1));
+    }
+    return out;
+  }
+
   static void expect_read(const std::string& page, const std::vector<AnyGrid>& grids) {
     const std::string pdf = pdf_of({page});
     EXPECT_THAT(read_book(pdf).grids(), ElementsAreArray(grids));
@@ -77,6 +90,29 @@ TEST_F(Variants, DiagonalsAreReadFromLinesShadingOrTheCaption) {
       {diagonal_});
   EXPECT_THAT(read_book(pdf_of({drawn_text(30, 435, 10, "Sudoku X") + drawn(diagonal_)})).grids(),
               ElementsAre(diagonal_));
+}
+
+TEST_F(Variants, CluesOnALineAreNoEntries) {
+  // With clues to spare, the rules do not bring back one that is dropped.
+  Board generous = diagonal_.board();
+  const Board solution = solve(generous).solution;
+  for (const int cell : {10, 16, 24, 30, 50, 56, 64, 70})
+    generous.cells[cell] = solution.cells[cell];
+  for (const std::string style : {"", "0.6 G ", "[3 3] 0 d "}) {
+    SCOPED_TRACE(style);
+    expect_read("q " + style + crossed_ + "Q " + drawn(generous), {generous});
+  }
+}
+
+TEST_F(Variants, CluesOnAWatermarkAreNoEntries) {
+  Grid generous = random_subset(solve(classic_).solution, 15, random_);
+  for (int cell = 0; cell < kCells; ++cell) generous.cells[cell] |= classic_.cells[cell];
+  for (const std::string grey : {"0.9", "0.8", "0.7"}) {
+    SCOPED_TRACE(grey);
+    expect_read("q " + grey + " g 0.7 0.7 -0.7 0.7 70 205 cm " + drawn_text(0, 0, 70, "DRAFT") +
+                    "Q " + drawn(generous),
+                {generous});
+  }
 }
 
 TEST_F(Variants, AGridThatBreaksTheDrawnRuleIsLeftOut) {
@@ -174,6 +210,23 @@ TEST_F(Variants, AnswersOfAnySizeAreLeftOut) {
   EXPECT_THAT(book.grids(), ElementsAre(mini));
   EXPECT_THAT(book.notices(), ElementsAre(HasSubstr("solutions")));
   EXPECT_THAT(book.notes.incomplete(), IsEmpty());
+}
+
+TEST_F(Variants, AnswersAreLeftOutThoughThePuzzleLacksASymbol) {
+  Board lacking = solve(parse_board(".....55.2.....6..31..5.....4.26.....")).solution;
+  const Board answer = lacking;
+  std::ranges::replace(lacking.cells, 2, 0);
+  const Book book =
+      read_book(pdf_of({in_symbols(lacking, "#$%&?@"), in_symbols(answer, "#$%&?@")}));
+  EXPECT_EQ(book.entries.size(), 1);
+  EXPECT_THAT(book.notices(), ElementsAre(HasSubstr("solutions")));
+}
+
+TEST_F(Variants, LettersInAPictureAreNamedAsTheCause) {
+  const Board mini = parse_board(".....55.2.....6..31..5.....4.26.....");
+  const std::string page = in_symbols(mini, "ABCDEF") + drawn_grid(classic_, 320, 550);
+  EXPECT_THAT(read_book(picture_of(pdf_of({page}))).notices(),
+              ElementsAre(HasSubstr("only from a PDF's text")));
 }
 
 }  // namespace
