@@ -16,7 +16,8 @@ add_library(kopi_formats STATIC
   metadata/captions.cpp metadata/date_columns.cpp metadata/fields.cpp metadata/metadata_builder.cpp
   pairwise/pairwise.cpp pairwise/pairwise_writer.cpp
   parse/cells.cpp parse/diagnostics.cpp parse/grid_sequence.cpp parse/parse_driver.cpp
-  parse/parse_output.cpp parse/solo_id.cpp parse/stated_rules.cpp parse/symbols.cpp
+  parse/parse_output.cpp parse/seen_sides.cpp parse/solo_id.cpp parse/stated_rules.cpp
+  parse/symbols.cpp
   table/csv_rows.cpp table/figures.cpp
   table/sheet_parser.cpp table/sheet_placement.cpp table/table_layout.cpp
   table/table_parser.cpp

@@ -250,6 +250,15 @@ bool is_likely_array(JsonValue value, const JsonValues& values) {
   return clues && is_likely(clues->grid);
 }
 
+// Four nested 4x4s have the shape of one with pencil marks, and sixteen flat ones that of a 16x16.
+bool is_list_of_grids(JsonValue value, const JsonValues& values) {
+  if (values.size() == kSide && values[0].size() == kSide) return false;
+  if (!mostly(values, 1, [](JsonValue row) { return is_grid_shaped(row) && try_json_grid(row); }))
+    return false;
+  const std::optional<Clues> whole = try_json_grid(value);
+  return !whole || !is_likely(whole->grid);
+}
+
 }  // namespace
 
 bool is_grid_shaped(JsonValue value) {
@@ -272,7 +281,8 @@ bool is_grid_shaped(JsonValue value) {
     // Rows of text must be as long as they are many, or a list of dates would pass.
     const bool even =
         !values[0].is_string() || size >= kSide - 1 || values[0].text().size() == size;
-    return (even && mostly(values, 4, is_json_row)) || is_likely_array(value, values);
+    return even && mostly(values, 4, is_json_row) ? !is_list_of_grids(value, values)
+                                                  : is_likely_array(value, values);
   }
   // Other lists of small numbers, such as ratings, come in any length.
   const bool grid_length = size >= kCells - kSide && size <= kCells + kSide;
@@ -320,6 +330,13 @@ void refuse_entry_flags(JsonValue value, const AnyGrid& grid) {
         "a field flags only some of the digits, so the rest may be a player's; give the clues "
         "alone");
   }
+}
+
+bool has_cages(JsonValue record) {
+  return record.is_object() && std::ranges::any_of(record.children(), [](JsonValue member) {
+           return member.is_array() && member.size() != 0 &&
+                  role_of(member.name()) == Role::kRule && rules_named_in(member.name()).cages;
+         });
 }
 
 bool is_ipuz(JsonValue record) {

@@ -32,6 +32,9 @@ std::optional<Clues> try_json_grid(JsonValue value);
 // Throws InputError if `value` flags the cells of `grid` and so shows some digits to be a player's.
 void refuse_entry_flags(JsonValue value, const AnyGrid& grid);
 
+// A killer needs no grid beside them.
+bool has_cages(JsonValue record);
+
 bool is_ipuz(JsonValue record);
 
 // Adds the rules that the kind of an ipuz `record` names. Throws InputError unless it is a Sudoku.

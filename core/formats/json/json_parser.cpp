@@ -129,6 +129,9 @@ class JsonParser final : public Parser {
     const std::vector<std::size_t> found = puzzle_fields(fields);
     const bool has_grid = !found.empty() && fields[found[0]].content != Content::kOther;
     if (!has_grid && !record.groups().empty()) return descend(visit, record, record.groups());
+    const bool is_blank =
+        found.empty() || is_one_of(record.value(found[0]).raw(), {"null", "[]", "\"\""});
+    if (is_blank && has_cages(visit.value)) return read_cages(visit, record);
     const bool none = found.empty() || (!visit.is_row && record.value(found[0]).text() == "[]");
     if (none) return pass_over_record(visit, record);
     if (!visit.is_row && is_map_of_puzzles(record))
@@ -214,6 +217,13 @@ class JsonParser final : public Parser {
       }
     }
     add_puzzle(visit, value, std::move(about), {}, stated_solution(record, field));
+  }
+
+  void read_cages(const Visit& visit, const JsonRecord& record) {
+    MetadataBuilder about = record.describe({}, output_, counted_line_);
+    if (visit.outer) about.inherit(*visit.outer, visit.is_sole);
+    output_.add(about.rules.empty_grid(), counted_line_, about.build(output_, counted_line_),
+                visit.span, {}, about.rules);
   }
 
   void read_ipuz(const Visit& visit, const JsonRecord& record) {

@@ -44,6 +44,7 @@ bool GridFinder::holds_grid(JsonValue value) {
     const std::vector<JsonValue> children = value.children();
     const bool holds =
         is_grid_shaped(value) || is_fpuzzles(value) ||
+        (value.is_array() && std::ranges::any_of(children, has_cages)) ||
         std::ranges::any_of(children, [this](JsonValue child) { return holds_grid(child); });
     known_[value.index()] = holds ? 1 : 0;
   }

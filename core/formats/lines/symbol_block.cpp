@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t kWidestBlock = 64;
 constexpr std::size_t kLongestRow = 8 * kWidestBlock;  // In bytes.
 
+constexpr Symbol kFirstWord = 0xF0000;  // Of Unicode's private use.
+
 // What makes a cell. A field, between bars or as in CSV, may be empty.
 enum class CellsAre : std::uint8_t { kWords, kCharacters, kFields };
 
@@ -35,8 +37,19 @@ bool is_left_to_classic(std::span<const SymbolRow> rows) {
   return others.size() <= 1 && std::ranges::any_of(rows, &SymbolRow::has_plain_digits);
 }
 
+// A word of letters is a symbol too, by its place among the `names` that were met.
+Symbol symbol_or_word(std::string_view cell, std::vector<std::string>& names) {
+  const Symbol symbol = symbol_of(cell);
+  const auto is_mark = [](char c) { return is_ascii(c) && !is_letter(c); };
+  if (symbol != kNoSymbol || names.size() > kMaxSide || std::ranges::any_of(trimmed(cell), is_mark))
+    return symbol;
+  const std::string name = lowercase(trimmed(cell));
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
+  return kFirstWord + (std::ranges::find(names, name) - names.begin());
+}
+
 // Empty unless all are symbols.
-Symbols row_symbols(std::string_view text, CellsAre cells_are) {
+Symbols row_symbols(std::string_view text, CellsAre cells_are, std::vector<std::string>& names) {
   std::vector<std::string_view> words;
   if (cells_are != CellsAre::kFields || text.starts_with('|')) {
     words = split_words(text, cells_are == CellsAre::kFields ? "|" : " \t|!:,;\"'[]{}()&\\");
@@ -46,7 +59,8 @@ Symbols row_symbols(std::string_view text, CellsAre cells_are) {
   }
   Symbols cells;
   for (const std::string_view word : words) {
-    cells += cells_are == CellsAre::kCharacters ? symbols_of(word) : Symbols(1, symbol_of(word));
+    cells += cells_are == CellsAre::kCharacters ? symbols_of(word)
+                                                : Symbols(1, symbol_or_word(word, names));
     if (cells.size() > kWidestBlock || cells.find(kNoSymbol) != cells.npos) return {};
   }
   return cells;
@@ -55,6 +69,7 @@ Symbols row_symbols(std::string_view text, CellsAre cells_are) {
 // The first lines of `text` that are equally wide rows.
 std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
   std::vector<SymbolRow> rows;
+  std::vector<std::string> names;
   bool has_dashes = false;  // As blanks.
   int frames = 0, gaps = 0;
   for (std::size_t at = 0, end = 0; at < text.size() && rows.size() <= kMaxSide && gaps < 4;
@@ -65,7 +80,7 @@ std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
     const std::string plain =
         with_plain_marks(with_plain_spaces(without_markup(text.substr(at, end - at))));
     const std::string_view line = trimmed(plain, " \t\r\n>");
-    Symbols cells = row_symbols(trimmed(plain, " \r\n>"), cells_are);
+    Symbols cells = row_symbols(trimmed(plain, " \r\n>"), cells_are, names);
     const bool marks = line.find_first_not_of("-+=|:*~# ") == line.npos;
     const bool spaces = !cells.empty() && line.find_first_not_of("| ") == line.npos;
     const bool fits =
@@ -84,6 +99,14 @@ std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
       ++gaps;
     }
   }
+  // Words count in their order, as other symbols do.
+  for (SymbolRow& row : rows) {
+    for (Symbol& cell : row.cells) {
+      if (cell - kFirstWord >= names.size()) continue;
+      const std::string& own = names[cell - kFirstWord];
+      cell = kFirstWord + std::ranges::count_if(names, [&](auto& name) { return name < own; });
+    }
+  }
   return rows;
 }
 
@@ -99,7 +122,9 @@ std::vector<AnyGrid> grids_side_by_side(std::span<const SymbolRow> rows) {
     Symbols cells;
     for (const SymbolRow& row : rows) cells += row.cells.substr(left, side);
     const std::optional<AnyGrid> grid = grid_of_symbols(cells);
-    if (!grid || !is_grid_or_map(*grid)) return {};
+    // Lines of prose that repeat are no map.
+    const bool has_words = std::ranges::max(cells) >= kFirstWord;
+    if (!grid || !(has_words ? is_likely(*grid) : is_grid_or_map(*grid))) return {};
     grids.push_back(*grid);
   }
   return grids.size() == 1 || std::ranges::any_of(grids, is_likely) ? grids

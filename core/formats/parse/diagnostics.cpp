@@ -100,7 +100,8 @@ bool holds_puzzle(std::string_view text) {
 }
 
 bool may_hold_puzzles(std::string_view head) {
-  if (contains(head, "ipuz.org") || (contains(head, "\"size\"") && contains(head, "\"grid\"")))
+  if (contains(head, "ipuz.org") || contains(head, "\"cages\"") ||
+      (contains(head, "\"size\"") && contains(head, "\"grid\"")))
     return true;
   for (std::size_t at = 0; (at = head.find('[', at)) != head.npos; ++at) {
     if (read_bracketed_array(head.substr(at)).grid) return true;

@@ -32,7 +32,7 @@ void ParseOutput::enter(Part part) {
   dates.finish(*this);
   part_ = part == Part() ? nullptr : std::make_shared<Extras>(Extras{{std::move(part)}});
   in_sheet_name_ = rules_named_in(this->part().sheet);
-  has_81_cells_ = false;
+  sides_ = {};
   found_ = 0;
   skipped_before_ = notes_.skipped_total;
   in_earlier_parts_ = earlier_.size();
@@ -44,7 +44,7 @@ std::optional<AnyGrid> ParseOutput::add(const AnyGrid& cells, std::uint64_t line
   std::optional<AnyGrid> grid;
   attempt(line, [&] { grid = with_rules(cells, rules); });
   if (!grid) return grid;
-  has_81_cells_ |= grid->side() == kSide && rules.form != Form::kComplete;
+  if (rules.form != Form::kComplete) sides_.add(*grid);
   const std::uint64_t before = total_;
   add(*grid, line, about, span);
   if (!options_.solutions || grid->classic() == nullptr) extras.solution.reset();
@@ -63,19 +63,22 @@ AnyGrid ParseOutput::with_rules(const AnyGrid& cells, const StatedRules& rules) 
   }
   AnyGrid grid = rules.applied_to(cells, options_.rules);
   if (grid.classic() != nullptr || rules.form == Form::kComplete) return grid;
-  const bool may_be_cut = rules.form == Form::kDigits && has_81_cells_ && !rules.has_type;
-  const bool lacks_boxes = grid.other()->boxes() == Boxes{1, grid.side()} && !is_full(grid);
-  if ((!may_be_cut && !lacks_boxes) || has_one_solution(grid)) return grid;
-  if (!may_be_cut) throw OtherVariant("jigsaw");
+  if (rules.form != Form::kDigits || rules.has_type || rules.side == grid.side() ||
+      !sides_.may_be_cut_off(grid)) {
+    const bool lacks_boxes = grid.other()->boxes() == Boxes{1, grid.side()} && !is_full(grid);
+    if (lacks_boxes && !has_one_solution(grid)) throw OtherVariant("jigsaw");
+    return grid;
+  }
   throw InputError(fmt::format(
       "{0} cells, expected 81; as a {1}x{1} puzzle it would not have exactly one solution",
       grid.cells().size(), grid.side()));
 }
 
 void ParseOutput::survey_sizes(std::string_view head) {
-  has_81_cells_ = std::ranges::any_of(split_words(head, " \t\r\n,;|\"'"), [](auto word) {
-    return word.size() == kCells && read_cells(word);
-  });
+  for (const std::string_view word : split_words(head, " \t\r\n,;|\"'")) {
+    const auto clues = word.size() == kCells ? read_cells(word) : read_other_cells(word);
+    if (clues) sides_.add(clues->grid);
+  }
 }
 
 void ParseOutput::leave_out(InputError variant, std::uint64_t line) {

@@ -14,6 +14,7 @@
 #include "core/formats/metadata/date_columns.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/formats/parse/seen_puzzles.h"
+#include "core/formats/parse/seen_sides.h"
 #include "core/formats/parse/stated_rules.h"
 #include "core/formats/reader.h"
 #include "core/support/error.h"
@@ -72,7 +73,7 @@ class ParseOutput {
   std::optional<AnyGrid> add(const AnyGrid& cells, std::uint64_t line,
                              const SharedDescription& about, Span span, Extras extras,
                              const StatedRules& rules = {});
-  // Notes whether the start of a file or sheet has puzzles of 81 cells.
+  // Notes the sizes of the puzzles at the start of a file or sheet.
   void survey_sizes(std::string_view head);
 
   // Runs `read`, which takes in one puzzle's worth of text. An InputError from it is placed on
@@ -145,7 +146,7 @@ class ParseOutput {
   ReadNotes notes_;
   std::shared_ptr<const Extras> part_;  // Null in a plain file.
   NamedRules in_sheet_name_;
-  bool has_81_cells_ = false;  // The current part has such puzzles.
+  SeenSides sides_;  // In the current part.
   std::uint64_t found_ = 0;
   std::uint64_t total_ = 0;
   std::uint64_t skipped_before_ = 0;

@@ -16,10 +16,22 @@ namespace {
 
 constexpr std::size_t kLongestName = 60;
 
-bool says_classic(std::string_view lower) {
-  return std::ranges::any_of(split_words(lower, " \t-_,;()[]\""), [](std::string_view word) {
-    return is_one_of(word, {"classic", "standard", "normal", "regular", "vanilla", "plain"});
-  });
+// Takes a short value that says what kind of puzzle this is.
+void add_type(std::string_view value, StatedRules& rules) {
+  const std::string lower = lowercase(trimmed(value));
+  rules.named = rules_named_in(lower == "x" ? "diagonal" : value, rules.named);
+  rules.has_type |= rules.named != NamedRules();
+  for (const std::string_view word : split_words(lower, " \t-_,;:#/()[]\"")) {
+    if (is_one_of(word, {"classic", "standard", "normal", "regular", "vanilla", "plain"})) {
+      rules.has_type = true;
+    } else if (word == "diag" || (word == "x" && !contains(lower, " x "))) {
+      rules.heading.diagonal = true;
+    } else if (std::ranges::none_of(word, is_digit) &&
+               !is_one_of(word, {"sudoku", "puzzle", "grid", "x", "×", "mini", "kids", "junior",
+                                 "daily", "very", "easy", "medium", "hard", "expert", "evil"})) {
+      rules.odd_type = excerpt(trimmed(value));
+    }
+  }
 }
 
 bool gives_regions(std::string_view parts) {
@@ -33,6 +45,17 @@ std::vector<int> numbers_in(std::string text) {
   for (const std::string_view word : split_words(text, " "))
     numbers.push_back(static_cast<int>(parse_number(word.substr(0, 4)).value_or(0)));
   return numbers;
+}
+
+// From "6x6" in any short field, or from a number that is called the size. 0 if there is none.
+int side_stated_by(std::string_view name, std::string_view value) {
+  const bool is_size = name.size() < kFewestCells && contains(lowercase(name), "size");
+  if (value.size() > kLongestName || !(is_size || contains(value, 'x') || contains(value, "×")))
+    return 0;
+  const std::vector<int> numbers = numbers_in(std::string(value));
+  const auto side =
+      is_size && numbers.size() == 1 ? numbers.begin() : std::ranges::adjacent_find(numbers);
+  return side != numbers.end() && *side >= kMinSide && *side <= kMaxSide ? *side : 0;
 }
 
 // A cage, region or extra set as a file lists it.
@@ -178,6 +201,7 @@ std::string parse_rules(std::string_view text) {
 }
 
 bool StatedRules::add(std::string_view name, Role role, std::string_view value) {
+  if (side == 0) side = side_stated_by(name, value);
   if (role == Role::kTitle || role == Role::kOther) {
     const bool is_set = value == "true" || (value.starts_with('[') && value.size() > 2);
     if (is_set) heading = rules_named_in(name, heading);
@@ -202,10 +226,7 @@ bool StatedRules::add(std::string_view name, Role role, std::string_view value) 
     add_prose(value);
     return false;
   } else {
-    named = rules_named_in(lower == "x" ? "diagonal" : value, named);
-    has_type |= named != NamedRules() || says_classic(lower);
-    const bool names_rules = role == Role::kRules || lowercase(name).starts_with("varia");
-    if (!has_type && names_rules && std::ranges::none_of(value, is_digit)) add_prose(value);
+    add_type(value, *this);
   }
   return value.size() > kLongestName;
 }
@@ -225,13 +246,27 @@ void StatedRules::add_link(std::string_view text) {
 void StatedRules::inherit(const StatedRules& outer) {
   if (!has_type && named == NamedRules()) named = outer.named;
   if (heading == NamedRules()) heading = outer.heading;
+  if (side == 0) side = outer.side;
+  if (odd_type.empty()) odd_type = outer.odd_type;
   if (parts.empty()) parts = outer.parts;
   if (shapes.empty()) shapes = outer.shapes;
   has_type |= outer.has_type;
 }
 
+AnyGrid StatedRules::empty_grid() const {
+  std::size_t caged = 0;
+  for (const auto& [name, value] : shapes) {
+    for (const ListedSet& set : listed_sets(value, is_ipuz))
+      caged += set.sum == 0 ? 0 : set.numbers.size() / (set.in_pairs ? 2 : 1);
+  }
+  const auto grid = grid_of_symbols(Symbols(side != 0 ? side * side : caged, kBlank));
+  if (!grid || caged == 0) throw OtherVariant("killer");
+  return *grid;
+}
+
 AnyGrid StatedRules::applied_to(const AnyGrid& grid, std::string_view option) const {
-  if (grid.classic() != nullptr && named == NamedRules() && heading == NamedRules() &&
+  const bool is_odd = !has_type && !odd_type.empty();
+  if (grid.classic() != nullptr && !is_odd && named == NamedRules() && heading == NamedRules() &&
       parts.empty() && shapes.empty() && option.empty())
     return grid;
   if (!named.unknown.empty()) throw OtherVariant(named.unknown);
@@ -256,6 +291,9 @@ AnyGrid StatedRules::applied_to(const AnyGrid& grid, std::string_view option) co
     const std::string_view lacking = heading.lacking_in(board);
     throw OtherVariant(!lacking.empty() ? lacking : heading.diagonal ? "diagonal" : "windoku");
   }
+  const Solutions solutions = is_odd ? solve(*headed).solutions : Solutions::kUnknown;
+  if (solutions != Solutions::kOne && solutions != Solutions::kUnknown)
+    throw OtherVariant(odd_type);
   return *headed;
 }
 

@@ -16,6 +16,8 @@ struct StatedRules {
   Form form = Form::kCellsAlone;
   bool has_type = false;  // It says which rules there are, if only that they are the classic ones.
   bool is_ipuz = false;   // Whose cells are a column and a row.
+  int side = 0;           // If it is stated.
+  std::string odd_type;   // One that kopi does not know, and that may be a variant.
   NamedRules named;       // By a type or a flag, which is taken at its word.
   NamedRules heading;     // By what may be a mere title.
   std::string parts;      // In the notation.
@@ -31,6 +33,8 @@ struct StatedRules {
   // Takes what `outer`, which is said of a whole file or group, has and this has not.
   void inherit(const StatedRules& outer);
 
+  // For a killer that is given by its cages alone. Throws OtherVariant if its side is unknown.
+  AnyGrid empty_grid() const;
   // `option` is ReadOptions::rules. Throws OtherVariant, or InputError for faulty data.
   AnyGrid applied_to(const AnyGrid& grid, std::string_view option) const;
 };

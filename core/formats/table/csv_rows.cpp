@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/formats/lines/number_arrays.h"
+#include "core/formats/parse/solo_id.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -52,6 +53,16 @@ std::string_view read_quoted(TextInput& input, char separator, Line& line, std::
   }
 }
 
+// The commas of a game ID part no fields.
+std::size_t end_of_field(std::string_view text, char separator) {
+  constexpr std::size_t kLongestId = 8192;
+  const std::size_t end = text.find(separator);
+  if (end == text.npos || !contains(text.substr(0, end), ':')) return end;
+  const std::string_view id = find_solo_id(text.substr(0, kLongestId));
+  if (id.empty() || id.data() > &text[end]) return end;
+  return text.find(separator, id.end() - text.begin());
+}
+
 bool read_csv_record(TextInput& input, char separator, TableRow& record) {
   Line line;
   if (!input.next_line(line)) return false;
@@ -74,7 +85,7 @@ bool read_csv_record(TextInput& input, char separator, TableRow& record) {
     if (first != rest.npos && rest[first] == '"') {
       rest = read_quoted(input, separator, line, rest.substr(first + 1), field, record);
     }
-    const std::size_t end = rest.find(separator);
+    const std::size_t end = end_of_field(rest, separator);
     field += rest.substr(0, end);
     if (end == rest.npos) break;
     rest.remove_prefix(end + 1);

@@ -144,7 +144,6 @@ bool reads_better_as_list(Records rows, bool has_header) {
     return content_of(field) == Content::kPuzzle;
   };
   if (!has_header && std::ranges::count_if(rows[0].fields, is_open) > 2) return true;
-  // The commas of a game ID part no fields.
   if (!has_header && !has_grid_field(rows[0]) && !find_coded_puzzle(text).empty()) return true;
   if (!has_grid_field(rows[0]) && std::ranges::any_of(words, is_grid)) return true;
   return !has_header && std::ranges::any_of(rows, [](const TableRow& row) {

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/formats/parse/parser.h"
+#include "core/formats/parse/symbols.h"
 #include "core/formats/write/csv_writer.h"
 #include "core/text/text.h"
 
@@ -67,12 +69,30 @@ void ExportWriter::write(const AnyGrid& grid, const Description& about, const Ca
     case ExportFormat::kCsv:
       return out_(exported_row(grid, about, carried));
     case ExportFormat::kList:
-      return out_(grid.text() + '\n');
+      if (grid.classic() != nullptr || !contains(grid.text(), '/')) sides_.add(grid);
+      held_.push_back(grid);
+      if (sides_.has_classic() || held_.size() * kFewestCells > kHeadSize) list_held();
   }
+}
+
+// A small grid that could pass for a damaged 9x9 or a dotted line names its boxes, usual as they
+// are.
+void ExportWriter::list_held() {
+  for (const AnyGrid& grid : held_) {
+    std::string line = grid.text();
+    if (!contains(line, '/') &&
+        (line == std::string(kFewestCells, '.') || sides_.may_be_cut_off(grid))) {
+      const Boxes boxes = grid.other()->boxes().value_or(Boxes());
+      line += fmt::format("/boxes={}x{}", boxes.height, boxes.width);
+    }
+    out_(line + '\n');
+  }
+  held_.clear();
 }
 
 void ExportWriter::finish() {
   start();
+  list_held();
 }
 
 void ExportWriter::start() {

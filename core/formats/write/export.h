@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/formats/parse/seen_sides.h"
 #include "core/formats/reader.h"
 #include "core/puzzle/any_grid.h"
 #include "core/puzzle/description.h"
@@ -30,10 +32,13 @@ class ExportWriter {
 
  private:
   void start();
+  void list_held();
 
   ExportFormat format_;
   ByteSink out_;
   bool started_ = false;
+  SeenSides sides_;
+  std::vector<AnyGrid> held_;  // Until it is known whether a reader would see a 9x9 beside them.
 };
 
 }  // namespace kopi

@@ -1,5 +1,8 @@
 #include "core/formats/write/export.h"
 
+#include <array>
+#include <random>
+
 #include "core/formats/write/csv_writer.h"
 #include "core/support/error.h"
 #include "files.h"
@@ -12,7 +15,7 @@ std::string exported(ExportFormat format, const Outcome& puzzles) {
   std::string file;
   ExportWriter writer(format, [&](std::string_view text) { file += text; });
   for (std::size_t i = 0; i < puzzles.grids.size(); ++i)
-    writer.write(Grid::parse(puzzles.grids[i]), puzzles.about[i]);
+    writer.write(AnyGrid::parse(puzzles.grids[i]), puzzles.about[i]);
   writer.finish();
   return file;
 }
@@ -29,6 +32,32 @@ void expect_round_trip(const Outcome& puzzles) {
 
 TEST(Export, OfEachSampleImportsAgain) {
   for (const std::string& name : samples_with(".expected")) expect_round_trip(read(sample(name)));
+}
+
+TEST(Export, OfFaultySmallGridsAmongClassicOnesImportsAgain) {
+  const std::string loose = "1.2.......3....4......5.........6...";
+  for (const std::string& small : Lines{loose, "11..............", "........1..2..3.",
+                                        std::string(16, '.'), std::string(64, '.')}) {
+    for (const Lines& grids : {Lines{small, kA}, Lines{kA, small}, Lines{small, small}})
+      expect_round_trip({.grids = grids, .about = std::vector<Description>(2)});
+  }
+  EXPECT_EQ(exported(ExportFormat::kList, {.grids = {loose}, .about = {{}}}), loose + "\n");
+}
+
+TEST(Export, OfAnyMixOfSidesImportsAgain) {
+  std::mt19937 random(7);
+  for (int round = 0; round < 150; ++round) {
+    Outcome puzzles;
+    for (std::size_t count = 1 + random() % 4; count-- > 0;) {
+      const int side = std::array{4, 4, 6, 6, 8, 9, 9, 10, 12}[random() % 9];
+      const std::size_t share = 1 + random() % 8;
+      std::string& cells = puzzles.grids.emplace_back();
+      for (int cell = 0; cell < side * side; ++cell)
+        cells += random() % share == 0 ? "123456789ABC"[random() % side] : '.';
+    }
+    puzzles.about.resize(puzzles.grids.size());
+    expect_round_trip(puzzles);
+  }
 }
 
 TEST(Export, KeepsAnyTextUnderAnyName) {

@@ -112,6 +112,68 @@ TEST(OtherKinds, ACutOffLineStaysAFault) {
   expect_read({{"id,puzzle\n0001002003004000,$A\n", {kA}}, {"0001002003004000 $A\n", {kA}}});
 }
 
+TEST(OtherKinds, AFaultySmallPuzzleIsReadWhereTheFileShowsItsSize) {
+  const std::string loose = "1.2.......3....4......5.........6...";
+  // Its last cells would put two 3s in a row of a 9x9.
+  const std::string no_classic = "............2..........6..2.31.34...";
+  expect_read({{"type,puzzle\nClassic,$A\n6x6," + loose + "\n", {kA, loose}},
+               {"size,puzzle\n9,$A\n6," + loose + "\n", {kA, loose}},
+               {"title,puzzle\nOne,$A\nMini 6 × 6," + loose + "\n", {kA, loose}},
+               {quotes("['$A',{'size':6,'puzzle':'" + loose + "'}]"), {kA, loose}},
+               {"$A\n" + loose + "\n" + kSix + "\n", {kA, loose, kSix}},
+               {"$A\n" + no_classic + "\n", {kA, no_classic}}});
+  expect_refused({{"size,puzzle\n9,$A\n9," + loose + "\n", "line 3: 36 cells, expected 81"},
+                  {"$A\n" + loose + "\n" + kFour + "\n", "line 2: 36 cells, expected 81"}});
+}
+
+TEST(OtherKinds, TheCommasOfAGameIdPartNoFields) {
+  // Its sums have 81 characters, as a grid has.
+  const std::string id =
+      "3x3k:zzzc,a__a_b_____aa______a_a__a__a______b__aa_a_a_____aaa_ba_ba__a__a__a__aaa_aaa__aaa_"
+      "aab__a_aab_aaa_,24a7_15_4a9_15e15_6a6a4_13a11b16_7_13a3b29d19a11_7c9_9_22c9e10a5a13_26a10a11"
+      "a12_17a9b9h";
+  const std::string killer = read(id, {.format = Format::kList}).grids.at(0);
+  EXPECT_THAT(killer, HasSubstr("/cage=24:1.2."));
+  expect_read({{id + "\n", {killer}},
+               {"7," + id + ",hard\n8,$A,easy\n", {killer, kA}},
+               {"puzzle,title\n" + id + ",Monday\n$A,Tuesday\n", {killer, kA}}});
+}
+
+TEST(OtherKinds, AListOfSmallGridsIsNoLargeOne) {
+  const auto list = [](const std::string& item, std::size_t count) {
+    return "[" + repeated(item + ",", count - 1) + item + "]";
+  };
+  for (const std::size_t count : {4, 5, 9, 16}) {
+    for (const std::string& item :
+         Lines{"[4,0,2,0,0,0,0,0,0,0,0,0,0,1,0,4]", "[[4,0,2,0],[0,0,0,0],[0,0,0,0],[0,1,0,4]]",
+               quotes("'" + kFour + "'")})
+      expect_read({{list(item, count), Lines(count, kFour)}});
+  }
+}
+
+TEST(OtherKinds, AKillerNeedsNoGridBesideItsCages) {
+  const std::string one = quotes("{'size':4,'cages':[{'sum':3,'cells':[[0,0],[0,1]]}]}");
+  const std::string halves = quotes(
+      "{'cages':[{'sum':10,'cells':[0,1,2,3]},{'sum':10,'cells':[4,5,6,7]},"
+      "{'sum':10,'cells':[8,9,12,13]},{'sum':10,'cells':[10,11,14,15]}]}");
+  const std::string blanks(16, '.'), killer = blanks + "/cage=3:1.2";
+  expect_read(
+      {{one, {killer}},
+       {zipped({{"a.json", "{\"puzzles\":[" + one + "," + one + "]}"}}), {killer, killer}},
+       {halves,
+        {blanks + "/cage=10:1.2.3.4/cage=10:5.6.7.8/cage=10:9.10.13.14/cage=10:11.12.15.16"}}});
+}
+
+TEST(OtherKinds, WordsStandForTheDigits) {
+  for (const char* between : {" ", ",", " | "}) {
+    const std::string grid =
+        respelt(square("4.2...3......1.4", 4, between), {"cat", "dog", "hen", "äpfel"});
+    expect_read({{grid + "\n" + grid, Lines(2, "4.2...3......1.4")}});
+  }
+  EXPECT_EQ(read(repeated("all work no play\n", 4) + "$A\n").notices.find("variant"),
+            std::string::npos);
+}
+
 TEST(OtherKinds, TheCluesShowWhichWayTheBoxesLie) {
   std::string turned;
   for (int cell = 0; cell < 36; ++cell) turned += kSix[cell % 6 * 6 + cell / 6];
@@ -139,6 +201,8 @@ TEST(OtherKinds, RulesAreTakenFromWhatTheFileSays) {
       {"# Diagonal\nNo. 1\n" + rows(kCross) + "No. 2\n" + rows(kCross), {cross, cross}},
       {"Type: X\n$A\n", {kA + "/diagonal"}},
       {"title,puzzle\nDiagonal 3," + kCross + "\nHyper hard,$A\n", {cross, kA}},
+      {"type,puzzle\nMini X," + kCross + "\ndiag," + kCross + "\nVery hard," + kCross + "\n",
+       {cross, cross, kCross}},
       {"symmetry,puzzle\ndiagonal," + kCross + "\n", {kCross}},
       {"https://example.com/SudokuX.htm?bd=$A\n", {kA + "/diagonal"}},
       {"puzzle,cages\n$A,\n$B,r1c1+r1c2=12\n", {kA, kB + "/cage=12:1.2"}},
@@ -174,7 +238,10 @@ TEST(OtherKinds, AnUnknownRuleIsNamedAndNotChecked) {
            {"$A\n$B/diagonal/antiking\n", "anti-king"},
            {"type,puzzle\n,$A\nThermo,$B\n", "thermo"},
            {"type,puzzle\n,$A\nKiller,$B\n", "killer"},
-           {"variant,puzzle\n,$A\nWheels," + kCross + "\n", "rules of its own"},
+           {"variant,puzzle\n,$A\nWheels," + kCross + "\n", "\"Wheels\""},
+           {"type,puzzle\nFour-box,$A\nFour-box," + kCross + "\n", "\"Four-box\""},
+           {"$A\nType: Four-box\n" + rows(kCross), "\"Four-box\""},
+           {quotes("['$A',{'cages':[{'sum':7,'cells':[[0,0],[1,0]]}]}]"), "killer"},
            {"$A\n" + kCross + "\nCages: see the picture\n", "killer"},
            {quotes("['$A',{'puzzle':'$B','constraints':{'arrows':[[1,2]]}}]"), "arrow"},
            {"$A\nhttps://f-puzzles.com/?load=" + kPackedThermometer + "\n", "\"thermometer\""}}) {
