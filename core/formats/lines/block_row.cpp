@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/formats/metadata/captions.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/diagnostics.h"
 #include "core/text/dates.h"
@@ -206,10 +207,7 @@ BlockRow read_foreign_row(std::string_view line, std::string_view text, Groups g
 
 BlockRow read_block_row(std::string_view line) {
   const std::string plain = with_plain_marks(line);
-  std::string_view text = trimmed(plain);
-  // A line that a reply quotes.
-  if (text.starts_with('>'))
-    text.remove_prefix(std::min(text.find_first_not_of("> "), text.size()));
+  std::string_view text = without_quote_marks(trimmed(plain));
   // An item of a list in YAML or Markdown.
   if (text.size() > kSide && text.starts_with("- ") &&
       (contains("[\"'", text[2]) || (text.size() == kSide + 2 && !contains(text.substr(2), ' '))))

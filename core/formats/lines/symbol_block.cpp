@@ -77,8 +77,8 @@ std::vector<SymbolRow> symbol_rows(std::string_view text, CellsAre cells_are) {
     end = std::min(text.find_first_of("\r\n", at), text.size() - 1);
     end += text.substr(end).starts_with("\r\n") ? 2 : 1;
     if (end - at > kLongestRow) break;
-    const std::string plain =
-        with_plain_marks(with_plain_spaces(without_markup(text.substr(at, end - at))));
+    const std::string plain = with_plain_marks(
+        with_plain_spaces(without_markup(without_quote_marks(text.substr(at, end - at)))));
     const std::string_view line = trimmed(plain, " \t\r\n>");
     Symbols cells = row_symbols(trimmed(plain, " \r\n>"), cells_are, names);
     const bool marks = line.find_first_not_of("-+=|:*~# ") == line.npos;

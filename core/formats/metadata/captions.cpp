@@ -123,6 +123,12 @@ SharedDescription Captions::describe(const MetadataBuilder& own, std::uint64_t l
   return all.build(output_, line);
 }
 
+std::string_view without_quote_marks(std::string_view line) {
+  const std::string_view rest(std::ranges::find_if_not(line, is_letter), line.end());
+  return rest.starts_with('>') ? rest.substr(std::min(rest.find_first_not_of("> "), rest.size()))
+                               : line;
+}
+
 std::string without_markup(std::string_view text) {
   if (!contains(text, '[') && !contains(text, '<') && !contains(text, '`'))
     return std::string(text);

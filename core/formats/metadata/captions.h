@@ -46,5 +46,7 @@ class Captions {
 
 // `text` without the BBCode, HTML and Markdown that forums put around a grid.
 std::string without_markup(std::string_view text);
+// Without the "> " or "Ann> " with which a reply quotes a line.
+std::string_view without_quote_marks(std::string_view line);
 
 }  // namespace kopi

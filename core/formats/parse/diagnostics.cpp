@@ -7,6 +7,7 @@
 
 #include "core/formats/lines/number_arrays.h"
 #include "core/formats/lines/symbol_block.h"
+#include "core/formats/metadata/captions.h"
 #include "core/formats/parse/cells.h"
 #include "core/formats/parse/symbols.h"
 #include "core/text/text.h"
@@ -114,7 +115,7 @@ bool may_hold_puzzles(std::string_view head) {
     for (const std::string_view field : split_words(line, ",;\t\"")) {
       if (read_other_cells(field)) return true;
     }
-    const std::string plain = with_plain_marks(line);
+    const std::string plain = with_plain_marks(without_quote_marks(line));
     const std::vector<std::string_view> words = puzzle_words(plain);
     const auto is_group = [](std::string_view word) {
       return std::ranges::all_of(word, is_cell) &&

@@ -45,6 +45,7 @@ void GridSequence::label(std::string_view text) {
   }
   under_own_solution_ = trimmed(lower, " \t[]:*=-_#\"") == "solution";
   under_progress_ = lower == "[state]";
+  key_ = words.size() <= 2 ? role_of(lower) : Role::kOther;
 }
 
 void GridSequence::add(GridGroup group) {
@@ -53,7 +54,8 @@ void GridSequence::add(GridGroup group) {
     held_.span.end = group.span.end;
     return;
   }
-  if (apply_mask(group)) return;
+  const Role key = std::exchange(key_, Role::kOther);
+  if (apply_mask(group) || drop_filled(group, key)) return;
   apply_regions(group);
   if (group.grids.empty()) return;
   const bool announced = std::exchange(under_own_solution_, false) && held_.grids.size() == 1;
@@ -86,6 +88,7 @@ void GridSequence::add(GridGroup group) {
   }
   flush();
   held_ = std::move(group);
+  held_key_ = key;
   held_.rules.inherit(std::exchange(next_rules_, {}));
   if (held_.rules.heading == NamedRules()) held_.rules.heading = heading_;
   skipped_before_held_ = output_.notes().skipped_total + output_.notes().idle_rows;
@@ -185,6 +188,30 @@ bool GridSequence::is_solution(const AnyGrid& grid, bool bare) {
     return false;
   return (!held_.grids.empty() && is_printed_solution(grid, held_.grids.back())) ||
          seen_.solved_by(grid, seen_.size());
+}
+
+// A grid under a key such as "state:" or "output:" is no puzzle if it fills in its neighbour, which
+// may come after it. True if that is `group`.
+bool GridSequence::drop_filled(GridGroup& group, Role key) {
+  if (held_.grids.size() != 1 || group.grids.size() != 1 || key == held_key_) return false;
+  const auto fills = [](const AnyGrid& filled, const AnyGrid& clues) {
+    const auto fits = [](int clue, int digit) { return clue == 0 || clue == digit; };
+    return is_well_clued(clues) && std::ranges::equal(clues.cells(), filled.cells(), fits);
+  };
+  if (key == Role::kProgress && fills(group.grids[0], held_.grids[0])) {
+    output_.notice(kEntriesLeftOut, group.line);
+    held_.span.end = group.span.end;
+    return true;
+  }
+  const bool solved = held_key_ == Role::kSolution && solves(held_.grids[0], group.grids[0]);
+  if (solved || (held_key_ == Role::kProgress && key != Role::kSolution &&
+                 fills(held_.grids[0], group.grids[0]))) {
+    output_.notice(solved ? kSolutionsLeftOut : kEntriesLeftOut, held_.line);
+    if (solved) group.solution = classic_solution(held_.grids[0]);
+    group.span.begin = held_.span.begin;
+    held_.grids.clear();
+  }
+  return false;
 }
 
 // A solution and its mask, in either order, are one puzzle.

@@ -47,6 +47,7 @@ class GridSequence {
  private:
   bool is_solution(const AnyGrid& grid, bool bare);
   bool apply_mask(const GridGroup& group);
+  bool drop_filled(GridGroup& group, Role key);
   void apply_regions(GridGroup& group);
   void emit(std::size_t index, const SharedDescription& about);
 
@@ -63,6 +64,8 @@ class GridSequence {
   bool under_solutions_ = false;
   bool under_own_solution_ = false;  // The heading is just "Solution".
   bool under_progress_ = false;
+  Role key_ = Role::kOther;  // What the label of the next grid calls it.
+  Role held_key_ = Role::kOther;
   bool saw_blanks_ = false;
 };
 

@@ -24,6 +24,7 @@ struct TableRow {
   std::string fault;  // Of a cell, found when a column for each cell was joined into one.
   // A bit for each of the first 64 cells that has a format, such as a border. CSV has none.
   std::uint64_t formatted = 0;
+  std::string inks;  // For the same cells, a number for the colour and weight of their text.
 
   std::size_t filled_fields() const;
   // The fields that are not empty, with a space between them.
@@ -32,7 +33,7 @@ struct TableRow {
 
 // Cells that are merged into one as small as the cell of a drawn grid.
 struct MergedCell {
-  static constexpr std::uint64_t kLargest = 4;
+  static constexpr std::uint64_t kLargest = 8;
 
   std::uint64_t line = 0;
   std::uint64_t column = 0;  // From 0.
@@ -71,7 +72,7 @@ std::unique_ptr<Parser> make_row_parser(const std::vector<std::shared_ptr<RowSou
 std::unique_ptr<Parser> make_sheet_parser(const std::shared_ptr<RowSource>& rows,
                                           ParseOutput& output);
 
-// True if the head of the rows draws grids of another side than 9, or in other symbols.
+// True if the head of the rows draws grids of another side than 9, in other symbols or by a legend.
 bool draws_other_grids(RowSource& rows);
 
 // True if the rows are figures of some other kind, such as sales. Then it has read them all, and

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <bit>
 #include <bitset>
 #include <functional>
@@ -69,40 +68,56 @@ std::size_t count_digits(std::string_view cells) {
   return std::ranges::count_if(cells, is_digit);
 }
 
-// The columns of a legend: those that have words, and no digit but beside a word, in the rows that
-// have a grid's digits too. A neighbour that has values only beside those words belongs to it.
-std::vector<std::size_t> legend_columns(const std::vector<TableRow>& head) {
-  std::array<std::bitset<RowSource::kHeadRows>, kWidestSheet + 1> words, numbers;
-  for (std::size_t row = 0; row < head.size(); ++row) {
-    const std::string cells = sheet_cells(head[row]);
-    for (std::size_t i = 0; i < std::min(cells.size(), kWidestSheet) && count_digits(cells) >= 2;
-         ++i) {
-      words[i][row] = cells[i] == kTextSheetCell && trimmed(head[row].fields[i]).size() > 2;
-      numbers[i][row] = is_digit(cells[i]) || cells[i] == kNumberSheetCell;
+// True if the nine `rows` have a Sudoku from column `left` on, with no number next to it.
+bool frames_grid(std::span<const std::string> rows, std::size_t left) {
+  Grid grid;
+  for (int y = 0; y < kSide; ++y) {
+    for (std::size_t x = left == 0 ? 0 : left - 1; x <= left + kSide && x < rows[y].size(); ++x) {
+      const char cell = rows[y][x];
+      const bool is_inside = x >= left && x < left + kSide;
+      const bool is_word = cell == kTextSheetCell && left + kSide <= rows[y].size();
+      if (cell != kEmptySheetCell && !(is_inside ? is_digit(cell) : is_word)) return false;
+      if (is_inside) grid.at(y, static_cast<int>(x - left)) = cell_digit(cell);
     }
   }
-  const auto is_empty = [&](std::size_t i) {
-    return i > kWidestSheet || (words[i] | numbers[i]).none();
-  };
-  std::vector<std::size_t> legend;
-  for (std::size_t i = 0; i < kWidestSheet; ++i) {
-    if (words[i].none()) continue;
-    // Its far side must be empty, or it could be the edge of a grid.
-    const auto has_values = [&](std::size_t near, std::size_t far) {
-      return near < kWidestSheet && numbers[near].any() && is_empty(far) &&
-             (numbers[near] & ~(words[i] | words[near])).none();
-    };
-    const bool left = has_values(i - 1, i - 2) && is_empty(i + 1),
-               right = has_values(i + 1, i + 2) && is_empty(i - 1);
-    if (!left && !right && (numbers[i].any() || words[i].count() < 2)) continue;
-    legend.push_back(i);
-    if (left || right) legend.push_back(left ? i - 1 : i + 1);
+  return is_well_clued(grid) && lines_differ(grid);
+}
+
+// The columns of a legend: a few that stand beside a grid, and have numbers nowhere else.
+std::vector<std::size_t> legend_columns(const std::vector<TableRow>& head) {
+  std::vector<std::string> rows(2);
+  for (std::size_t i = 0; i < head.size(); ++i) {
+    rows.resize(rows.size() +
+                (i == 0 ? 0 : std::min<std::size_t>(head[i].line - head[i - 1].line - 1, 2)));
+    rows.push_back(sheet_cells(head[i]).substr(0, kWidestSheet));
+    // One or two letters may be a slip in a grid's edge.
+    for (std::size_t x = 0; x < rows.back().size(); ++x) {
+      if (rows.back()[x] == kTextSheetCell && trimmed(head[i].fields[x]).size() <= 2)
+        rows.back()[x] = kNumberSheetCell;
+    }
   }
-  return legend;
+  rows.resize(rows.size() + 2);
+  std::bitset<kWidestSheet + kSide> of_grids;
+  std::vector<bool> is_beside(rows.size());
+  for (std::size_t top = 0; top + kSide <= rows.size(); ++top) {
+    for (std::size_t left = 0; left + kSide - 2 <= rows[top + 2].size(); ++left) {
+      if (!frames_grid(std::span(rows).subspan(top), left)) continue;
+      of_grids |= decltype(of_grids)((1 << kSide) - 1) << left;
+      std::fill_n(is_beside.begin() + top, kSide, true);
+    }
+  }
+  std::set<std::size_t> legend;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    for (std::size_t x = 0; x < rows[y].size(); ++x) {
+      if (of_grids[x] || rows[y][x] == kEmptySheetCell) continue;
+      if (is_beside[y]) legend.insert(x);
+      if (legend.size() >= kMinSide || (!is_beside[y] && is_digit(rows[y][x]))) return {};
+    }
+  }
+  return {legend.begin(), legend.end()};
 }
 
 bool is_sheet(std::vector<TableRow> head, char separator) {
-  const std::vector<std::size_t> legend = legend_columns(head);
   std::size_t fields = 0;
   std::size_t rows = 0;
   // A lone number above rows without empty cells counts blocks, and is theirs to check.
@@ -114,10 +129,7 @@ bool is_sheet(std::vector<TableRow> head, char separator) {
     if (is_comment(record.fields[0])) continue;
     if (record.fields.size() > kWidestSheet || std::ranges::any_of(record.fields, holds_puzzle))
       return false;
-    std::string cells = sheet_cells(record);
-    for (const std::size_t i : legend) {
-      if (i < cells.size() && cells.size() > kSide) cells[i] = kEmptySheetCell;
-    }
+    const std::string cells = sheet_cells(record);
     const bool plain = cells.find(kTextSheetCell) >= kSide;
     const bool wide = cells.size() >= kSide || cells.size() == 4 || cells.size() == 6;
     // Rows between bars are blocks, unless they have just nine cells and leave some empty.
@@ -144,6 +156,7 @@ struct SheetRow {
   Span span;
   std::uint64_t formatted = 0;
   Symbols symbols;  // The same cells, for another side or other symbols. The rest are blanks.
+  std::string inks;
 };
 
 bool is_used(const SheetRow& row) {
@@ -154,6 +167,7 @@ bool is_used(const SheetRow& row) {
 SheetRow sheet_row(const TableRow& record, bool lettered) {
   SheetRow row{sheet_cells(record), record.line, record.span, record.formatted};
   row.symbols.assign(row.cells.size(), kBlank);
+  (row.inks = record.inks).resize(row.cells.size());
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     const bool is_number = is_digit(row.cells[i]) || row.cells[i] == kNumberSheetCell;
     const Symbol symbol = is_number || lettered ? symbol_of(record.fields[i]) : kBlank;
@@ -264,6 +278,24 @@ std::optional<SheetGrids> find_other_grids(std::span<const SheetRow> rows, bool 
   return std::nullopt;
 }
 
+// The clues share one ink, and alone have one solution. A full grid stays, as it may be an answer.
+AnyGrid without_entries(const AnyGrid& grid, std::string_view inks) {
+  if (inks.find_first_not_of(inks[0]) == inks.npos || is_full(grid)) return grid;
+  std::optional<AnyGrid> found;
+  for (const char ink : std::set(inks.begin(), inks.end())) {
+    Board board = grid.board();
+    for (std::size_t cell = 0; cell < inks.size(); ++cell) {
+      if (inks[cell] != ink) board.cells[cell] = 0;
+    }
+    if (AnyGrid clues(std::move(board)); is_well_clued(clues) && has_one_solution(clues)) {
+      if (std::exchange(found, clues))
+        throw InputError(
+            "the digits of either colour or weight make a puzzle; give the clues alone");
+    }
+  }
+  return found.value_or(grid);
+}
+
 class SheetParser final : public Parser {
  public:
   SheetParser(std::shared_ptr<RowSource> source, ParseOutput& output)
@@ -361,6 +393,7 @@ class SheetParser final : public Parser {
         loses_digits |= is_digit(row.cells[column]);
         row.cells.erase(column, 1);
         row.symbols.erase(column, 1);
+        row.inks.erase(column, 1);
         const std::uint64_t before = (std::uint64_t{1} << column) - 1;
         row.formatted = (row.formatted & before) | (row.formatted >> 1 & ~before);
       }
@@ -549,7 +582,10 @@ class SheetParser final : public Parser {
     for (const std::size_t left : grids.across.starts) {
       const AnyGrid grid = grids.at(top, left).value_or(Grid());
       bool used = false;
+      std::string inks;
       for (const Row& row : grids.rows.subspan(top, std::min(grids.side, rows_.size() - top))) {
+        const std::size_t inked = inks.size() + grids.side;
+        inks.append(row.inks, std::min(left, row.inks.size()), grids.side).resize(inked);
         for (std::size_t i = left; i < std::min(left + grids.side, row.cells.size()); ++i) {
           const char cell = row.cells[i];
           if (cell == kFormulaSheetCell) throw InputError(kFormulasNotRun, {row.line, i + 1});
@@ -562,7 +598,8 @@ class SheetParser final : public Parser {
       if (is_workbook() && grids.is_classic && !obeys_rules(grid) &&
           region_map(grid.cells()).empty() && has_empty_edge(grid))
         throw InputError(kStartInDoubt);
-      group.grids.push_back(grid);
+      group.grids.push_back(without_entries(grid, inks));
+      if (group.grids.back() != grid) output_.notice(kEntriesLeftOut, group.line);
       TableRow above;
       for (std::size_t i = left; i < std::min(left + grids.side, caption_cells_.size()); ++i)
         above.fields.push_back(caption_cells_[i]);
@@ -595,6 +632,7 @@ class SheetParser final : public Parser {
 
 bool draws_other_grids(RowSource& rows) {
   std::vector<TableRow> head = rows.head();
+  if (!legend_columns(head).empty()) return true;
   // No cell is that long, and a ledger's rows need no closer look.
   for (TableRow& record : head) {
     if (std::ranges::any_of(record.fields,

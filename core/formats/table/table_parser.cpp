@@ -120,7 +120,9 @@ class TableParser final : public Parser {
       output_.notice({"text_passed_over", "a row of totals was passed over"}, row_.line);
       return true;
     }
-    if (holds_puzzle(text)) return false;
+    if (holds_puzzle(text) ||
+        read_other_cells(cell, std::ranges::any_of(cell, is_digit) || layout_.is_export))
+      return false;
     const bool cells =
         !is_empty_field(cell) && trimmed(cell).find_first_not_of(kCellCharacters) == cell.npos;
     const bool sparse =

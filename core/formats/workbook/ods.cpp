@@ -63,7 +63,7 @@ std::string shown_part_of(const std::string& day, std::string_view shown) {
 }
 
 std::string read_ods_cell(XmlStream& xml) {
-  const std::string number = shown_number(xml.attribute("value"));
+  std::string number = shown_number(xml.attribute("value"));
   const std::string date(xml.attribute("date-value").substr(0, 10));
   const bool is_unworked = !xml.attribute("formula").empty() && xml.attribute("value-type").empty();
   const std::optional<std::string> shown = read_paragraphs(xml);

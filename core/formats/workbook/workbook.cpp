@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <climits>
 #include <deque>
 #include <filesystem>
 #include <utility>
@@ -180,7 +181,7 @@ std::string media_type(ZipFile& zip) {
 }  // namespace
 
 void WorkbookRow::set(std::uint64_t column, std::uint64_t count, const std::string& text,
-                      bool has_format) {
+                      bool has_format, char ink) {
   for (std::uint64_t i = column; has_format && i < 64 && i - column < count; ++i)
     formatted |= std::uint64_t{1} << i;
   if (text.empty()) return;
@@ -192,6 +193,19 @@ void WorkbookRow::set(std::uint64_t column, std::uint64_t count, const std::stri
   }
   fields.resize(std::max<std::size_t>(fields.size(), column + count));
   std::fill_n(fields.begin() + column, count, text);
+  if (ink == 0 || column >= 64) return;
+  inks.resize(64);
+  inks[column] = ink;
+}
+
+void TextLook::take_weight(const XmlStream& xml) {
+  if (xml.at("b") || xml.at("i"))
+    (xml.at("b") ? bold : italic) = !is_one_of(xml.attribute("val"), {"0", "false"});
+}
+
+char Workbook::ink_of(const TextLook& look) {
+  if (inks_.size() == CHAR_MAX && !inks_.contains(look)) return 0;
+  return inks_.try_emplace(look, static_cast<char>(inks_.size())).first->second;
 }
 
 void Workbook::add_merged(const MergedCell& cell) {

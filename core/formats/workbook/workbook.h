@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "core/formats/archive/zip_file.h"
 #include "core/formats/source.h"
 #include "core/formats/table/rows.h"
+#include "core/formats/workbook/xml_stream.h"
 
 namespace kopi {
 
@@ -24,8 +26,21 @@ struct WorkbookRow : TableRow {
   std::size_t bytes = 0;  // What it takes in memory.
 
   // Columns count from 0. Throws LimitError for a row that is too wide or too long.
-  void set(std::uint64_t column, std::uint64_t count, const std::string& text, bool has_format);
+  void set(std::uint64_t column, std::uint64_t count, const std::string& text, bool has_format,
+           char ink = 0);
 };
+
+// How the text of a cell looks. Colours are as in "FF0000", or any other name for one.
+struct TextLook {
+  std::string colour = "000000";
+  bool bold = false;
+  bool italic = false;
+
+  // Takes any tag of an Office file's font.
+  void take_weight(const XmlStream& xml);
+  friend auto operator<=>(const TextLook&, const TextLook&) = default;
+};
+inline constexpr const char* kPaperColour = "FFFFFF";
 
 class Workbook {
  public:
@@ -41,8 +56,12 @@ class Workbook {
  protected:
   // Keeps it if it is small. Throws LimitError for too many.
   void add_merged(const MergedCell& cell);
+  char ink_of(const TextLook& look);
 
   std::vector<MergedCell> merged_;
+
+ private:
+  std::map<TextLook, char> inks_;
 };
 
 // The zip must outlive them.

@@ -141,6 +141,16 @@ std::uint64_t column_of(std::string_view reference) {
   return column - 1;
 }
 
+std::string colour_of(const XmlStream& xml) {
+  const std::string_view rgb = xml.attribute("rgb").substr(0, 8);
+  if (rgb.size() >= 6) return std::string(rgb.substr(rgb.size() - 6));
+  const std::string name = fmt::format("{:.3}/{:.3}/{:.6}", xml.attribute("theme"),
+                                       xml.attribute("indexed"), xml.attribute("tint"));
+  return is_one_of(name, {"0//", "/1/", "/9/"})         ? kPaperColour
+         : is_one_of(name, {"//", "1//", "/0/", "/8/"}) ? TextLook().colour
+                                                        : name;
+}
+
 class Xlsx final : public Workbook {
  public:
   Xlsx(ZipFile& zip, const std::string& main_part) : zip_(zip) {
@@ -213,7 +223,7 @@ class Xlsx final : public Workbook {
       if (!xml.attribute("r").empty()) column = column_of(xml.attribute("r"));
       const std::uint64_t number = parse_number(xml.attribute("s")).value_or(0);
       const Style style = number < styles_.size() ? styles_[number] : Style();
-      row.set(column++, 1, read_cell(xml, style), style.bordered);
+      row.set(column++, 1, read_cell(xml, style), style.bordered, style.ink);
     }
     return row;
   }
@@ -221,33 +231,47 @@ class Xlsx final : public Workbook {
  private:
   struct Style : NumberFormat {
     bool bordered = false;
+    char ink = 0;
   };
 
   void read_styles(const std::string& part) {
     std::map<std::uint64_t, NumberFormat> own;
-    std::vector<bool> white_fonts;
+    std::vector<TextLook> fonts;
+    std::vector<std::string> fills;
     for (XmlStream xml(zip_, part); xml.next_in(0);) {
-      if (!xml.at("numFmts") && !xml.at("fonts") && !xml.at("cellXfs")) continue;
+      if (!xml.at("numFmts") && !xml.at("fonts") && !xml.at("fills") && !xml.at("cellXfs"))
+        continue;
       const auto number = [&](const char* name) {
         return parse_number(xml.attribute(name)).value_or(0);
       };
       for (const int list = xml.depth(); xml.next_in(list);) {
-        if (xml.at("font")) white_fonts.push_back(false);
-        if (xml.at("color") && !white_fonts.empty())
-          white_fonts.back() = xml.attribute("rgb").ends_with("FFFFFF") ||
-                               (xml.attribute("theme") == "0" && xml.attribute("tint").empty());
+        if (xml.at("font")) fonts.emplace_back();
+        if (xml.at("color") && !fonts.empty()) fonts.back().colour = colour_of(xml);
+        if (!fonts.empty()) fonts.back().take_weight(xml);
+        if (xml.at("fill")) fills.emplace_back();
+        if (xml.at("patternFill") && !fills.empty() &&
+            is_one_of(xml.attribute("patternType"), {"", "none"})) {
+          fills.back() = kPaperColour;
+          xml.skip();
+        } else if (xml.at("fgColor") && !fills.empty()) {
+          fills.back() = colour_of(xml);
+        }
         if (xml.at("numFmt"))
           own[number("numFmtId")] = parse_number_format(xml.attribute("formatCode"));
         if (xml.at("xf")) {
-          const std::uint64_t id = number("numFmtId"), font = number("fontId");
-          Style style{own.contains(id) ? own[id] : built_in_format(id), number("borderId") != 0};
+          const std::uint64_t id = number("numFmtId"), font = number("fontId"),
+                              fill = number("fillId");
+          const TextLook look = font < fonts.size() ? fonts[font] : TextLook();
+          Style style{own.contains(id) ? own[id] : built_in_format(id), number("borderId") != 0,
+                      ink_of(look)};
           const bool is_unseen =
-              font < white_fonts.size() && white_fonts[font] && number("fillId") == 0;
+              look.colour == (fill != 0 && fill < fills.size() ? fills[fill] : kPaperColour);
           style.hides_numbers |= is_unseen;
           style.hides_text |= is_unseen;
           styles_.push_back(style);
         }
-        check_part_count(own.size() + styles_.size() + white_fonts.size(), 1'000'000, "styles");
+        check_part_count(own.size() + styles_.size() + fonts.size() + fills.size(), 1'000'000,
+                         "styles");
       }
     }
   }

@@ -108,9 +108,10 @@ std::string grid_of_leaves(const std::vector<pugi::xml_node>& leaves) {
         is_digit(column[0]))
       triples.push_back({row[0] - '0', column[0] - '0', cell_digit(text[0])});
   }
-  if (const std::optional<Grid> grid =
-          triples.size() == leaves.size() ? grid_of_triples(triples) : std::nullopt)
-    return grid->text();
+  const bool are_placed = triples.size() == leaves.size() && !triples.empty();
+  if (are_placed && triples.size() != kCells && contains(cells, '.'))
+    std::erase_if(triples, [](const Triple& triple) { return triple[2] == 0; });
+  if (const auto grid = are_placed ? grid_of_triples(triples) : std::nullopt) return grid->text();
   // Small puzzles are as short as the rows of a large one.
   const bool are_puzzles =
       !leaves.empty() && read_other_cells(leaves[0].text().get()) && !read_grid_value(cells);

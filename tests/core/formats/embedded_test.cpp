@@ -1,5 +1,7 @@
 // Puzzles that stand inside something else: a quotation, a prompt, a record or a saved game.
 
+#include <fmt/format.h>
+
 #include "core/text/text.h"
 #include "files.h"
 
@@ -16,6 +18,26 @@ TEST(Embedded, RowsOfXmlAreReadWhateverStandsBesideThem) {
        {"<one><grid>" + in_rows(kA) + "</grid><solution>" + in_rows(kSolvedA) + "</solution></one>",
         {kA}},
        {"<one>" + rows(kA, "<row# values='ccccccccc'/>") + "</one>", {kA}}});
+}
+
+TEST(Embedded, AKeyTellsAFilledGridOnEitherSideOfItsPuzzle) {
+  const std::string begun = kSolvedA.substr(0, 20) + kA.substr(20);
+  expect_read({{"- output: '$a'\n  prompt: Solve $A now\n- output: '$b'\n  prompt: Solve $B now\n",
+                {kA, kB}},
+               {"givens:\n" + rows(kA) + "state:\n" + rows(begun), {kA}},
+               {"- current: " + begun + "\n  puzzle: $A\n- current: $B\n", {kA, kB}},
+               {"Easier:\n" + rows(begun) + "Harder:\n" + rows(kA), {begun, kA}}});
+}
+
+TEST(Embedded, AQuoteMayNameItsWriterAndPlacedCellsMayBeEntries) {
+  const std::string reply = "Ann wrote:\n" + rows(kA, "Ann> ccccccccc\n");
+  std::string xml = "<sudoku><cell row='1' col='3' given='false'>2</cell>";
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (kA[cell] == '.') continue;
+    xml += fmt::format("<cell row='{}' col='{}'>{}</cell>", cell / kSide + 1, cell % kSide + 1,
+                       kA[cell]);
+  }
+  expect_read({{reply, {kA}}, {xml + "</sudoku>", {kA}}});
 }
 
 TEST(Embedded, RowsOfYamlMayHaveAnyWordForABlank) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "core/text/text.h"
@@ -73,9 +75,10 @@ TEST(OtherKinds, AnySideIsReadInEveryLayout) {
     const std::string sheet = replaced(square(cells, side, ","), ".", "");
     const std::string array = "[[" + replaced(square(cells, side, "','"), "\n", "'],['");
     for (const std::string& file :
-         {cells + "\n" + cells + " Daily\n", square(cells, side) + square(cells, side),
+         {fmt::format("{0}\n{0} Daily\n", cells), square(cells, side) + square(cells, side),
           "One\n" + square(cells, side, " ") + "\nTwo\n" + square(cells, side, " | "),
-          sheet + "\n" + sheet, zipped({{"a.csv", sheet}, {"b.txt", square(cells, side)}}),
+          fmt::format("{0}\n{0}", sheet),
+          zipped({{"a.csv", sheet}, {"b.txt", square(cells, side)}}),
           quotes("{'a':['" + cells + "'],'b':[['" + array.substr(2, array.size() - 5) + "]}")}) {
       expect_read({{file, {cells, cells}}});
     }
@@ -168,7 +171,7 @@ TEST(OtherKinds, WordsStandForTheDigits) {
   for (const char* between : {" ", ",", " | "}) {
     const std::string grid =
         respelt(square("4.2...3......1.4", 4, between), {"cat", "dog", "hen", "äpfel"});
-    expect_read({{grid + "\n" + grid, Lines(2, "4.2...3......1.4")}});
+    expect_read({{fmt::format("{0}\n{0}", grid), Lines(2, "4.2...3......1.4")}});
   }
   EXPECT_EQ(read(repeated("all work no play\n", 4) + "$A\n").notices.find("variant"),
             std::string::npos);
@@ -185,12 +188,13 @@ TEST(OtherKinds, AMapOfRegionsGoesWithItsClues) {
   std::string from_zero = kPiecesMap;
   for (char& c : from_zero) c = static_cast<char>(c - 'a' + '0');
   for (const std::string& map : {kPiecesMap, from_zero}) {
-    expect_read({{rows(kA) + "\n" + rows(map) + "\n" + rows(kPieces), {kA, jigsaw}},
-                 {rows(kPieces) + "Regions\n" + rows(map) + "\n" + rows(kB), {jigsaw, kB}},
-                 {repeated(kPieces + "\n" + map + "\n", 3), Lines(3, jigsaw)},
-                 {kPieces + " " + map + "\n", {jigsaw}},
-                 {"puzzle,layout\n" + kPieces + "," + map + "\n", {jigsaw}},
-                 {quotes("{'regions':'" + map + "','puzzle':'" + kPieces + "'}"), {jigsaw}}});
+    expect_read(
+        {{rows(kA) + "\n" + rows(map) + "\n" + rows(kPieces), {kA, jigsaw}},
+         {rows(kPieces) + "Regions\n" + rows(map) + "\n" + rows(kB), {jigsaw, kB}},
+         {repeated(fmt::format("{}\n{}\n", kPieces, map), 3), Lines(3, jigsaw)},
+         {fmt::format("{} {}\n", kPieces, map), {jigsaw}},
+         {fmt::format("puzzle,layout\n{},{}\n", kPieces, map), {jigsaw}},
+         {quotes(fmt::format("{{'regions':'{}','puzzle':'{}'}}", map, kPieces)), {jigsaw}}});
   }
 }
 

@@ -197,15 +197,71 @@ TEST(Workbooks, ReadOnlyTheDigitsThatShow) {
   const std::string row = "<table-row>#</table-row>",
                     number = "<table-cell value='#'><p>#</p></table-cell>";
   const std::string merged =
-      "<table-cell number-rows-spanned='2' "
+      "<table-cell number-rows-spanned='5' "
       "number-columns-spanned='3'>#</table-cell><covered-table-cell number-columns-repeated='2'/>";
   expect_read({{xlsx(solved_rows("<row>#</row>", "<c><v>#</v></c>", "<c s='1'><v>#</v></c>"),
                      {{"xl/styles.xml", white}}),
                 {kA}},
                {ods(solved_rows(row, number, "<table-cell value='#'><p/></table-cell>")), {kA}},
-               {ods(solved_rows(row + "<table-row/>", replaced(merged, "#", "<p>#</p>"),
-                                replaced(merged, "#", ""))),
+               {ods(solved_rows(row + repeated("<table-row/>", 4),
+                                replaced(merged, "#", "<p>#</p>"), replaced(merged, "#", ""))),
                 {kA}}});
+}
+
+std::string docx(const std::string& body) {
+  return zipped({{"_rels/.rels", "<R><Relationship Type='x/officeDocument' Target='d.xml'/></R>"},
+                 {"d.xml", "<document>" + body + "</document>"}});
+}
+
+TEST(Workbooks, TellCluesFromEntriesAndFromDigitsInTheColourOfTheirGround) {
+  const std::string styles =
+      "<s><fonts><font/><font><color rgb='FF0000FF'/></font><font><b/></font></fonts><fills><fill/>"
+      "<fill><patternFill patternType='solid'><fgColor "
+      "rgb='FF0000FF'/></patternFill></fill></fills>"
+      "<cellXfs><xf/><xf fontId='1'/><xf fontId='2'/><xf fontId='1' fillId='1'/></cellXfs></s>";
+  const auto cell = [](const std::string& look) { return "<c s='" + look + "'><v>#</v></c>"; };
+  const auto run = [](const std::string& look) {
+    return "<tc><p><r><rPr>" + look + "</rPr><t>#</t></r></p></tc>";
+  };
+  const auto sheet = [&](const std::string& cells) {
+    return xlsx(cells, {{"xl/styles.xml", styles}});
+  };
+  // Only the 8s and 5s were entered.
+  const auto begun = [](const char* row, const std::string& clue, const std::string& entry,
+                        const char* blank) {
+    std::string xml = solved_rows(row, clue, entry);
+    for (const char* digit : {"1", "2", "3", "4", "6", "7", "9"})
+      xml = replaced(xml, replaced(entry, "#", digit), blank);
+    return xml;
+  };
+  const std::string blue = sheet(begun("<row>#</row>", cell("0"), cell("1"), "<c/>"));
+  EXPECT_THAT(read(blue).notices, HasSubstr("entries were left out"));
+  expect_read({{blue, {kA}},
+               {sheet(begun("<row>#</row>", cell("2"), cell("0"), "<c/>")), {kA}},
+               {sheet(solved_rows("<row>#</row>", cell("2"), cell("0"))), {kSolvedA}},
+               {sheet(solved_rows("<row>#</row>", cell("0"), cell("3"))), {kA}},
+               {docx("<tbl>" + begun("<tr>#</tr>", run(""), run("<color val='0000FF'/>"), "<tc/>") +
+                     "</tbl>"),
+                {kA}}});
+  for (const char* look : {"<vanish/>", "<color val='FFFFFF'/>"})
+    expect_read({{docx("<tbl>" + solved_rows("<tr>#</tr>", run(""), run(look)) + "</tbl>"), {kA}}});
+  const std::string on_blue = run("<color val='FFFFFF'/><shd fill='0000FF'/>");
+  expect_read({{docx("<tbl>" + solved_rows("<tr>#</tr>", on_blue, "<tc/>") + "</tbl>"), {kA}}});
+}
+
+TEST(Workbooks, ReadATableOfBoxes) {
+  std::string xml = "<tbl>";
+  for (int box = 0; box < kSide; ++box) {
+    xml += box % 3 == 0 ? "<tr><tc><tbl>" : "<tc><tbl>";
+    for (int row = 0; row < 3; ++row) {
+      xml += "<tr>";
+      for (const char c : kA.substr((box / 3 * 3 + row) * kSide + box % 3 * 3, 3))
+        xml.append("<tc><t>").append(1, c == '.' ? ' ' : c).append("</t></tc>");
+      xml += "</tr>";
+    }
+    xml += box % 3 == 2 ? "</tbl></tc></tr>" : "</tbl></tc>";
+  }
+  expect_read({{docx(xml + "</tbl>"), {kA}}});
 }
 
 TEST(Workbooks, RefuseFormulasThatWereNeverWorkedOut) {
@@ -228,15 +284,19 @@ TEST(Workbooks, PassOverFiguresButNoGridAmongThem) {
 }
 
 TEST(Workbooks, ReadAGridBesideALegend) {
-  const Lines grid = lines_of(drawn(kA)),
-              legend{"Level,3", "Clues,25", "Setter,Ann", ",", ",", ",", ",", ",", ","};
-  std::string left, right;
-  for (int row = 0; row < kSide; ++row) {
-    left += legend[row] + ",," + grid[row] + '\n';
-    right += grid[row] + ",," + legend[row] + '\n';
+  const Lines grid = lines_of(drawn(kA));
+  for (const Lines& legend :
+       {Lines{"Level,3", "Clues,25", "Setter,Ann", ",", ",", ",", ",", ",", ","},
+        Lines{"1,3", "2,3", "3,3", "4,3", "5,3", "6,3", "7,3", "8,3", "9,3"},
+        Lines(kSide, "blue is given and white is to fill,")}) {
+    std::string left, right;
+    for (int row = 0; row < kSide; ++row) {
+      left += legend[row] + ",," + grid[row] + '\n';
+      right += grid[row] + ",," + legend[row] + '\n';
+    }
+    expect_read(
+        {{left, {kA}}, {right, {kA}}, {xlsx(cells_of(left)), {kA}}, {xlsx(cells_of(right)), {kA}}});
   }
-  expect_read(
-      {{left, {kA}}, {right, {kA}}, {xlsx(cells_of(left)), {kA}}, {xlsx(cells_of(right)), {kA}}});
 }
 
 TEST(Workbooks, SayHowToConvertWhatIsNotRead) {
