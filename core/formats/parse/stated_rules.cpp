@@ -39,6 +39,10 @@ bool gives_regions(std::string_view parts) {
 }
 
 std::vector<int> numbers_in(std::string text) {
+  // A data frame writes 7 as 7.0.
+  for (std::size_t at = 0; (at = text.find(".0", at)) != text.npos; ++at) {
+    if (!is_digit(text[at + 2])) text[at + 1] = ' ';
+  }
   std::ranges::replace_if(
       text, [](char c) { return !is_digit(c); }, ' ');
   std::vector<int> numbers;
@@ -73,7 +77,8 @@ ListedSet listed_set(JsonValue value, bool is_ipuz) {
     const std::string text = member.is_null() ? "" : member.text();
     const std::vector<int> numbers = numbers_in(text);
     if (is_one_of(name, {"value", "sum", "total", "target"}) && !text.empty()) {
-      if (!all_digits(text)) throw OtherVariant("a cage marked " + excerpt(text));
+      if (!all_digits(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text))
+        throw OtherVariant("a cage marked " + excerpt(text));
       set.sum = numbers[0];
     } else if (is_one_of(name, {"operator", "operation", "op", "rule"}) &&
                !is_one_of(text, {"", "+", "sum"})) {

@@ -162,6 +162,7 @@ TEST(OtherKinds, AKillerNeedsNoGridBesideItsCages) {
   const std::string blanks(16, '.'), killer = blanks + "/cage=3:1.2";
   expect_read(
       {{one, {killer}},
+       {replaced(replaced(one, "0", "0.0"), "3", "3.0"), {killer}},
        {zipped({{"a.json", "{\"puzzles\":[" + one + "," + one + "]}"}}), {killer, killer}},
        {halves,
         {blanks + "/cage=10:1.2.3.4/cage=10:5.6.7.8/cage=10:9.10.13.14/cage=10:11.12.15.16"}}});
