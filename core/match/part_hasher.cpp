@@ -30,6 +30,7 @@ struct PlacedClue {
   std::uint8_t cell;
   std::uint8_t digit;                    // From 0.
   std::array<std::uint8_t, 2> segments;  // 3 * row + stack, and 3 * column + band.
+  std::uint8_t by_digit = 0;  // In a solution, these list the cells of each digit in turn.
 };
 
 struct GroupWeights {
@@ -55,26 +56,61 @@ void blend(std::array<PartLanes, kSegments>& sums, const GroupWeights& weights) 
   }
 }
 
+struct GroupSums {
+  std::array<PartLanes, kSegments> across;
+  std::array<PartLanes, kSegments> down;
+  std::array<PartLanes, kSide> digits;
+};
+
+void add_up(std::span<const PlacedClue> clues, const ClueLanes& colours, GroupSums& sums) {
+  sums = {};
+  for (std::size_t i = 0; i < clues.size(); ++i) {
+    sums.across[clues[i].segments[0]] += colours[i];
+    sums.down[clues[i].segments[1]] += colours[i];
+    sums.digits[clues[i].digit] += colours[i];
+  }
+}
+
+// The same for a solution, whose groups have fixed sizes, so that each sum is written only once.
+void add_up_solution(std::span<const PlacedClue> clues, const ClueLanes& colours, GroupSums& sums) {
+  for (int band = 0; band < 3; ++band) {
+    const PartLanes* const c = &colours[kSegments * band];
+#pragma GCC unroll 9
+    for (int i = 0; i < kSide; ++i) {
+      sums.across[kSide * band + i] = c[3 * i] + c[3 * i + 1] + c[3 * i + 2];
+      sums.down[3 * i + band] = c[i] + c[kSide + i] + c[2 * kSide + i];
+    }
+  }
+  for (int digit = 0; digit < kSide; ++digit) {
+    PartLanes sum{};
+#pragma GCC unroll 9
+    for (int i = 0; i < kSide; ++i) sum += colours[clues[kSide * digit + i].by_digit];
+    sums.digits[digit] = sum;
+  }
+}
+
 // Colours every clue by the colours of the part's clues that share a group or a digit with it.
 void refine(std::span<const PlacedClue> clues, const ClueLanes& inside, int transposed,
             ClueLanes& colours) {
-  for (std::size_t i = 0; i < clues.size(); ++i) colours[i] = PartLanes{} + 0x6a09;
+  const bool is_solution = clues.size() == kCells && clues[0].by_digit != clues[1].by_digit;
+  ClueLanes counted;
+  for (std::size_t i = 0; i < clues.size(); ++i) {
+    colours[i] = PartLanes{} + 0x6a09;
+    counted[i] = inside[i] & 0x6a09;
+  }
   for (int round = 0; round < kRefinements; ++round) {
-    std::array<PartLanes, kSegments> across{};
-    std::array<PartLanes, kSegments> down{};
-    std::array<PartLanes, kSide> digits{};
+    GroupSums sums;
+    is_solution ? add_up_solution(clues, counted, sums) : add_up(clues, counted, sums);
+    blend(sums.across, kGroupWeights[transposed]);
+    blend(sums.down, kGroupWeights[1 - transposed]);
+    for (PartLanes& sum : sums.digits) sum *= 0x85eb;
     for (std::size_t i = 0; i < clues.size(); ++i) {
-      const PartLanes colour = colours[i] & inside[i];
-      across[clues[i].segments[0]] += colour;
-      down[clues[i].segments[1]] += colour;
-      digits[clues[i].digit] += colour;
-    }
-    blend(across, kGroupWeights[transposed]);
-    blend(down, kGroupWeights[1 - transposed]);
-    for (std::size_t i = 0; i < clues.size(); ++i) {
-      colours[i] += across[clues[i].segments[0]] + down[clues[i].segments[1]] +
-                    digits[clues[i].digit] * 0x85eb;
-      stir(colours[i]);
+      const PlacedClue& clue = clues[i];
+      PartLanes colour = colours[i] + sums.across[clue.segments[0]] + sums.down[clue.segments[1]] +
+                         sums.digits[clue.digit];
+      stir(colour);
+      colours[i] = colour;
+      counted[i] = colour & inside[i];
     }
   }
 }
@@ -168,6 +204,11 @@ std::vector<HashedPart> hash_parts(const Grid& grid, std::span<const GridPart> p
                      static_cast<std::uint8_t>(grid.cells[cell] - 1),
                      {static_cast<std::uint8_t>(cell / 3),
                       static_cast<std::uint8_t>(cell % kSide * 3 + cell / kSegments)}});
+  }
+  if (clues.size() == kCells && std::ranges::min(DigitCells(grid).counts) == kSide) {
+    std::array<int, kSide> listed{};
+    for (const PlacedClue& clue : clues)
+      clues[kSide * clue.digit + listed[clue.digit]++].by_digit = clue.cell;
   }
   const auto hash = quickest_hasher();
   std::vector<HashedPart> hashed(parts.size());

@@ -118,13 +118,17 @@ void add_quartets(const Grid& solution, const CellSet& clues, KeyUse use,
   }
   std::bitset<kQuartets> taken;
   std::vector<QuartetPair> pairs;
+  pairs.reserve(kFiveDigits.size());
   for (const auto& five : kFiveDigits) {
-    std::array<std::uint8_t, 5> order = five.lesser;
-    std::ranges::partial_sort(order, order.begin() + 2, {}, [&](std::uint8_t one) {
-      return std::uint64_t{ranks[one]} << 8 | one;
-    });
-    pairs.push_back({order[0], order[1]});
-    taken.set(order[0]).set(order[1]);
+    std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t next = least;
+    for (const std::uint8_t one : five.lesser) {
+      const std::uint64_t rank = std::uint64_t{ranks[one]} << 8 | one;
+      next = std::min(next, std::max(least, rank));
+      least = std::min(least, rank);
+    }
+    pairs.push_back({static_cast<std::uint8_t>(least), static_cast<std::uint8_t>(next)});
+    taken.set(pairs.back()[0]).set(pairs.back()[1]);
   }
   if (use == KeyUse::kStore) taken = one_of_each(std::move(pairs));
   for (std::size_t i = 0; i < kQuartets; ++i) {

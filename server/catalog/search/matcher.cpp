@@ -79,6 +79,7 @@ Matcher::Matcher(ClassSource& source, const Scope& scope, std::size_t confirmed,
 std::vector<ClassMatches> Matcher::find(std::span<const Probe> probes) {
   const std::vector<std::vector<Key>> edits = edit_candidates(probes);
   load_families(probes);
+  similar_.prepare(probes);
   std::vector<SimilarSearch::Result> similar(probes.size());
   std::vector<Key> class_keys;
   for (std::size_t i = 0; i < probes.size(); ++i) {

@@ -23,6 +23,11 @@
 // as the ten strongest puzzles, is up to the caller.
 namespace kopi {
 
+// How many probes to give a Matcher at once. With many keys, the database reads each page once.
+inline std::size_t job_size_for(const SearchOptions& options) {
+  return !options.near() ? 4096 : options.depth == Depth::kDeep ? 1024 : 256;
+}
+
 // A class that matches as a whole, and not as a member of a family.
 struct Neighbour {
   Candidate first;  // Its oldest puzzle.

@@ -29,6 +29,23 @@ std::vector<Key> most_counted_first(const std::unordered_map<Key, int>& counts) 
 
 }  // namespace
 
+void PartLookup::prepare(std::span<const Probe> probes) {
+  constexpr std::size_t kMostReady = 1 << 20;
+  is_ready_ = false;
+  if (probes.size() < 2) return;
+  std::vector<Key> keys;
+  for (const Probe& probe : probes) {
+    if (probe.padded_from) return;
+    for (const IndexEntry& own : probe.entries[IndexTable::kParts]) keys.push_back(own.key);
+  }
+  if (keys.empty()) return;
+  sort_distinct(keys);
+  ready_ = source_.entries(IndexTable::kParts, keys, kMostReady);
+  if (!std::ranges::is_sorted(ready_, {}, &IndexEntry::key))
+    std::ranges::sort(ready_, {}, &IndexEntry::key);
+  is_ready_ = ready_.size() < kMostReady;
+}
+
 PartLookup::Found PartLookup::find(const Probe& probe) {
   const std::vector<IndexEntry>& whole = probe.entries[IndexTable::kParts];
   const std::vector<PartKey> thinned =
@@ -66,7 +83,10 @@ PartLookup::Found PartLookup::find(const Probe& probe) {
 bool PartLookup::read_at_once(std::span<const Key> keys, std::size_t most, const Visit& visit) {
   if (keys.empty()) return true;
   most = std::min(most, most_entries_);
-  const std::vector<IndexEntry> entries = source_.entries(IndexTable::kParts, keys, most + 1);
+  std::vector<IndexEntry> entries;
+  if (!is_ready_) entries = source_.entries(IndexTable::kParts, keys, most + 1);
+  for (std::size_t i = 0; is_ready_ && i < keys.size() && entries.size() <= most; ++i)
+    std::ranges::copy(items_with(ready_, &IndexEntry::key, keys[i]), std::back_inserter(entries));
   if (entries.size() > most) return false;
   visit(entries);
   return true;

@@ -24,6 +24,8 @@ class PartLookup {
   PartLookup(ClassSource& source, std::size_t most_entries)
       : source_(source), most_entries_(most_entries) {}
 
+  // Reads what these probes will ask for in one pass, which takes each page of the index only once.
+  void prepare(std::span<const Probe> probes);
   Found find(const Probe& probe);
 
  private:
@@ -47,6 +49,8 @@ class PartLookup {
   ClassSource& source_;
   std::size_t most_entries_;
   NearSolutions near_;
+  std::vector<IndexEntry> ready_;  // By key.
+  bool is_ready_ = false;
 };
 
 }  // namespace kopi

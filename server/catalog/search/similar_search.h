@@ -41,6 +41,8 @@ class SimilarSearch {
   // collection has its own share, so that a crowd in one hides nothing in another.
   SimilarSearch(ClassSource& source, const Scope& scope, std::uint64_t askers, Links links = {});
 
+  // Optional, and then `find` is only for these probes.
+  void prepare(std::span<const Probe> probes) { lookup_.prepare(probes); }
   // Classes that are known to match more strongly are left out. The probe is a classic grid.
   Result find(const Probe& probe, const std::function<bool(Key)>& is_stronger);
 
