@@ -1,0 +1,2 @@
+kopi_benchmark(bench_release SOURCES bench_release.cpp LIBRARIES kopi_bench_store kopi_test_books)
+add_dependencies(bench_release kopi)
