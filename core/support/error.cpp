@@ -18,7 +18,7 @@ std::string Place::text() const {
 }
 
 std::string Diagnostic::words(const std::string& where, Spelling spelling) const {
-  const std::string text = where.empty() ? message : where + ": " + message;
+  std::string text = where.empty() ? message : where + ": " + message;
   if (spelling == nullptr || advice.option.empty()) return text;
   return text + "; " + spelling(advice) + ' ' + advice.effect;
 }

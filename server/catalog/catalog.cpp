@@ -26,7 +26,8 @@ namespace kopi {
 namespace {
 
 // Databases hold this digest, so what goes into it never changes.
-Digest request_digest(const Puzzle& puzzle) {
+// A submitter can repeat only their own request, or they would learn what others have stored.
+Digest request_digest(const Puzzle& puzzle, const Actor& submitter) {
   std::string fields = puzzle.grid.text();
   const Description& about = puzzle.about;
   for (const std::optional<std::string>& field :
@@ -34,6 +35,7 @@ Digest request_digest(const Puzzle& puzzle) {
     fields += field ? fmt::format(" {}:{}", field->size(), *field) : " -";
   }
   if (!about.details.empty()) fields += encode_details(about.details);
+  if (submitter) fields += " by " + *submitter;
   return sha256(fields);
 }
 
@@ -106,7 +108,7 @@ Catalog& Catalog::operator=(Catalog&&) noexcept = default;
 
 AddedPuzzle Catalog::add(const AnyGrid& grid, const Description& about,
                          const std::optional<std::string>& collection, const SearchOptions& copies,
-                         const Actor& by, const Origin& origin) {
+                         const Actor& by, const Origin& origin, bool is_submission) {
   check_description(about, text_length_);
   if (collection) check_collection_name(*collection, text_length_);
   Puzzle puzzle{.grid = grid,
@@ -116,7 +118,7 @@ AddedPuzzle Catalog::add(const AnyGrid& grid, const Description& about,
                 .collection = collection};
   puzzle.origin = origin;
   puzzle.hash = hash_of(puzzle.canonical);
-  puzzle.request = request_digest(puzzle);
+  puzzle.request = request_digest(puzzle, is_submission ? by : Actor());
   IndexEntries entries;
   const Solutions solutions = add_class(entries, puzzle.canonical).solutions;
   Store::Added added = store_->add(std::move(puzzle), entries, by);
@@ -212,6 +214,18 @@ Imported Catalog::import(const InputFile& file, const ImportOptions& options,
   if (options.indexes_all && !options.appends() && !options.dry_run)
     reindex(options.collection, options.indexes, progress, options.by);
   if (imported.id) imported.reviews = desk_->screen(*imported.id, options.most_screened, progress);
+  if (imported.screened) {
+    for (const Batch& other :
+         store_->read(Store::View::kLatest)->batches({.lacking = kAllIndexes})) {
+      if (other.id == imported.id || !other.due_indexes.empty()) continue;
+      imported.notes.notices.push_back(
+          {{"screened_in_part",
+            fmt::format("the screening may have missed changed copies, as {} lacks the deep index; "
+                        "reindex it, and check this collection",
+                        excerpt(other.collection.value_or("")))}});
+      break;
+    }
+  }
   return imported;
 }
 

@@ -38,7 +38,7 @@ class Catalog {
 
   AddedPuzzle add(const AnyGrid& grid, const Description& about,
                   const std::optional<std::string>& collection, const SearchOptions& copies = {},
-                  const Actor& by = {}, const Origin& origin = {});
+                  const Actor& by = {}, const Origin& origin = {}, bool is_submission = false);
   SolvedPuzzle get(PuzzleId id);
   SolvedPuzzle edit(PuzzleId id, const Patch& patch, const Expected& expected = {},
                     const Actor& by = {});

@@ -116,6 +116,8 @@ struct ImportOptions {
   std::optional<std::string> name;  // Of the file.
   bool indexes_all = false;         // The puzzles that the collection has get `indexes` too.
   Expected expected;                // Of the collection.
+  // It keeps a submission from being taken for a repeat of anybody else's import.
+  std::optional<std::string> submission;
   bool screen = true;
   // More new puzzles than this are left for Desk::catch_up().
   std::uint64_t most_screened = std::numeric_limits<std::uint64_t>::max();

@@ -106,6 +106,7 @@ void run_take_back(const Arguments& arguments, Console& console) {
 
 void run_reviews(const Arguments& arguments, Console& console) {
   Catalog catalog = existing_catalog(arguments);
+  catalog.finish_upgrade(console.progress());
   catalog.desk().catch_up(console.progress());
   const ReviewPage page =
       catalog.desk().reviews({parse_review_state(arguments.desk.state), arguments.collection,

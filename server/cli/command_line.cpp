@@ -53,7 +53,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(
         "`kopi COMMAND --help` gives a command's options and examples.\n"
-        "Exit status: 0 done, 1 if `check` finds a copy, 2 error,\n"
+        "Exit status: 0 done, 1 if `check` finds a strong match, 2 error,\n"
         "3 done, but not all was read or searched.");
     add_serve_command(app_);
     add_collection_commands();
@@ -167,7 +167,7 @@ class CommandLine {
             "  kopi find cafe matin\n  kopi find --collection archive --format json", run_find);
     find.option("WORDS", arguments_.words, "Each must begin a word of the title, author or source");
     find.option("--collection", arguments_.collection, "Only in this collection");
-    find.option("--author", arguments_.defaults.author, "Only by exactly this author");
+    find.option("--author", arguments_.defaults.author, "Only by this author");
     find.option("--import", arguments_.id, "Only those that this import added");
     find.option("--published", arguments_.published, "Only those of this day, month or year");
     find.option("--size", arguments_.side, "Only those with this side, such as 6");

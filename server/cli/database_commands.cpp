@@ -40,6 +40,7 @@ void run_import(const Arguments& arguments, Console& console) {
       .name = arguments.input_names(),
       .indexes_all = arguments.indexes.has_value(),
       .screen = arguments.screen};
+  if (options.screen && !options.dry_run) catalog.finish_upgrade(console.progress());
   const Imported imported = naming_file(
       arguments.file, [&] { return catalog.import(file, options, console.progress()); });
   console.say_notes(arguments.file, imported.notes);

@@ -11,7 +11,9 @@ namespace {
 const std::string kEarlierCollection =
     "(SELECT collection FROM visible_puzzles WHERE id = r.earlier)";
 const std::string kOwnCollection = "(SELECT collection FROM batches WHERE id = r.batch)";
-const std::string kSelectReviews = "SELECT r.*, " + kEarlierCollection + " FROM reviews r WHERE ";
+const std::string kSelectReviews =
+    "SELECT r.*, " + kEarlierCollection +
+    ", (SELECT actor FROM events WHERE seq = r.arrival) FROM reviews r WHERE ";
 const std::string kHasBothRecords =
     "((SELECT 1 FROM visible_puzzles WHERE id = reviews.puzzle) + "
     "(SELECT 1 FROM visible_puzzles WHERE id = reviews.earlier) IS NOT NULL)";
@@ -29,6 +31,7 @@ ReviewRecord read_review(const SqlRow& row) {
   if (const auto verdict = row.string(10))
     review.decision = {*verdict, row.string(11), row.string(12), row.integer(13)};
   review.earlier_collection = row.string(14);
+  review.sent_by = row.string(15);
   return review;
 }
 
@@ -149,6 +152,11 @@ void DeskTables::tidy() {
         "WHERE state > 1 AND " +
         kHasBothRecords);
     run("DELETE FROM reviews WHERE state = 3 AND NOT EXISTS (SELECT 1 FROM displaced)");
+    // A review that returns takes the place of one that was opened while it was away.
+    run("DELETE FROM reviews WHERE state = 0 AND EXISTS (SELECT 1 FROM reviews r WHERE "
+        "r.puzzle = reviews.puzzle AND r.id < reviews.id AND r.state + 0 < 2 AND " +
+        kEarlierCollection +
+        " = (SELECT collection FROM visible_puzzles WHERE id = reviews.earlier))");
     desk.open = number("SELECT count(*) FROM reviews WHERE state = 0");
   } else {
     for (const char* side : {"puzzle", "earlier"}) {

@@ -44,6 +44,7 @@ struct ReviewRecord {
   ReviewState state = ReviewState::kOpen;
   std::optional<Decision> decision;
   std::optional<std::string> earlier_collection;  // Not in its row.
+  Actor sent_by;                                  // Nor is this.
 };
 
 struct ReviewFilter {

@@ -13,6 +13,7 @@
 #include "catalog/pipeline/slices.h"
 #include "catalog/search/matcher.h"
 #include "catalog/search/shortfalls.h"
+#include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -59,8 +60,6 @@ void note_findings(KeyedOrdinals members, Solutions solutions, const ClassMatche
 // `own_index` gathers the file's entries.
 void match_with_store(const FileProbes& classes, FileIndex& own_index, const Progress& progress,
                       CheckResult& result) {
-  // With so many keys, SQLite reads their puzzles in the order in which they are stored.
-  constexpr std::size_t kExactProbes = 4096;
   const ScannedFile& file = result.file;
   const SearchOptions& options = result.overview.options;
   const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
@@ -88,7 +87,8 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
         continue;
       }
       Scope scope = options.scope;
-      scope.excused.assign(excused.begin(), excused.end());
+      scope.excused.insert(scope.excused.end(), excused.begin(), excused.end());
+      sort_distinct(scope.excused);
       Matcher apart(*result.reader, scope, Finding::kMaxMatches, file.class_count(), pairs);
       note({&member, 1}, probe, apart.find({&probe, 1}).front());
     }
@@ -103,7 +103,7 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
     }
   };
   Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), options.near() ? kNearJobSize : kExactProbes, "searching", progress);
+      file.class_count(), job_size_for(options), "searching", progress);
   sort_stoppably(result.findings, &CheckResult::Found::index);
   Overview& overview = result.overview;
   overview.sources = sources.sum_up(

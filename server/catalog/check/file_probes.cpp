@@ -76,7 +76,7 @@ Probe FileProbes::probe_at(std::size_t place) const {
   const SolvedClass& own = solved_[place];
   probe.solved = {own.solutions};
   if (indexes_.has(IndexTable::kEdits) &&
-      (own.solutions != Solutions::kOne || !probe.form.has_boxes()))
+      (own.solutions != Solutions::kOne || probe.form.classic() == nullptr))
     add_other_regions(probe, file_.grid(file_.first(class_at(place)).index));
   // A small board's one solution has no key.
   if (own.solution == 0) return probe;

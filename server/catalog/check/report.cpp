@@ -137,9 +137,9 @@ class CheckReport final : public Report {
         result_.relations.size(), kExplainedAtOnce, "explaining relatives", progress_);
   }
 
-  Receipt receipt(PuzzleId id) override {
+  std::optional<Receipt> receipt(PuzzleId id) override {
     progress_.report({"making receipts"});
-    return prover_->receipt(result_.reader->puzzles({&id, 1}).at(0)).value();
+    return prover_->receipt(result_.reader->puzzles({&id, 1}).at(0));
   }
 
   void keep_strongest(std::size_t most) override {

@@ -139,8 +139,8 @@ class Report {
   // Group by group, in the order of their first members, which are visited too.
   virtual void visit_repeats(const std::function<void(const Repeat&)>& visit) = 0;
   virtual void visit_related(const std::function<void(const Related&)>& visit) = 0;
-  // Of a match that has `sealed_at`. Not during a visit.
-  virtual Receipt receipt(PuzzleId id) = 0;
+  // Of a stored puzzle, if a seal vouches for it. Not during a visit.
+  virtual std::optional<Receipt> receipt(PuzzleId id) = 0;
 
   // From now on each list has at most so many items: the strongest, or the first
   // repeats. The overview stays as it is, and a group may be left unfinished.

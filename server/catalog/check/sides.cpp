@@ -1,10 +1,10 @@
 #include "catalog/check/sides.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "catalog/catalog.h"
+#include "catalog/check/own_imports.h"
 #include "catalog/collections.h"
 #include "catalog/import/import.h"
 #include "catalog/validation.h"
@@ -85,33 +85,6 @@ void scan_collection(const std::string& name, Scope& scope, const Progress& prog
   result.overview.input_sha256 = digest.finish();
 }
 
-// The same bytes that were stored under another author or date are someone else's submission.
-bool is_claimed_by_another(StoreReader& reader, const Batch& batch, const CheckResult& result) {
-  const Description& typed = result.overview.about;
-  const Description first = result.file.puzzle(Ordinal()).about;
-  return std::ranges::any_of(reader.list({.batch = batch.id}, 0, 1), [&](const Puzzle& stored) {
-    const auto differs = [&](auto field) {
-      return typed.*field && first.*field == typed.*field && stored.about.*field &&
-             stored.about.*field != typed.*field;
-    };
-    return differs(&Description::author) || differs(&Description::published);
-  });
-}
-
-// A file that was imported alone is also known among several that are checked together.
-void leave_out_own_imports(StoreReader& reader, CheckResult& result) {
-  Overview& overview = result.overview;
-  std::set<Digest> own{overview.input_sha256};
-  for (const Fingerprint& file : overview.files) own.insert(file.sha256);
-  Scope& scope = overview.options.scope;
-  for (const Batch& batch : batches_in_scope(reader.batches(), scope)) {
-    if (!batch.file || !own.contains(*batch.file) || is_claimed_by_another(reader, batch, result))
-      continue;
-    scope.left_out.push_back(batch.id);
-    overview.left_out.push_back(batch);
-  }
-}
-
 void describe_checked_side(const ScannedFile& file, Overview& overview) {
   overview.puzzles = file.puzzle_count();
   overview.classes = file.class_count();
@@ -126,6 +99,7 @@ void describe_searched_side(StoreReader& reader, Overview& overview) {
   const std::vector<Batch> searched = batches_in_scope(reader.batches(), overview.options.scope);
   overview.collections = collections_of(searched);
   for (const Batch& batch : searched) overview.searched_puzzles += batch.puzzles;
+  overview.searched_puzzles -= overview.options.scope.excused.size();
   overview.unsearched = unsearched_among(searched, overview.options.indexes());
 }
 

@@ -49,11 +49,13 @@ class SourceTally::Examination {
 
   void run(StoreReader& reader, std::span<const Batch> batches, const Progress& progress) {
     Prover prover(reader);
+    const bool is_stored = file_.puzzle(Ordinal()).id != 0;
     const auto fetch = [&](Slice slice, Job& job) {
       std::vector<PuzzleId>& ids = job.ids;
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
         std::ranges::copy(found_.partners_of(found_.links[i]), std::back_inserter(ids));
         ids.push_back(found_.links[i].oldest);
+        if (is_stored) ids.push_back(file_.puzzle(found_.links[i].index).id);
       }
       sort_distinct(ids);
       job.stored = reader.puzzles(ids);
@@ -127,6 +129,7 @@ class SourceTally::Examination {
       source_.in_file.add(puzzle, {});
       source_.in_source.add(job.find(link.oldest), all);
       source_.proved.add(puzzle, job.find(link.oldest), all);
+      if (puzzle.id != 0) source_.proved_own.add(job.find(link.oldest), job.find(puzzle.id), {});
       if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
       for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});
@@ -214,6 +217,11 @@ std::optional<Candidate> SourceTally::add(KeyedOrdinals members, const ClassMatc
       ++source.summary[best.kind];
       if (best.strength.weak()) {
         source.reused_solutions += best.strength.reused_solution ? 1 : 0;
+        if (match.copies == nullptr) continue;
+        const std::span copies = match.copies->by_age;
+        const auto some = copies.first(std::min(copies.size(), most_partners_));
+        Links& weak = weak_copies_[std::string(name)];
+        weak.links.emplace_back(weak.add_partners({some.begin(), some.end()})).index = member.index;
         continue;
       }
       ++source.strong[best.kind];
@@ -243,6 +251,8 @@ std::vector<Source> SourceTally::sum_up(StoreReader& reader, const std::optional
     if (!name.empty()) source.collection = name;
     sort_stoppably(found.links, &Link::index);
     source.order = found.order();
+    sort_stoppably(weak_copies_[name].links, &Link::index);
+    source.weak_order = weak_copies_[name].order();
     for (const Batch& batch : batches[name]) {
       source.puzzles += batch.puzzles;
       source.is_the_file |= input && batch.file == input;

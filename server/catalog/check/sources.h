@@ -42,6 +42,7 @@ struct Source {
   std::uint64_t puzzles = 0;
   KindCounts summary;
   std::uint64_t reused_solutions = 0;  // Weak matches on a solution that generators reuse.
+  OrderEvidence weak_order;            // Of the copies that are weak one by one.
   bool is_the_file = false;            // It was imported from the file, or has just its grids.
 
   // The rest is of the puzzles with a strong match.
@@ -56,12 +57,14 @@ struct Source {
   Provenance in_file;
   Provenance in_source;  // Of each puzzle's oldest strong match.
   ProvedDates proved;
+  ProvedDates proved_own;  // The other way round, if a collection is checked.
 
   std::uint64_t elsewhere = 0;
   std::vector<std::string> also_in;  // The most matched collections that have them; "" for none.
 
   std::vector<Point> points;  // For at most kMostPlotted puzzles, evenly spaced.
 
+  bool has_telling_weak_order() const { return weak_order.chance < 1e-6; }
   std::uint64_t weak() const { return summary.total() - strong.total(); }
 };
 
@@ -109,6 +112,7 @@ class SourceTally {
   std::set<std::string, std::less<>> incomplete_;
   std::size_t most_partners_;
   std::map<std::string, Links, std::less<>> by_collection_;
+  std::map<std::string, Links, std::less<>> weak_copies_;
 };
 
 }  // namespace kopi

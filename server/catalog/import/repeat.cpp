@@ -25,8 +25,9 @@ bool could_come_from(const Puzzle& puzzle, const Entry& row, const ImportOptions
 bool could_have_had(const ImportOptions& options, const Batch& batch, Store& store,
                     const InputFile& file, const Progress& progress) {
   constexpr std::size_t kSample = 1000;
-  if (options.read.encoding || options.read.date_order != DateOrder::kUnknown ||
-      !options.read.corrections.empty() || !options.read.rules.empty())
+  if (options.submission || options.read.encoding ||
+      options.read.date_order != DateOrder::kUnknown || !options.read.corrections.empty() ||
+      !options.read.rules.empty())
     return false;
   if (!options.read.column && options.defaults == Description()) return true;
   std::vector<Entry> rows;
@@ -97,10 +98,17 @@ std::string options_text(const ImportOptions& options) {
   add("author", options.defaults.author);
   add("source", options.defaults.source);
   add("published", text_of(options.defaults.published));
+  add("submission", options.submission);
   std::ranges::copy(settings_of(options.read), std::back_inserter(given));
   for (const auto& [position, grid] : options.read.corrections)
     given.emplace_back(fmt::format("correct {}", position), grid.text());
   return encode_details(given);
+}
+
+bool was_update(const Batch& import) {
+  return std::ranges::any_of(decode_details(import.options.value_or("{}")), [](const auto& option) {
+    return option.first == "mode" && option.second != name_of(ImportMode::kAppend);
+  });
 }
 
 std::optional<Imported> answer_if_repeat(Store& store, const Batch& wanted, const InputFile& file,

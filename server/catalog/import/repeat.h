@@ -14,6 +14,9 @@ namespace kopi {
 // it never changes for the same options.
 std::string options_text(const ImportOptions& options);
 
+// Whether its mode was update or replace.
+bool was_update(const Batch& import);
+
 // The answer to an `append` that was made before, and some of whose puzzles are still there.
 std::optional<Imported> answer_if_repeat(Store& store, const Batch& wanted, const InputFile& file,
                                          const ImportOptions& options, const Progress& progress);

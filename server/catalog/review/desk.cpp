@@ -31,6 +31,12 @@ MatchKind kind_named(const std::string& name) {
   return kind;
 }
 
+// Screening waits for the index that an upgrade builds, since it is done only once.
+bool awaits_index(Store& store) {
+  return std::ranges::any_of(store.read(Store::View::kLatest)->batches({.lacking = kAllIndexes}),
+                             [](const Batch& batch) { return !batch.due_indexes.empty(); });
+}
+
 template <typename Change>
 void change_counts(Store& store, Change change) {
   store.transact([&](Sql& sql) {
@@ -141,7 +147,7 @@ std::optional<std::uint64_t> Desk::screen(BatchId import, std::uint64_t most,
   lock.unlock();
   std::optional<std::uint64_t> reviews;
   try {
-    reviews = screen_import(store_, import, most, progress);
+    reviews = screen_import(store_, import, awaits_index(store_) ? 0 : most, progress);
   } catch (...) {
     reviews.reset();
   }
@@ -154,7 +160,7 @@ void Desk::screen(const AddedPuzzle& added, const SearchOptions& searched) try {
   // Reading such a crowd would hold the answer up.
   constexpr std::uint64_t kCrowd = 1000;
   const Matches& copies = added.copies;
-  if (!added.created || copies.total > kCrowd) return;
+  if (!added.created || copies.total > kCrowd || awaits_index(store_)) return;
   const PuzzleId id = added.stored.puzzle.id;
   if (!searched.deep() || searched.scope != Scope() ||
       (!copies.matches.empty() && !copies.matches.front().strength.weak())) {
@@ -171,6 +177,7 @@ void Desk::screen(const AddedPuzzle& added, const SearchOptions& searched) try {
 
 void Desk::catch_up(const Progress& progress) {
   tidy();
+  if (awaits_index(store_)) return;
   screen_singles(progress);
   screen_lost(progress);
   const std::vector<BatchId> due =

@@ -47,7 +47,8 @@ class Arrival {
     std::vector<ReviewRecord> found;
     if (puzzles.empty()) return found;
     const ScannedFile file(puzzles, progress);
-    const FileProbes classes(file, SearchOptions{std::max(least, depth_)}, progress);
+    const SearchOptions options{std::max(least, depth_)};
+    const FileProbes classes(file, options, progress);
     Matcher matcher(reader_, scope_, kConfirmed, size_, [&](int side) {
       // Those of the import that are not at hand may be of any side.
       const auto elsewhere =
@@ -69,7 +70,7 @@ class Arrival {
       }
     };
     Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-        file.class_count(), kNearJobSize, "screening", progress);
+        file.class_count(), job_size_for(options), "screening", progress);
     std::ranges::sort(found, {},
                       [](const ReviewRecord& one) { return std::tuple(one.puzzle, one.earlier); });
     return found;

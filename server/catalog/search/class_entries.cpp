@@ -39,7 +39,8 @@ void add_other_regions(Probe& probe, const AnyGrid& grid) {
   if (!grid.has_boxes()) {
     if (const auto key = key_under_other_regions(grid))
       probe.entries[IndexTable::kEdits].push_back({*key, probe.key});
-  } else if (probe.solved.solutions != Solutions::kOne) {
+  } else if (probe.solved.solutions != Solutions::kOne || grid.side() < kSide) {
+    // Only in a small grid do a jigsaw's cells ever have one solution in boxes too.
     probe.as_irregular = key_under_other_regions(grid);
   }
 }

@@ -115,8 +115,10 @@ bool Family::is_reused(const SolutionProfile& profile, std::span<const CellSet> 
 // Compares one puzzle with classes of its family, and works out each chance only once.
 class Family::Weigher {
  public:
-  explicit Weigher(const FamilyMatch& match)
-      : match_(match), clues_(match.profile->placements.front().size()) {}
+  explicit Weigher(const FamilyMatch& match) : match_(match) {
+    // They differ if the placements are a sample of a larger board.
+    for (const CellSet& one : match.profile->placements) clues_ = std::max(clues_, one.size());
+  }
 
   bool is_stronger(const Class& one) const {
     return std::ranges::binary_search(match_.stronger, one.key);
@@ -153,7 +155,7 @@ class Family::Weigher {
   }
 
   const FamilyMatch& match_;
-  int clues_;
+  int clues_ = 0;
   double solutions_ =
       match_.scales.board != nullptr ? solution_classes(*match_.scales.board) : kSolutionClasses;
   int fold_ = 0;

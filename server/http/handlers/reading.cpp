@@ -28,7 +28,8 @@ AddedPuzzle add_sent_puzzle(RequestContext& context, const std::optional<std::st
                           body.text("source"), parse_published(body.text("published"))};
   return context.catalog().add(grid, about,
                                body.text("collection") ? body.text("collection") : collection,
-                               context.search_options(), context.actor(), reading_of(body, grid));
+                               context.search_options(), context.actor(), reading_of(body, grid),
+                               context.role() == TokenRole::kSubmitter);
 }
 
 ReadOptions read_options(const RequestContext& context) {

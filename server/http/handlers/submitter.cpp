@@ -1,6 +1,8 @@
 // All that a submitter is told. Nothing here may depend on what is stored, but for the kind of each
 // puzzle's strongest match and whether the search was whole: not an id, a count, a status or an
 // error.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -99,15 +101,20 @@ Reply submit_puzzle(RequestContext& context) {
 Reply submit_file(RequestContext& context) {
   const Submission checked = check_submission(context);
   const std::optional<std::string> name = context.query().text("name");
-  context.catalog().import(context.file(),
-                           {.collection = context.variable(),
-                            .defaults = own_defaults(context),
-                            .read = read_options(context),
-                            .mode = ImportMode::kAppend,
-                            .by = context.actor(),
-                            .name = name ? name : context.file_name(),
-                            .most_screened = kMostScreenedAtOnce},
-                           context.progress());
+  const std::string sender = context.actor().value_or("");
+  ImportOptions options{.collection = context.variable(),
+                        .defaults = own_defaults(context),
+                        .read = read_options(context),
+                        .mode = ImportMode::kAppend,
+                        .by = context.actor(),
+                        .name = name ? name : context.file_name(),
+                        .submission = sender,
+                        .most_screened = kMostScreenedAtOnce};
+  // The answer says that all is stored, so a repeat of what an editor has thinned out is a new one.
+  for (int time = 2;
+       context.catalog().import(context.file(), options, context.progress()).deleted_since > 0;
+       ++time)
+    options.submission = fmt::format("{} ({})", sender, time);
   return checked.reply(true);
 }
 

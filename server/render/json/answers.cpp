@@ -179,7 +179,7 @@ void review_fields(JsonWriter& json, const Review& review, bool words) {
   const auto& [record, puzzle, match] = review;
   json.field("id", record.id).field("opened_at", rfc3339(record.opened_at));
   json.field("import", puzzle.position == 0 ? std::nullopt : std::optional(record.batch));
-  as_object(puzzle_fields)(json.key("puzzle"), puzzle);
+  as_object(puzzle_fields)(json.field("sent_by", record.sent_by).key("puzzle"), puzzle);
   match_fields(json.key("match").begin_object(), match);
   if (words) match_words(json, puzzle.grid, match);
   json.end_object();

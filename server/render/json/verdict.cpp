@@ -30,6 +30,11 @@ void provenance_field(JsonWriter& json, const char* name, const Provenance& side
   json.field("changed", side.changed).end_object();
 }
 
+void proved_field(JsonWriter& json, const char* name, const ProvedDates& proved) {
+  range_field(json.key(name).begin_object(), "sealed", proved.sealed, rfc3339);
+  json.field("first", proved.first).field("broken", proved.broken).end_object();
+}
+
 void write_point(JsonWriter& json, const Source::Point& point) {
   json.begin_object().field("position", point.in_file).field("source_position", point.in_source);
   json.field("kind", name_of(point.kind)).end_object();
@@ -57,12 +62,12 @@ void source_fields(JsonWriter& json, const Source& source, const Overview& overv
   json.field("collection", source.first.collection).field("unknown", source.first.unknown);
   provenance_field(json.end_object().key("dates").begin_object(), "file", source.in_file, true);
   provenance_field(json, "collection", source.in_source, !overview.against_files);
-  range_field(json.end_object().key("proved").begin_object(), "sealed", source.proved.sealed,
-              rfc3339);
-  json.field("first", source.proved.first).field("broken", source.proved.broken);
-  json.end_object()
-      .field("elsewhere", source.elsewhere)
+  proved_field(json.end_object(), "proved", source.proved);
+  proved_field(json, "proved_own", source.proved_own);
+  json.field("elsewhere", source.elsewhere)
       .field("weak", source.weak())
+      .field("weak_in_order", source.weak_order.in_order)
+      .field("weak_order_chance", source.weak_order.chance)
       .field("reused_solutions", source.reused_solutions)
       .field("is_the_file", source.is_the_file)
       .field("headline", source_headline(source, overview))

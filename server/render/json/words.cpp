@@ -13,8 +13,9 @@ namespace kopi::render {
 namespace {
 
 // Cells count from 1 in reading order. `net` is the transform up to and with this step.
-void write_step(JsonWriter& json, std::string_view text, std::optional<std::string> operation,
-                const Move& move, const std::vector<int>& touched) {
+void write_step(JsonWriter& json, std::string_view text,
+                const std::optional<std::string>& operation, const Move& move,
+                const std::vector<int>& touched) {
   const int side = move.board.side;
   json.begin_object().field("text", text).field("operation", operation);
   json.field("grid", text_of(move.board)).key("from_cells").begin_array();

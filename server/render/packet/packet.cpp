@@ -40,13 +40,16 @@ void write_packet(Report& report, const ByteSink& out) {
   });
   std::set<PuzzleId> sealed;
   report.visit_findings([&](const Finding& finding) {
+    if (overview.is_collection) sealed.insert(finding.puzzle.id);
     for (const Match& match : finding.matches) {
       if (match.puzzle.sealed_at) sealed.insert(match.puzzle.id);
     }
   });
   for (const PuzzleId id : sealed) {
+    const std::optional<Receipt> receipt = report.receipt(id);
+    if (!receipt) continue;
     add(fmt::format("receipts/{}.json", id),
-        [&](const ByteSink& to) { to(encode_receipt(report.receipt(id)) + '\n'); });
+        [&](const ByteSink& to) { to(encode_receipt(*receipt) + '\n'); });
   }
   // HTML comes last, as it drops all but the strongest exhibits from the report.
   using enum ReportFormat;

@@ -112,9 +112,10 @@ std::string decision_words(const Decision& decision) {
 
 std::string review_text(const Review& review) {
   const auto& decision = review.record.decision;
-  return fmt::format("Review {}: {}{}\n  new      {}  earlier  {}", review.record.id,
+  return fmt::format("Review {}: {}{}{}\n  new      {}  earlier  {}", review.record.id,
                      name_of(review.match.explanation.kind),
                      decision ? ", " + printable(decision_words(*decision)) : "",
+                     review.record.sent_by ? "; sent" + by_words(review.record.sent_by) : "",
                      puzzle_text(review.puzzle), puzzle_text(review.match.puzzle));
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 
 #include "core/match/board_keys.h"
 #include "render/words/phrases.h"
@@ -108,7 +109,7 @@ std::string strength_words(MatchKind kind, const Strength& strength) {
           : " The solution counts, as no unrelated third puzzle among those compared has it.";
   if (strength.expected >= 1.5) {
     return fmt::format("Weak: accident would give about {} matches as good in such a search.{}",
-                       number(static_cast<std::uint64_t>(strength.expected + 0.5)), solution);
+                       number(static_cast<std::uint64_t>(std::round(strength.expected))), solution);
   }
   return fmt::format("{}: in such a search, accident would give as good a match {}.{}",
                      strength.weak() ? "Weak" : "Strong", frequency_words(strength.expected),

@@ -230,7 +230,7 @@ Course course_of(const AnyGrid& a, const AnyGrid& b, const Explanation& a_to_b,
 
 std::string course_words(const Course& course) {
   if (!course.dates) return "The stated dates do not show which is the earlier.";
-  const std::string order =
+  std::string order =
       fmt::format("By the stated dates, {} ({}) is earlier than {} ({}).", course.from_name,
                   course.dates->first.text(), course.to_name, course.dates->second.text());
   // Strangers have no change to tell.

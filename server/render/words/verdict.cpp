@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/support/sorted.h"
 #include "render/words/phrases.h"
 #include "render/words/reading.h"
 #include "render/words/search.h"
@@ -30,9 +31,9 @@ std::string order_words(const Source& source) {
   const OrderEvidence& order = source.order;
   if (order.in_order < 2) return "No two of them stand in the same order in both.";
   return fmt::format(
-      "The order is {} in both for {}, gaps allowed{}. With these puzzles shuffled at random, as "
+      "The order is {} for {}, gaps allowed{}. With these puzzles shuffled at random, as "
       "many would be in order, one way or the other, {}.",
-      order.reversed ? "the same but reversed" : "the same",
+      order.reversed ? "the same but reversed" : "the same on each side",
       part_of(order.in_order, source.strong.total()),
       order.by_date
           ? fmt::format(", with {} taken by date", collection_words(source.collection.value_or("")))
@@ -81,24 +82,29 @@ std::string first_words(const Source& source, const Overview& overview) {
 
 std::string proved_words(const Source& source, const Overview& overview) {
   const std::uint64_t all = source.strong.total();
-  const auto& [sealed, first, broken] = source.proved;
   Sentences sentences;
-  if (sealed.count == 0) {
+  const auto add = [&](const ProvedDates& proved, std::string_view what, const std::string& side,
+                       const std::string& other) {
+    const auto& [sealed, first, broken] = proved;
+    if (sealed.count > 0) {
+      sentences.push_back(
+          fmt::format("For {}, a time stamp proves that the {} existed by {}. {} was sealed "
+                      "before the stated date of {} for {}.",
+                      part_of(sealed.count, all), what, day_of(sealed.latest), side, other,
+                      first == 0 ? "none of them" : part_of(first, all)));
+    }
+    if (broken > 0) {
+      sentences.push_back(
+          fmt::format("For {}, a {} is not as it was sealed: it was changed outside kopi, so do "
+                      "not rely on its author or dates.",
+                      part_of(broken, all), what));
+    }
+  };
+  if (source.proved.sealed.count + source.proved_own.sealed.count == 0)
     sentences.emplace_back("No date is proved: no seal vouches for these matches.");
-  } else {
-    sentences.push_back(
-        fmt::format("For {}, a time stamp proves that the match existed by {}. {} was sealed "
-                    "before the stated date of {} for {}.",
-                    part_of(sealed.count, all), day_of(sealed.latest),
-                    collection_words(source.collection.value_or("")), own_name(overview),
-                    first == 0 ? "none of them" : part_of(first, all)));
-  }
-  if (broken > 0) {
-    sentences.push_back(
-        fmt::format("For {}, a match is not as it was sealed: it was changed outside kopi, so do "
-                    "not rely on its author or dates.",
-                    part_of(broken, all)));
-  }
+  const std::string stored = collection_words(source.collection.value_or(""));
+  add(source.proved, "match", stored, own_name(overview));
+  add(source.proved_own, "checked puzzle", own_name(overview), stored);
   return paragraph(sentences);
 }
 
@@ -145,7 +151,16 @@ std::string accident_words(const Source& source, const Overview& overview) {
           : fmt::format(" {}", kCopyModel));
 }
 
+std::string weak_order_words(const Source& source) {
+  return fmt::format(
+      "{} puzzles whose copies in {} are weak one by one stand in the same order there{}, which "
+      "accident would give {}.",
+      number(source.weak_order.in_order), collection_words(source.collection.value_or("")),
+      source.weak_order.reversed ? " but reversed" : "", frequency_words(source.weak_order.chance));
+}
+
 std::string weak_words(const Source& source) {
+  if (source.has_telling_weak_order()) return weak_order_words(source);
   return fmt::format(
       "{} only weak matches there, which accident could well give among so many pairs{}.",
       counted(source.weak(), "puzzle has", "puzzles have"),
@@ -234,6 +249,8 @@ std::string report_headline(const Overview& overview) {
   Sentences sentences{finding_words(overview)};
   if (!overview.incomplete.empty())
     sentences.push_back(fmt::format("The check is incomplete: {}.", incomplete_words(overview)));
+  const auto ordered = std::ranges::find_if(overview.sources, &Source::has_telling_weak_order);
+  if (ordered != overview.sources.end()) sentences.push_back(weak_order_words(*ordered));
   if (overview.strong_within > 0) {
     sentences.push_back(
         fmt::format("{} a strong match with an earlier one of its own.",
@@ -245,11 +262,12 @@ std::string report_headline(const Overview& overview) {
     sentences.push_back(fmt::format("{} decided as licensed, own or coincidence, and not counted.",
                                     counted(excused, "pair is", "pairs are")));
   }
-  if (!overview.left_out.empty()) {
-    sentences.push_back(
-        fmt::format("Its own import into {} was left out.",
-                    collection_words(overview.left_out[0].collection.value_or(""))));
-  }
+  Sentences own;
+  for (const Batch& import : overview.left_out)
+    own.push_back(collection_words(import.collection.value_or("")));
+  sort_distinct(own);
+  if (!own.empty())
+    sentences.push_back(fmt::format("Its own import into {} was left out.", fmt::join(own, ", ")));
   return paragraph(sentences);
 }
 

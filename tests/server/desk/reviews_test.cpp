@@ -113,6 +113,78 @@ TEST_F(Reviews, ADecisionBelongsToItsTwoRecords) {
   EXPECT_THAT(open(), ElementsAre(Pair(4, 2), Pair(5, 1), Pair(5, 3)));
 }
 
+TEST_F(Reviews, ADecisionCoversTheRerunsOfItsMatchInThatCollection) {
+  import("archive", file_of({p_[0], copy(p_[0])}));
+  import("paper", file_of({copy(p_[0])}));
+  json_of(decide(api(), 1, "licensed"));
+  EXPECT_EQ(check("paper")["strong"], 0);
+  EXPECT_EQ(check("archive")["strong"], 0);
+  import("archive", file_of({copy(p_[0])}));
+  EXPECT_EQ(check("paper")["strong"], 1);
+}
+
+TEST_F(Reviews, ADecisionStaysWithTheFileThatItWasMadeFor) {
+  import("archive", file_of({p_[0]}));
+  const TempDirectory files;
+  const Grid taken = copy(p_[0]);
+  for (const auto& [name, other] : {std::pair("a", p_[1]), std::pair("b", p_[2])}) {
+    files.write(std::string(name) + ".txt", file_of({taken, other}));
+    import(name, file_of({taken, other}));
+  }
+  json_of(decide(api(), 1, "licensed"));
+  const Json report = Json::parse(kopi({"check", files.path(), "--format", "json"}).out);
+  ASSERT_EQ(report["findings"].size(), 1);
+  EXPECT_THAT(report["findings"][0]["file"], testing::EndsWith("b.txt"));
+}
+
+TEST_F(Reviews, ALicenceDoesNotClearTheSameFileFromAnotherPaper) {
+  import("archive", file_of({p_[0]}));
+  const std::string file = file_of({copy(p_[0])});
+  import("a", file);
+  import("b", file, "?author=Rival");
+  json_of(decide(api(), 1, "licensed"));
+  json_of(
+      decide(api(), reviews(api(), "&match_collection=archive")["reviews"].at(0)["id"], "copy"));
+  const Json report = json_of(api().post("/v1/check?author=Rival", file));
+  EXPECT_EQ(report["strong"], 1);
+  EXPECT_EQ(report["decided"].size(), 1);
+}
+
+TEST_F(Reviews, ACorrectedLedgerKeepsItsDecisionsAndIsNoCopyOfItself) {
+  import("archive", file_of({p_[0], p_[1]}));
+  const Grid licensed = copy(p_[0]);
+  import("paper", file_of({licensed, p_[2], p_[3]}));
+  json_of(decide(api(), 1, "licensed"));
+  for (const std::string& ledger :
+       {"title,grid\nA," + p_[2].text() + "\nB," + licensed.text() + '\n',
+        file_of({p_[4], p_[2], licensed})}) {
+    EXPECT_LE(api().post("/v1/collections/paper/puzzles?mode=update", ledger).status, 201);
+    const Json report = json_of(api().post("/v1/check", ledger));
+    EXPECT_EQ(report["strong"], 0);
+    EXPECT_EQ(report["decided"].size(), 1);
+  }
+  // The records that an update did not pair with a row are still searched.
+  const std::string ledger = file_of({p_[2], copy(p_[3])});
+  import("paper", ledger, "?mode=update");
+  EXPECT_EQ(json_of(api().post("/v1/check", ledger))["strong"], 1);
+}
+
+TEST_F(Reviews, OneThatReturnsIsNotDoubled) {
+  const Grid rerun = copy(p_[0]);
+  import("archive", file_of({p_[0], rerun}));
+  import("paper", file_of({copy(p_[0])}));
+  const Json replaced =
+      json_of(api().post("/v1/collections/archive/puzzles?mode=replace", file_of({rerun})));
+  EXPECT_TRUE(eventually([&] { return open() == std::vector{Pair(3, 2)}; }));
+  api().remove("/v1/collections/archive/imports/" + replaced["id"].dump());
+  EXPECT_THAT(open(), ElementsAre(Pair(3, 1)));
+}
+
+TEST_F(Reviews, AnImportSaysIfAnIndexWasMissing) {
+  EXPECT_THAT(import("archive", file_of({p_[0]}), "?index=exact")["notices"], IsEmpty());
+  EXPECT_EQ(import("paper", file_of({edited(p_[0])}))["notices"].at(0)["code"], "screened_in_part");
+}
+
 TEST_F(Reviews, ADecisionAlsoCountsWithinACollection) {
   import("inbox", file_of({p_[0], p_[1]}));
   import("inbox", file_of({copy(p_[0]), edited(p_[1])}));

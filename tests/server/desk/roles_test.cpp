@@ -142,6 +142,26 @@ TEST_F(Roles, ASubmitterLearnsOnlyTheKindOfAStrongMatch) {
   EXPECT_THAT(kopi({"find", "--collection", "submissions"}).out, testing::HasSubstr("by sam"));
 }
 
+TEST_F(Roles, ASubmissionIsStoredWhateverWasSentBefore) {
+  const std::vector<Grid> own = new_puzzles(3);
+  const std::string body =
+      Json{{"grid", own[0].text()}, {"author", "Ann"}, {"collection", "a"}}.dump();
+  json_of(api().post("/v1/puzzles", body), 201);
+  Client sam = new_client(new_token("sam", "submitter"));
+  Client editor = new_client(new_token("ed", "editor"));
+  EXPECT_EQ(json_of(sam.post("/v1/puzzles", body), 201)["strong"], 1);
+  EXPECT_EQ(reviews(editor)["reviews"].at(0)["sent_by"], "sam");
+
+  const auto stored_after_sending = [&] {
+    json_of(sam.post("/v1/collections/b/puzzles", file_of({own[1], own[2]})), 201);
+    return json_of(editor.get("/v1/collections/b"))["puzzles"];
+  };
+  EXPECT_EQ(stored_after_sending(), 2);
+  EXPECT_EQ(editor.remove("/v1/puzzles/3").status, 204);
+  EXPECT_EQ(stored_after_sending(), 3);
+  EXPECT_EQ(stored_after_sending(), 3);
+}
+
 TEST_F(Roles, TokensAreMadeAndRevokedWhileTheServiceRuns) {
   EXPECT_EQ(json_of(api().get("/v1/me")), Json({{"name", nullptr}, {"role", "admin"}}));
   const std::string secret = new_token("ann", "admin");

@@ -272,6 +272,33 @@ TEST_F(Boards, LargeGridsFromOnePatternDoNotAccuseEachOther) {
   EXPECT_EQ(report["strong"], 0);
 }
 
+TEST_F(Boards, NorDoThoseOfMoreThan81Cells) {
+  import("first", list_of(childrens_book({3, 4}, 100, false, false)));
+  const Json report = check(childrens_book({3, 4}, 100, false, false));
+  EXPECT_EQ(report["summary"]["same_solution"], 60);
+  EXPECT_EQ(report["strong"], 0);
+  EXPECT_EQ(report["strong_within"], 0);
+}
+
+TEST_F(Boards, TheOrderOfAWholeBookOfWeakCopiesIsInTheHeadline) {
+  std::vector<Board> book = childrens_book({2, 2}, 6, true, false);
+  import("first", list_of(book));
+  EXPECT_THAT(check(childrens_book({2, 2}, 6, true, false))["headline"],
+              testing::Not(HasSubstr("order")));
+  for (Board& board : book) board = disguise(board, random_);
+  const Json report = check(book);
+  EXPECT_EQ(report["sources"][0]["weak_in_order"], 60);
+  EXPECT_THAT(report["headline"], HasSubstr("60 puzzles whose copies in “first” are weak"));
+}
+
+TEST_F(Boards, ASmallJigsawIsFoundByCellsThatAlsoSolveInBoxes) {
+  const Board boxed = childrens_book({2, 3}, 14, true, false).front();
+  const std::string jigsaw = text_of(first_with("/regions=", 6));
+  import("kept", text_of(boxed) + jigsaw.substr(jigsaw.find('/')) + '\n');
+  EXPECT_EQ(search(boxed)["matches"].at(0)["other_rules"], true);
+  EXPECT_EQ(check({boxed})["findings"].size(), 1);
+}
+
 TEST_F(Boards, ListsAreNarrowedBySizeAndRules) {
   // The last is as long as a packed classic grid, and the one before as a 6x6.
   const std::string dots(16, '.');

@@ -55,7 +55,7 @@ TEST_F(DatesOfRecords, NarrowAList) {
          {"author", "Desk"}});
   for (const std::string also : {"", "&collection=a", "&collection=a&author=Desk", "&q=desk"}) {
     const auto total = [&](const std::string& date) {
-      return json_of(api().get("/v1/puzzles?limit=1&published=" + date + also))["total"];
+      return json_of(api().get(("/v1/puzzles?limit=1&published=" + date).append(also)))["total"];
     };
     EXPECT_EQ((Json{total("1999"), total("1999-03"), total("2000-03-05"), total("2001")}),
               (Json{3, 2, 1, 0}))

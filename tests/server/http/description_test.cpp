@@ -55,7 +55,10 @@ TEST_F(Described, ExamplesAndChoicesAreAccepted) {
   import("2", grids);
   import("copies to review", grids);
   const Json description = json_of(api().get("/openapi.json"));
-  for (const http::Route& route : http::routes()) {
+  // Once a token is made, the server asks for one.
+  std::vector<http::Route> routes(http::routes().begin(), http::routes().end());
+  std::ranges::stable_partition(routes, [](const auto& one) { return one.path != "/v1/tokens"; });
+  for (const http::Route& route : routes) {
     SCOPED_TRACE(route.path);
     const Json& operation = description["paths"][std::string(route.path)][lowercase(route.method)];
     for (const Json& entry : operation.value("parameters", Json::array())) {

@@ -10,9 +10,10 @@ using Requests = ApiTest;
 
 TEST_F(Requests, EveryRouteRefusesUnknownEmptyAndRepeatedParameters) {
   std::map<std::string_view, std::string> values{
-      {"input_format", "list"},      {"encoding", "utf-8"}, {"date_order", "dmy"},
-      {"rules", "diagonal"},         {"index", "near"},     {"mode", "update"},
-      {"hash", std::string(64, 'a')}};
+      {"input_format", "list"}, {"encoding", "utf-8"},
+      {"date_order", "dmy"},    {"rules", "diagonal"},
+      {"index", "near"},        {"mode", "update"},
+      {"state", "open"},        {"hash", std::string(64, 'a')}};
   for (const http::Route& route : http::routes()) {
     if (route.is_page) continue;
     SCOPED_TRACE(route.path);

@@ -382,5 +382,18 @@ TEST_F(Seals, TheVerdictKeepsStatedAndProvedApartAndThePacketBearsItOut) {
   EXPECT_THAT(read_file(source_path("docs/seals.md")), HasSubstr(read_file(script_)));
 }
 
+TEST_F(Seals, ACheckedCollectionProvesItsOwnDates) {
+  const std::vector<Grid> grids = store(2);
+  seal();
+  kopi({"import", files_.write("rival.txt", as_list(grids)), "--collection=rival",
+        "--published=2999"});
+  const Json source =
+      Json::parse(kopi({"check", "--stored=archive", "--format=json"}).out)["sources"].at(0);
+  EXPECT_EQ(source["proved_own"]["first"], 2);
+  EXPECT_THAT(source["statements"].dump(), Not(HasSubstr("No date is proved")));
+  EXPECT_THAT(kopi({"check", "--stored=archive", "--format=packet"}).out,
+              HasSubstr("receipts/2.json"));
+}
+
 }  // namespace
 }  // namespace kopi::test

@@ -121,7 +121,7 @@
 
 /** @typedef {"copy" | "licensed" | "own" | "coincidence"} Verdict */
 /** @typedef {{verdict: Verdict, note: ?string, by: ?string, at: string}} Decision */
-/** @typedef {{id: number, puzzle: Puzzle, match: Match, decision: ?Decision}} Review */
+/** @typedef {{id: number, sent_by: ?string, puzzle: Puzzle, match: Match, decision: ?Decision}} Review */
 
 /** @typedef {FilePuzzle & {review: number, match: Match, decision: Decision}} DecidedPair */
 

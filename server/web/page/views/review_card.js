@@ -11,7 +11,7 @@ import { letterOf, linedUp } from "./evidence_stage.js";
 /** @import { Review, Verdict } from "../api/types.js" */
 
 /** @param {Review} review @param {(verdict: Verdict, note: string) => unknown} decide */
-export async function reviewCard({ id, puzzle, match }, decide) {
+export async function reviewCard({ id, sent_by: sender, puzzle, match }, decide) {
   const pair = [puzzle, match.puzzle];
   const captions = await Promise.all(pair.map((each) => recordCaption(each.grid, each.id)));
   const { comparison, sides, frames } = await relationOf(
@@ -31,7 +31,7 @@ export async function reviewCard({ id, puzzle, match }, decide) {
         "h3",
         {},
         letterOf(side),
-        h("span", {}, i === 0 ? "Arrived: " : "Stored before: ", side.name),
+        h("span", {}, i === 0 ? `Arrived${sender ? ` from ${sender}` : ""}: ` : "Stored before: ", side.name),
       ),
       boards[i],
       side.facts,
