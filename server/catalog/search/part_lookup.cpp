@@ -46,7 +46,8 @@ void PartLookup::prepare(std::span<const Probe> probes) {
   is_ready_ = ready_.size() < kMostReady;
 }
 
-PartLookup::Found PartLookup::find(const Probe& probe) {
+PartLookup::Found PartLookup::find(const Probe& probe,
+                                   const std::function<bool(Key)>& is_needless) {
   const std::vector<IndexEntry>& whole = probe.entries[IndexTable::kParts];
   const std::vector<PartKey> thinned =
       probe.padded_from ? thinned_part_keys(*probe.form.classic(), *probe.padded_from)
@@ -61,15 +62,22 @@ PartLookup::Found PartLookup::find(const Probe& probe) {
 
   std::unordered_map<Key, int> counts;
   const Visit screen = [&](std::span<const IndexEntry> entries) {
+    std::span<const IndexEntry> own_whole;
+    std::span<const PartKey> own_thinned;
+    std::optional<Key> key;
     for (const IndexEntry& entry : entries) {
+      if (is_needless(entry.class_key)) continue;
+      if (std::exchange(key, entry.key) != entry.key) {
+        own_whole = items_with(whole, &IndexEntry::key, entry.key);
+        own_thinned = items_with(thinned, &PartKey::key, entry.key);
+      }
       const auto fits = [&](const IndexEntry& own) {
         return may_be_similar({own.key, own.payload[0]}, entry.payload[0]);
       };
       const auto fits_padded = [&](const PartKey& own) {
         return may_be_padded(own, entry.payload[0]);
       };
-      if (std::ranges::any_of(items_with(whole, &IndexEntry::key, entry.key), fits) ||
-          std::ranges::any_of(items_with(thinned, &PartKey::key, entry.key), fits_padded))
+      if (std::ranges::any_of(own_whole, fits) || std::ranges::any_of(own_thinned, fits_padded))
         ++counts[entry.class_key];
     }
   };

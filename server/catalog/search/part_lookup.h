@@ -26,7 +26,7 @@ class PartLookup {
 
   // Reads what these probes will ask for in one pass, which takes each page of the index only once.
   void prepare(std::span<const Probe> probes);
-  Found find(const Probe& probe);
+  Found find(const Probe& probe, const std::function<bool(Key)>& is_needless);
 
  private:
   using Visit = std::function<void(std::span<const IndexEntry>)>;

@@ -70,7 +70,10 @@ SimilarSearch::SimilarSearch(ClassSource& source, const Scope& scope, std::uint6
 
 SimilarSearch::Result SimilarSearch::find(const Probe& probe,
                                           const std::function<bool(Key)>& is_stronger) {
-  const PartLookup::Found found = lookup_.find(probe);
+  const auto is_needless = [&](Key key) {
+    return links_.is_needless && links_.is_needless(probe.key, key);
+  };
+  const PartLookup::Found found = lookup_.find(probe, is_needless);
   std::vector<Key> leads = probe.leads;
   for (Key& lead : leads) lead >>= source_.class_shift(IndexTable::kParts);
   sort_distinct(leads);
@@ -91,7 +94,7 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
   ProbeAligner aligner(probe);
   for (const Key key : shortened) {
     for (const KnownClass& other : known_.at(key)) {
-      if ((links_.exist && links_.exist(probe.key, other.key)) || is_stronger(other.key)) continue;
+      if (is_needless(other.key) || is_stronger(other.key)) continue;
       if (std::ranges::none_of(other.collections, has_room)) {
         result.cut_short = true;
         continue;

@@ -32,14 +32,21 @@ Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
     while (parent[index] != index) index = parent[index] = parent[parent[index]];
     return index;
   };
-  const Links links{
-      .exist = [&](Key a, Key b) { return root_of(ClassNumber(a)) == root_of(ClassNumber(b)); },
-      .add =
-          [&](Key first, Key second) {
-            const Ordinal a = root_of(ClassNumber(first));
-            const Ordinal b = root_of(ClassNumber(second));
-            parent[std::max(a, b)] = std::min(a, b);
-          }};
+  // Within a file, the classes of a pair find each other, so it is left to the second that asks.
+  // By then the first has joined its cluster, and one match with that spares all the others.
+  std::vector<bool> has_asked(file.class_count());
+  const Links links{.is_needless =
+                        [&](Key asker, Key other) {
+                          has_asked[asker] = true;
+                          return !has_asked[other] ||
+                                 root_of(ClassNumber(asker)) == root_of(ClassNumber(other));
+                        },
+                    .add =
+                        [&](Key first, Key second) {
+                          const Ordinal a = root_of(ClassNumber(first));
+                          const Ordinal b = root_of(ClassNumber(second));
+                          parent[std::max(a, b)] = std::min(a, b);
+                        }};
   const auto join = [&](std::span<const ClassNumber> crowd) {
     for (const ClassNumber number : crowd.subspan(1)) links.add(crowd.front(), number);
   };
