@@ -191,7 +191,8 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
     const cv::Mat3b patch = patch_of(picture.original(), place, cv::INTER_NEAREST);
     one.paper = paper_of(patch, 4);
     discs[cell] = one.paper - paper_of(patch, kPatchSide - 1);
-    like_the_last += cell > 0 && one.paper == look.cells[cell - 1].paper;
+    // JPEG ripples the white of a small screenshot.
+    like_the_last += one.lightness() > 251 || (cell > 0 && one.paper == look.cells[cell - 1].paper);
     if (chance[0] - chance.pencilled + chance.small_print > 0.97) continue;
     measure_ink(patch, one);
     measure_shape(patch_of(picture.original(), place, cv::INTER_LINEAR), one);

@@ -19,6 +19,7 @@ struct CellLook {
   cv::Mat1f shape;          // Its ink about its centre. Its product with a twin's is 1.
   bool is_crossed = false;  // By a line, a sign or a watermark, which spoils these measures.
 
+  float lightness() const { return static_cast<float>(cv::sum(paper)[0] / 3); }
   // Negative for light ink on dark.
   float contrast() const { return static_cast<float>(cv::sum(paper - ink)[0] / 3); }
   // 0 for a grey.

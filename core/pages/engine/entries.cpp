@@ -54,6 +54,7 @@ class EntryFinder {
     spare_crossed_cells();
     find_unshaded_cells();
     find_slight_marks();
+    if (look_.is_flat) doubt_unlike_clues();
     weigh_the_pattern();
   }
 
@@ -204,7 +205,10 @@ class EntryFinder {
     if (all.size() < 2) return;
     const auto standing = [&](const Cells& style) {
       const bool is_large = std::ssize(style) > rules_.side;
-      return std::tuple(is_large, is_large && makes_a_puzzle(style, all), merit(style));
+      const bool is_puzzle = is_large && makes_a_puzzle(style, all);
+      // Few entries seldom make a puzzle by chance.
+      const float rarity = 24 * std::max(0.45F - static_cast<float>(style.size()) / count(), 0.0F);
+      return std::tuple(is_large, is_puzzle, merit(style) + (is_puzzle ? rarity : 0));
     };
     const Cells& best = *std::ranges::max_element(all, {}, standing);
     const auto [is_large, is_puzzle, best_merit] = standing(best);
@@ -213,7 +217,8 @@ class EntryFinder {
     bool is_clear = true;
     for (const Cells& rival : all) {
       if (&rival == &best || std::ssize(rival) < 2L * rules_.side - 1) continue;
-      is_clear &= best_merit - merit(rival) > (makes_a_puzzle(rival, all) ? 1 : -0.5);
+      const auto [large, is_another, its_merit] = standing(rival);
+      is_clear &= is_another ? best_merit - its_merit > 1 : merit(best) - its_merit > -0.5;
     }
     for (const Cells& style : all) {
       if (&style == &best) continue;
@@ -268,6 +273,13 @@ class EntryFinder {
       if (&cells != shaded && (plain == nullptr || cells.size() > plain->size())) plain = &cells;
     }
     if (shaded == nullptr || plain == nullptr) return;
+    // Some apps shade the entries instead.
+    if (solved(*shaded).solutions != Solutions::kOne) {
+      Cells rest = clues();
+      std::erase_if(rest, [&](int cell) { return std::ranges::count(*shaded, cell) > 0; });
+      if (papers.size() == 2 && solved(rest).solutions == Solutions::kOne)
+        return mark(*shaded, kLikely);
+    }
     // A highlight may tint both kinds of cell, and keep much of the step between them.
     const cv::Vec3f step = colour(*shaded) - colour(*plain);
     const auto is_step = [&](const Cells& from, const Cells& to) {
@@ -315,6 +327,34 @@ class EntryFinder {
       if (look.height < mean(all, &CellLook::height) - 0.4 || weight < -0.3 || contrast < 0.75)
         entry_[cell] = 1;
     }
+  }
+
+  // On a screen, twins are alike, unless there are two styles that were not told apart. A strong
+  // highlight often gives a digit the colour of a clue.
+  void doubt_unlike_clues() {
+    const Cells all = clues();
+    const float paper = mean(all, &CellLook::lightness);
+    std::set<int> unlike;
+    std::vector<float> likenesses;
+    for (const int cell : all) {
+      const CellLook& look = look_.cells[cell];
+      int on_its_paper = 0;
+      for (const int other : all) {
+        const CellLook& twin = look_.cells[other];
+        if (cv::norm(look.paper - twin.paper) > 12) continue;
+        ++on_its_paper;
+        if (other >= cell || twin.digit != look.digit || is_crossed(cell) || is_crossed(other))
+          continue;
+        if (likenesses.emplace_back(look.shape.dot(twin.shape)) < 0.955 ||
+            cv::norm(look.tint() - twin.tint()) > 14)
+          unlike.insert(look.digit);
+      }
+      if (on_its_paper == 1 && !is_crossed(cell) && std::abs(look.lightness() - paper) > 60)
+        entry_[cell] = kHidden;
+    }
+    if (unlike.size() < 3 || quantile(likenesses, 0.7) < 0.99)
+      return;  // A scan has no exact twins.
+    for (const int cell : all) entry_[cell] = std::max(entry_[cell], kUnlikely);
   }
 
   // Clues are seldom very many, and are often symmetric.

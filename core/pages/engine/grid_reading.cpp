@@ -11,6 +11,7 @@
 #include "core/pages/engine/entries.h"
 #include "core/pages/engine/grid_choice.h"
 #include "core/pages/engine/grid_finder.h"
+#include "core/pages/engine/large_numbers.h"
 #include "core/puzzle/board_solver.h"
 
 namespace kopi::pages {
@@ -65,7 +66,10 @@ Reading judged(const Lattice& lattice, const Markings& markings, const PageGrid&
                      (reading.solutions != Solutions::kNone && reading.doubts() <= 1);
   const Signs telling =
       proper ? (typeset ? Signs::kClear : Signs::kSure) : (clear ? Signs::kFew : Signs::kMany);
-  if (unknown_signs(markings, board) >= telling) return {{lattice, {}, kUnknownSigns}};
+  Board shown = board;
+  for (const auto& [row, column, digit] : puzzle.entries)
+    shown.cells[row * board.side + column] = digit;
+  if (unknown_signs(markings, shown) >= telling) return {{lattice, {}, kUnknownSigns}};
   if (reading.solutions == Solutions::kMany && !board.groups.empty())
     return {{lattice, {}, "it may be another variant, as its drawn rules leave many solutions"}};
   if (has_too_few_clues(board)) return {{lattice, {}, kEmpty}};
@@ -205,8 +209,20 @@ Finding read_square(const Picture& picture, const Lattice& lattice, const std::v
   const std::optional<Reading> text = read_text(lattice, markings, writing);
   if (side > kSide) {
     if (text) return *text;
-    if (!drawn_regions(markings)) return without_boxes(lattice);
-    return {lattice, {}, fmt::format("it is {0}×{0}, and is not a valid grid as text", side)};
+    std::optional<Board> rules = drawn_regions(markings);
+    if (!rules) return without_boxes(lattice);
+    add_outlined_sets(markings, *rules);
+    add_lined_diagonals(markings, *rules);
+    rules->tidy();
+    if (const auto puzzle = read_large_numbers(picture, lattice, *rules, classifier)) {
+      Reading numbers = judged(lattice, markings, *puzzle, false);
+      if (numbers.is_proper() || numbers.fault == kEmpty) return numbers;
+    }
+    return {lattice,
+            {},
+            fmt::format("it is {0}×{0}, and is no valid grid of numbers; other symbols are read "
+                        "only from a PDF's text",
+                        side)};
   }
   if (text && writing.has_only_digits()) return *text;
   // A font may give digits the codes of other symbols.
@@ -243,6 +259,11 @@ Finding examine(const Picture& picture, const Lattice& lattice, const std::vecto
 
 std::vector<Lattice> tiles_of(const Picture& picture, const Lattice& table) {
   const int rows = table.rows(), columns = table.columns();
+  if (rows == columns && rows > kSide && rows <= kMaxSide) {
+    const Markings whole(picture, table);
+    const std::optional<Board> regions = drawn_regions(whole);
+    if (regions && !has_other_heavy_lines(whole, *regions)) return {};
+  }
   for (int side = std::max(rows, columns) / 2; side >= kMinSide; --side) {
     if (rows % side != 0 || columns % side != 0) continue;
     std::vector<Lattice> tiles;

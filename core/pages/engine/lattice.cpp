@@ -6,6 +6,13 @@
 
 namespace kopi::pages {
 
+Lattice Lattice::filling(int pixels, int side) {
+  const float far = pixels - 0.5F;
+  const Lattice outline{(cv::Mat_<cv::Point2f>(2, 2) << cv::Point2f(-0.5, -0.5),
+                         cv::Point2f(far, -0.5), cv::Point2f(-0.5, far), cv::Point2f(far, far))};
+  return outline.divided(side);
+}
+
 cv::Point2f Lattice::rightward() const {
   return (nodes(0, columns()) - nodes(0, 0) + nodes(rows(), columns()) - nodes(rows(), 0)) /
          (2 * columns());

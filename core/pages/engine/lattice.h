@@ -13,6 +13,9 @@ struct Lattice {
   cv::Mat_<cv::Point2f> nodes;
   Lines lines = Lines::kDark;
 
+  // The even one that fills a square picture.
+  static Lattice filling(int pixels, int side);
+
   // In cells.
   int rows() const { return nodes.rows - 1; }
   int columns() const { return nodes.cols - 1; }

@@ -4,6 +4,7 @@
 //   pdf_file, picture_files    pixels, and the words of a text layer
 //   grid_finder, line_tracing  the ruled tables
 //   cell_classifier            what each cell may hold
+//   large_numbers              the same for numbers above 9
 //   markings, drawn_rules      its regions, extra sets, cages and other signs
 //   cell_looks, entries        what a solver has added
 //   text_layer, grid_choice    the grid, its doubtful cells and its caption

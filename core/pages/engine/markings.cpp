@@ -184,10 +184,7 @@ std::pair<Picture, Lattice> Markings::without_diagonals() const {
     }
     cv::flip(ink, ink, 1);
   }
-  const float far = last + 0.5F;
-  const Lattice outline{(cv::Mat_<cv::Point2f>(2, 2) << cv::Point2f(-0.5, -0.5),
-                         cv::Point2f(far, -0.5), cv::Point2f(-0.5, far), cv::Point2f(far, far))};
-  return {Picture(cv::Mat1b(~ink)), outline.divided(side_)};
+  return {Picture(cv::Mat1b(~ink)), Lattice::filling(ink.rows, side_)};
 }
 
 }  // namespace kopi::pages

@@ -1,18 +1,22 @@
 #include <fmt/format.h>
+#include <sys/mman.h>
+#include <zlib.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
+#include <new>
 #include <optional>
 #include <pugixml.hpp>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/pages/engine/decoders.h"
 #include "core/pages/page.h"
 #include "core/support/error.h"
 #include "core/support/file.h"
+#include "core/text/text.h"
 
 namespace kopi::pages {
 namespace {
@@ -79,36 +83,92 @@ std::vector<Word> next_words(ChildProcess& extractor) {
   return words;
 }
 
-// Whether the file names annotations, or has packed objects that may.
-bool may_have_annotations() {
-  const File file = File::open(kInput);
-  std::string piece(1 << 16, 0);
-  for (std::uint64_t offset = 0; file.read_at(offset, piece) > 0; offset += piece.size() - 8) {
-    if (piece.find("/Annots") != piece.npos || piece.find("/ObjStm") != piece.npos) return true;
+// Some writers leave out the checksum, or stop at the end of a block that is not marked as the
+// last.
+bool unpacks(std::string_view packed) {
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                  .avail_in = static_cast<uInt>(packed.size())};
+  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  std::vector<Bytef> piece(1 << 16);
+  uLong sum = 1;
+  int state = Z_OK;
+  while (state == Z_OK && (stream.avail_in > 0 || stream.avail_out == 0)) {
+    stream.next_out = piece.data();
+    stream.avail_out = piece.size();
+    state = inflate(&stream, Z_NO_FLUSH);
+    sum = adler32(sum, piece.data(), piece.size() - stream.avail_out);
+  }
+  inflateEnd(&stream);
+  if (state != Z_STREAM_END) return state != Z_DATA_ERROR && stream.next_in[-1] == 0xff;
+  uLong stated = 0;
+  for (uInt index = 0; index < std::min(stream.avail_in, 4U); ++index)
+    stated = stated << 8 | stream.next_in[index];
+  return stream.avail_in < 4 || stated == sum;
+}
+
+// Poppler checks no stream's sum, and draws whatever comes out of a damaged one.
+bool has_damaged_stream(std::string_view pdf) {
+  if (contains(pdf, "/Encrypt")) return false;
+  for (std::size_t from = 0, end = 0; (end = pdf.find("endstream", from)) != pdf.npos;
+       from = end + 9) {
+    const std::string_view object = pdf.substr(from, end - from);
+    // It skips zeros among plain operators as blank space. Those of a picture follow ID.
+    if (contains(object, ") Tj") && !contains(object, "/Filter") && !contains(object, "ID") &&
+        contains(object, std::string(16, 0)))
+      return true;
+    const std::size_t start = std::min(object.find("stream\nx"), object.find("stream\r\nx"));
+    if (start == object.npos || !contains(object.substr(0, start), "FlateDecode")) continue;
+    std::string_view packed = object.substr(object.find('x', start));
+    if (packed.ends_with('\n')) packed.remove_suffix(packed.ends_with("\r\n") ? 2 : 1);
+    if (packed.size() > 2 && (120 * 256 + static_cast<Bytef>(packed[1])) % 31 == 0 &&
+        !unpacks(packed.substr(2)))
+      return true;
   }
   return false;
+}
+
+struct PdfBytes {
+  bool may_have_annotations = true;  // It names them, or has packed objects that may.
+  bool is_damaged = false;
+};
+
+PdfBytes look_through_bytes() {
+  const File file = File::open(kInput);
+  const std::size_t size = file.size().value_or(0);
+  void* const bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
+  if (bytes == MAP_FAILED) return {};
+  const std::string_view pdf(static_cast<const char*>(bytes), size);
+  const PdfBytes found{contains(pdf, "/Annots") || contains(pdf, "/ObjStm"),
+                       has_damaged_stream(pdf)};
+  munmap(bytes, size);
+  return found;
 }
 
 }  // namespace
 
 void decode_pdf(const PageSink& sink) {
   const int total = count_pages();
-  std::vector<std::string> draw{
-      "pdftoppm", "-gray", "-cropbox", "-scale-to", std::to_string(kPageLength), kInput};
+  PdfBytes bytes = look_through_bytes();
+  std::vector<std::string> draw{"pdftoppm", "-cropbox", "-scale-to", std::to_string(kPageLength),
+                                kInput};
   ChildProcess renderer(draw, {});
   draw.emplace_back("-hide-annotations");
   std::optional<ChildProcess> bare_renderer;
-  if (may_have_annotations()) bare_renderer.emplace(draw, ChildProcess::Options());
+  if (bytes.may_have_annotations) bare_renderer.emplace(draw, ChildProcess::Options());
   ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInput, "-"}, {});
   for (int number = 1; number <= total; ++number) {
     std::string errors;
-    const cv::Mat1b pixels = next_picture(renderer, errors);
+    const cv::Mat pixels = next_picture(renderer, errors);
     // Poppler gives one pixel for a page that it has no memory for.
     if (pixels.total() <= 1) {
       throw InputError(fmt::format("page {} is damaged, or needs too much memory to draw", number));
     }
     DecodedPage page{number, total, pixels, next_words(extractor), fault_in(errors)};
     if (page.fault && page.fault->code == kDamagedPage.code) page.pixels.release();
+    bytes.is_damaged &= !page.fault;
+    if (bytes.is_damaged && number == total)
+      page.fault = {kDamagedPage.code,
+                    "this page or an earlier one is damaged: clues may be missing"};
     if (bare_renderer) {
       const cv::Mat bare = next_picture(*bare_renderer, errors);
       if (bare.size() == page.pixels.size() && cv::norm(bare, pixels, cv::NORM_INF) > 0)

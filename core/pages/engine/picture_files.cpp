@@ -8,6 +8,7 @@
 
 #include "core/pages/engine/decoders.h"
 #include "core/pages/page.h"
+#include "core/support/file.h"
 
 namespace kopi::pages {
 namespace {
@@ -56,6 +57,10 @@ cv::Size working_size(const std::string& format, const std::string& input) {
 }
 
 bool is_animated(const std::string& format) {
+  std::string head(4096, 0);
+  File::open(kInput).read_at(0, head);
+  if (format == "png") return head.find("acTL") < head.find("IDAT");
+  if (format == "webp") return head.substr(12, 4) == "VP8X" && (head[20] & 2) != 0;
   if (format != "gif") return false;
   ChildProcess identify(
       {"gm", "identify", "-ping", "-format", "%w\n", fmt::format("gif:{}[0-1]", kInput)}, {});
@@ -82,6 +87,8 @@ cv::Mat next_picture(ChildProcess& program, std::string& errors) {
 
 void decode_picture(const std::string& format, const PageSink& sink) {
   const std::vector<int> frames = format == "tiff" ? tiff_pages() : std::vector{0};
+  if (format == "webp" && is_animated(format))
+    throw InputError("the WebP is an animation: save the frame with the puzzle as a picture");
   DecodedPage page{.number = 0, .total = static_cast<int>(frames.size())};
   for (const int frame : frames) {
     // With its format named, a file cannot pass itself off as one of the scripts that gm runs.

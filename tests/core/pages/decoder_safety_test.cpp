@@ -92,6 +92,27 @@ std::string with_damage(std::string bytes, Random& random) {
   return bytes;
 }
 
+TEST(BookRefusals, DamageThatPopplerPassesOverIsNoticed) {
+  std::string packed = book_file("printed-web-page.pdf");
+  packed[packed.find("endstream", packed.find("FlateDecode")) - 3] ^= 1;  // In its checksum.
+  Random random(1);
+  std::string plain = pdf_of({drawn_grid(random_puzzle(random), 30, 200)});
+  const std::size_t last_clue = plain.rfind("BT "), length = plain.rfind("ET") + 2 - last_clue;
+  plain.replace(last_clue, length, length, 0);
+  for (const std::string& pdf : {packed, plain})
+    EXPECT_THAT(read_book(pdf).notices(), testing::Contains(HasSubstr("clues may be missing")));
+}
+
+TEST(BookRefusals, AnAnimationIsNamed) {
+  using std::string_literals::operator""s;
+  expect_refusal("RIFF\x16\0\0\0WEBPVP8X\x0a\0\0\0\x02\0\0\0\x63\0\0\x63\0\0"s, "is an animation");
+  std::string png = book_file("dark-screenshot.png");
+  png.insert(png.find("IDAT") - 4,
+             "\0\0\0\x08"
+             "acTL\0\0\0\x02\0\0\0\0\xf3\x8d\x93\x70"s);
+  EXPECT_THAT(read_book(png).notices(), testing::ElementsAre(HasSubstr("only the first frame")));
+}
+
 class DamagedFile : public testing::TestWithParam<std::string> {};
 
 TEST_P(DamagedFile, IsWholeRefusedOrIncomplete) {

@@ -104,6 +104,7 @@ TEST_F(Begun, EntriesInAnotherStyleAreLeftOutAndListed) {
   const Grid added = answers(20);
   const std::vector<std::string> pages{
       clues() + typed(added, "0.1 0.3 0.9 rg "),
+      clues() + typed(added, "0 0 0.6 rg "),
       clues() + typed(added, "0.5 g "),
       clues() + typed(added, "", 19),
       clues() + typed(puzzle_, "1.2 w 2 Tr ") + typed(added, ""),
@@ -152,6 +153,30 @@ TEST_F(Begun, ACellWhoseStyleIsHiddenIsDoubtful) {
   const Book book = read_picture(clues() + typed(added, "0 0 1 rg ") +
                                  filled(cursor, "0 0 0.8 rg") + typed(cursor, "1 g "));
   EXPECT_THAT(book.entries.at(0).extras().doubtful, Optional(testing::SizeIs(1)));
+}
+
+TEST_F(Begun, ACursorThatGivesAnEntryTheColourOfTheCluesIsDoubtful) {
+  const Grid added = answers(12), cursor = random_subset(added, 1, random_);
+  const Book book =
+      read_picture("0.1 g 0 0 595 842 re f 1 g 0.7 G " + clues() + typed(added, "0.4 0.7 1 rg ") +
+                   filled(cursor, "0.15 0.4 1 rg") + typed(cursor, "1 g "));
+  EXPECT_THAT(book.entries.at(0).extras().doubtful, Optional(testing::SizeIs(1)));
+}
+
+TEST_F(Begun, EntriesInAnotherTypefaceAreNotSureClues) {
+  EXPECT_TRUE(
+      is_doubtful(read_picture(clues() + typed(answers(20), "1 0 0.25 1 -5 0 cm ")).entries.at(0)));
+}
+
+TEST_F(Begun, ShadedCellsThatMakeNoPuzzleAreEntries) {
+  const Grid added = answers(14);
+  EXPECT_THAT(read_picture(filled(added, "1 0.95 0.7 rg") + clues() + typed(added, "")).grids(),
+              ElementsAre(puzzle_));
+}
+
+TEST_F(Begun, OfTwoStylesThatMakeAPuzzleTheSparseOneIsTheClues) {
+  EXPECT_THAT(read_picture("q 0 0.4 0.8 rg " + clues() + "Q " + typed(answers(42), "")).grids(),
+              ElementsAre(puzzle_));
 }
 
 TEST_F(Begun, AGreyLetterIsNoDigit) {

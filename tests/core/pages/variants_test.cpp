@@ -82,6 +82,19 @@ TEST_F(Variants, SizesAndRegionsAreReadFromTheLines) {
   }
 }
 
+TEST_F(Variants, NumbersAboveNineAreReadFromPixels) {
+  for (const int height : {3, 4}) {
+    Board board = Board::empty({height, 4});
+    for (int cell = 0; cell < std::ssize(board.cells); ++cell) {
+      const int row = cell / board.side;
+      if (cell % 7 != 0) board.cells[cell] = 1 + (row * 4 + row / height + cell) % board.side;
+    }
+    const Book book = read_book(picture_of(pdf_of({drawn(board)})));
+    EXPECT_THAT(book.grids(), ElementsAre(board));
+    EXPECT_EQ(book.notes.doubtful_grids, 0);
+  }
+}
+
 TEST_F(Variants, DiagonalsAreReadFromLinesShadingOrTheCaption) {
   expect_read(crossed_ + drawn(diagonal_), {diagonal_});
   expect_read("q [3 2] 0 d " + crossed_ + "Q " + drawn(diagonal_), {diagonal_});
