@@ -2,6 +2,7 @@
 
 #include "core/match/board_keys.h"
 #include "core/match/similar.h"
+#include "core/symmetry/any_form.h"
 
 namespace kopi {
 

@@ -8,6 +8,7 @@
 #include "catalog/catalog.h"
 #include "catalog/check/file_index.h"
 #include "core/match/board_keys.h"
+#include "core/puzzle/board_solver.h"
 
 namespace kopi {
 namespace {

@@ -52,7 +52,7 @@ std::string_view search_words(Depth depth) {
       "in over four digits.",
       "The search was thorough: for identical, equivalent, edited, same-solution and similar "
       "puzzles, padded ones too. A copy can be missed if it has another solution and drops over "
-      "two clues or adds over ten, or if the padded one is in the database and its original is "
+      "two clues or adds over ten, or if the padded one is in the database and the other is "
       "checked."};
   return kWords.at(static_cast<std::size_t>(depth));
 }

@@ -57,7 +57,8 @@ TEST_F(Described, ExamplesAndChoicesAreAccepted) {
   const Json description = json_of(api().get("/openapi.json"));
   // Once a token is made, the server asks for one.
   std::vector<http::Route> routes(http::routes().begin(), http::routes().end());
-  std::ranges::stable_partition(routes, [](const auto& one) { return one.path != "/v1/tokens"; });
+  std::stable_partition(routes.begin(), routes.end(),
+                        [](const auto& one) { return one.path != "/v1/tokens"; });
   for (const http::Route& route : routes) {
     SCOPED_TRACE(route.path);
     const Json& operation = description["paths"][std::string(route.path)][lowercase(route.method)];

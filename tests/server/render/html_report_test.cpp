@@ -20,7 +20,9 @@ using testing::Not;
 // Lets a test choose notes and counts that would take a huge database to bring about. The browser
 // tests read the reports of the real program.
 struct ListedReport final : Report {
-  Receipt receipt(PuzzleId /*id*/) override { throw std::logic_error("a page needs no receipt"); }
+  std::optional<Receipt> receipt(PuzzleId /*id*/) override {
+    throw std::logic_error("a page needs no receipt");
+  }
   Overview head;
   std::vector<Finding> findings;
   std::vector<Repeat> repeats;

@@ -31,7 +31,12 @@ export async function reviewCard({ id, sent_by: sender, puzzle, match }, decide)
         "h3",
         {},
         letterOf(side),
-        h("span", {}, i === 0 ? `Arrived${sender ? ` from ${sender}` : ""}: ` : "Stored before: ", side.name),
+        h(
+          "span",
+          {},
+          i === 0 ? `Arrived${sender ? ` from ${sender}` : ""}: ` : "Stored before: ",
+          side.name,
+        ),
       ),
       boards[i],
       side.facts,

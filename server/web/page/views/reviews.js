@@ -84,7 +84,11 @@ export function reviewsView(opened) {
     act(async () => {
       // Colleagues are all shown the oldest review first.
       const { decision } = await reviewNow(review.id);
-      if (decision) return [`Review ${review.id} was decided in the meantime, and that stands. `, decisionCell(decision)];
+      if (decision)
+        return [
+          `Review ${review.id} was decided in the meantime, and that stands. `,
+          decisionCell(decision),
+        ];
       await decide(review.id, { verdict, note: note || undefined });
       return [
         `Review ${review.id} is decided: ${verdictLabel(verdict).toLowerCase()}. `,
