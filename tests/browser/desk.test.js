@@ -163,6 +163,14 @@ suite("The editor's desk", ({ open, guarded }) => {
     await user.sees("Review 1 Equivalent");
   });
 
+  guarded("a list that could not be loaded has no pages to turn", async (user) => {
+    user.refusals.add("401");
+    await user.page.goto(`${user.server.url}#/review`);
+    await user.field("Token").press("Escape");
+    await user.button("Try again").waitFor();
+    assert.equal(await user.button("Previous").or(user.button("Next")).count(), 0);
+  });
+
   open("a colleague's decision is not overwritten", async (user) => {
     for (const name of ["archive", "week"]) await user.server.store(name, OTHER);
     await user.open("#/review");

@@ -10,6 +10,7 @@ export function pager(turn) {
   const position = h("span", { role: "status" });
   const previous = button("Previous", "", () => turn(-1));
   const next = button("Next", "", () => turn(1));
+  previous.hidden = next.hidden = true;
   return {
     element: h("div", { class: "pager actions" }, position, previous, next),
     /** @param {string} words @param {boolean} hasPrevious @param {boolean} hasNext */

@@ -95,7 +95,13 @@ export function collectionActions(importer) {
     /** @param {string} name @param {import("../api/types.js").Import} batch */
     async takeBack(name, { id, puzzles, updated, removed }) {
       if (isInUse(name)) return;
-      const consequence = `The ${counted(puzzles, "puzzle")} that it added to ${quoted(name)} will be deleted, ${counted(updated, "changed record")} set back, and ${counted(removed, "removed one")} restored.`;
+      const consequence = [
+        `The ${counted(puzzles, "puzzle")} that it added to ${quoted(name)} will be deleted.`,
+        updated > 0 && `The ${counted(updated, "record")} that it changed will be set back.`,
+        removed > 0 && `The ${counted(removed, "record")} that it removed will be restored.`,
+      ]
+        .filter(Boolean)
+        .join(" ");
       if (!(await confirmDeletion(`Take back import ${id}?`, consequence, "Take back"))) return;
       await change(
         `Taking back import ${id}`,
