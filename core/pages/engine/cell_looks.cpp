@@ -1,6 +1,7 @@
 #include "core/pages/engine/cell_looks.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <iterator>
@@ -17,7 +18,8 @@ constexpr int kPatchSide = 48;
 const cv::Rect kMiddle(10, 10, 28, 28);
 constexpr float kInset = 0.1;  // Of a cell, to keep clear of its lines.
 
-cv::Mat3b patch_of(const cv::Mat& pixels, const Lattice& cell, int blending) {
+cv::Mat3b patch_of(const cv::Mat& pixels, const Lattice& lattice, int place, int blending) {
+  const Lattice cell = lattice.part(place / lattice.rows(), place % lattice.rows(), 1, 1);
   std::vector<cv::Point2f> from{cell.at(kInset, kInset), cell.at(kInset, 1 - kInset),
                                 cell.at(1 - kInset, kInset)};
   cv::Rect part = cv::boundingRect(cell.corners()) & cv::Rect({}, pixels.size());
@@ -90,10 +92,24 @@ void measure_shape(const cv::Mat3b& patch, CellLook& look) {
   cv::magnitude(across, down, across);
   const cv::Moments mass = cv::moments(cover);
   look.weight = static_cast<float>(std::log((mass.m00 + 1) / (cv::sum(across)[0] + 1)));
+  look.slant = static_cast<float>(-mass.mu11 / (mass.mu02 + 1));
   const cv::Point2d centre = cv::Point2d(mass.m10, mass.m01) / (mass.m00 + 1e-6);
   cv::getRectSubPix(cover, cover.size(), centre, look.shape);
   cv::blur(look.shape, look.shape, {3, 3});
   cv::normalize(look.shape, look.shape);
+}
+
+// Whether many cells have the very same paper, as no light would leave them. JPEG ripples it a
+// little, and the white of a small screenshot more.
+bool has_flat_paper(const std::vector<CellLook>& cells) {
+  int like_the_last = 0;
+  std::ptrdiff_t most_alike = 0;
+  for (int cell = 0; cell < std::ssize(cells); ++cell) {
+    const CellLook& one = cells[cell];
+    like_the_last += one.lightness() > 251 || (cell > 0 && one.paper == cells[cell - 1].paper);
+    most_alike = std::max(most_alike, std::ranges::count(cells, one.paper, &CellLook::paper));
+  }
+  return 4 * std::max<std::ptrdiff_t>(like_the_last, most_alike) > std::ssize(cells);
 }
 
 // A shadow darkens ink as it does paper, and more cells than one.
@@ -111,13 +127,16 @@ void even_the_light(std::vector<CellLook>& cells, int side) {
   }
 }
 
-using Traits = cv::Vec<float, 5>;
+using Traits = cv::Vec<float, 6>;
 constexpr int kWeight = 3, kHeight = 4;
+constexpr std::array<float, Traits::channels> kGaps{26,   22,   22,
+                                                    0.16, 0.13, 0.1};  // Between styles.
 
 std::vector<Traits> traits_of(const GridLook& look) {
   std::vector<Traits> traits(look.cells.size());
   std::ranges::transform(look.cells, traits.begin(), [](const CellLook& one) {
-    return Traits(cv::sum(one.ink)[0] / 3, one.tint()[0], one.tint()[1], one.weight, one.height);
+    return Traits(cv::sum(one.ink)[0] / 3, one.tint()[0], one.tint()[1], one.weight, one.height,
+                  one.slant);
   });
   return traits;
 }
@@ -178,26 +197,27 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
   const int side = lattice.rows(), count = side * side;
   GridLook look{std::vector<CellLook>(count)};
   std::vector<cv::Vec3f> discs(count);  // How a cell's middle differs from its corners.
-  int like_the_last = 0;
+  std::vector<cv::Mat3b> patches(count);
   for (int cell = 0; cell < count; ++cell) {
-    const Lattice place = lattice.part(cell / side, cell % side, 1, 1);
+    patches[cell] = patch_of(picture.original(), lattice, cell, cv::INTER_NEAREST);
+    look.cells[cell].paper = paper_of(patches[cell], 4);
+    discs[cell] = look.cells[cell].paper - paper_of(patches[cell], kPatchSide - 1);
+  }
+  look.is_flat = has_flat_paper(look.cells);
+  // Shading draws the crossings aside, which would change the sizes of digits.
+  const Lattice even = look.is_flat ? lattice.evened() : lattice;
+  for (int cell = 0; cell < count; ++cell) {
     const CellChances& chance = chances[cell];
     CellLook& one = look.cells[cell];
     const int digit = chance.likeliest_digit();
     if (chance[0] + chance[kOtherMarks] < 0.5 ||
-        chance[digit] > 0.1 + 4 * (chance[0] + chance.small_print)) {
+        chance[digit] > (look.is_flat ? 0.05 : 0.1) + 4 * (chance[0] + chance.small_print)) {
       one.digit = digit;
     }
-    const cv::Mat3b patch = patch_of(picture.original(), place, cv::INTER_NEAREST);
-    one.paper = paper_of(patch, 4);
-    discs[cell] = one.paper - paper_of(patch, kPatchSide - 1);
-    // JPEG ripples the white of a small screenshot.
-    like_the_last += one.lightness() > 251 || (cell > 0 && one.paper == look.cells[cell - 1].paper);
     if (chance[0] - chance.pencilled + chance.small_print > 0.97) continue;
-    measure_ink(patch, one);
-    measure_shape(patch_of(picture.original(), place, cv::INTER_LINEAR), one);
+    measure_ink(patches[cell], one);
+    measure_shape(patch_of(picture.original(), even, cell, cv::INTER_LINEAR), one);
   }
-  look.is_flat = 4 * like_the_last > count;
   if (!look.is_flat) {
     even_the_light(look.cells, side);
   } else if (std::ranges::count_if(
@@ -211,8 +231,8 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
 
 std::vector<float> distances_from(const GridLook& look, const std::vector<int>& sample) {
   const std::vector<Traits> all = traits_of(look);
-  Traits middle, unit(5, 3, 3, 0.04, 0.035);
-  for (int trait = 0; trait < Traits::channels; ++trait) {
+  Traits middle, unit(5, 3, 3, 0.04, 0.035, 0);  // Each digit has a slant of its own.
+  for (int trait = 0; trait <= kHeight; ++trait) {
     std::vector<float> values(sample.size());
     std::ranges::transform(sample, values.begin(), [&](int cell) { return all[cell][trait]; });
     middle[trait] = quantile(values, 0.5);
@@ -233,7 +253,7 @@ CellGroups by_style(const GridLook& look, const std::vector<int>& cells) {
   std::vector<Traits> all = traits_of(look);
   const auto are_akin = [&](int a, int b) { return look.cells[a].digit == look.cells[b].digit; };
   // A gap must also stand out from the scatter within a style, which the nearer pairs show.
-  Traits gaps = Traits(26, 22, 22, 0.16, 0.13) * (look.is_flat ? 1 : 1.7);
+  Traits gaps = Traits(kGaps.data()) * (look.is_flat ? 1 : 1.7);
   for (int trait = 0; trait < Traits::channels; ++trait) {
     std::vector<float> steps;
     for (const int a : cells) {
@@ -263,13 +283,47 @@ CellGroups by_style(const GridLook& look, const std::vector<int>& cells) {
   return styles;
 }
 
+std::vector<std::pair<float, std::vector<int>>> faint_styles(const GridLook& look,
+                                                             const std::vector<int>& cells) {
+  const std::vector<Traits> all = traits_of(look);
+  const CellGroups kinds =
+      chained(cells, [&](int a, int b) { return look.cells[a].digit == look.cells[b].digit; });
+  std::vector<std::pair<float, std::vector<int>>> styles(2UL * Traits::channels);
+  for (int end = 0; end < std::ssize(styles); ++end) {
+    const auto reach = [&](int cell) {
+      return all[cell][end / 2] / kGaps[end / 2] * (end % 2 == 0 ? 1.0F : -1.0F);
+    };
+    std::vector<float> lags;
+    for (const std::vector<int>& kind : kinds) {
+      const int first = std::ranges::max(kind, {}, reach);
+      for (const int cell : kind) {
+        const CellLook &one = look.cells[cell], &model = look.cells[first];
+        if (one.shape.dot(model.shape) > 0.98 && cv::norm(one.tint() - model.tint()) < 14) {
+          styles[end].second.push_back(cell);
+        } else {
+          lags.push_back(reach(first) - reach(cell));
+        }
+      }
+    }
+    styles[end].first = quantile(lags, 0.25);
+  }
+  return styles;
+}
+
 CellGroups by_paper(const GridLook& look) {
   std::vector<int> cells(look.cells.size());
   std::iota(cells.begin(), cells.end(), 0);
+  const auto has_a_near_miss = [&](const CellLook& one) {
+    return std::ranges::any_of(look.cells, [&](const CellLook& other) {
+      return one.paper != other.paper && cv::norm(one.paper - other.paper) < 4;
+    });
+  };
+  const bool is_exact = std::ranges::none_of(look.cells, has_a_near_miss);
+  const double gap = !look.is_flat ? 8 : is_exact ? 1 : 5;
   return chained(cells, [&](int a, int b) {
     // JPEG keeps lightness better than hue.
     const cv::Vec3f step = look.cells[a].paper - look.cells[b].paper;
-    return std::abs(step.dot({0.3, 0.59, 0.11})) + cv::norm(step) / 4 < (look.is_flat ? 5 : 8);
+    return std::abs(step.dot({0.3, 0.59, 0.11})) + cv::norm(step) / 4 < gap;
   });
 }
 

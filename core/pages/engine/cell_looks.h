@@ -1,6 +1,7 @@
 #pragma once
 
 #include <opencv2/core.hpp>
+#include <utility>
 #include <vector>
 
 #include "core/pages/engine/cell_classifier.h"
@@ -16,6 +17,7 @@ struct CellLook {
   cv::Vec3f ink;
   float weight = 0;         // The logarithm of the width of its strokes,
   float height = 0;         // and of its height.
+  float slant = 0;          // To the right, for each unit of height.
   cv::Mat1f shape;          // Its ink about its centre. Its product with a twin's is 1.
   bool is_crossed = false;  // By a line, a sign or a watermark, which spoils these measures.
 
@@ -43,5 +45,10 @@ using CellGroups = std::vector<std::vector<int>>;
 // Styles are parted by a gap in colour, weight or height.
 CellGroups by_style(const GridLook& look, const std::vector<int>& cells);
 CellGroups by_paper(const GridLook& look);
+
+// For styles that no gap parts. For each end of each trait, it gives the twins of the digits that
+// are furthest that way, and how far the others are behind them.
+std::vector<std::pair<float, std::vector<int>>> faint_styles(const GridLook& look,
+                                                             const std::vector<int>& cells);
 
 }  // namespace kopi::pages

@@ -142,36 +142,50 @@ class EntryFinder {
     std::vector<float> odds(count()), apart(count()), closest;
     for (const int cell : all) closest.push_back(apart[cell] = unlikeness(cell));
     const float like_print =
-        std::clamp(quantile(closest, 0.2), look_.is_flat ? -4.4F : -5.2F, -3.3F);
+        std::clamp(quantile(closest, 0.2), look_.is_flat ? -4.4F : -5.7F, -3.3F);
     for (const int cell : all) {
       apart[cell] =
           apart[cell] > 0 ? 0 : std::clamp(2.5F * (apart[cell] - like_print - 1.7F), -5.0F, 3.0F);
       odds[cell] = 0.6F * odds_of(chances_[cell].by_hand) + std::min(apart[cell], 0.0F);
     }
-    std::ranges::sort(all, {}, [&](int cell) { return odds[cell]; });
+    const auto odds_for = [&](int cell) { return odds[cell]; };
+    std::ranges::sort(all, {}, odds_for);
     const Cells print(all.begin(), all.begin() + std::min<int>(all.size(), 3 * rules_.side / 2));
-    std::set<int> seen;
     const std::vector<float> strays = distances_from(look_, print);
     for (const int cell : all) {
       // On a screen, either of two styles may be the one that looks most like print.
       if (!look_.is_flat) odds[cell] += std::clamp(4 * std::log(strays[cell] / 5.5F), -3.0F, 6.5F);
-      // The only clue of its digit has no twin either, but comes first.
-      if (!seen.insert(digits_[cell]).second) odds[cell] += std::max(apart[cell], 0.0F);
     }
-    handwritten_ = static_cast<int>(std::ranges::count_if(odds, [](float one) { return one > 4; }));
-    for (const int cell : all)
-      entry_[cell] = chance_at(odds[cell] + (handwritten_ > 0 ? 0.5F : -2));
+    // The only clue of its digit has no twin either, but comes first.
+    std::ranges::sort(all, {}, odds_for);
+    std::set<int> seen;
+    int missed = 0;  // Digits without a twin that the network takes for print.
+    for (const int cell : all) {
+      apart[cell] = seen.insert(digits_[cell]).second ? 0 : std::max(apart[cell], 0.0F);
+      odds[cell] += apart[cell];
+      missed += apart[cell] > 1.5 && chances_[cell].by_hand < 0.5;
+      handwritten_ += odds[cell] > 4 && chances_[cell][digits_[cell]] > 0.8;  // Not a smudge.
+    }
+    // Lacking a twin tells more where the print is sharp, or the hand is neat enough to pass for
+    // it.
+    const float sharpness = std::max(-5.3F - like_print, 0.0F);
+    const float neatness = handwritten_ + sharpness > 0.2 ? std::clamp(missed - 2, 0, 4) : 0;
+    for (const int cell : all) {
+      entry_[cell] = chance_at(odds[cell] + (3 * sharpness + 0.4F * neatness) * apart[cell] +
+                               (handwritten_ > 0 ? 0.5F : -3));
+    }
     // A puzzle may have been copied out by hand.
     if (std::ssize(clues()) < rules_.side && handwritten_ > 0) mark(all, kUnlikely);
   }
 
-  // How much a style is like that of clues: plain, bold, large, strong, symmetric and few.
+  // How much a style is like that of clues: plain, upright, bold, large, strong, symmetric and few.
   float merit(const Cells& style) const {
     const float tint = mean(style, [](const CellLook& look) { return cv::norm(look.tint()); });
     const float share = static_cast<float>(style.size()) / static_cast<float>(count());
     return 5 * mean(style, &CellLook::weight) + 8 * mean(style, &CellLook::height) +
-           std::abs(mean(style, &CellLook::contrast)) / 200 - std::min(tint / 100, 1.3F) +
-           (symmetry(style) > 0.9 ? 2.0F : 0.0F) - 10 * std::max(share - 0.47F, 0.0F);
+           std::abs(mean(style, &CellLook::contrast)) / 200 - 5 * mean(style, &CellLook::slant) -
+           std::min(tint / 100, 1.3F) + (symmetry(style) > 0.9 ? 2.0F : 0.0F) -
+           10 * std::max(share - 0.47F, 0.0F);
   }
 
   // Whether it alone has one solution, or has with a digit that may be highlighted.
@@ -190,7 +204,21 @@ class EntryFinder {
     const SolvedBoard answer = solved(clue_style);
     if (answer.solutions == Solutions::kOne && answer.solution.cells[cells[0]] != digits_[cells[0]])
       return 1;
-    if (!look_.is_flat) return handwritten_ > 1 ? kLikely : kUnlikely;  // It may be a stain.
+    const auto has_its_ink = [&](int cell) {
+      return cv::norm(look_.cells[cell].ink - look.ink) < 25;
+    };
+    if (!look_.is_flat) {  // A stain or a crease changes the size of a digit, but seldom its ink.
+      if (handwritten_ > 1) return kLikely;
+      const bool is_spoilt = cells.size() < 3 && std::ranges::any_of(clue_style, has_its_ink);
+      return is_spoilt ? entry_[cells[0]] : kUnlikely;
+    }
+    // How a hairline falls on the pixels changes its weight a little.
+    const auto is_near_twin = [&](int cell) {
+      const CellLook& clue = look_.cells[cell];
+      return clue.digit == look.digit && has_its_ink(cell) && clue.shape.dot(look.shape) > 0.97 &&
+             std::abs(clue.weight - look.weight) < 0.22;
+    };
+    if (std::ranges::any_of(clue_style, is_near_twin)) return kUnlikely;
     const bool is_inverted = look.contrast() * mean(clue_style, &CellLook::contrast) < 0;
     const bool has_all = std::ranges::count(digits_, digits_[cells[0]]) == std::ssize(cells);
     if (is_inverted || (has_all && cells.size() > 1)) return kHidden;
@@ -280,22 +308,30 @@ class EntryFinder {
       if (papers.size() == 2 && solved(rest).solutions == Solutions::kOne)
         return mark(*shaded, kLikely);
     }
+    // Where the ink has told the entries already, a highlight hides nothing.
+    const auto is_entry = [&](int cell) { return entry_[cell] > kHidden; };
+    if (std::ranges::count_if(*plain, is_entry) > 2 &&
+        std::ranges::none_of(*plain, [&](int cell) { return is_clue(cell); }))
+      return;
     // A highlight may tint both kinds of cell, and keep much of the step between them.
     const cv::Vec3f step = colour(*shaded) - colour(*plain);
-    const auto is_step = [&](const Cells& from, const Cells& to) {
+    constexpr float kNoStep = 0.4;
+    const auto misfit = [&](const Cells& from, const Cells& to) {
       const cv::Vec3f change = colour(to) - colour(from);
       const float share = change.dot(step) / step.dot(step);
-      return !is_open(to) && share > 0.4 && share < 1.4 &&
-             cv::norm(change - share * step) < 0.4 * cv::norm(step) && &from != shaded &&
-             (&from == plain) == (&to == shaded);
+      if (is_open(to) || share < 0.4 || share > 1.4 || &from == shaded ||
+          (&from == plain) != (&to == shaded))
+        return kNoStep;
+      return static_cast<float>(cv::norm(change - share * step) / cv::norm(step));
     };
     std::vector<float> chances = entry_;
     for (const Cells& cells : papers) {
-      const bool is_shaded =
-          std::ranges::any_of(papers, [&](const Cells& from) { return is_step(from, cells); });
-      const bool is_plain =
-          std::ranges::any_of(papers, [&](const Cells& to) { return is_step(cells, to); });
-      float chance = is_shaded ? 0 : is_plain ? 1 : kHidden;
+      float as_shaded = kNoStep, as_plain = kNoStep;
+      for (const Cells& other : papers) {
+        as_shaded = std::min(as_shaded, misfit(other, cells));
+        as_plain = std::min(as_plain, misfit(cells, other));
+      }
+      float chance = as_shaded == as_plain ? kHidden : static_cast<float>(as_plain < as_shaded);
       if (cells.size() == 1)
         chance = std::clamp(chance, kUnlikely, kLikely);  // A cursor has any colour.
       for (const int cell : cells) {
@@ -315,7 +351,7 @@ class EntryFinder {
            std::ssize(cells) > rules_.side && 5 * std::ssize(cells) < 3 * count();
   }
 
-  // What is not quite a digit, and is smaller, thinner or paler than the clues, is no clue.
+  // What is not quite a digit is no clue if it is by hand, or smaller, thinner or paler than they.
   void find_slight_marks() {
     const Cells all = clues();
     for (int cell = 0; cell < count(); ++cell) {
@@ -324,7 +360,8 @@ class EntryFinder {
       const float weight = look.weight - mean(all, &CellLook::weight);
       const float contrast = look.contrast() / mean(all, &CellLook::contrast);
       if (weight > 0.7 || contrast < 0.1) continue;  // A blot may hide a clue.
-      if (look.height < mean(all, &CellLook::height) - 0.4 || weight < -0.3 || contrast < 0.75)
+      if (look.height < mean(all, &CellLook::height) - 0.4 || weight < -0.3 || contrast < 0.75 ||
+          (handwritten_ > 1 && chances_[cell].by_hand > 0.95))
         entry_[cell] = 1;
     }
   }
@@ -354,7 +391,21 @@ class EntryFinder {
     }
     if (unlike.size() < 3 || quantile(likenesses, 0.7) < 0.99)
       return;  // A scan has no exact twins.
-    for (const int cell : all) entry_[cell] = std::max(entry_[cell], kUnlikely);
+    const Cells likeliest = likeliest_half(all);
+    for (const int cell : all) {
+      entry_[cell] =
+          std::ranges::count(likeliest, cell) > 0 ? std::max(entry_[cell], kUnlikely) : kLikely;
+    }
+  }
+
+  // The clearest of the faint styles that make a puzzle, or else all of them.
+  Cells likeliest_half(const Cells& all) const {
+    std::pair<float, Cells> best{-1e9, all};
+    for (const auto& [clarity, half] : faint_styles(look_, all)) {
+      if (solved(half).solutions == Solutions::kOne)
+        best = std::max(best, {2 * clarity + merit(half), half});
+    }
+    return best.second;
   }
 
   // Clues are seldom very many, and are often symmetric.
@@ -364,11 +415,15 @@ class EntryFinder {
     const bool is_symmetric = symmetry(all) > 0.85;
     const bool is_crowded =
         rules_.side == kSide && std::ssize(all) > kMostClues && std::ssize(all) < count();
+    const bool is_untouched = !look_.is_flat && entries + handwritten_ == 0 &&
+                              std::ssize(all) <= kMostClues && symmetry(all) == 1;
     const std::vector<float> before = entry_;
     for (int cell = 0; cell < count(); ++cell) {
       if (digits_[cell] == 0) continue;
       float& chance = entry_[cell];
-      if (is_crowded) {
+      if (is_untouched) {
+        chance = chance_at(odds_of(chance) - (2 * cell + 1 == count() ? 0 : 3));
+      } else if (is_crowded) {
         chance = std::max(chance, kUnlikely);
       } else if (is_symmetric && (entries > 0 || chance == kHidden)) {
         const int other = count() - 1 - cell;

@@ -90,17 +90,24 @@ bool is_mostly_filled(const Picture& picture, const Lattice& lattice) {
   return balance > 0;
 }
 
-// A small, filled table beside a puzzle is yesterday's answer, a calendar or a piece of text, if it
-// is cut off or has no boxes.
-void drop_small_tables(std::vector<Finding>& findings, const Picture& picture) {
-  const auto cell_size = [](const Finding& one) { return cv::norm(one.lattice.rightward()); };
+// A filled table beside a puzzle is yesterday's answer, a calendar or a piece of text, if it is
+// small or has a few cells in no boxes. It takes both to overlook what shows signs of a variant.
+void drop_filled_tables(std::vector<Finding>& findings, const Picture& picture) {
+  const auto cell_size = [](const Lattice& one) {
+    return std::min(cv::norm(one.rightward()), cv::norm(one.downward()));
+  };
   double largest = 0;
   for (const Finding& finding : findings) {
-    if (finding.puzzle) largest = std::max(largest, cell_size(finding));
+    if (finding.puzzle) largest = std::max(largest, cell_size(finding.lattice));
   }
   std::erase_if(findings, [&](const Finding& finding) {
-    return (finding.fault == kCutOff || finding.fault.ends_with("no boxes")) &&
-           cell_size(finding) < 0.85 * largest && is_mostly_filled(picture, finding.lattice);
+    const Lattice& table = finding.lattice;
+    if (finding.puzzle || largest == 0 || !is_mostly_filled(picture, table)) return false;
+    const bool is_small = cell_size(table) < 0.85 * largest;
+    const bool is_scrap =
+        std::max(table.rows(), table.columns()) < kSide && !is_part_of_grid(picture, table);
+    const bool is_unruled = finding.fault == kCutOff || finding.fault.ends_with("no boxes");
+    return is_unruled ? is_small || is_scrap : is_small && is_scrap;
   });
 }
 
@@ -167,7 +174,7 @@ Page analyse_page(const cv::Mat& pixels, const std::vector<Word>& words, CellCla
     }
     if (finding.puzzle || !finding.fault.empty()) findings.push_back(std::move(finding));
   }
-  drop_small_tables(findings, picture);
+  drop_filled_tables(findings, picture);
   sort_for_reading(findings);
   std::vector<Lattice> lattices(findings.size());
   std::ranges::transform(findings, lattices.begin(), &Finding::lattice);
