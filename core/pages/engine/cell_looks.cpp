@@ -17,6 +17,9 @@ namespace {
 constexpr int kPatchSide = 48;
 const cv::Rect kMiddle(10, 10, 28, 28);
 constexpr float kInset = 0.1;  // Of a cell, to keep clear of its lines.
+// Of each digit, in the middle of a dozen typefaces.
+constexpr std::array<float, 10> kUprightSlants{0,     -0.08, 0.06, 0, 0.04,
+                                               -0.07, -0.04, 0.13, 0, -0.04};
 
 cv::Mat3b patch_of(const cv::Mat& pixels, const Lattice& lattice, int place, int blending) {
   const Lattice cell = lattice.part(place / lattice.rows(), place % lattice.rows(), 1, 1);
@@ -92,7 +95,7 @@ void measure_shape(const cv::Mat3b& patch, CellLook& look) {
   cv::magnitude(across, down, across);
   const cv::Moments mass = cv::moments(cover);
   look.weight = static_cast<float>(std::log((mass.m00 + 1) / (cv::sum(across)[0] + 1)));
-  look.slant = static_cast<float>(-mass.mu11 / (mass.mu02 + 1));
+  look.slant = static_cast<float>(-mass.mu11 / (mass.mu02 + 1)) - kUprightSlants[look.digit];
   const cv::Point2d centre = cv::Point2d(mass.m10, mass.m01) / (mass.m00 + 1e-6);
   cv::getRectSubPix(cover, cover.size(), centre, look.shape);
   cv::blur(look.shape, look.shape, {3, 3});
@@ -231,7 +234,7 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
 
 std::vector<float> distances_from(const GridLook& look, const std::vector<int>& sample) {
   const std::vector<Traits> all = traits_of(look);
-  Traits middle, unit(5, 3, 3, 0.04, 0.035, 0);  // Each digit has a slant of its own.
+  Traits middle, unit(5, 3, 3, 0.04, 0.035, 0);  // Perspective slants print too.
   for (int trait = 0; trait <= kHeight; ++trait) {
     std::vector<float> values(sample.size());
     std::ranges::transform(sample, values.begin(), [&](int cell) { return all[cell][trait]; });
@@ -293,19 +296,25 @@ std::vector<std::pair<float, std::vector<int>>> faint_styles(const GridLook& loo
     const auto reach = [&](int cell) {
       return all[cell][end / 2] / kGaps[end / 2] * (end % 2 == 0 ? 1.0F : -1.0F);
     };
-    std::vector<float> lags;
+    auto& [clarity, style] = styles[end];
+    std::vector<float> lags, leads;
     for (const std::vector<int>& kind : kinds) {
       const int first = std::ranges::max(kind, {}, reach);
+      leads.push_back(reach(first));
       for (const int cell : kind) {
         const CellLook &one = look.cells[cell], &model = look.cells[first];
         if (one.shape.dot(model.shape) > 0.98 && cv::norm(one.tint() - model.tint()) < 14) {
-          styles[end].second.push_back(cell);
+          style.push_back(cell);
         } else {
           lags.push_back(reach(first) - reach(cell));
         }
       }
     }
-    styles[end].first = quantile(lags, 0.25);
+    clarity = quantile(lags, 0.25);
+    // A digit may be in the other style alone. Its size cannot show that, as each has its own.
+    const float least = quantile(leads, 0.5) - 0.65F * quantile(lags, 0.5);
+    if (end / 2 != kWeight && end / 2 != kHeight)
+      std::erase_if(style, [&](int cell) { return reach(cell) < least; });
   }
   return styles;
 }

@@ -17,7 +17,7 @@ struct CellLook {
   cv::Vec3f ink;
   float weight = 0;         // The logarithm of the width of its strokes,
   float height = 0;         // and of its height.
-  float slant = 0;          // To the right, for each unit of height.
+  float slant = 0;          // To the right, beyond that of an upright digit.
   cv::Mat1f shape;          // Its ink about its centre. Its product with a twin's is 1.
   bool is_crossed = false;  // By a line, a sign or a watermark, which spoils these measures.
 

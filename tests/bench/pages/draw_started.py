@@ -3,8 +3,9 @@
 
 usage: draw_started.py FOLDER       after `scripts/setup train`
 
-FOLDER gets screens/ and papers/, each with pictures and labels.tsv. The puzzles and solutions of
-begun.txt, these fonts and this seed played no part in training or tuning the reader.
+FOLDER gets screens/ and papers/, each with pictures and labels.tsv. The puzzles of begun.txt and
+these fonts played no part in training the reader. It was tuned on other pictures in these fonts,
+but not on those of this seed.
 """
 
 import colorsys
@@ -157,8 +158,8 @@ def paper_photo(puzzle: str, solution: str) -> Image.Image:
 
 
 def main(folder: str) -> None:
-    random.seed(2)
-    np.random.seed(2)
+    random.seed(3)
+    np.random.seed(3)
     pairs = 8 * [line.split() for line in Path(__file__).with_name("begun.txt").open()]
     for name, drawn, some in (("screens", screen, pairs), ("papers", paper_photo, pairs[:50])):
         Path(folder, name).mkdir(parents=True, exist_ok=True)

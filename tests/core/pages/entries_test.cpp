@@ -163,9 +163,22 @@ TEST_F(Begun, ACursorThatGivesAnEntryTheColourOfTheCluesIsDoubtful) {
   EXPECT_THAT(book.entries.at(0).extras().doubtful, Optional(testing::SizeIs(1)));
 }
 
-TEST_F(Begun, EntriesInAnotherTypefaceAreNotSureClues) {
-  EXPECT_TRUE(
-      is_doubtful(read_picture(clues() + typed(answers(20), "1 0 0.25 1 -5 0 cm ")).entries.at(0)));
+TEST_F(Begun, ItalicEntriesAreLeftOutButDoubtful) {
+  const Book book = read_picture(clues() + typed(answers(20), "1 0 0.25 1 -5 0 cm "));
+  ASSERT_THAT(book.grids(), ElementsAre(puzzle_));
+  EXPECT_TRUE(is_doubtful(book.entries[0]));
+}
+
+TEST_F(Begun, ACalendarBesideThePuzzleIsNoMissedPuzzle) {
+  std::string calendar;
+  for (int day = 0; day < 28; ++day) {
+    const int x = 30 + day % 7 * 40, y = 125 - day / 7 * 40;
+    calendar += fmt::format("0.5 w {} {} 40 40 re S ", x, y) +
+                drawn_text(x + 10, y + 12, 20, std::to_string(day + 1));
+  }
+  const Book book = read_picture(clues() + calendar);
+  EXPECT_THAT(book.grids(), ElementsAre(puzzle_));
+  EXPECT_THAT(book.notices(), IsEmpty());
 }
 
 TEST_F(Begun, ShadedCellsThatMakeNoPuzzleAreEntries) {
