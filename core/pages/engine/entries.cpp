@@ -324,6 +324,8 @@ class EntryFinder {
         return kNoStep;
       return static_cast<float>(cv::norm(change - share * step) / cv::norm(step));
     };
+    const bool shows_cursor =
+        std::ranges::any_of(papers, [](const Cells& cells) { return cells.size() == 1; });
     std::vector<float> chances = entry_;
     for (const Cells& cells : papers) {
       float as_shaded = kNoStep, as_plain = kNoStep;
@@ -332,8 +334,9 @@ class EntryFinder {
         as_plain = std::min(as_plain, misfit(cells, other));
       }
       float chance = as_shaded == as_plain ? kHidden : static_cast<float>(as_plain < as_shaded);
-      if (cells.size() == 1)
-        chance = std::clamp(chance, kUnlikely, kLikely);  // A cursor has any colour.
+      // A cursor has any colour. If it does not stand out, it is among the twins that it lights.
+      if (cells.size() == 1 || (!shows_cursor && !is_open(cells) && digits_in(cells).size() == 1))
+        chance = std::clamp(chance, kUnlikely, kLikely);
       for (const int cell : cells) {
         if (digits_[cell] != 0) chances[cell] = std::max(chances[cell], chance);
       }

@@ -158,8 +158,8 @@ def paper_photo(puzzle: str, solution: str) -> Image.Image:
 
 
 def main(folder: str) -> None:
-    random.seed(3)
-    np.random.seed(3)
+    random.seed(4)
+    np.random.seed(4)
     pairs = 8 * [line.split() for line in Path(__file__).with_name("begun.txt").open()]
     for name, drawn, some in (("screens", screen, pairs), ("papers", paper_photo, pairs[:50])):
         Path(folder, name).mkdir(parents=True, exist_ok=True)
