@@ -159,7 +159,7 @@ class EntryFinder {
     // The only clue of its digit has no twin either, but comes first.
     std::ranges::sort(all, {}, odds_for);
     std::set<int> seen;
-    int missed = 0;  // Digits without a twin that the network takes for print.
+    int missed = 0;  // Twinless digits that pass for print. Three may be blotted clues.
     for (const int cell : all) {
       apart[cell] = seen.insert(digits_[cell]).second ? 0 : std::max(apart[cell], 0.0F);
       odds[cell] += apart[cell];
@@ -169,7 +169,7 @@ class EntryFinder {
     // Lacking a twin tells more where the print is sharp, or the hand is neat enough to pass for
     // it.
     const float sharpness = std::max(-5.3F - like_print, 0.0F);
-    const float neatness = handwritten_ + sharpness > 0.2 ? std::clamp(missed - 2, 0, 4) : 0;
+    const float neatness = handwritten_ + sharpness > 0.2 ? std::clamp(missed - 3, 0, 4) : 0;
     for (const int cell : all) {
       entry_[cell] = chance_at(odds[cell] + (3 * sharpness + 0.4F * neatness) * apart[cell] +
                                (handwritten_ > 0 ? 0.5F : -3));
