@@ -12,7 +12,7 @@ add_library(kopi_formats STATIC
   json/json_document.cpp json/json_grid.cpp json/json_parser.cpp json/json_record.cpp
   json/json_stream.cpp json/fpuzzles.cpp
   lines/block_row.cpp lines/block_run.cpp lines/list_line.cpp lines/text_parser.cpp
-  lines/number_arrays.cpp lines/symbol_block.cpp lines/text_survey.cpp
+  lines/notation_line.cpp lines/number_arrays.cpp lines/symbol_block.cpp lines/text_survey.cpp
   metadata/captions.cpp metadata/date_columns.cpp metadata/fields.cpp metadata/metadata_builder.cpp
   pairwise/pairwise.cpp pairwise/pairwise_writer.cpp
   parse/cells.cpp parse/diagnostics.cpp parse/grid_sequence.cpp parse/parse_driver.cpp

@@ -22,7 +22,7 @@ constexpr double kSameCage = 0.125;
 // A 6x6 solution with so many symmetries is a pattern that generators start from.
 constexpr double kPatternSymmetries = 24;
 // Few symmetric 6x6 puzzles have no clue to spare, and generators that thin them out end at those.
-constexpr double kRarestSymmetric = 8e-7;
+constexpr double kRarestSymmetric = 4e-6;
 
 double log_factorial(int n) {
   double sum = 0;

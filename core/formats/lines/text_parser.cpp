@@ -6,6 +6,7 @@
 
 #include "core/formats/lines/block_run.h"
 #include "core/formats/lines/list_line.h"
+#include "core/formats/lines/notation_line.h"
 #include "core/formats/lines/number_arrays.h"
 #include "core/formats/lines/symbol_block.h"
 #include "core/formats/lines/text_survey.h"
@@ -37,7 +38,7 @@ class TextParser final : public Parser {
 
   bool advance() override {
     if (after_plain_line_ && read_plain_lines()) return true;
-    if (read_array()) return true;
+    if (read_notation_lines() || read_array()) return true;
     if (!input_.next_line(line_)) {
       finish();
       return false;
@@ -92,6 +93,48 @@ class TextParser final : public Parser {
     input_.pass(at, lines);
     lead_ = input_.offset();
     return lines != 0;
+  }
+
+  // The same for other puzzles, once so many lines in a row have meant what the notation says that
+  // no other shape of boxes is worth a search for solutions.
+  bool read_notation_lines() {
+    constexpr std::uint64_t kLinesToTrust = 256;
+    constexpr std::size_t kBytesAtOnce = 1 << 14;
+    if (notation_lines_ < kLinesToTrust || input_.line() != after_notation_ || survey_.has_maps ||
+        !sequence_.expects_puzzle(/*after_any=*/true))
+      return false;
+    const std::string_view window = input_.ahead(kBytesAtOnce).substr(0, kBytesAtOnce);
+    std::size_t lines = 0;
+    std::size_t at = 0;
+    const auto line_between = [&](std::size_t begin, std::size_t end) {
+      return window.substr(begin, end - begin - (end > begin && window[end - 1] == '\r' ? 1 : 0));
+    };
+    for (std::size_t end = window.find('\n'); end != window.npos; ++lines) {
+      const std::size_t next_end = window.find('\n', end + 1);
+      if (next_end == window.npos || !resembles_notation(line_between(end + 1, next_end))) break;
+      std::optional<Board> board = read_notation(line_between(at, end));
+      if (!board || board->side != notation_side_) break;
+      if (lines == 0) sequence_.flush();
+      const std::uint64_t begin = input_.offset();
+      output_.add(std::move(*board), input_.line() + lines, plain_about_,
+                  {begin + at, begin + end + 1});
+      at = std::exchange(end, next_end) + 1;
+    }
+    input_.pass(at, lines);
+    lead_ = input_.offset();
+    after_notation_ = input_.line();
+    return lines != 0;
+  }
+
+  void count_notation_line(const ListLine& listed) {
+    if (listed.grid.classic() != nullptr || !sequence_.expects_puzzle(/*after_any=*/true)) return;
+    const std::optional<Board> board = read_notation(line_.text);
+    if (!board || AnyGrid(*board) != listed.fields.rules.applied_to(listed.grid, {})) return;
+    if (line_.number != after_notation_ || board->side != notation_side_) notation_lines_ = 0;
+    ++notation_lines_;
+    notation_side_ = board->side;
+    after_notation_ = line_.number + 1;
+    plain_about_ = captions_.describe_line({}, line_.number);
   }
 
   // A grid that does not keep to lines as a list or a block does. What follows it on its last line
@@ -312,6 +355,7 @@ class TextParser final : public Parser {
                    listed.solution ? classic_solution(*listed.solution) : std::nullopt,
                    {},
                    listed.fields.rules});
+    count_notation_line(listed);
     if (line_.text.size() != kCells || !line_.ending.ends_with('\n') || line_.ending.size() > 2)
       return;
     after_plain_line_ = sequence_.expects_puzzle() && !survey_.has_maps;
@@ -464,6 +508,10 @@ class TextParser final : public Parser {
   bool after_plain_line_ = false;
   std::size_t plain_stride_ = 0;
   SharedDescription plain_about_;
+
+  std::uint64_t notation_lines_ = 0;  // In a row, of one side.
+  std::uint64_t after_notation_ = 0;  // The line that would go on with them.
+  int notation_side_ = 0;
 };
 
 }  // namespace

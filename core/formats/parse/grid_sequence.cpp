@@ -175,10 +175,10 @@ void GridSequence::apply_regions(GridGroup& group) {
   group.grids = std::move(kept);
 }
 
-bool GridSequence::expects_puzzle() const {
+bool GridSequence::expects_puzzle(bool after_any) const {
   return heading_ == NamedRules() && regions_.empty() && output_.options().rules.empty() &&
          solutions_ != Solutions::kEverywhere && !under_solutions_ && !under_progress_ &&
-         !after_solution_ && (held_.grids.empty() || held_.bare);
+         !after_solution_ && (after_any || held_.grids.empty() || held_.bare);
 }
 
 bool GridSequence::is_solution(const AnyGrid& grid, bool bare) {

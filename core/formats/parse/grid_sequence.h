@@ -42,7 +42,8 @@ class GridSequence {
   void finish();
 
   // True if the next grid on one line is a puzzle whatever it holds.
-  bool expects_puzzle() const;
+  // With `after_any`, the last one need not have stood bare.
+  bool expects_puzzle(bool after_any = false) const;
 
  private:
   bool is_solution(const AnyGrid& grid, bool bare);

@@ -1,1 +1,2 @@
 kopi_benchmark(bench_boards SOURCES bench_boards.cpp LIBRARIES kopi_board_oracles)
+add_dependencies(bench_boards kopi)

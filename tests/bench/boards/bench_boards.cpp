@@ -16,6 +16,7 @@
 #include "core/symmetry/general/board_form.h"
 #include "puzzle/nauty_graph.h"
 #include "puzzle/sample_boards.h"
+#include "support/files.h"
 
 namespace kopi::bench {
 namespace {
@@ -36,31 +37,35 @@ std::string kind_of(const Board& board) {
                                              : "");
 }
 
-// kopi goes from text to text, and nauty only labels graphs that are ready.
+// kopi is a whole process that reads and writes text, and nauty only labels graphs that are ready.
 void race_nauty(const std::string& kind, const std::vector<Board>& puzzles, Scoreboard& scores) {
   constexpr int kCount = 2000;
+  constexpr int kRepeats = 100;
   test::Random random(1);
-  std::vector<std::string> lines;
+  std::string lines;
+  std::string forms;
   std::vector<test::NautyGraph> graphs;
   for (int i = 0; i < kCount; ++i) {
     const Board board = test::disguise(puzzles[i % puzzles.size()], random);
-    lines.push_back(text_of(board));
+    lines += text_of(board) + '\n';
+    forms += text_of(canonicalize(puzzles[i % puzzles.size()]).form) + '\n';
     graphs.emplace_back(board);
   }
-  std::vector<std::string> forms(kCount);
+  std::string list;
+  for (int i = 0; i < kRepeats; ++i) list += lines;
+  const test::TempDirectory folder;
+  const test::Command canon{
+      {test::kopi_program(), "canon", "--threads=1", folder.write("list.txt", list)}};
   std::vector<double> own;
   std::vector<double> ratios;
-  for (int run = 0; run < 5; ++run) {
-    own.push_back(processor_seconds([&] {
-      for (int i = 0; i < kCount; ++i) forms[i] = text_of(canonicalize(parse_board(lines[i])).form);
-    }));
+  for (int run = 0; run < 3; ++run) {
+    const auto run_kopi = [&] { expect(run_checked(canon).out.ends_with(forms), "the forms"); };
+    own.push_back(children_seconds(run_kopi) / kRepeats);
     const double peer = processor_seconds([&] {
       for (test::NautyGraph& graph : graphs) graph.label();
     });
     ratios.push_back(peer / own.back());
   }
-  for (int i = 0; i < kCount; ++i)
-    expect(forms[i] == forms[i % puzzles.size()], "disguises have one form");
   scores.figure(kind + ", form", median(own) / kCount * 1e6, "us");
   if (puzzles[0].groups.empty()) {
     scores.at_least(kind + ", against nauty", median(ratios), 3);

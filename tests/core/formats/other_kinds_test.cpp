@@ -45,6 +45,21 @@ std::string quotes(const std::string& text) {
   return replaced(text, "'", "\"");
 }
 
+TEST(OtherKinds, ALongListIsReadLikeAShortOne) {
+  const std::string turned = kSix + "/boxes=3x2";
+  const std::string jigsaw = kPieces + "/regions=" + kPiecesMap;
+  for (const std::string& grid : {kFour, kSix, kCross + "/diagonal", jigsaw}) {
+    for (const char* ending : {"\n", "\r\n"}) {
+      Lines grids(600, grid);
+      grids[400] = turned;
+      std::string list;
+      for (const std::string& line : grids) list.append(line).append(ending);
+      grids.push_back(jigsaw);
+      EXPECT_EQ(read(fmt::format("{}{}\n{}\n", list, kPieces, kPiecesMap)).grids, grids) << grid;
+    }
+  }
+}
+
 TEST(OtherKinds, SamplesGiveTheirPuzzlesAloneAndInAZip) {
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/boards"))) {
