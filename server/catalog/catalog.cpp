@@ -55,11 +55,6 @@ SolvedPuzzle solved(Puzzle puzzle) {
   return {std::move(puzzle), solutions};
 }
 
-std::int64_t cursor_of(const Page& page) {
-  check_page(page);
-  return page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
-}
-
 // The name as it is stored: as given, or else in another case. The index of words finds that.
 std::string stored_spelling(const std::string& author, StoreReader& reader) {
   constexpr std::size_t kMostLookedAt = 10'000;

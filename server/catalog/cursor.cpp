@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "catalog/validation.h"
 #include "core/text/text.h"
 
 namespace kopi {
@@ -36,6 +37,11 @@ std::vector<std::int64_t> decode_cursor(std::string_view cursor, std::size_t cou
   }
   if (numbers.size() != count) refuse_cursor();
   return numbers;
+}
+
+std::int64_t cursor_of(const Page& page) {
+  check_page(page);
+  return page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
 }
 
 std::string encode_name_cursor(std::string_view name) {

@@ -82,8 +82,7 @@ void Desk::tidy() {
 }
 
 ReviewPage Desk::reviews(const ReviewFilter& filter, const Page& page) {
-  check_page(page);
-  const ReviewId after = page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
+  const ReviewId after = cursor_of(page);
   tidy();
   const std::unique_ptr<StoreReader> reader = store_.read(Store::View::kSnapshot);
   for (const auto& name : {filter.collection, filter.earlier_collection}) {

@@ -136,8 +136,7 @@ Sealed Sealing::accept(const std::string& collection, std::string_view reply,
 }
 
 SealPage Sealing::list(const std::string& collection, const Page& page) {
-  check_page(page);
-  const std::int64_t after = page.cursor ? decode_cursor(*page.cursor, 1).front() : 0;
+  const std::int64_t after = cursor_of(page);
   const std::unique_ptr<StoreReader> reader = store_.read(Store::View::kLatest);
   SealPage result;
   if (const auto tree = tree_of_collection(*reader, collection))
