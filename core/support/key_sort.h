@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/support/stop_point.h"
+
 // Sorts values that are ordered first by a 64-bit key. Such keys are mostly hashes, for which
 // dealing them into buckets is several times as quick as comparing them.
 namespace kopi {
@@ -15,9 +17,11 @@ namespace kopi {
 template <typename Value>
 std::uint64_t leading_key(const Value& value) {
   constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
-  if constexpr (requires {
-                  { +value.key } -> std::same_as<std::int64_t>;
-                }) {
+  if constexpr (std::same_as<Value, std::int64_t>) {
+    return static_cast<std::uint64_t>(value) ^ kSign;
+  } else if constexpr (requires {
+                         { +value.key } -> std::same_as<std::int64_t>;
+                       }) {
     return static_cast<std::uint64_t>(value.key) ^ kSign;
   } else if constexpr (requires {
                          { +value[0] } -> std::same_as<std::int64_t>;
@@ -35,13 +39,14 @@ void sort_by_key(std::span<Value> values, std::span<Value> spare) {  // NOLINT(m
   constexpr std::size_t kFew = 24;
   constexpr int kMostBits = 11;
   if (values.size() <= kFew) return std::sort(values.begin(), values.end());
+  if (values.size() >> kMostBits != 0) stop_point();
   std::uint64_t least = leading_key(values.front());
   std::uint64_t most = least;
   for (const Value& value : values) {
     least = std::min(least, leading_key(value));
     most = std::max(most, leading_key(value));
   }
-  if (least == most) return std::sort(values.begin(), values.end());
+  if (least == most) return sort_stoppably(values);
   const int bits = std::min(kMostBits, 64 - std::countl_zero(values.size()));
   const int shift = std::max(0, 64 - std::countl_zero(most - least) - bits);
   const auto bucket_of = [&](const Value& value) { return (leading_key(value) - least) >> shift; };
@@ -61,6 +66,13 @@ void sort_by_key(std::span<Value> values, std::span<Value> spare) {  // NOLINT(m
     for (; place > 0 && spare[i] < values[place - 1]; --place) values[place] = values[place - 1];
     values[place] = spare[i];
   }
+}
+
+template <typename Value>
+void sort_distinct_by_key(std::vector<Value>& values) {
+  std::vector<Value> spare(values.size());
+  sort_by_key<Value>(values, spare);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 }  // namespace kopi

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,14 @@ template <typename Value>
 void sort_distinct(std::vector<Value>& values) {
   std::sort(values.begin(), values.end());
   values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+// std::lower_bound without its branches, which random numbers would mislead at every step.
+inline std::size_t first_at_least(std::span<const std::int64_t> sorted, std::int64_t wanted) {
+  std::size_t first = 0;
+  for (std::size_t size = sorted.size() + 1; size > 1; size -= size / 2)
+    first += static_cast<std::size_t>(sorted[first + size / 2 - 1] < wanted) * (size / 2);
+  return first;
 }
 
 // The items whose `member` equals `wanted`, in a vector that is sorted by that member.

@@ -10,6 +10,7 @@
 
 #include "core/support/file.h"
 #include "core/support/key_sort.h"
+#include "core/support/ordered_pipeline.h"
 
 namespace kopi {
 
@@ -43,7 +44,7 @@ class SpillSorter {
       held_ = std::vector<Value>();
       return merge(piece, take);
     }
-    sort_held();
+    sort_distinct_by_key(held_);
     const std::vector<Value> all = std::move(held_);
     for (std::size_t start = 0; start < all.size(); start += piece) {
       take(std::span(all).subspan(start, std::min(piece, all.size() - start)));
@@ -51,27 +52,18 @@ class SpillSorter {
   }
 
  private:
-  static constexpr std::uint64_t kReadAhead = 4096;
-
   struct Run {
     std::uint64_t next = 0;  // In the file, counted in values.
     std::uint64_t end = 0;
     std::vector<Value> ahead;
-    std::ptrdiff_t taken = 0;  // Of those.
   };
 
-  static std::span<char> bytes_of(std::vector<Value>& values) {
-    return {reinterpret_cast<char*>(values.data()), values.size() * sizeof(Value)};
-  }
-
-  void sort_held() {
-    std::vector<Value> spare(held_.size());
-    sort_by_key<Value>(held_, spare);
-    held_.erase(std::unique(held_.begin(), held_.end()), held_.end());
+  static std::span<char> bytes_of(std::span<Value> values) {
+    return {reinterpret_cast<char*>(values.data()), values.size_bytes()};
   }
 
   void spill() {
-    sort_held();
+    sort_distinct_by_key(held_);
     if (!file_) file_ = File::temporary();
     file_->write({bytes_of(held_).data(), bytes_of(held_).size()});
     const std::uint64_t start = runs_.empty() ? 0 : runs_.back().end;
@@ -79,41 +71,47 @@ class SpillSorter {
     held_.clear();
   }
 
-  // Moves to `held_` the next values of all runs, up to the end of the first read-ahead to run out.
-  void gather() {
+  // Takes the next values of all runs, up to the end of the first read-ahead to run out.
+  bool gather(std::vector<Value>& values) {
+    const std::uint64_t read_ahead = std::max<std::size_t>(512, 65536 / runs_.size());
     std::optional<Value> last;
     for (Run& run : runs_) {
-      if (run.ahead.empty()) {
-        run.ahead.resize(std::min(kReadAhead, run.end - run.next));
-        file_->read_at(run.next * sizeof(Value), bytes_of(run.ahead));
-        run.next += run.ahead.size();
+      const std::size_t kept = run.ahead.size();
+      if (kept < read_ahead / 2 && run.next < run.end) {
+        run.ahead.resize(kept + std::min(read_ahead, run.end - run.next));
+        file_->read_at(run.next * sizeof(Value), bytes_of(std::span(run.ahead).subspan(kept)));
+        run.next += run.ahead.size() - kept;
       }
       if (!run.ahead.empty() && (!last || run.ahead.back() < *last)) last = run.ahead.back();
     }
-    held_.clear();
-    if (!last) return;
+    values.clear();
+    if (!last) return false;
     for (Run& run : runs_) {
-      const auto end = std::upper_bound(run.ahead.begin() + run.taken, run.ahead.end(), *last);
-      held_.insert(held_.end(), run.ahead.begin() + run.taken, end);
-      run.taken = end - run.ahead.begin();
-      if (end != run.ahead.end()) continue;
-      run.ahead.clear();
-      run.taken = 0;
+      const auto end = std::upper_bound(run.ahead.begin(), run.ahead.end(), *last);
+      values.insert(values.end(), run.ahead.begin(), end);
+      run.ahead.erase(run.ahead.begin(), end);
     }
+    return true;
   }
 
+  // One more thread is enough to keep `take` busy.
   template <typename Take>
   void merge(std::size_t piece, Take take) {
     std::vector<Value> out;
-    for (gather(); !held_.empty(); gather()) {
-      sort_held();
-      for (const Value& value : held_) {
-        out.push_back(value);
-        if (out.size() < piece) continue;
+    const auto hand_over = [&](std::span<const Value> values) {
+      while (!values.empty()) {
+        const std::size_t room = std::min(piece - out.size(), values.size());
+        out.insert(out.end(), values.begin(), values.begin() + room);
+        values = values.subspan(room);
+        if (out.size() < piece) return;
         take(std::span<const Value>(out));
         out.clear();
       }
-    }
+    };
+    OrderedPipeline<std::vector<Value>>::run(
+        {[this](std::vector<Value>& values) { return gather(values); }, sort_distinct_by_key<Value>,
+         hand_over},
+        std::min(2, available_cores()));
     if (!out.empty()) take(std::span<const Value>(out));
   }
 

@@ -45,7 +45,7 @@ class StopTicker {
 };
 
 // Sorts by `key`. Millions of items take seconds, so it has stop points; after one the items are
-// of no use.
+// of no use. They are often nearly in order, which is std::sort's worst case.
 template <typename Items, typename Key = std::identity>
 void sort_stoppably(Items& items, Key key = {}) {
   StopTicker ticker;
@@ -54,7 +54,7 @@ void sort_stoppably(Items& items, Key key = {}) {
     return std::invoke(key, a) < std::invoke(key, b);
   };
   if (!std::is_sorted(items.begin(), items.end(), is_less))
-    std::sort(items.begin(), items.end(), is_less);
+    std::stable_sort(items.begin(), items.end(), is_less);
 }
 
 }  // namespace kopi

@@ -1,6 +1,9 @@
 #include "render/json/writer.h"
 
-#include <nlohmann/json.hpp>
+#include <fmt/compile.h>
+
+#include <array>
+#include <cmath>
 
 #include "core/text/text.h"
 
@@ -57,7 +60,13 @@ JsonWriter& JsonWriter::value(const AnyGrid& grid) {
 }
 
 JsonWriter& JsonWriter::value(double number) {
-  return literal(nlohmann::json(number).dump());
+  if (!std::isfinite(number)) return value(std::nullopt);
+  std::array<char, 32> text{};
+  char* end = fmt::format_to(text.data(), FMT_COMPILE("{}"), number);
+  // Some readers take a number without a point for an integer.
+  if (std::none_of(text.data(), end, [](char c) { return c == '.' || c == 'e'; }))
+    end = std::copy_n(".0", 2, end);
+  return literal({text.data(), end});
 }
 
 std::string JsonWriter::take() {

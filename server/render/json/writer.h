@@ -82,6 +82,11 @@ class JsonWriter {
     return list(name, items, [](JsonWriter& json, const auto& item) { json.value(item); });
   }
 
+  // For a writer that goes on with another's array.
+  JsonWriter& after_item() {
+    after_item_ = true;
+    return *this;
+  }
   // Starts a new line before the next item.
   JsonWriter& new_line();
 
@@ -100,7 +105,7 @@ class JsonWriter {
   }
 
   // Begins an item, after a comma if one is due, and returns the room for its bytes.
-  char* extend(std::size_t bytes) {
+  [[gnu::always_inline]] char* extend(std::size_t bytes) {
     const std::size_t start = text_.size();
     const std::size_t comma = std::exchange(after_item_, true) ? 1 : 0;
     text_.resize(start + comma + bytes);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <limits>
 #include <nlohmann/json.hpp>
 
 namespace kopi::render {
@@ -16,6 +17,16 @@ TEST(JsonWriter, AnyByteInANameOrValueStaysText) {
     const nlohmann::json expected{{read_back, {read_back, read_back}}, {"chance", 1e-30}};
     EXPECT_EQ(nlohmann::json::parse(json.end_object().take()), expected) << byte;
   }
+}
+
+TEST(JsonWriter, AFractionReadsBackAsTheSameFraction) {
+  for (const double number : {0.0, 1.0, -2.0, 0.1, 1.0 / 3, 1e15, 1e16, 1e-300, -1.7e308}) {
+    JsonWriter json;
+    const nlohmann::json read = nlohmann::json::parse(json.value(number).take());
+    EXPECT_TRUE(read.is_number_float()) << number;
+    EXPECT_EQ(read, number);
+  }
+  EXPECT_EQ(JsonWriter().value(std::numeric_limits<double>::infinity()).take(), "null");
 }
 
 }  // namespace
