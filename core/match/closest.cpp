@@ -60,6 +60,7 @@ struct Tally {
 
   DigitCounts maxima() const {
     DigitCounts most = on[0];
+#pragma GCC unroll 8
     for (int i = 1; i < kSide; ++i) most = most > on[i] ? most : on[i];
     return most;
   }
@@ -110,6 +111,7 @@ struct BandPair {
     for (int i = 0; i < kTripleOrderCount * kSide; ++i)
       tallies[i / kSide].on[i % kSide] = DigitCounts{};
     for (const BandClue clue : clues) {
+#pragma GCC unroll 6
       for (int order = 0; order < kTripleOrderCount; ++order) {
         const int digit = band[kTripleOrders[order][clue.row] * kSide + clue.column];
         tallies[order].on[clue.digit - 1] += kOneOf[digit];
@@ -135,12 +137,22 @@ int most_conceivable(const Grid& from, const Grid& to) {
   return total;
 }
 
+// For each lane of Overlaps, a 1 in the byte of each order of the bands that takes it.
+constexpr auto kOrdersWithLane = [] {
+  std::array<std::uint64_t, kSide> orders{};
+  for (int i = 0; i < kTripleOrderCount; ++i) {
+    for (int band = 0; band < 3; ++band)
+      orders[3 * band + kTripleOrders[i][band]] |= std::uint64_t{1} << 8 * i;
+  }
+  return orders;
+}();
+
 // How many clues of `to` lie on clues of `from`, whatever their digits, for each order of the rows
 // within a band. Lane 3 * band + source is for that band of `to` and that band of `from`.
 struct Overlaps {
   using Lanes = std::uint8_t __attribute__((vector_size(16)));
 
-  std::array<Lanes, kTripleOrderCount> by_rows{};
+  std::array<Lanes, kTripleOrderCount> by_rows;
 
   Overlaps operator+(const Overlaps& other) const {
     Overlaps sum;
@@ -150,22 +162,22 @@ struct Overlaps {
   }
 
   void raise_to(const Overlaps& other) {
+#pragma GCC unroll 6
     for (int i = 0; i < kTripleOrderCount; ++i)
       by_rows[i] = by_rows[i] > other.by_rows[i] ? by_rows[i] : other.by_rows[i];
   }
 
-  // A bit for each order of the bands in which more than `floor` clues can coincide.
-  unsigned band_orders_above(int floor) const {
+  // A byte for each order of the bands, whose top bit is set if more than `floor` clues can
+  // coincide.
+  std::uint64_t band_orders_above(int floor) const {
     Lanes most = by_rows[0];
 #pragma GCC unroll 6
     for (const Lanes& lanes : by_rows) most = most > lanes ? most : lanes;
-    unsigned orders = 0;
-#pragma GCC unroll 6
-    for (int i = 0; i < kTripleOrderCount; ++i) {
-      const Triple& bands = kTripleOrders[i];
-      orders |= (most[bands[0]] + most[3 + bands[1]] + most[6 + bands[2]] > floor ? 1U : 0U) << i;
-    }
-    return orders;
+    constexpr std::uint64_t kEachOrder = 0x010101010101;
+    std::uint64_t sums = (127 - floor) * kEachOrder;
+#pragma GCC unroll 9
+    for (int lane = 0; lane < kSide; ++lane) sums += most[lane] * kOrdersWithLane[lane];
+    return sums & kEachOrder << 7;
   }
 };
 
@@ -178,30 +190,56 @@ struct StackPair {
 using BandClues = std::array<std::vector<BandClue>, 3>;
 using StackPairs = std::array<std::array<StackPair, 3>, 3>;  // By the stack of `to`, then `from`.
 
-StackPairs overlap_stacks(const Grid& from, const BandClues& to) {
-  StackPairs pairs;
-  for (int band = 0; band < 3; ++band) {
-    std::array<Overlaps::Lanes, kBandCells> filled{};
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (from.cells[cell] != 0)
-        filled[cell % kBandCells] += kOneOf[1 + 3 * band + cell / kBandCells];
-    }
-    for (const BandClue clue : to[band]) {
-      for (int source = 0; source < 3; ++source) {
-        for (int columns = 0; columns < kTripleOrderCount; ++columns) {
-          const int column = 3 * source + kTripleOrders[columns][clue.column % 3];
-          Overlaps& overlaps = pairs[clue.column / 3][source].by_columns[columns];
-#pragma GCC unroll 6
-          for (int rows = 0; rows < kTripleOrderCount; ++rows)
-            overlaps.by_rows[rows] += filled[kTripleOrders[rows][clue.row] * kSide + column];
-        }
-      }
-    }
+// For each cell of a band, a 1 in each lane of Overlaps whose band has a clue there.
+using FilledCells = std::array<Overlaps::Lanes, kBandCells>;
+
+using BandLanes = std::array<Overlaps::Lanes, 3>;
+constexpr BandLanes kLanesOfFrom{Overlaps::Lanes{1, 0, 0, 1, 0, 0, 1},
+                                 Overlaps::Lanes{0, 1, 0, 0, 1, 0, 0, 1},
+                                 Overlaps::Lanes{0, 0, 1, 0, 0, 1, 0, 0, 1}};
+constexpr BandLanes kLanesOfTo{Overlaps::Lanes{1, 1, 1}, Overlaps::Lanes{0, 0, 0, 1, 1, 1},
+                               Overlaps::Lanes{0, 0, 0, 0, 0, 0, 1, 1, 1}};
+
+FilledCells filled_cells(const Grid& grid, const BandLanes& lanes) {
+  static constexpr std::array kEveryLane{Overlaps::Lanes{}, ~Overlaps::Lanes{}};
+  FilledCells filled;
+  for (int cell = 0; cell < kBandCells; ++cell) {
+    const auto in_band = [&](int band) {
+      return lanes[band] & kEveryLane[grid.cells[band * kBandCells + cell] != 0 ? 1 : 0];
+    };
+    filled[cell] = in_band(0) | in_band(1) | in_band(2);
   }
-  for (auto& of_stack : pairs) {
-    for (StackPair& pair : of_stack) {
-      for (const Overlaps& overlaps : pair.by_columns) pair.best.raise_to(overlaps);
+  return filled;
+}
+
+Overlaps overlap_columns(const FilledCells& from, int source, const FilledCells& to, int column) {
+  Overlaps overlaps;
+#pragma GCC unroll 6
+  for (int i = 0; i < kTripleOrderCount; ++i) {
+    const auto in_row = [&](int row) {
+      return to[row * kSide + column] & from[kTripleOrders[i][row] * kSide + source];
+    };
+    overlaps.by_rows[i] = in_row(0) + in_row(1) + in_row(2);
+  }
+  return overlaps;
+}
+
+StackPairs overlap_stacks(const FilledCells& from, const FilledCells& to) {
+  StackPairs pairs;
+  for (int stacks = 0; stacks < kSide; ++stacks) {
+    std::array<Overlaps, kSide> columns;
+#pragma GCC unroll 9
+    for (int i = 0; i < kSide; ++i)
+      columns[i] = overlap_columns(from, stacks % 3 * 3 + i % 3, to, stacks / 3 * 3 + i / 3);
+    StackPair& pair = pairs[stacks / 3][stacks % 3];
+    Overlaps best{};
+#pragma GCC unroll 6
+    for (int i = 0; i < kTripleOrderCount; ++i) {
+      const Triple& order = kTripleOrders[i];
+      pair.by_columns[i] = columns[order[0]] + columns[3 + order[1]] + columns[6 + order[2]];
+      best.raise_to(pair.by_columns[i]);
     }
+    pair.best = best;
   }
   return pairs;
 }
@@ -211,6 +249,7 @@ class ClosestSearch {
   // Only transforms that share more than `floor` are of interest.
   ClosestSearch(const Grid& from, const Grid& to, int floor)
       : from_(from), to_(to), ceiling_(most_conceivable(from, to)), most_(floor) {
+    for (std::vector<BandClue>& clues : targets_) clues.reserve(kBandCells);
     for (int cell = 0; cell < kCells; ++cell) {
       if (to.cells[cell] == 0) continue;
       targets_[cell / kBandCells].push_back({cell / kSide % 3, cell % kSide, to.cells[cell]});
@@ -219,9 +258,11 @@ class ClosestSearch {
 
   // The most that is shared, or the floor.
   int run() {
+    const FilledCells to = filled_cells(to_, kLanesOfTo);
     for (const bool transpose : {false, true}) {
       if (most_ >= ceiling_) break;
-      const StackPairs pairs = overlap_stacks(Transform{transpose}.apply(from_), targets_);
+      const StackPairs pairs =
+          overlap_stacks(filled_cells(Transform{transpose}.apply(from_), kLanesOfFrom), to);
       for (const Triple& stacks : kTripleOrders) search_columns(transpose, stacks, pairs);
     }
     return most_;
@@ -244,7 +285,7 @@ class ClosestSearch {
         const Overlaps two = left.by_columns[l] + middle.by_columns[m];
         if ((two + right.best).band_orders_above(most_) == 0) continue;
         for (int r = 0; r < kTripleOrderCount && most_ < ceiling_; ++r) {
-          const unsigned orders = (two + right.by_columns[r]).band_orders_above(most_);
+          const std::uint64_t orders = (two + right.by_columns[r]).band_orders_above(most_);
           if (orders == 0) continue;
           current_ = {.transpose = transpose, .columns = line_order_of(stacks, {l, m, r})};
           search_bands(orders);
@@ -253,11 +294,11 @@ class ClosestSearch {
     }
   }
 
-  void search_bands(unsigned orders) {
+  void search_bands(std::uint64_t orders) {
     const Grid arranged = current_.apply(from_);
     std::array<std::array<bool, 3>, 3> tallied{};
     for (; orders != 0; orders &= orders - 1) {
-      const Triple& bands = kTripleOrders[std::countr_zero(orders)];
+      const Triple& bands = kTripleOrders[std::countr_zero(orders) / 8];
       for (int band = 0; band < 3; ++band) {
         const int source = bands[band];
         if (std::exchange(tallied[band][source], true)) continue;
@@ -317,8 +358,8 @@ class ClosestSearch {
   Grid to_;
   int ceiling_;
   int most_;
-  BandClues targets_;                               // The clues of `to`, band by band.
-  std::array<std::array<BandPair, 3>, 3> pairs_{};  // By the band of `to`, then that of `from`.
+  BandClues targets_;                             // The clues of `to`, band by band.
+  std::array<std::array<BandPair, 3>, 3> pairs_;  // By the band of `to`, then that of `from`.
   Assignment labels_{kSide};
   Transform current_;
   Transform best_;

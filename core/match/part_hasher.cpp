@@ -30,87 +30,59 @@ struct PlacedClue {
   std::uint8_t cell;
   std::uint8_t digit;                    // From 0.
   std::array<std::uint8_t, 2> segments;  // 3 * row + stack, and 3 * column + band.
-  std::uint8_t by_digit = 0;  // In a solution, these list the cells of each digit in turn.
 };
-
-struct GroupWeights {
-  std::uint16_t segment, line, box, band;
-};
-
-// Any odd numbers will do. A transposition exchanges the two.
-constexpr std::array<GroupWeights, 2> kGroupWeights{
-    {{0x9e37, 0x79b9, 0x7f4b, 0x7c15}, {0xc2b3, 0xae3d, 0x27d5, 0xeb4f}}};
 
 // Turns each segment's sum into a blend of those of the segment, its line, its box and its band.
-void blend(std::array<PartLanes, kSegments>& sums, const GroupWeights& weights) {
+// Any odd weights will do.
+void blend(std::array<PartLanes, kSegments>& sums) {
   for (int band = 0; band < 3; ++band) {
     PartLanes* const s = &sums[kSide * band];
     const std::array boxes{s[0] + s[3] + s[6], s[1] + s[4] + s[7], s[2] + s[5] + s[8]};
-    const PartLanes whole = (boxes[0] + boxes[1] + boxes[2]) * weights.band;
+    const PartLanes whole = (boxes[0] + boxes[1] + boxes[2]) * 0x7c15;
     for (int first = 0; first < kSide; first += 3) {
-      const PartLanes line = whole + (s[first] + s[first + 1] + s[first + 2]) * weights.line;
+      const PartLanes line = whole + (s[first] + s[first + 1] + s[first + 2]) * 0x79b9;
 #pragma GCC unroll 3
       for (int box = 0; box < 3; ++box)
-        s[first + box] = s[first + box] * weights.segment + line + boxes[box] * weights.box;
+        s[first + box] = s[first + box] * 0x9e37 + line + boxes[box] * 0x7f4b;
     }
   }
 }
 
-struct GroupSums {
-  std::array<PartLanes, kSegments> across;
-  std::array<PartLanes, kSegments> down;
-  std::array<PartLanes, kSide> digits;
-};
-
-void add_up(std::span<const PlacedClue> clues, const ClueLanes& colours, GroupSums& sums) {
-  sums = {};
-  for (std::size_t i = 0; i < clues.size(); ++i) {
-    sums.across[clues[i].segments[0]] += colours[i];
-    sums.down[clues[i].segments[1]] += colours[i];
-    sums.digits[clues[i].digit] += colours[i];
-  }
-}
-
-// The same for a solution, whose groups have fixed sizes, so that each sum is written only once.
-void add_up_solution(std::span<const PlacedClue> clues, const ClueLanes& colours, GroupSums& sums) {
-  for (int band = 0; band < 3; ++band) {
-    const PartLanes* const c = &colours[kSegments * band];
-#pragma GCC unroll 9
-    for (int i = 0; i < kSide; ++i) {
-      sums.across[kSide * band + i] = c[3 * i] + c[3 * i + 1] + c[3 * i + 2];
-      sums.down[3 * i + band] = c[i] + c[kSide + i] + c[2 * kSide + i];
-    }
-  }
-  for (int digit = 0; digit < kSide; ++digit) {
-    PartLanes sum{};
-#pragma GCC unroll 9
-    for (int i = 0; i < kSide; ++i) sum += colours[clues[kSide * digit + i].by_digit];
-    sums.digits[digit] = sum;
-  }
-}
-
-// Colours every clue by the colours of the part's clues that share a group or a digit with it.
-void refine(std::span<const PlacedClue> clues, const ClueLanes& inside, int transposed,
-            ClueLanes& colours) {
-  const bool is_solution = clues.size() == kCells && clues[0].by_digit != clues[1].by_digit;
-  ClueLanes counted;
+// Colours every clue by the colours of the part's clues that share a group or a digit with it. Rows
+// and columns weigh alike, as a transposition exchanges them. Only `ways` keeps them apart.
+void refine(std::span<const PlacedClue> clues, const ClueLanes& inside,
+            std::array<ClueLanes, 2>& ways) {
+  ClueLanes colours;
   for (std::size_t i = 0; i < clues.size(); ++i) {
     colours[i] = PartLanes{} + 0x6a09;
-    counted[i] = inside[i] & 0x6a09;
+    ways[0][i] = ways[1][i] = PartLanes{};
   }
   for (int round = 0; round < kRefinements; ++round) {
-    GroupSums sums;
-    is_solution ? add_up_solution(clues, counted, sums) : add_up(clues, counted, sums);
-    blend(sums.across, kGroupWeights[transposed]);
-    blend(sums.down, kGroupWeights[1 - transposed]);
-    for (PartLanes& sum : sums.digits) sum *= 0x85eb;
+    std::array<PartLanes, kSegments> across;
+    std::array<PartLanes, kSegments> down;
+    std::array<PartLanes, kSide> digits;
+    // Unrolled, as a loop would become a slow string instruction.
+#pragma GCC unroll 27
+    for (int i = 0; i < kSegments; ++i) across[i] = down[i] = digits[i / 3] = PartLanes{};
     for (std::size_t i = 0; i < clues.size(); ++i) {
-      const PlacedClue& clue = clues[i];
-      PartLanes colour = colours[i] + sums.across[clue.segments[0]] + sums.down[clue.segments[1]] +
-                         sums.digits[clue.digit];
-      stir(colour);
-      colours[i] = colour;
-      counted[i] = colour & inside[i];
+      const PlacedClue clue = clues[i];
+      const PartLanes counted = colours[i] & inside[i];
+      across[clue.segments[0]] += counted;
+      down[clue.segments[1]] += counted;
+      digits[clue.digit] += counted;
+    }
+    blend(across);
+    blend(down);
+    for (std::size_t i = 0; i < clues.size(); ++i) {
+      const PlacedClue clue = clues[i];
+      const PartLanes own = colours[i] + digits[clue.digit] * 0x85eb;
+      PartLanes by_row = ways[0][i] + own + across[clue.segments[0]];
+      PartLanes by_column = ways[1][i] + own + down[clue.segments[1]];
+      stir(by_row);
+      stir(by_column);
+      ways[0][i] = by_row;
+      ways[1][i] = by_column;
+      colours[i] = by_row + by_column;
     }
   }
 }
@@ -133,12 +105,12 @@ void hash_some(std::span<const PlacedClue> clues, std::span<const GridPart> part
   spread(clues, parts, &GridPart::cells, inside);
   std::array<ClueLanes, 2> colours;
   std::array<std::uint64_t, kPartsAtOnce> hashes{};
-  for (const int transposed : {0, 1}) {
-    refine(clues, inside, transposed, colours[transposed]);
+  refine(clues, inside, colours);
+  for (const ClueLanes& way : colours) {
     PartLanes low{};
     PartLanes high{};
     for (std::size_t i = 0; i < clues.size(); ++i) {
-      PartLanes colour = colours[transposed][i] & inside[i];
+      PartLanes colour = way[i] & inside[i];
       low += colour;
       stir(colour);
       high += colour;
@@ -187,12 +159,13 @@ DigitCells::DigitCells(const Grid& grid) {
     cells[grid.cells[cell] - 1].flip(cell);
     ++counts[grid.cells[cell] - 1];
   }
+  all = of(kDigitSets - 1);
 }
 
 CellSet DigitCells::of(unsigned digits) const {
-  CellSet all;
-  for (; digits != 0; digits &= digits - 1) all = all ^ cells[std::countr_zero(digits)];
-  return all;
+  CellSet some;
+  for (; digits != 0; digits &= digits - 1) some = some ^ cells[std::countr_zero(digits)];
+  return some;
 }
 
 std::vector<HashedPart> hash_parts(const Grid& grid, std::span<const GridPart> parts) {
@@ -204,11 +177,6 @@ std::vector<HashedPart> hash_parts(const Grid& grid, std::span<const GridPart> p
                      static_cast<std::uint8_t>(grid.cells[cell] - 1),
                      {static_cast<std::uint8_t>(cell / 3),
                       static_cast<std::uint8_t>(cell % kSide * 3 + cell / kSegments)}});
-  }
-  if (clues.size() == kCells && std::ranges::min(DigitCells(grid).counts) == kSide) {
-    std::array<int, kSide> listed{};
-    for (const PlacedClue& clue : clues)
-      clues[kSide * clue.digit + listed[clue.digit]++].by_digit = clue.cell;
   }
   const auto hash = quickest_hasher();
   std::vector<HashedPart> hashed(parts.size());

@@ -28,10 +28,14 @@ struct DigitCells {
 
   CellSet of(unsigned digits) const;
   // With all the other clues sketched.
-  GridPart part(unsigned digits) const { return {of(digits), of(digits ^ (kDigitSets - 1))}; }
+  GridPart part(unsigned digits) const {
+    const CellSet own = of(digits);
+    return {own, own ^ all};
+  }
 
   std::array<CellSet, kSide> cells{};
   std::array<int, kSide> counts{};
+  CellSet all;
 };
 
 struct HashedPart {

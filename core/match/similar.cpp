@@ -7,6 +7,7 @@
 
 #include "core/match/chance.h"
 #include "core/match/part_hasher.h"
+#include "core/support/key_sort.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -39,6 +40,7 @@ struct DigitSet {
 // set's own clues alone, so a copy that leaves those clues alone takes the same set.
 std::vector<DigitSet> smallest_sufficient_sets(const CluesOfDigit& counts) {
   std::vector<DigitSet> sets;
+  sets.reserve(kDigitSets / 4);
   const auto extend = [&](const auto& self, DigitSet set, int size, int least, int next) -> void {
     for (; next < kSide; ++next) {
       const int own = kInformation[std::min(counts[next], kSide)];
@@ -56,9 +58,10 @@ std::vector<DigitSet> smallest_sufficient_sets(const CluesOfDigit& counts) {
 
 std::vector<GridPart> sufficient_parts(const Grid& grid) {
   const DigitCells digits(grid);
+  const std::vector<DigitSet> sets = smallest_sufficient_sets(digits.counts);
   std::vector<GridPart> parts;
-  for (const DigitSet& set : smallest_sufficient_sets(digits.counts))
-    parts.push_back(digits.part(set.digits));
+  parts.reserve(sets.size());
+  for (const DigitSet& set : sets) parts.push_back(digits.part(set.digits));
   return parts;
 }
 
@@ -67,6 +70,7 @@ PartKey key_of_part(Key bits, std::uint64_t sketch, int clues) {
   return {bits << 24, sketch | static_cast<std::uint64_t>(clues - kFewestShared) << kSketchBits};
 }
 
+// They ascend.
 std::vector<PartKey> keys_of_parts(const Grid& grid, std::span<const GridPart> parts) {
   std::vector<PartKey> keys;
   keys.reserve(parts.size());
@@ -76,6 +80,7 @@ std::vector<PartKey> keys_of_parts(const Grid& grid, std::span<const GridPart> p
   constexpr int kKeyBits = 26;
   for (const HashedPart& part : hash_parts(grid, parts))
     keys.push_back(key_of_part(part.hash >> (32 - kKeyBits), part.sketch, clues));
+  sort_distinct_by_key(keys);
   return keys;
 }
 
@@ -174,18 +179,16 @@ std::vector<PartKey> part_keys(const Grid& grid, KeyUse use) {
   if (grid.clues() < kFewestShared) return {};
   std::vector<PartKey> keys = keys_of_parts(grid, sufficient_parts(grid));
   const int clues = grid.clues();
-  for (const SolutionPart& part : solution_parts(grid, use)) {
-    keys.push_back(key_of_part(part.bits, part.sketch, clues));
-    keys.back().key |= kPartOfSolution;
-  }
-  sort_distinct(keys);
+  std::vector<PartKey> later;
+  for (const SolutionPart& part : solution_parts(grid, use))
+    later.emplace_back(key_of_part(part.bits, part.sketch, clues)).key |= kPartOfSolution;
+  sort_distinct_by_key(later);
+  keys.insert(keys.end(), later.begin(), later.end());
   return keys;
 }
 
 std::vector<PartKey> thinned_part_keys(const Grid& grid, int fewest_clues) {
-  std::vector<PartKey> keys = keys_of_parts(grid, thinned_parts(grid, fewest_clues));
-  sort_distinct(keys);
-  return keys;
+  return keys_of_parts(grid, thinned_parts(grid, fewest_clues));
 }
 
 std::vector<std::uint32_t> part_hashes(const Grid& grid) {

@@ -7,10 +7,11 @@
 #include <cstddef>
 #include <limits>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "core/grid/solver.h"
-#include "core/match/near_keys.h"
+#include "core/match/digit_pairs.h"
 #include "core/match/part_hasher.h"
 
 namespace kopi {
@@ -18,7 +19,7 @@ namespace {
 
 template <int kSize>
 struct DigitsOfSize {
-  unsigned digits = 0;
+  std::array<std::uint8_t, kSize> digits{};  // From 0.
   std::array<std::uint8_t, kSize> lesser{};  // The places of its subsets among those of one less.
 };
 
@@ -31,11 +32,12 @@ constexpr auto all_sets_of() {
   for (unsigned digits = 0; digits < kDigitSets; ++digits) {
     if (std::popcount(digits) == kSize - 1) places[digits] = lesser++;
     if (std::popcount(digits) != kSize) continue;
-    unsigned rest = next->digits = digits;
-    for (std::uint8_t& place : (next++)->lesser) {
-      place = places[digits ^ (rest & -rest)];
-      rest &= rest - 1;
+    unsigned rest = digits;
+    for (int i = 0; i < kSize; ++i, rest &= rest - 1) {
+      next->digits[i] = std::countr_zero(rest);
+      next->lesser[i] = places[digits ^ (rest & -rest)];
     }
+    ++next;
   }
   return sets;
 }
@@ -44,15 +46,6 @@ constexpr std::size_t kQuartets = 126;
 constexpr auto kThreeDigits = all_sets_of<3, 84>();
 constexpr auto kFourDigits = all_sets_of<4, kQuartets>();
 constexpr auto kFiveDigits = all_sets_of<5, 126>();
-
-std::vector<HashedPart> hash_digits(const Grid& solution, const auto& sets,
-                                    const CellSet& sketched = {}) {
-  const DigitCells cells(solution);
-  std::vector<GridPart> parts;
-  parts.reserve(sets.size());
-  for (const auto& set : sets) parts.push_back({cells.of(set.digits), sketched});
-  return hash_parts(solution, parts);
-}
 
 std::vector<Grid> likely_solutions(const Grid& grid) {
   constexpr int kBudgetToMend = 100;
@@ -72,37 +65,62 @@ std::vector<Grid> likely_solutions(const Grid& grid) {
 }
 
 using QuartetPair = std::array<std::uint8_t, 2>;
+using CellLines = std::array<std::uint8_t, 2>;  // Its places in LineColours.
 
 // A few quartets among which is one of each pair.
-std::bitset<kQuartets> one_of_each(std::vector<QuartetPair> pairs) {
+std::bitset<kQuartets> one_of_each(std::span<const QuartetPair> pairs) {
+  std::array<std::array<std::uint8_t, kSide - 4>, kQuartets> partners{};
+  std::array<std::uint8_t, kQuartets> counts{};
+  for (const auto [a, b] : pairs) {
+    partners[a][counts[a]++] = b;
+    partners[b][counts[b]++] = a;
+  }
+  std::array<std::uint8_t, kQuartets> unserved = counts;
   std::bitset<kQuartets> taken;
-  std::array<int, kQuartets> uses{};
-  for (const auto [a, b] : pairs) ++uses[a], ++uses[b];
-  while (!pairs.empty()) {
+  const auto take = [&](std::size_t quartet) {
+    taken.set(quartet);
+    unserved[quartet] = 0;
+    for (const std::uint8_t partner : std::span(partners[quartet]).first(counts[quartet]))
+      unserved[partner] -= unserved[partner] != 0 ? 1 : 0;
+  };
+  const auto first_with = [&](int count) {
+    return std::string_view(reinterpret_cast<const char*>(&unserved), kQuartets)
+        .find(static_cast<char>(count));
+  };
+  for (int most = kSide - 4; most > 0;) {
     // It never pays to take a quartet that serves only one pair.
-    const auto lone = std::ranges::find_if(
-        pairs, [&](QuartetPair pair) { return uses[pair[0]] == 1 || uses[pair[1]] == 1; });
-    const std::size_t best = lone == pairs.end() ? std::ranges::max_element(uses) - uses.begin()
-                                                 : (*lone)[uses[(*lone)[0]] == 1 ? 1 : 0];
-    taken.set(best);
-    std::erase_if(pairs, [&](QuartetPair pair) {
-      if (pair[0] != best && pair[1] != best) return false;
-      for (const std::uint8_t quartet : pair) --uses[quartet];
-      return true;
-    });
+    if (const std::size_t lone = first_with(1); lone < kQuartets) {
+      take(*std::ranges::find_if(partners[lone], [&](std::uint8_t one) { return !taken[one]; }));
+    } else if (const std::size_t busiest = first_with(most); busiest < kQuartets) {
+      take(busiest);
+    } else {
+      --most;
+    }
   }
   return taken;
+}
+
+// A clue sets a bit that is chosen by the colours of its row and column.
+std::uint64_t sketch_of(const LineColours& lines, std::span<const CellLines> clues) {
+  std::uint64_t sketch = 0;
+  for (const auto [row, column] : clues)
+    sketch |= std::uint64_t{1} << (((lines[row] + lines[column]) & 0xffff) * kSketchBits >> 16);
+  return sketch;
 }
 
 // Five digits hold five quartets. A search looks up the two of least rank, and an index stores one
 // of those. Ranks depend on a quartet's own cells alone, so solutions that agree in five digits
 // meet.
-void add_quartets(const Grid& solution, const CellSet& clues, KeyUse use,
+void add_quartets(const Grid& solution, std::span<const CellLines> clues, KeyUse use,
                   std::vector<SolutionPart>& parts) {
-  const std::vector<HashedPart> trios = hash_digits(solution, kThreeDigits);
-  const std::vector<HashedPart> quartets = hash_digits(solution, kFourDigits, clues);
+  const DigitPairs digits(solution);
+  std::array<std::uint32_t, kThreeDigits.size()> trios{};
+  for (std::size_t i = 0; i < trios.size(); ++i)
+    trios[i] = hash_of(digits.colours(kThreeDigits[i].digits));
+  std::array<LineColours, kQuartets> colours{};
+  std::array<std::uint32_t, kQuartets> hashes{};
   std::array<std::uint32_t, kQuartets> bits{};
-  std::array<std::uint32_t, kQuartets> ranks{};
+  std::array<std::uint64_t, kQuartets> ranks{};  // Each ends in its quartet's number.
   for (std::size_t i = 0; i < kQuartets; ++i) {
     // A key starts with the hash of the quartet's least three digits, so that several of a solution
     // lie on one page of an index. Preferring quartets with just one low trio makes that likelier.
@@ -110,50 +128,64 @@ void add_quartets(const Grid& solution, const CellSet& clues, KeyUse use,
     std::uint32_t least = std::numeric_limits<std::uint32_t>::max();
     int low = 0;
     for (const std::uint8_t trio : kFourDigits[i].lesser) {
-      least = std::min(least, trios[trio].hash);
-      low += trios[trio].hash < kLowTrio ? 1 : 0;
+      least = std::min(least, trios[trio]);
+      low += trios[trio] < kLowTrio ? 1 : 0;
     }
-    bits[i] = (least & 0x7fff) << 12 | (quartets[i].hash & 0xfff);
-    ranks[i] = (low == 1 ? 0 : 1U << 31) | quartets[i].hash >> 1;
+    colours[i] = digits.colours(kFourDigits[i].digits);
+    hashes[i] = hash_of(colours[i]);
+    bits[i] = (least & 0x7fff) << 12 | (hashes[i] & 0xfff);
+    ranks[i] =
+        (std::uint64_t{low != 1} << 47 | std::uint64_t{hashes[i]} << 15 | bits[i] >> 12) << 8 | i;
   }
   std::bitset<kQuartets> taken;
-  std::vector<QuartetPair> pairs;
-  pairs.reserve(kFiveDigits.size());
-  for (const auto& five : kFiveDigits) {
+  std::array<QuartetPair, kFiveDigits.size()> pairs{};
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
     std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
     std::uint64_t next = least;
-    for (const std::uint8_t one : five.lesser) {
-      const std::uint64_t rank = std::uint64_t{ranks[one]} << 8 | one;
-      next = std::min(next, std::max(least, rank));
-      least = std::min(least, rank);
+    for (const std::uint8_t one : kFiveDigits[i].lesser) {
+      const std::uint64_t lower = std::min(least, ranks[one]);
+      next = std::min(next, least ^ ranks[one] ^ lower);
+      least = lower;
     }
-    pairs.push_back({static_cast<std::uint8_t>(least), static_cast<std::uint8_t>(next)});
-    taken.set(pairs.back()[0]).set(pairs.back()[1]);
+    pairs[i] = {static_cast<std::uint8_t>(least), static_cast<std::uint8_t>(next)};
+    if (use == KeyUse::kLookUp) taken.set(pairs[i][0]).set(pairs[i][1]);
   }
-  if (use == KeyUse::kStore) taken = one_of_each(std::move(pairs));
+  if (use == KeyUse::kStore) taken = one_of_each(pairs);
   for (std::size_t i = 0; i < kQuartets; ++i) {
+    if (!taken[i]) continue;
     // A symmetric solution has many twins, and one key with no sketch serves them all.
-    if (taken[i])
-      parts.push_back({bits[i], std::ranges::count(ranks, ranks[i]) == 1 ? quartets[i].sketch : 0});
+    int twins = 0;
+    for (const std::uint32_t hash : hashes) twins += hash == hashes[i] ? 1 : 0;
+    parts.push_back({bits[i], twins == 1 ? sketch_of(colours[i], clues) : 0});
   }
 }
 
 }  // namespace
 
 std::vector<SolutionPart> solution_parts(const Grid& grid, KeyUse use) {
+  std::vector<CellLines> clues;
+  clues.reserve(kCells);
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (grid.cells[cell] != 0)
+      clues.push_back({static_cast<std::uint8_t>(cell / kSide),
+                       static_cast<std::uint8_t>(kSide + cell % kSide)});
+  }
   std::vector<SolutionPart> parts;
-  for (const Grid& solution : likely_solutions(grid))
-    add_quartets(solution, clue_cells(grid), use, parts);
+  parts.reserve(kQuartets);
+  for (const Grid& solution : likely_solutions(grid)) add_quartets(solution, clues, use, parts);
   return parts;
 }
 
 std::vector<std::uint32_t> five_digit_hashes(const Grid& grid) {
   std::vector<std::uint32_t> hashes;
   for (const Grid& solution : likely_solutions(grid)) {
-    const std::vector<HashedPart> quartets = hash_digits(solution, kFourDigits);
+    const DigitPairs digits(solution);
+    std::array<std::uint32_t, kQuartets> quartets{};
+    for (std::size_t i = 0; i < kQuartets; ++i)
+      quartets[i] = hash_of(digits.colours(kFourDigits[i].digits));
     for (const auto& five : kFiveDigits) {
       std::uint32_t& sum = hashes.emplace_back();
-      for (const std::uint8_t quartet : five.lesser) sum += quartets[quartet].hash;
+      for (const std::uint8_t quartet : five.lesser) sum += quartets[quartet];
     }
   }
   return hashes;

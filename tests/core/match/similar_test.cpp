@@ -1,5 +1,7 @@
 #include "core/match/similar.h"
 
+#include <set>
+
 #include "core/support/sorted.h"
 #include "match/exhaustive.h"
 #include "pairs.h"
@@ -186,6 +188,34 @@ TEST(PartKeys, FindMostCopiesWithMoreChanges) {
   EXPECT_GE(found[4], 0.45 * kCopies);
 }
 
+TEST(PartKeys, ToLookUpAreTheSameUnderEveryDisguise) {
+  Random random(12);
+  for (int i = 0; i < 200; ++i) {
+    const Grid solution = i % 4 == 0 ? shifted_rows_solution() : random_solution(random);
+    const Grid puzzle = random_puzzle_on(solution, random);
+    ASSERT_EQ(part_keys(puzzle, KeyUse::kLookUp),
+              part_keys(disguise(puzzle, random), KeyUse::kLookUp))
+        << puzzle.text();
+  }
+}
+
+TEST(PartKeys, OfStrangersSolutionsSeldomMeet) {
+  Random random(13);
+  std::multiset<std::int64_t> stored;
+  for (int i = 0; i < 300; ++i) {
+    for (const PartKey& part : part_keys(random_puzzle(random), KeyUse::kStore)) {
+      if ((part.key & kPartOfSolution) != 0) stored.insert(part.key);
+    }
+  }
+  ASSERT_GT(stored.size(), 10'000U);
+  std::size_t met = 0;
+  for (int i = 0; i < 300; ++i) {
+    for (const PartKey& part : part_keys(random_puzzle(random), KeyUse::kLookUp))
+      met += stored.count(part.key);
+  }
+  EXPECT_LT(met, 300U * 300 / 1000);
+}
+
 // Databases hold these values.
 TEST(PartKeys, NeverChange) {
   const std::vector<PartKey> keys = part_keys(
@@ -194,8 +224,8 @@ TEST(PartKeys, NeverChange) {
       KeyUse::kStore);
   std::uint64_t sum = 0;
   for (const PartKey& part : keys) sum += part.sketch * part.key;
-  EXPECT_EQ(keys.size(), 121U);
-  EXPECT_EQ(sum, 8552474488707481600U);
+  EXPECT_EQ(keys.size(), 118U);
+  EXPECT_EQ(sum, 13951964078785167360U);
 }
 
 }  // namespace
