@@ -30,7 +30,9 @@ Member Member::of(const Puzzle& one) {
           GridBytes(one.canonical),
           one.collection ? std::string_view(*one.collection) : "",
           one.batch,
-          one.about.published};
+          one.about.published,
+          !one.about.author && !one.about.published && !one.about.first_received_at &&
+              one.history.empty()};
 }
 
 }  // namespace kopi

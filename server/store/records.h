@@ -138,6 +138,7 @@ struct Member {
   std::string_view collection;  // Empty for none. Valid only during the visit.
   BatchId batch = 0;
   std::optional<Date> published;
+  bool is_bare = false;  // It has no author, no date but that of its receipt, and no history.
 
   static Member of(const Puzzle& one);
 };

@@ -77,18 +77,21 @@ inline Puzzle read_puzzle(const SqlRow& row) {
 }
 
 inline constexpr std::string_view kMemberColumns =
-    "p.id, published, first_received_at, p.received_at, grid, canonical, collection, batch";
+    "p.id, published, first_received_at, p.received_at, grid, canonical, collection, batch, "
+    "coalesce(author, published, first_received_at, history) IS NULL";
 
 inline Member read_member(Key key, const SqlRow& row) {
-  const std::optional<Date> published = decode_date(row.text(1));
+  const bool is_bare = row.integer(8) != 0;
+  const std::optional<Date> published = is_bare ? std::nullopt : decode_date(row.text(1));
   return {key,
           row.integer(0),
-          first_recorded(published, row.text(2), row.time(3)),
+          is_bare ? row.time(3) : first_recorded(published, row.text(2), row.time(3)),
           GridBytes(row.field(4)),
           GridBytes(row.field(5)),
           row.text(6).value_or(""),
           row.integer(7),
-          published};
+          published,
+          is_bare};
 }
 
 inline constexpr std::string_view kBatchColumns =

@@ -47,6 +47,14 @@ class StoreReader : public ClassSource, public Sql {
  public:
   static constexpr std::size_t kSmallClass = 32;
 
+  // visit_members() for any of these ascending keys. It is quicker for a large file, whose classes
+  // are asked for in another order than that of the index.
+  using VisitMembers =
+      std::function<void(std::span<const Key>, const std::function<void(const Member&)>&)>;
+  virtual VisitMembers members_among(std::span<const Key> /*class_keys*/) {
+    return std::bind_front(&StoreReader::visit_members, this);
+  }
+
   // In the order asked for, leaving out those that do not exist.
   virtual std::vector<Puzzle> puzzles(std::span<const PuzzleId> ids) = 0;
   // The first `limit` with an id above `after`, by id.

@@ -1,6 +1,8 @@
 #include "catalog/check/check.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <optional>
 #include <set>
 #include <utility>
@@ -9,8 +11,7 @@
 #include "catalog/check/file_index.h"
 #include "catalog/check/file_probes.h"
 #include "catalog/check/sides.h"
-#include "catalog/pipeline/puzzle_stream.h"
-#include "catalog/pipeline/slices.h"
+#include "catalog/check/stored_matches.h"
 #include "catalog/search/matcher.h"
 #include "catalog/search/shortfalls.h"
 #include "core/support/sorted.h"
@@ -42,7 +43,8 @@ void note_findings(KeyedOrdinals members, Solutions solutions, const ClassMatche
   result.overview.search_cut_short |= matches.search_cut_short;
   if (matches.own == nullptr && near.total == 0) return;
   for (const KeyedOrdinal& member : members) {
-    Ranking ranking = matches.rank_all(result.file.grid(member.index), near, Finding::kMaxMatches);
+    Ranking ranking =
+        matches.rank_all(result.file.bytes(member.index).grid, near, Finding::kMaxMatches);
     result.overview.ranking_cut_short |= ranking.cut_short;
     if (ranking.best.empty()) continue;
     if (oldest) make_room_for(*oldest, ranking.best);
@@ -62,25 +64,26 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
                       CheckResult& result) {
   const ScannedFile& file = result.file;
   const SearchOptions& options = result.overview.options;
-  const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
-    probes.reserve(slice.end - slice.begin);
-    for (std::size_t place = slice.begin; place < slice.end; ++place)
-      probes.push_back(classes.probe_at(place));
-  };
   SourceTally sources(file, incomplete_collections(result.overview));
-  const auto pairs = [&](int side) {
-    return file.rivals(side) *
-           stored_rivals(*result.reader, result.overview.searched_puzzles, side);
+  std::array<double, kMaxSide + 1> pairs{};
+  for (int side = kMinSide; side <= kMaxSide; ++side) {
+    if (file.rivals(side) == 0) continue;
+    pairs.at(side) =
+        file.rivals(side) * stored_rivals(*result.reader, result.overview.searched_puzzles, side);
+  }
+  const auto matcher_for = [&](const Scope& scope, ClassSource& source) {
+    return Matcher(source, scope, Finding::kMaxMatches, file.class_count(),
+                   [&](int side) { return pairs.at(side); });
   };
-  Matcher matcher(*result.reader, options.scope, Finding::kMaxMatches, file.class_count(), pairs);
   const auto note = [&](KeyedOrdinals members, const Probe& probe, const ClassMatches& matches) {
     note_findings(members, probe.solved.solutions, matches, sources.add(members, matches), result);
   };
   // A puzzle with an excused match is searched for again, without those records.
-  const auto note_class = [&](KeyedOrdinals members, const Probe& probe,
-                              const ClassMatches& matches) {
-    std::vector<KeyedOrdinal> others;
-    for (const KeyedOrdinal& member : members) {
+  std::vector<KeyedOrdinal> others;
+  const auto note_class = [&](ClassNumber number, Probe& probe, const ClassMatches& matches,
+                              ClassSource& source) {
+    others.clear();
+    for (const KeyedOrdinal& member : file.members(number)) {
       const std::span<const PuzzleId> excused = result.decided.excused(member.index);
       if (excused.empty()) {
         others.push_back(member);
@@ -89,21 +92,13 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
       Scope scope = options.scope;
       scope.excused.insert(scope.excused.end(), excused.begin(), excused.end());
       sort_distinct(scope.excused);
-      Matcher apart(*result.reader, scope, Finding::kMaxMatches, file.class_count(), pairs);
-      note({&member, 1}, probe, apart.find({&probe, 1}).front());
+      note({&member, 1}, probe, matcher_for(scope, source).find({&probe, 1}).front());
     }
     if (!others.empty()) note(others, probe, matches);
+    if (options.near()) own_index.add(number, std::move(probe.entries));
   };
-  const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
-    const std::vector<ClassMatches> found = matcher.find(probes);
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-      const ClassNumber number = classes.class_at(slice.begin + i);
-      note_class(file.members(number), probes[i], found[i]);
-      own_index.add(number, std::move(probes[i].entries));
-    }
-  };
-  Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-      file.class_count(), job_size_for(options), "searching", progress);
+  StoredMatches{*result.reader, std::bind_front(matcher_for, std::cref(options.scope)), note_class}
+      .run(classes, "searching", progress);
   sort_stoppably(result.findings, &CheckResult::Found::index);
   Overview& overview = result.overview;
   overview.sources = sources.sum_up(

@@ -52,12 +52,14 @@ Transform transform_of(std::uint64_t code) {
 // A transform, made ready to be tried on many grids.
 class Trial {
  public:
-  explicit Trial(const Transform& transform) : digits_(transform.digits) {
+  explicit Trial(const Transform& transform)
+      : digits_(transform.digits), is_identity_(transform == Transform()) {
     for (int cell = 0; cell < kCells; ++cell) sources_[cell] = transform.source_of(cell);
   }
 
   // Whether it gives `from` all but `spare` of the clues of `to`. A wrong one fails in a few rows.
   bool explains(const Grid& from, const Grid& to, int spare) const {
+    if (is_identity_) return to.clues() - clues_in_common(from, to) <= spare;
     for (int start = 0; start < kCells && spare >= 0; start += 2 * kSide) {
       for (int cell = start; cell < std::min(start + 2 * kSide, kCells); ++cell)
         spare -=
@@ -69,6 +71,7 @@ class Trial {
  private:
   std::array<std::uint8_t, kCells> sources_{};
   std::array<std::uint8_t, kSide + 1> digits_;
+  bool is_identity_;
 };
 
 }  // namespace

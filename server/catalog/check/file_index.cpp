@@ -1,15 +1,29 @@
 #include "catalog/check/file_index.h"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <utility>
 
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/slices.h"
+#include "core/match/similar.h"
+#include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
+namespace {
+
+// Whether the entry may lead to another of those with its key. Most that share a part do so by
+// coincidence, and need not be searched for.
+bool may_meet(IndexTable index, const IndexEntry& own, std::span<const IndexEntry> crowd) {
+  constexpr std::size_t kMostScreened = 1024;
+  if (index != IndexTable::kParts || crowd.size() > kMostScreened) return crowd.size() > 1;
+  return std::ranges::any_of(crowd, [&](const IndexEntry& other) {
+    return other.class_key != own.class_key &&
+           may_be_similar({own.key, own.payload[0]}, other.payload[0]);
+  });
+}
+
+}  // namespace
 
 void FileIndex::add(ClassNumber class_number, IndexEntries entries) {
   for (std::vector<IndexEntry>& list : entries.values) {
@@ -19,25 +33,28 @@ void FileIndex::add(ClassNumber class_number, IndexEntries entries) {
 }
 
 void FileIndex::finish(const FileProbes& probes, const Progress& progress) {
-  struct Latest {
-    IndexEntry entry;
-    bool kept = false;
-  };
-  PerIndex<std::optional<Latest>> latest;
+  PerIndex<std::vector<IndexEntry>> latest;  // Those with the last key so far.
   std::vector<IndexEntry> shared;
-  sorter_.drain(65536, "relating by", progress,
-                [&](const IndexDefinition& definition, auto entries) {
-                  std::optional<Latest>& before = latest[definition.index];
-                  shared.clear();
-                  for (const IndexEntry& entry : entries) {
-                    const bool is_shared = before && before->entry.key == entry.key;
-                    if (is_shared && !before->kept) shared.push_back(before->entry);
-                    if (is_shared) shared.push_back(entry);
-                    before = {entry, is_shared};
-                  }
-                  for (const IndexEntry& entry : shared) shares_a_key_[entry.class_key] = true;
-                  tables_[definition.index].append(shared);
-                });
+  const auto settle = [&](IndexTable index) {
+    for (const IndexEntry& entry : latest[index]) {
+      if (!may_meet(index, entry, latest[index])) continue;
+      shares_a_key_[entry.class_key] = true;
+      shared.push_back(entry);
+    }
+    latest[index].clear();
+  };
+  sorter_.drain(65536, "relating by", progress, [&](const IndexDefinition& index, auto entries) {
+    std::vector<IndexEntry>& crowd = latest[index.index];
+    for (const IndexEntry& entry : entries) {
+      if (!crowd.empty() && crowd.back().key != entry.key) settle(index.index);
+      crowd.push_back(entry);
+    }
+    tables_[index.index].append(std::exchange(shared, {}));
+  });
+  for (const IndexDefinition& index : kIndexes) {
+    settle(index.index);
+    tables_[index.index].append(std::exchange(shared, {}));
+  }
   if (!probes.is_thorough()) return;
   padded_ = find_padded_copies(file(), given(), probes.solution_keys(), progress);
   for (const PaddedCopies::Pair& pair : padded_.pairs) shares_a_key_[pair.from] = true;
@@ -112,9 +129,7 @@ void FileIndex::visit_matches(const FileProbes& probes,
 
 std::vector<IndexEntry> FileIndex::entries(IndexTable index, std::span<const Key> keys,
                                            std::size_t most) {
-  std::vector<IndexEntry> found;
-  for (const Key key : keys) tables_[index].find(key, most, found);
-  return found;
+  return tables_[index].find(keys, most);
 }
 
 void FileIndex::Table::append(std::span<const IndexEntry> entries) {
@@ -124,17 +139,26 @@ void FileIndex::Table::append(std::span<const IndexEntry> entries) {
   file.write({reinterpret_cast<const char*>(entries.data()), entries.size_bytes()});
 }
 
-void FileIndex::Table::find(Key key, std::size_t most, std::vector<IndexEntry>& found) const {
-  auto next = std::lower_bound(first_keys.begin(), first_keys.end(), key);
-  if (next != first_keys.begin()) --next;
-  std::array<IndexEntry, kBlock> block;
-  for (; next != first_keys.end() && *next <= key && found.size() < most; ++next) {
-    const std::size_t bytes = file.read_at((next - first_keys.begin()) * sizeof block,
-                                           {reinterpret_cast<char*>(&block), sizeof block});
-    for (const IndexEntry& entry : std::span(block).first(bytes / sizeof(IndexEntry))) {
-      if (entry.key == key && found.size() < most) found.push_back(entry);
+std::vector<IndexEntry> FileIndex::Table::find(std::span<const Key> keys, std::size_t most) const {
+  std::vector<IndexEntry> found;
+  std::vector<IndexEntry> block;
+  auto in_block = first_keys.end();
+  for (const Key key : keys) {
+    auto next = std::lower_bound(first_keys.begin(), first_keys.end(), key);
+    if (next != first_keys.begin()) --next;
+    for (; next != first_keys.end() && *next <= key && found.size() < most; ++next) {
+      if (std::exchange(in_block, next) != next) {
+        const std::size_t first = (next - first_keys.begin()) * kBlock;
+        block.resize(std::min(kBlock, size - first));
+        file.read_at(first * sizeof(IndexEntry),
+                     {reinterpret_cast<char*>(block.data()), block.size() * sizeof(IndexEntry)});
+      }
+      const std::span<const IndexEntry> own = items_with(block, &IndexEntry::key, key);
+      found.insert(found.end(), own.begin(),
+                   own.begin() + std::min(own.size(), most - found.size()));
     }
   }
+  return found;
 }
 
 }  // namespace kopi

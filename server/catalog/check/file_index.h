@@ -51,7 +51,7 @@ class FileIndex final : public FileSource {
     static constexpr std::size_t kBlock = 64;
 
     void append(std::span<const IndexEntry> entries);
-    void find(Key key, std::size_t most, std::vector<IndexEntry>& found) const;
+    std::vector<IndexEntry> find(std::span<const Key> keys, std::size_t most) const;
 
     File file = File::temporary();
     std::size_t size = 0;

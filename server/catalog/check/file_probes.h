@@ -18,6 +18,8 @@ class FileProbes {
   FileProbes(const ScannedFile& file, IndexSet indexes, const Progress& progress);
   FileProbes(const ScannedFile& file, const SearchOptions& options, const Progress& progress);
 
+  const ScannedFile& file() const { return file_; }
+  bool is_exact() const { return indexes_.empty(); }
   bool is_thorough() const { return is_thorough_; }
   // If it is thorough, leads each probe to the padded copies that `others` has of it as well. False
   // if a crowd stopped that search. Not thread-safe.

@@ -5,6 +5,7 @@
 #include <random>
 #include <utility>
 
+#include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
 namespace kopi {
@@ -14,8 +15,12 @@ using Places = std::span<const std::int64_t>;
 
 constexpr double kLeastChance = 1e-300;
 constexpr double kBelowShuffling = 1e-4;
-constexpr std::uint64_t kShuffledPlaces = 1 << 22;
 constexpr std::uint64_t kEnoughHits = 400;
+
+// A long list gets few. Only a rare order matters there, and the bound gives its chance.
+std::uint64_t most_shuffles(std::uint64_t places) {
+  return std::clamp<std::uint64_t>((places < 1000 ? 1 << 22 : 1 << 20) / places, 4, 20'000);
+}
 
 std::uint64_t longest_in_order(std::span<const Places> items) {
   std::vector<std::int64_t> ends;  // The lowest place at which a run of each length can end.
@@ -27,7 +32,7 @@ std::uint64_t longest_in_order(std::span<const Places> items) {
       if (ends.empty() || ends.back() < places[i]) {
         ends.push_back(places[i]);
       } else {
-        *std::ranges::lower_bound(ends, places[i]) = places[i];
+        ends[first_at_least(ends, places[i])] = places[i];
       }
     }
   }
@@ -57,7 +62,7 @@ OrderEvidence weigh_order(std::vector<Places> items) {
   if (bound < kBelowShuffling || length == places) return {length, bound};
 
   // The order that was found counts as one of the shuffles, so the estimate is never 0.
-  const std::uint64_t most_rounds = std::clamp<std::uint64_t>(kShuffledPlaces / places, 4, 20'000);
+  const std::uint64_t most_rounds = most_shuffles(places);
   std::uint64_t rounds = 1;
   std::uint64_t hits = 1;
   std::mt19937_64 random(items.size());

@@ -49,48 +49,19 @@ class CheckReport final : public Report {
   const Overview& overview() const override { return result_.overview; }
 
   void visit_findings(const std::function<void(const Finding&)>& visit) override {
-    struct Job {
-      std::vector<Candidate> candidates;
-      std::vector<Puzzle> stored;
-      std::vector<Finding> findings;
+    using Findings = std::vector<Finding>;
+    explain_findings<Findings>(
+        [](Finding& one, Findings& kept) { kept.push_back(std::move(one)); },
+        [&](const Findings& kept) { std::ranges::for_each(kept, std::cref(visit)); });
+  }
+
+  void write_findings(const std::function<void(const Finding&, const ByteSink&)>& write,
+                      const ByteSink& out) override {
+    const auto keep = [&](const Finding& finding, std::string& text) {
+      if (text.empty()) text.reserve(1280 * kExplainedAtOnce);
+      write(finding, [&](std::string_view more) { text += more; });
     };
-    const auto fetch = [&](Slice slice, Job& job) {
-      for (std::size_t i = slice.begin; i < slice.end; ++i) {
-        const CheckResult::Found& found = result_.findings[i];
-        for (std::size_t n = 0; n < found.hit_count; ++n)
-          job.candidates.push_back(result_.hits[found.first_hit + n].candidate());
-      }
-      job.stored = fetch_candidates(*result_.reader, job.candidates);
-      prover_->note_seals(job.stored);
-    };
-    const auto explain_all = [&](Slice slice, Job& job) {
-      std::span<const Candidate> rest = job.candidates;
-      for (std::size_t i = slice.begin; i < slice.end; ++i) {
-        const CheckResult::Found& found = result_.findings[i];
-        Finding finding{result_.file.puzzle(found.index), found.total};
-        finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
-                                             rest.first(found.hit_count), job.stored);
-        rest = rest.subspan(found.hit_count);
-        for (auto& [explanation, stored, strength] : finding.matches) {
-          const auto common = common_transforms_.find(stored.collection);
-          if (common != common_transforms_.end() && explanation.is_classic)
-            prefer_transform(common->second, *finding.puzzle.grid.classic(), *stored.grid.classic(),
-                             explanation);
-        }
-        if (overview().options.near())
-          finding.near = {
-              found.solutions,
-              {},
-              found.cut_short,
-              overview().options.deep() ? std::optional(found.search_cut_short) : std::nullopt};
-        if (!finding.matches.empty()) job.findings.push_back(std::move(finding));
-      }
-    };
-    const auto hand_over = [&](Slice /*slice*/, Job& job) {
-      for (const Finding& finding : job.findings) visit(finding);
-    };
-    Sliced<Job>{fetch, explain_all, hand_over}.run(result_.findings.size(), kExplainedAtOnce,
-                                                   "explaining matches", progress_);
+    explain_findings<std::string>(keep, out);
   }
 
   void visit_repeats(const std::function<void(const Repeat&)>& visit) override {
@@ -151,6 +122,51 @@ class CheckReport final : public Report {
   }
 
  private:
+  // keep(Finding&, Kept&) runs on any thread, and hand_over(Kept&) in order on the caller's.
+  template <typename Kept>
+  void explain_findings(const auto& keep, const auto& hand_over) {
+    struct Job {
+      std::vector<Candidate> candidates;
+      std::vector<Puzzle> stored;
+      Kept kept;
+    };
+    const auto fetch = [&](Slice slice, Job& job) {
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        const CheckResult::Found& found = result_.findings[i];
+        for (std::size_t n = 0; n < found.hit_count; ++n)
+          job.candidates.push_back(result_.hits[found.first_hit + n].candidate());
+      }
+      job.stored = fetch_candidates(*result_.reader, job.candidates);
+      prover_->note_seals(job.stored);
+    };
+    const auto explain_all = [&](Slice slice, Job& job) {
+      std::span<const Candidate> rest = job.candidates;
+      for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        const CheckResult::Found& found = result_.findings[i];
+        Finding finding{result_.file.puzzle(found.index), found.total};
+        finding.matches = explain_candidates(Explainer(finding.puzzle.grid),
+                                             rest.first(found.hit_count), job.stored);
+        rest = rest.subspan(found.hit_count);
+        for (auto& [explanation, stored, strength] : finding.matches) {
+          const auto common = common_transforms_.find(stored.collection);
+          if (common != common_transforms_.end() && explanation.is_classic)
+            prefer_transform(common->second, *finding.puzzle.grid.classic(), *stored.grid.classic(),
+                             explanation);
+        }
+        if (overview().options.near())
+          finding.near = {
+              found.solutions,
+              {},
+              found.cut_short,
+              overview().options.deep() ? std::optional(found.search_cut_short) : std::nullopt};
+        if (!finding.matches.empty()) keep(finding, job.kept);
+      }
+    };
+    const auto finish = [&](Slice /*slice*/, Job& job) { hand_over(job.kept); };
+    Sliced<Job>{fetch, explain_all, finish}.run(result_.findings.size(), kExplainedAtOnce,
+                                                "explaining matches", progress_);
+  }
+
   CheckResult result_;
   std::optional<Prover> prover_;
   std::map<std::optional<std::string>, Transform> common_transforms_;  // By collection.

@@ -13,6 +13,7 @@
 #include "catalog/requests.h"
 #include "catalog/results.h"
 #include "core/receipt/receipt.h"
+#include "core/support/bytes.h"
 #include "store/desk_tables.h"
 #include "store/records.h"
 
@@ -136,6 +137,11 @@ class Report {
 
   virtual const Overview& overview() const = 0;
   virtual void visit_findings(const std::function<void(const Finding&)>& visit) = 0;
+  // Quicker: `write` may be called on any thread, and `out` gets what it wrote in order.
+  virtual void write_findings(const std::function<void(const Finding&, const ByteSink&)>& write,
+                              const ByteSink& out) {
+    visit_findings([&](const Finding& finding) { write(finding, out); });
+  }
   // Group by group, in the order of their first members, which are visited too.
   virtual void visit_repeats(const std::function<void(const Repeat&)>& visit) = 0;
   virtual void visit_related(const std::function<void(const Related&)>& visit) = 0;

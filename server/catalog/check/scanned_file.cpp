@@ -13,6 +13,7 @@
 #include "catalog/pipeline/puzzle_stream.h"
 #include "catalog/pipeline/stored_puzzles.h"
 #include "catalog/search/matcher.h"
+#include "core/support/key_sort.h"
 #include "core/support/stop_point.h"
 #include "core/symmetry/any_form.h"
 #include "core/symmetry/canonical.h"
@@ -198,7 +199,7 @@ void ScannedFile::keep(Piece& piece) {
 }
 
 void ScannedFile::finish(const Progress& progress) {
-  sort_stoppably(members_, [](const KeyedOrdinal& one) { return std::pair(one.key, +one.index); });
+  sort_distinct_by_key(members_);
   for (std::uint32_t start = 0, end = 0; start < puzzle_count(); start = end) {
     while (end < puzzle_count() && members_[end].key == members_[start].key) ++end;
     split_by_form(start, end);
@@ -230,11 +231,14 @@ ScannedFile::Slot ScannedFile::slot(Ordinal index) const {
 }
 
 ScannedFile::Bytes ScannedFile::bytes_in(const Slot& found) const {
-  if (found.boards_size == 0) return {GridBytes(found.grid), GridBytes(found.form)};
+  const bool is_described = found.texts_size != 0;
+  if (found.boards_size == 0)
+    return {GridBytes(found.grid), GridBytes(found.form), found.published, is_described};
   std::string both(found.boards_size, '\0');
   texts_cache_.read(texts_, found.texts_start, both);
   std::string_view rest = both;
-  return {GridBytes(take_text(rest).value()), GridBytes(take_text(rest).value())};
+  return {GridBytes(take_text(rest).value()), GridBytes(take_text(rest).value()), found.published,
+          is_described};
 }
 
 Puzzle ScannedFile::puzzle(Ordinal index) const {

@@ -25,6 +25,8 @@ namespace kopi {
 struct KeyedOrdinal {
   Key key = 0;
   Ordinal index;
+
+  friend auto operator<=>(const KeyedOrdinal&, const KeyedOrdinal&) = default;
 };
 using KeyedOrdinals = std::span<const KeyedOrdinal>;
 
@@ -71,11 +73,12 @@ class ScannedFile {
   struct Bytes {
     GridBytes grid;
     GridBytes form;
+    std::optional<Date> published;
+    bool is_described = false;  // Else puzzle() has nothing but its grid and place.
   };
   Bytes bytes(Ordinal index) const { return bytes_in(slot(index)); }
   AnyGrid grid(Ordinal index) const { return bytes(index).grid.grid(); }
   std::uint64_t position(Ordinal index) const { return slot(index).position; }
-  std::optional<Date> published(Ordinal index) const { return slot(index).published; }
   // Only with ReadOptions::solutions.
   bool states_wrong_solution(Ordinal index) const { return slot(index).wrong_solution; }
 

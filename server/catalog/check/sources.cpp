@@ -50,9 +50,11 @@ class SourceTally::Examination {
   void run(StoreReader& reader, std::span<const Batch> batches, const Progress& progress) {
     Prover prover(reader);
     const bool is_stored = file_.puzzle(Ordinal()).id != 0;
+    reads_all_ = is_stored || !SealTables(reader).trees().empty();
     const auto fetch = [&](Slice slice, Job& job) {
       std::vector<PuzzleId>& ids = job.ids;
       for (std::size_t i = slice.begin; i < slice.end; ++i) {
+        if (!is_read(i)) continue;
         std::ranges::copy(found_.partners_of(found_.links[i]), std::back_inserter(ids));
         ids.push_back(found_.links[i].oldest);
         if (is_stored) ids.push_back(file_.puzzle(found_.links[i].index).id);
@@ -76,7 +78,6 @@ class SourceTally::Examination {
     std::vector<PuzzleId> ids;  // Ascending.
     std::vector<Puzzle> stored;
     std::vector<const Puzzle*> partners;  // Those of each link in turn.
-    std::vector<Puzzle> puzzles;
     TransformPoll::Ballots ballots;
 
     const Puzzle& find(PuzzleId id) const {
@@ -90,20 +91,32 @@ class SourceTally::Examination {
     Source::Point point;
   };
 
+  bool is_plotted(std::size_t link) const {
+    return is_sampled(link, found_.links.size(), Source::kMostPlotted);
+  }
+  bool is_read(std::size_t link) const {
+    return reads_all_ || !found_.links[link].is_plain || is_plotted(link);
+  }
+
   std::span<const Puzzle* const> gather_partners(const Link& link, Job& job) const {
     for (const PuzzleId id : found_.partners_of(link)) job.partners.push_back(&job.find(id));
     return std::span(job.partners).last(link.partner_count);
   }
 
   void compare(Slice slice, Job& job) const {
-    job.puzzles.reserve(slice.end - slice.begin);
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
       const Link& link = found_.links[i];
-      const Grid* grid = job.puzzles.emplace_back(file_.puzzle(link.index)).grid.classic();
-      const auto partners = gather_partners(link, job);
+      const AnyGrid own = file_.grid(link.index);
+      const Grid* grid = own.classic();
       // One disguise for a whole book is sought among its classic puzzles.
+      if (grid != nullptr)
+        job.ballots.begin(*grid, is_sampled(i, found_.links.size(), kTriedForSymmetry));
+      if (!is_read(i)) {
+        if (grid != nullptr) job.ballots.add_copy(*grid);
+        continue;
+      }
+      const auto partners = gather_partners(link, job);
       if (grid == nullptr) continue;
-      job.ballots.begin(*grid, is_sampled(i, found_.links.size(), kTriedForSymmetry));
       std::optional<Explainer> explainer;
       if (link.kind > MatchKind::kEquivalent) explainer.emplace(*grid);
       for (const Puzzle* partner : partners) {
@@ -122,15 +135,19 @@ class SourceTally::Examination {
     poll_.cast(job.ballots);
     std::span<const Puzzle* const> rest = job.partners;
     for (std::size_t i = slice.begin; i < slice.end; ++i) {
-      const Puzzle& puzzle = job.puzzles[i - slice.begin];
       const Link& link = found_.links[i];
+      if (!is_read(i)) {
+        source_.in_source.received.add(found_.ages[link.first_partner]);
+        continue;
+      }
+      const Puzzle puzzle = file_.puzzle(link.index);
+      source_.in_file.add(puzzle, {});
       const auto all = rest.first(link.partner_count);
       rest = rest.subspan(link.partner_count);
-      source_.in_file.add(puzzle, {});
       source_.in_source.add(job.find(link.oldest), all);
       source_.proved.add(puzzle, job.find(link.oldest), all);
       if (puzzle.id != 0) source_.proved_own.add(job.find(link.oldest), job.find(puzzle.id), {});
-      if (!is_sampled(i, found_.links.size(), Source::kMostPlotted)) continue;
+      if (!is_plotted(i)) continue;
       for (const Puzzle* one : all.first(std::min(all.size(), kPlottedPartners)))
         plotted_.push_back({one->id, one->batch, {puzzle.position, one->position, link.kind}});
     }
@@ -157,6 +174,7 @@ class SourceTally::Examination {
   const ScannedFile& file_;
   const Links& found_;
   Source& source_;
+  bool reads_all_ = true;
   TransformPoll poll_;
   std::vector<Plotted> plotted_;
 };
@@ -180,9 +198,11 @@ SourceTally::Link SourceTally::Links::add_partners(std::vector<AgeKey> puzzles) 
 }
 
 OrderEvidence SourceTally::Links::order() const {
-  std::vector<AgeKey> by_age(partners.size());
+  const bool are_as_old = std::ranges::adjacent_find(ages, std::not_equal_to()) == ages.end();
+  std::vector<AgeKey> by_age(are_as_old ? 0 : partners.size());
   for (std::size_t i = 0; i < by_age.size(); ++i) by_age[i] = {ages[i], partners[i]};
-  sort_distinct(by_age);
+  sort_stoppably(by_age);
+  by_age.erase(std::unique(by_age.begin(), by_age.end()), by_age.end());
   const bool dates_differ = !std::ranges::is_sorted(by_age, {}, &AgeKey::id);
   std::vector<std::int64_t> ranks(dates_differ ? partners.size() : 0);
   for (std::size_t i = 0; i < ranks.size(); ++i)
@@ -213,7 +233,8 @@ std::optional<Candidate> SourceTally::add(KeyedOrdinals members, const ClassMatc
     source.cut_short |= match.cut_short;
     const Link shared = found.add_partners(match.closest);
     for (const KeyedOrdinal& member : members) {
-      const Candidate best = match.best_for(file_.grid(member.index));
+      const ScannedFile::Bytes own = file_.bytes(member.index);
+      const Candidate best = match.best_for(own.grid);
       ++source.summary[best.kind];
       if (best.strength.weak()) {
         source.reused_solutions += best.strength.reused_solution ? 1 : 0;
@@ -226,13 +247,15 @@ std::optional<Candidate> SourceTally::add(KeyedOrdinals members, const ClassMatc
       }
       ++source.strong[best.kind];
       source.expected = std::max(source.expected, best.strength.expected);
-      count_first(file_.published(member.index), match.dating, may_hide_one, source.first);
+      count_first(own.published, match.dating, may_hide_one, source.first);
       Link link = best.kind == MatchKind::kIdentical && match.cut_short
                       ? found.add_partners({match.closest.front(), best.puzzle})
                       : shared;
       link.oldest = match.dating.oldest.id;
       link.index = member.index;
       link.kind = best.kind;
+      link.is_plain = best.kind == MatchKind::kIdentical && match.copies->are_bare &&
+                      !own.is_described && link.partner_count == 1 && link.oldest == best.puzzle.id;
       found.links.push_back(link);
     }
   }

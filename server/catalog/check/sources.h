@@ -88,6 +88,9 @@ class SourceTally {
     Ordinal index;
     std::uint16_t partner_count = 0;
     MatchKind kind = MatchKind::kIdentical;
+    // It and its one partner are bare records of the same grid. Unless that is sealed, it has
+    // nothing to tell but its age, and need not be read.
+    bool is_plain = false;
   };
 
   struct Links {

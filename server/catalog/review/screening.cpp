@@ -10,8 +10,8 @@
 
 #include "catalog/check/file_probes.h"
 #include "catalog/check/scanned_file.h"
+#include "catalog/check/stored_matches.h"
 #include "catalog/pipeline/puzzle_stream.h"
-#include "catalog/pipeline/slices.h"
 #include "catalog/search/matcher.h"
 #include "core/support/sorted.h"
 
@@ -49,28 +49,24 @@ class Arrival {
     const ScannedFile file(puzzles, progress);
     const SearchOptions options{std::max(least, depth_)};
     const FileProbes classes(file, options, progress);
-    Matcher matcher(reader_, scope_, kConfirmed, size_, [&](int side) {
+    const auto pairs = [&](int side) {
       // Those of the import that are not at hand may be of any side.
       const auto elsewhere =
           static_cast<double>(size_ - std::min<std::uint64_t>(size_, puzzles.size()));
       return (file.rivals(side) + elsewhere) * stored_rivals(reader_, searched_, side);
-    });
-    const auto make_probes = [&](Slice slice, std::vector<Probe>& probes) {
-      for (std::size_t place = slice.begin; place < slice.end; ++place)
-        probes.push_back(classes.probe_at(place));
     };
-    const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
-      for (const ClassMatches& matches : matcher.find(probes)) {
-        const KeyedOrdinals members = file.members(classes.class_at(slice.begin++));
-        for (const auto& [name, match] : matches.by_collection(kConfirmed)) {
-          if (!match.is_strong()) continue;
-          for (const KeyedOrdinal& member : members)
-            found.push_back(review_of(puzzles[member.index], name, match));
-        }
+    const auto make_matcher = [&](ClassSource& source) {
+      return Matcher(source, scope_, kConfirmed, size_, pairs);
+    };
+    const auto note = [&](ClassNumber number, Probe& /*probe*/, const ClassMatches& matches,
+                          ClassSource& /*source*/) {
+      for (const auto& [name, match] : matches.by_collection(kConfirmed)) {
+        if (!match.is_strong()) continue;
+        for (const KeyedOrdinal& member : file.members(number))
+          found.push_back(review_of(puzzles[member.index], name, match));
       }
     };
-    Sliced<std::vector<Probe>>{.work = make_probes, .drain = look_up}.run(
-        file.class_count(), job_size_for(options), "screening", progress);
+    StoredMatches{reader_, make_matcher, note}.run(classes, "screening", progress);
     std::ranges::sort(found, {},
                       [](const ReviewRecord& one) { return std::tuple(one.puzzle, one.earlier); });
     return found;
@@ -81,7 +77,7 @@ class Arrival {
 
   ReviewRecord review_of(const Puzzle& puzzle, std::string_view collection,
                          const CollectionMatch& match) const {
-    Candidate best = match.best_for(puzzle.grid);
+    Candidate best = match.best_for(GridBytes(puzzle.grid));
     if (best.kind != MatchKind::kIdentical) best.puzzle = std::ranges::min(match.closest);
     return {.puzzle = puzzle.id,
             .earlier = best.puzzle.id,

@@ -29,7 +29,7 @@ void CollectionMatch::add(const Candidate& like, std::span<const AgeKey> puzzles
   std::ranges::copy(puzzles.first(taken), std::back_inserter(closest));
 }
 
-Candidate CollectionMatch::best_for(const AnyGrid& grid) const {
+Candidate CollectionMatch::best_for(const GridBytes& grid) const {
   Candidate found = best.value();
   if (copies == nullptr) return found;
   if (const auto same = copies->identical_to(grid); !same.empty()) {

@@ -26,7 +26,7 @@ struct CollectionMatch {
            std::size_t keep);
   bool is_strong() const { return best && !best->strength.weak(); }
   // The strongest match of one grid of the class, which may be identical.
-  Candidate best_for(const AnyGrid& grid) const;
+  Candidate best_for(const GridBytes& grid) const;
 };
 
 }  // namespace kopi

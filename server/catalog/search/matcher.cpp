@@ -7,6 +7,7 @@
 #include "core/match/board_keys.h"
 #include "core/match/board_strength.h"
 #include "core/match/chance.h"
+#include "core/support/key_sort.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -52,7 +53,7 @@ Ranking ClassMatches::rank_near(std::size_t keep, AgeKey before) const {
   return ranking;
 }
 
-Ranking ClassMatches::rank_all(const AnyGrid& grid, const Ranking& near, std::size_t keep) const {
+Ranking ClassMatches::rank_all(const GridBytes& grid, const Ranking& near, std::size_t keep) const {
   Ranking ranking{
       .total = near.total, .cut_short = near.cut_short, .search_cut_short = search_cut_short};
   if (own != nullptr) own->rank_copies(grid, scales.weigh(0), keep, ranking);
@@ -136,7 +137,7 @@ std::vector<std::vector<Key>> Matcher::edit_candidates(std::span<const Probe> pr
   };
   for (const Probe& probe : probes) visit_keys(probe, [&](Key key) { keys.push_back(key); });
   if (keys.empty()) return candidates;
-  sort_distinct(keys);
+  sort_distinct_by_key(keys);
   std::vector<IndexEntry> entries =
       source_.entries(IndexTable::kEdits, keys, ClassSource::kAllEntries);
   std::sort(entries.begin(), entries.end());

@@ -23,11 +23,6 @@
 // as the ten strongest puzzles, is up to the caller.
 namespace kopi {
 
-// How many probes to give a Matcher at once. With many keys, the database reads each page once.
-inline std::size_t job_size_for(const SearchOptions& options) {
-  return !options.near() ? 4096 : options.depth == Depth::kDeep ? 1024 : 256;
-}
-
 // A class that matches as a whole, and not as a member of a family.
 struct Neighbour {
   Candidate first;  // Its oldest puzzle.
@@ -46,7 +41,7 @@ struct ClassMatches {
   // are older than that are ranked.
   Ranking rank_near(std::size_t keep, AgeKey before = AgeKey::latest()) const;
   // Puts the puzzles of its own class before those.
-  Ranking rank_all(const AnyGrid& grid, const Ranking& near, std::size_t keep) const;
+  Ranking rank_all(const GridBytes& grid, const Ranking& near, std::size_t keep) const;
   // Every collection with a match ("" for none), in time that does not grow with a crowd.
   std::map<std::string_view, CollectionMatch> by_collection(std::size_t keep) const;
 };

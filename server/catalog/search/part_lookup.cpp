@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
-#include <unordered_map>
 #include <utility>
 
 #include "core/match/similar.h"
+#include "core/support/key_sort.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -16,38 +16,91 @@ namespace {
 constexpr std::size_t kMostPartsAtOnce = 1 << 17;
 constexpr std::size_t kMostSolutionPartsAtOnce = 1 << 12;
 
-std::vector<Key> most_counted_first(const std::unordered_map<Key, int>& counts) {
-  std::vector<std::pair<int, Key>> sorted;
-  sorted.reserve(counts.size());
-  for (const auto& [key, count] : counts) sorted.emplace_back(-count, key);
-  std::ranges::sort(sorted);
-  std::vector<Key> keys;
-  keys.reserve(sorted.size());
-  for (const auto& [count, key] : sorted) keys.push_back(key);
+// Each key once.
+std::vector<Key> commonest_first(std::vector<Key> keys) {
+  std::vector<Key> spare(keys.size());
+  sort_by_key<Key>(keys, spare);
+  std::vector<std::vector<Key>> by_count;
+  for (std::size_t first = 0, last = 0; first < keys.size(); first = ++last) {
+    while (last + 1 < keys.size() && keys[last + 1] == keys[first]) ++last;
+    by_count.resize(std::max(by_count.size(), last - first + 1));
+    by_count[last - first].push_back(keys[first]);
+  }
+  keys.clear();
+  for (auto some = by_count.rbegin(); some != by_count.rend(); ++some)
+    keys.insert(keys.end(), some->begin(), some->end());
   return keys;
 }
 
 }  // namespace
 
+struct PartLookup::Asked {
+  Key key = 0;
+  std::size_t probe = 0;
+  std::uint64_t sketch = 0;
+
+  friend auto operator<=>(const Asked&, const Asked&) = default;
+};
+
 void PartLookup::prepare(std::span<const Probe> probes) {
-  constexpr std::size_t kMostReady = 1 << 20;
-  is_ready_ = false;
+  constexpr std::size_t kKeysAtOnce = 2048;
+  constexpr std::size_t kMostAtOnce = 1 << 20;
+  ready_.clear();
   if (probes.size() < 2) return;
-  std::vector<Key> keys;
-  for (const Probe& probe : probes) {
-    if (probe.padded_from) return;
-    for (const IndexEntry& own : probe.entries[IndexTable::kParts]) keys.push_back(own.key);
+  std::vector<Asked> asked;
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    if (probes[i].padded_from) return;
+    for (const IndexEntry& own : probes[i].entries[IndexTable::kParts])
+      asked.push_back({own.key, i, own.payload[0]});
   }
-  if (keys.empty()) return;
-  sort_distinct(keys);
-  ready_ = source_.entries(IndexTable::kParts, keys, kMostReady);
-  if (!std::ranges::is_sorted(ready_, {}, &IndexEntry::key))
-    std::ranges::sort(ready_, {}, &IndexEntry::key);
-  is_ready_ = ready_.size() < kMostReady;
+  if (asked.empty()) return;
+  sort_distinct_by_key(asked);
+  prepared_ = probes.data();
+  ready_.resize(probes.size());
+  std::vector<Key> keys;
+  for (auto next = asked.cbegin(); next != asked.cend(); keys.clear()) {
+    const auto first = next;
+    for (; next != asked.cend(); ++next) {
+      if (!keys.empty() && keys.back() == next->key) continue;
+      if (keys.size() == kKeysAtOnce) break;
+      keys.push_back(next->key);
+    }
+    std::vector<IndexEntry> entries = source_.entries(IndexTable::kParts, keys, kMostAtOnce);
+    if (entries.size() == kMostAtOnce) return ready_.clear();
+    sort_stoppably(entries, &IndexEntry::key);
+    hand_out({first, next}, entries);
+  }
+}
+
+void PartLookup::hand_out(std::span<const Asked> asked, std::span<const IndexEntry> entries) {
+  const std::size_t most_likely = (1 << 22) / ready_.size();
+  std::size_t size = 0;  // Of the entries in front that have the present key.
+  StopTicker ticker;
+  for (const auto& [key, probe, sketch] : asked) {
+    if (size > 0 && entries.front().key != key) entries = entries.subspan(std::exchange(size, 0));
+    while (size < entries.size() && entries[size].key == key) ++size;
+    if (size == 0) continue;
+    Ready& ready = ready_[probe];
+    const bool of_solution = (key & kPartOfSolution) != 0;
+    const std::size_t most = of_solution ? kMostSolutionPartsAtOnce : kMostPartsAtOnce;
+    ready.is_crowded |= (ready.read[of_solution ? 1 : 0] += size) > std::min(most, most_entries_);
+    for (std::size_t i = 0; i < size && !ready.is_crowded; ++i) {
+      ticker.tick();
+      if (!may_be_similar({key, sketch}, entries[i].payload[0])) continue;
+      ready.likely.push_back(entries[i].class_key);
+      ready.is_crowded = ready.likely.size() > most_likely;
+    }
+  }
 }
 
 PartLookup::Found PartLookup::find(const Probe& probe,
                                    const std::function<bool(Key)>& is_needless) {
+  std::vector<Key> likely;
+  if (!ready_.empty() && !ready_[&probe - prepared_].is_crowded) {
+    std::ranges::remove_copy_if(ready_[&probe - prepared_].likely, std::back_inserter(likely),
+                                std::cref(is_needless));
+    return {commonest_first(std::move(likely))};
+  }
   const std::vector<IndexEntry>& whole = probe.entries[IndexTable::kParts];
   const std::vector<PartKey> thinned =
       probe.padded_from ? thinned_part_keys(*probe.form.classic(), *probe.padded_from)
@@ -60,7 +113,6 @@ PartLookup::Found PartLookup::find(const Probe& probe,
   sort_distinct(of_puzzle);
   sort_distinct(of_solution);
 
-  std::unordered_map<Key, int> counts;
   const Visit screen = [&](std::span<const IndexEntry> entries) {
     std::span<const IndexEntry> own_whole;
     std::span<const PartKey> own_thinned;
@@ -78,23 +130,20 @@ PartLookup::Found PartLookup::find(const Probe& probe,
         return may_be_padded(own, entry.payload[0]);
       };
       if (std::ranges::any_of(own_whole, fits) || std::ranges::any_of(own_thinned, fits_padded))
-        ++counts[entry.class_key];
+        likely.push_back(entry.class_key);
     }
   };
   const bool is_whole = read_at_once(of_puzzle, kMostPartsAtOnce, screen) ||
                         read_in_turn(std::move(of_puzzle), {}, screen);
   if (of_solution != near_.keys) read_near_solutions(std::move(of_solution), probe.solved.profile);
   screen(near_.entries);
-  return {most_counted_first(counts), !is_whole || !near_.is_whole};
+  return {commonest_first(std::move(likely)), !is_whole || !near_.is_whole};
 }
 
 bool PartLookup::read_at_once(std::span<const Key> keys, std::size_t most, const Visit& visit) {
   if (keys.empty()) return true;
   most = std::min(most, most_entries_);
-  std::vector<IndexEntry> entries;
-  if (!is_ready_) entries = source_.entries(IndexTable::kParts, keys, most + 1);
-  for (std::size_t i = 0; is_ready_ && i < keys.size() && entries.size() <= most; ++i)
-    std::ranges::copy(items_with(ready_, &IndexEntry::key, keys[i]), std::back_inserter(entries));
+  const std::vector<IndexEntry> entries = source_.entries(IndexTable::kParts, keys, most + 1);
   if (entries.size() > most) return false;
   visit(entries);
   return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -25,6 +26,7 @@ class PartLookup {
       : source_(source), most_entries_(most_entries) {}
 
   // Reads what these probes will ask for in one pass, which takes each page of the index only once.
+  // Until the next call, `find` is only for them.
   void prepare(std::span<const Probe> probes);
   Found find(const Probe& probe, const std::function<bool(Key)>& is_needless);
 
@@ -38,6 +40,15 @@ class PartLookup {
     bool is_whole = true;
   };
 
+  // What prepare() has read for one probe.
+  struct Ready {
+    std::array<std::size_t, 2> read{};  // Entries for parts of the puzzle, and of its solution.
+    std::vector<Key> likely;            // The class of each that its sketch lets through.
+    bool is_crowded = false;            // Then it is read again, on its own.
+  };
+  struct Asked;
+
+  void hand_out(std::span<const Asked> asked, std::span<const IndexEntry> entries);
   // These are false unless all were read.
   bool read_at_once(std::span<const Key> keys, std::size_t most, const Visit& visit);
   bool read_in_turn(std::vector<Key> keys, const std::vector<Key>& ignored, const Visit& visit);
@@ -49,8 +60,8 @@ class PartLookup {
   ClassSource& source_;
   std::size_t most_entries_;
   NearSolutions near_;
-  std::vector<IndexEntry> ready_;  // By key.
-  bool is_ready_ = false;
+  const Probe* prepared_ = nullptr;
+  std::vector<Ready> ready_;  // For each of those.
 };
 
 }  // namespace kopi

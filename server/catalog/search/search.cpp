@@ -47,7 +47,7 @@ Ranking rank_in(StoreReader& reader, ClassSource& source, const Probe& probe,
   Matcher matcher(source, asked.options.scope, kAll, 1,
                   [&](int side) { return stored_rivals(reader, asked.searched, side); });
   const ClassMatches found = matcher.find({&probe, 1}).front();
-  return found.rank_all(asked.grid, found.rank_near(kAll), kAll);
+  return found.rank_all(GridBytes(asked.grid), found.rank_near(kAll), kAll);
 }
 
 // The ranking has at least the page's matches, the next one and `except`.

@@ -26,19 +26,29 @@ class ProbeAligner {
       : probe_(probe), form_(*probe.form.classic()), explainer_(probe.form) {}
 
   std::optional<Explanation> explain(Key key, const AnyGrid& other) {
-    // A shortened key may stand for a class of any kind.
-    if (other.classic() == nullptr) return std::nullopt;
-    const Grid& form = *other.classic();
-    // Dense grids take long to align and fill their sketches, so their parts get a second look.
-    constexpr int kManyClues = 40;
-    if (std::max(form.clues(), form_.clues()) >= kManyClues &&
-        !std::ranges::binary_search(probe_.leads, key) && !shares_a_part(form) &&
-        !is_padded_from(form))
-      return std::nullopt;
-    return explainer_.explain(form, MatchKind::kSimilar);
+    return is_worth_aligning(key, other) ? explainer_.explain(other, MatchKind::kSimilar)
+                                         : std::nullopt;
+  }
+
+  // Quicker, as it solves neither.
+  bool is_similar(Key key, const AnyGrid& other) {
+    return is_worth_aligning(key, other) &&
+           closest_transform(form_, *other.classic(),
+                             least_shared_if_similar(form_.clues(), other.clues()));
   }
 
  private:
+  bool is_worth_aligning(Key key, const AnyGrid& other) {
+    // A shortened key may stand for a class of any kind.
+    if (other.classic() == nullptr) return false;
+    const Grid& form = *other.classic();
+    // Dense grids take long to align and fill their sketches, so their parts get a second look.
+    constexpr int kManyClues = 40;
+    return std::max(form.clues(), form_.clues()) < kManyClues ||
+           std::ranges::binary_search(probe_.leads, key) || shares_a_part(form) ||
+           is_padded_from(form);
+  }
+
   bool shares_a_part(const Grid& form) {
     if (hashes_.empty()) hashes_ = part_hashes(form_);
     return std::ranges::any_of(part_hashes(form), [&](std::uint32_t hash) {
@@ -80,7 +90,6 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
   std::vector<Key> shortened = leads;
   std::ranges::remove_copy_if(found.shortened, std::back_inserter(shortened),
                               [&](Key key) { return std::ranges::binary_search(leads, key); });
-  learn(shortened);
 
   struct Spent {
     std::size_t examined = 0;
@@ -92,18 +101,26 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
   };
   Result result{.cut_short = found.cut_short};
   ProbeAligner aligner(probe);
-  for (const Key key : shortened) {
-    for (const KnownClass& other : known_.at(key)) {
-      if (is_needless(other.key) || is_stronger(other.key)) continue;
+  // One link may spare all the rest.
+  const std::size_t at_once = links_.add ? 16 : 1024;
+  for (std::size_t i = 0, learnt = 0; i < shortened.size(); ++i) {
+    if (is_needless(shortened[i])) continue;
+    if (i >= learnt) {
+      learnt = std::min(shortened.size(), i + at_once);
+      learn(std::span(shortened).subspan(i, learnt - i));
+    }
+    for (const KnownClass& other : known_.at(shortened[i])) {
+      if (is_stronger(other.key)) continue;
       if (std::ranges::none_of(other.collections, has_room)) {
         result.cut_short = true;
         continue;
       }
-      const std::optional<Explanation> match = aligner.explain(other.key, other.form.grid());
-      if (match && links_.add) {
+      if (links_.add && aligner.is_similar(other.key, other.form.grid())) {
         links_.add(probe.key, other.key);
         continue;
       }
+      const std::optional<Explanation> match =
+          links_.add ? std::nullopt : aligner.explain(other.key, other.form.grid());
       if (match)
         result.hits.push_back({other.key, other.form, match->shared, match->chance.value()});
       for (const std::size_t collection : other.collections) {
@@ -117,26 +134,22 @@ SimilarSearch::Result SimilarSearch::find(const Probe& probe,
 
 void SimilarSearch::learn(std::span<const Key> shortened) {
   constexpr std::size_t kMostKnown = 1 << 18;
-  constexpr std::size_t kLoadedAtOnce = 1024;
   if (known_.size() > kMostKnown) known_.clear();
   std::vector<Key> unknown;
   for (const Key key : shortened) {
     if (known_.try_emplace(key).second) unknown.push_back(key);
   }
-  for (std::size_t start = 0; start < unknown.size(); start += kLoadedAtOnce) {
-    const std::vector<Key> keys = source_.class_keys(
-        IndexTable::kParts,
-        std::span(unknown).subspan(start, std::min(kLoadedAtOnce, unknown.size() - start)));
-    classes_.load(keys);
-    for (const Key key : keys) {
-      for (const StoredClass& stored : classes_.find(key)) {
-        KnownClass known{key, stored.form()};
-        for (const auto& [name, copies] : stored.by_collection()) {
-          known.collections.push_back(
-              collection_numbers_.try_emplace(name, collection_numbers_.size()).first->second);
-        }
-        known_[key >> source_.class_shift(IndexTable::kParts)].push_back(std::move(known));
+  if (unknown.empty()) return;
+  const std::vector<Key> keys = source_.class_keys(IndexTable::kParts, unknown);
+  classes_.load(keys);
+  for (const Key key : keys) {
+    for (const StoredClass& stored : classes_.find(key)) {
+      KnownClass known{key, stored.form()};
+      for (const auto& [name, copies] : stored.by_collection()) {
+        known.collections.push_back(
+            collection_numbers_.try_emplace(name, collection_numbers_.size()).first->second);
       }
+      known_[key >> source_.class_shift(IndexTable::kParts)].push_back(std::move(known));
     }
   }
 }

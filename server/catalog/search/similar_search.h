@@ -16,7 +16,8 @@
 namespace kopi {
 
 // For a caller that only wants to know which classes hang together. A similar pair is then given to
-// `add` and is no hit, and a pair that `is_needless` is not aligned.
+// `add` and is no hit, and a pair that `is_needless` is not aligned. The source must not shorten
+// keys.
 struct Links {
   std::function<bool(Key, Key)> is_needless;
   std::function<void(Key, Key)> add;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/support/key_sort.h"
 #include "core/support/sorted.h"
 #include "core/support/stop_point.h"
 
@@ -21,8 +22,8 @@ void StoredClass::Copies::sort() {
   sort_stoppably(by_age);
 }
 
-std::span<const StoredClass::Copy> StoredClass::Copies::identical_to(const AnyGrid& grid) const {
-  return items_with(by_grid, &Copy::grid, GridBytes(grid));
+std::span<const StoredClass::Copy> StoredClass::Copies::identical_to(const GridBytes& grid) const {
+  return items_with(by_grid, &Copy::grid, grid);
 }
 
 void StoredClass::sort() {
@@ -35,16 +36,16 @@ void StoredClass::sort() {
   oldest_ = by_age().front();
 }
 
-void StoredClass::rank_copies(const AnyGrid& grid, Strength strength, std::size_t keep,
+void StoredClass::rank_copies(const GridBytes& grid, Strength strength, std::size_t keep,
                               Ranking& ranking) const {
   const std::span<const Copy> same = all().identical_to(grid);
-  std::vector<AgeKey> identical;
-  for (const Copy& copy : same.first(std::min(keep, same.size()))) identical.push_back(copy.puzzle);
-  ranking.add({MatchKind::kIdentical, clues_, {}, strength}, identical, keep);
+  const std::span<const Copy> identical = same.first(std::min(keep, same.size()));
+  for (const Copy& copy : identical)
+    ranking.best.push_back({MatchKind::kIdentical, clues_, copy.puzzle, strength});
   // If room is left then `identical` is complete, and so tells the others apart.
   std::size_t room = keep - identical.size();
   for (auto puzzle = by_age().begin(); room > 0 && puzzle != by_age().end(); ++puzzle) {
-    if (std::binary_search(identical.begin(), identical.end(), *puzzle)) continue;
+    if (std::ranges::binary_search(identical, *puzzle, {}, &Copy::puzzle)) continue;
     ranking.best.push_back({MatchKind::kEquivalent, clues_, *puzzle, strength});
     --room;
   }
@@ -67,7 +68,7 @@ void ClassLoader::make_room() {
 void ClassLoader::load(std::vector<Key> keys) {
   make_room();
   std::erase_if(keys, [&](Key key) { return classes_.contains(key); });
-  sort_distinct(keys);
+  sort_distinct_by_key(keys);
   if (keys.empty()) return;
   std::vector<std::vector<StoredClass>*> loaded;
   StopTicker ticker;

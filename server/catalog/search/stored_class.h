@@ -28,10 +28,12 @@ class StoredClass {
   struct Copies {
     std::vector<Copy> by_grid;
     std::vector<AgeKey> by_age;
-    Dating dating;  // Only for a collection.
+    // These two are only for a collection.
+    Dating dating;
+    bool are_bare = true;
 
     void sort();
-    std::span<const Copy> identical_to(const AnyGrid& grid) const;
+    std::span<const Copy> identical_to(const GridBytes& grid) const;
   };
   using ByCollection = std::map<std::string, Copies, std::less<>>;  // "" stands for none.
 
@@ -42,6 +44,7 @@ class StoredClass {
     Copies& copies = by_collection_[std::string(member.collection)];
     copies.by_grid.push_back({member.grid, {member.first_recorded, member.id}});
     copies.dating.add(Dating::of(member));
+    copies.are_bare &= member.is_bare;
   }
   // Call once, after the last add().
   void sort();
@@ -51,11 +54,13 @@ class StoredClass {
   int clues() const { return clues_; }
   AgeKey oldest() const { return oldest_; }
   std::span<const AgeKey> by_age() const { return all().by_age; }
-  std::size_t count_identical(const AnyGrid& grid) const { return all().identical_to(grid).size(); }
+  std::size_t count_identical(const AnyGrid& grid) const {
+    return all().identical_to(GridBytes(grid)).size();
+  }
   const ByCollection& by_collection() const { return by_collection_; }
 
   // Adds the class to the ranking of `grid`, which is in it, in time that does not grow with it.
-  void rank_copies(const AnyGrid& grid, Strength strength, std::size_t keep,
+  void rank_copies(const GridBytes& grid, Strength strength, std::size_t keep,
                    Ranking& ranking) const;
 
  private:

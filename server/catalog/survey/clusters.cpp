@@ -1,6 +1,7 @@
 #include "catalog/survey/clusters.h"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <utility>
 
@@ -20,17 +21,13 @@ std::vector<std::uint32_t> cluster_sizes(const Clusters& clusters) {
 
 Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
                        const Progress& progress) {
-  Clusters clusters{std::vector<Ordinal>(file.puzzle_count())};
-  // A union-find forest, in which each puzzle points to an earlier one or to itself.
-  std::vector<Ordinal>& parent = clusters.first;
-  for (ClassNumber number; number < file.class_count(); ++number) {
-    for (const KeyedOrdinal& member : file.members(number))
-      parent[member.index] = file.first(number).index;
-  }
-  const auto root_of = [&](ClassNumber class_number) {
-    Ordinal index = file.first(class_number).index;
-    while (parent[index] != index) index = parent[index] = parent[parent[index]];
-    return index;
+  // A union-find forest of the classes, in which each root has the first puzzle of its tree.
+  std::vector<std::uint32_t> parent(file.class_count());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root_of = [&](Key class_number) {
+    auto number = static_cast<std::uint32_t>(class_number);
+    while (parent[number] != number) number = parent[number] = parent[parent[number]];
+    return number;
   };
   // Within a file, the classes of a pair find each other, so it is left to the second that asks.
   // By then the first has joined its cluster, and one match with that spares all the others.
@@ -38,21 +35,25 @@ Clusters find_clusters(const ScannedFile& file, const SearchOptions& options,
   const Links links{.is_needless =
                         [&](Key asker, Key other) {
                           has_asked[asker] = true;
-                          return !has_asked[other] ||
-                                 root_of(ClassNumber(asker)) == root_of(ClassNumber(other));
+                          return !has_asked[other] || root_of(asker) == root_of(other);
                         },
                     .add =
                         [&](Key first, Key second) {
-                          const Ordinal a = root_of(ClassNumber(first));
-                          const Ordinal b = root_of(ClassNumber(second));
-                          parent[std::max(a, b)] = std::min(a, b);
+                          ClassNumber a(root_of(first));
+                          ClassNumber b(root_of(second));
+                          if (file.first(b).index < file.first(a).index) std::swap(a, b);
+                          parent[b] = a;
                         }};
   const auto join = [&](std::span<const ClassNumber> crowd) {
     for (const ClassNumber number : crowd.subspan(1)) links.add(crowd.front(), number);
   };
+  Clusters clusters{std::vector<Ordinal>(file.puzzle_count())};
   clusters.search_cut_short =
       visit_matching_crowds(file, file.puzzle_count(), options, progress, join, links);
-  for (Ordinal& first : parent) first = parent[first];
+  for (ClassNumber number; number < file.class_count(); ++number) {
+    for (const KeyedOrdinal& member : file.members(number))
+      clusters.first[member.index] = file.first(ClassNumber(root_of(number))).index;
+  }
   for (const std::uint64_t size : cluster_sizes(clusters)) {
     if (size > 0) ++clusters.count;
     clusters.largest = std::max(clusters.largest, size);

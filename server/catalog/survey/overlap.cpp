@@ -56,7 +56,7 @@ Overlap Catalog::overlap(const SearchOptions& options, const Progress& progress)
     if (found.size() < 2) return;
     for (const KeyedOrdinal& member : file.members(number)) {
       const std::size_t from = file.input_of(member.index);
-      const AnyGrid grid = file.grid(member.index);
+      const GridBytes grid = file.bytes(member.index).grid;
       for (const auto& [name, match] : found) {
         if (name == collections[from].name) continue;
         const Candidate best = match.best_for(grid);

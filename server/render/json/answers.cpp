@@ -445,9 +445,15 @@ void write_json_report(Report& report, const ByteSink& out) {
   JsonWriter json;
   overview_fields(json.begin_object(), report.overview());
   json.new_line().key("findings").begin_array();
-  report.visit_findings([&](const Finding& finding) {
-    as_object(finding_fields)(json.new_line(), finding);
-    json.pass_to(out);
+  json.pass_to(out);
+  const auto write = [](const Finding& finding, const ByteSink& text) {
+    JsonWriter one;
+    as_object(finding_fields)(one.after_item().new_line(), finding);
+    one.pass_to(text);
+  };
+  // The first has no comma before it.
+  report.write_findings(write, [&, skipped = 1](std::string_view text) mutable {
+    if (!text.empty()) out(text.substr(std::exchange(skipped, 0)));
   });
   json.end_array().new_line().key("groups").begin_array();
   report.visit_repeats([&](const Repeat& repeat) {

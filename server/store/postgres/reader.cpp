@@ -118,7 +118,7 @@ class Reader final : public StoreReader {
     static const std::string sql =
         fmt::format("SELECT {}, key FROM visible_puzzles p WHERE key = ANY ($1)", kMemberColumns);
     if (class_keys.size() == 1 && visit_small_class(class_keys.front(), visit)) return;
-    for (const Row& row : query(sql, class_keys)) visit(read_member(row.integer(8), row));
+    for (const Row& row : query(sql, class_keys)) visit(read_member(row.integer(9), row));
   }
 
   std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,

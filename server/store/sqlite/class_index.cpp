@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <numeric>
 #include <vector>
 
+#include "core/support/key_sort.h"
+#include "core/support/stop_point.h"
 #include "store/sqlite/entry_block.h"
 #include "store/sqlite/rows.h"
 
@@ -42,15 +46,23 @@ class StoredKeys {
     for (int steps = 0; !ended_ && (!rows_ || current_ < key); ++steps) {
       if (!rows_ || steps == kStepsForASeek) {
         rows_.reset();
-        rows_.emplace(connection_.query("SELECT key FROM puzzle_keys WHERE key >= ?", key));
+        rows_.emplace(connection_.query("SELECT key, id FROM puzzle_keys WHERE key >= ?", key));
       }
-      ended_ = !rows_->step();
-      if (!ended_) current_ = rows_->integer(0);
+      step();
     }
     return !ended_ && current_ == key;
   }
 
+  void append_puzzles(Key key, std::vector<PuzzleKey>& found) {
+    for (; contains(key); step()) found.push_back({key, rows_->integer(1)});
+  }
+
  private:
+  void step() {
+    ended_ = !rows_->step();
+    if (!ended_) current_ = rows_->integer(0);
+  }
+
   static constexpr int kStepsForASeek = 3;
 
   Connection& connection_;
@@ -60,6 +72,34 @@ class StoredKeys {
 };
 
 }  // namespace
+
+KeyedPuzzles::KeyedPuzzles(Connection& connection, std::span<const Key> keys) {
+  StoredKeys stored(connection);
+  StopTicker ticker;
+  for (const Key key : keys) {
+    ticker.tick();
+    stored.append_puzzles(key, puzzles_);
+  }
+  bits_ = std::bit_width(puzzles_.size() / 8) + 1;
+  starts_.resize((std::size_t{1} << bits_) + 1);
+  for (const PuzzleKey& one : puzzles_) ++starts_[bucket_of(one.key) + 1];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+}
+
+std::vector<PuzzleKey> KeyedPuzzles::of(std::span<const Key> keys) const {
+  std::vector<PuzzleKey> found;
+  found.reserve(keys.size());
+  for (const Key key : keys) {
+    for (std::size_t i = starts_[bucket_of(key)]; i < starts_[bucket_of(key) + 1]; ++i) {
+      if (puzzles_[i].key == key) found.push_back(puzzles_[i]);
+    }
+  }
+  return found;
+}
+
+std::size_t KeyedPuzzles::bucket_of(Key key) const {
+  return leading_key(key) >> (64 - bits_);
+}
 
 void add_keys(Connection& connection, std::span<const PuzzleKey> keys) {
   // A key that is new is a new class. Only the others need their forms compared.

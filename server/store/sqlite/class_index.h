@@ -29,4 +29,19 @@ bool is_keyed(Connection& connection, Key key);
 std::vector<Key> classes_with_stem(Connection& connection, Key stem);
 AnyGrid form_of_class(Connection& connection, Key class_key);
 
+// The puzzles under some ascending keys, hidden ones too, as one pass through the index finds them.
+class KeyedPuzzles {
+ public:
+  KeyedPuzzles(Connection& connection, std::span<const Key> keys);
+
+  std::vector<PuzzleKey> of(std::span<const Key> keys) const;
+
+ private:
+  std::size_t bucket_of(Key key) const;
+
+  std::vector<PuzzleKey> puzzles_;
+  int bits_ = 1;                     // A key's first bits are its bucket.
+  std::vector<std::size_t> starts_;  // Of each bucket in `puzzles_`, and their end.
+};
+
 }  // namespace kopi::sqlite

@@ -49,18 +49,6 @@ class BitWriter {
   std::size_t size_ = 0;
 };
 
-// Bits past the end are 0.
-std::uint64_t bits_at(std::span<const std::uint8_t> bytes, std::size_t position, int width) {
-  std::array<std::uint64_t, 2> words{};
-  const std::size_t start = position / 8;
-  if (start + sizeof words <= bytes.size()) {
-    std::memcpy(words.data(), bytes.data() + start, sizeof words);
-  } else if (start < bytes.size()) {
-    std::memcpy(words.data(), bytes.data() + start, bytes.size() - start);
-  }
-  return (words[0] >> position % 8 | words[1] << 1 << (63 - position % 8)) & low_bits(width);
-}
-
 }  // namespace
 
 PackedEntry PackedEntry::of(const IndexDefinition& index, const IndexEntry& entry) {
@@ -114,28 +102,36 @@ std::vector<std::uint8_t> encode_block(std::span<const PackedEntry> entries) {
   return bits.bytes();
 }
 
-void decode_block(std::int64_t place, std::span<const std::uint8_t> block, PlaceRange range,
-                  std::vector<PackedEntry>& entries) {
-  const std::uint64_t count = bits_at(block, 0, kCountBits);
-  std::array<int, 4> widths{};
-  for (std::size_t i = 0; i < widths.size(); ++i)
-    widths[i] = static_cast<int>(bits_at(block, kCountBits + i * kWidthBits, kWidthBits));
-  const std::size_t stride = std::accumulate(widths.begin(), widths.end(), 0);
-  if (std::ranges::max(widths) > 64 || count == 0 || count > block.size() * 8 ||
-      block.size() != (kHeadBits + count * stride + 7) / 8) {
+std::uint64_t EntryBlock::bits_at(std::size_t position, int width) const {
+  std::array<std::uint64_t, 2> words{};
+  std::memcpy(words.data(), &bytes_[position / 8], sizeof words);
+  return (words[0] >> position % 8 | words[1] << 1 << (63 - position % 8)) & low_bits(width);
+}
+
+void EntryBlock::load(std::int64_t place, std::span<const std::uint8_t> bytes) {
+  bytes_.resize(std::max(bytes.size(), kHeadBits / 8) + 2 * sizeof(std::uint64_t));
+  std::ranges::copy(bytes, bytes_.begin());
+  const std::uint64_t count = bits_at(0, kCountBits);
+  for (std::size_t i = 0; i < widths_.size(); ++i)
+    widths_[i] = static_cast<int>(bits_at(kCountBits + i * kWidthBits, kWidthBits));
+  const std::size_t stride = stride_ = std::accumulate(widths_.begin(), widths_.end(), 0);
+  if (std::ranges::max(widths_) > 64 || count == 0 || count > bytes.size() * 8 ||
+      bytes.size() != (kHeadBits + count * stride + 7) / 8) {
     throw StoreError::damaged("unreadable index entries");
   }
-  entries.clear();
+  places_.resize(count);
   for (std::size_t row = 0; row < count; ++row) {
-    std::size_t position = kHeadBits + row * stride;
-    place = static_cast<std::int64_t>(place - bits_at(block, position, widths[0]));
-    if (place < range.first) break;
-    if (place > range.last) continue;
-    PackedEntry& entry = entries.emplace_back(PackedEntry{place});
-    for (std::size_t i = 0; i < entry.rest.size(); ++i)
-      entry.rest[i] = bits_at(block, position += widths[i], widths[i + 1]);
+    place = static_cast<std::int64_t>(place - bits_at(kHeadBits + row * stride, widths_[0]));
+    places_[count - 1 - row] = place;
   }
-  std::reverse(entries.begin(), entries.end());
+}
+
+PackedEntry EntryBlock::entry(std::size_t index) const {
+  PackedEntry entry{places_[index]};
+  std::size_t position = kHeadBits + (places_.size() - 1 - index) * stride_;
+  for (std::size_t i = 0; i < entry.rest.size(); ++i)
+    entry.rest[i] = bits_at(position += widths_[i], widths_[i + 1]);
+  return entry;
 }
 
 }  // namespace kopi::sqlite

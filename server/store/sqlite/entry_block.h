@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -36,16 +35,32 @@ struct PackedEntry {
 };
 
 struct PlaceRange {
-  std::int64_t first = std::numeric_limits<std::int64_t>::min();
-  std::int64_t last = std::numeric_limits<std::int64_t>::max();
+  std::int64_t first = 0;
+  std::int64_t last = 0;
 
   static PlaceRange of_key(Key key);
 };
 
 // `entries` ascend, and are not empty.
 std::vector<std::uint8_t> encode_block(std::span<const PackedEntry> entries);
-// Replaces `entries` by those of the row `place` that are in the range, ascending.
-void decode_block(std::int64_t place, std::span<const std::uint8_t> block, PlaceRange range,
-                  std::vector<PackedEntry>& entries);
+
+// One row, whose entries are unpacked only as they are asked for.
+class EntryBlock {
+ public:
+  // Throws StoreError if the row is damaged.
+  void load(std::int64_t place, std::span<const std::uint8_t> bytes);
+
+  // Of its entries, ascending.
+  std::span<const std::int64_t> places() const { return places_; }
+  PackedEntry entry(std::size_t index) const;
+
+ private:
+  std::uint64_t bits_at(std::size_t position, int width) const;
+
+  std::vector<std::uint8_t> bytes_;  // With room to read past the last entry.
+  std::array<int, 4> widths_{};
+  std::size_t stride_ = 0;
+  std::vector<std::int64_t> places_;
+};
 
 }  // namespace kopi::sqlite

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
+#include <optional>
 #include <string>
 #include <unordered_map>
 
@@ -38,22 +39,14 @@ class EntryTable {
   // Appends those with this key, until `found` has `most`.
   void find(Key key, std::size_t most, std::vector<IndexEntry>& found) {
     const PlaceRange range = PlaceRange::of_key(key);
-    const auto take_from_row = [&] {
-      decode_block(row_.place, row_.bytes, range, block_);
-      for (const PackedEntry& packed : block_) {
-        const IndexEntry entry = packed.unpacked(index_);
+    for (bool has_row = move_to(range.first); has_row && found.size() < most; has_row = step()) {
+      const std::span<const std::int64_t> places = row_.places();
+      std::size_t i = first_at_least(places, range.first);
+      for (; i < places.size() && places[i] <= range.last; ++i) {
+        const IndexEntry entry = row_.entry(i).unpacked(index_);
         if (entry.key == key && found.size() < most) found.push_back(entry);
       }
-    };
-    if (row_.whole_after < range.first && range.last <= row_.place) return take_from_row();
-    for (Query rows = connection_.query(select_, range.first);
-         found.size() < most && rows.step();) {
-      const std::span<const std::uint8_t> bytes = rows.blob(1);
-      row_.place = rows.integer(0);
-      row_.whole_after = range.last;
-      row_.bytes.assign(bytes.begin(), bytes.end());
-      take_from_row();
-      if (row_.place >= range.last) return;
+      if (places.back() >= range.last) return;
     }
   }
 
@@ -88,7 +81,36 @@ class EntryTable {
   bool load(Query row) {
     block_.clear();
     if (!row.step()) return false;
-    decode_block(row.integer(0), row.blob(1), {}, block_);
+    row_.load(row.integer(0), row.blob(1));
+    for (std::size_t i = 0; i < row_.places().size(); ++i) block_.push_back(row_.entry(i));
+    return true;
+  }
+
+  // To the first row that reaches this place. Of ascending keys that are many, it is mostly the
+  // present row or the next, and a step takes a fifth of the time of a seek.
+  bool move_to(std::int64_t place) {
+    if (rows_ && place > whole_after_) {
+      const auto last = static_cast<std::uint64_t>(row_.places().back());
+      if (place <= row_.places().back()) return true;
+      if (place - last < last - row_.places().front()) {
+        if (!step()) return false;
+        if (place <= row_.places().back()) return true;
+      }
+    }
+    rows_.reset();
+    rows_.emplace(connection_.query(select_, place));
+    const bool has_row = step();
+    whole_after_ = place;
+    return has_row;
+  }
+
+  bool step() {
+    if (!rows_->step()) {
+      rows_.reset();
+      return false;
+    }
+    if (!row_.places().empty()) whole_after_ = row_.places().back();
+    row_.load(rows_->integer(0), rows_->blob(1));
     return true;
   }
 
@@ -108,12 +130,9 @@ class EntryTable {
   const IndexDefinition& index_;
   std::string select_;
   std::vector<PackedEntry> block_;
-  // The last that find() read. Of ascending keys, the next is often in it too.
-  struct {
-    std::int64_t whole_after = 0;  // It has every entry after this place, up to its own.
-    std::int64_t place = 0;
-    std::vector<std::uint8_t> bytes;
-  } row_;
+  EntryBlock row_;
+  std::optional<Query> rows_;     // For find(). It stands on `row_`.
+  std::int64_t whole_after_ = 0;  // That has every entry after this place, up to its own.
 };
 
 // Tells which of the classes that have a puzzle an entry belongs to.
@@ -172,9 +191,8 @@ std::vector<IndexEntry> with_whole_classes(Connection& connection, const IndexDe
 
 std::vector<IndexEntry> find_entries(Connection& connection, const IndexDefinition& index,
                                      std::span<const Key> keys, std::size_t most) {
-  EntryTable table(connection, index);
   std::vector<IndexEntry> found;
-  for (const Key key : keys) table.find(key, most, found);
+  for (EntryTable table(connection, index); const Key key : keys) table.find(key, most, found);
   if (index.index != IndexTable::kEdits || found.empty()) return found;
   return with_whole_classes(connection, index, found, most);
 }

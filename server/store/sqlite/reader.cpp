@@ -99,22 +99,32 @@ class Reader final : public StoreReader {
     static const std::string by_key = fmt::format(
         "SELECT {} FROM puzzle_keys k CROSS JOIN puzzles p ON p.id = k.id {} WHERE k.key = ?",
         kMemberColumns, kIfVisible);
+    if (class_keys.size() >= kManyKeys) {
+      std::vector<Key> sorted(class_keys.begin(), class_keys.end());
+      sort_stoppably(sorted);
+      return members_among(sorted)(class_keys, visit);
+    }
+    for (const Key key : class_keys) {
+      for (const Query& row : in_transaction().query(by_key, key)) visit(read_member(key, row));
+    }
+  }
+
+  VisitMembers members_among(std::span<const Key> class_keys) override {
     static const std::string by_id =
         fmt::format("SELECT {} FROM puzzles p {} {}", kMemberColumns, kIfVisible, kInIdRange);
-    const auto visit_row = [&](Key key, const Query& row) { visit(read_member(key, row)); };
-    if (class_keys.size() < kManyKeys) return for_each_row(by_key, class_keys, visit_row);
-    // In the order of their ids, rows that share a page share its reading.
-    std::vector<std::pair<PuzzleId, Key>> members;
-    for_each_row("SELECT id FROM puzzle_keys WHERE key = ?", class_keys,
-                 [&](Key key, const Query& row) { members.emplace_back(row.integer(0), key); });
-    sort_stoppably(members);
-    std::vector<PuzzleId> ids(members.size());
-    std::ranges::transform(members, ids.begin(), [](const auto& member) { return member.first; });
-    auto member = members.begin();
-    for_each_puzzle(by_id, ids, [&](const Query& row) {
-      while (member->first != row.integer(0)) ++member;
-      visit_row(member->second, row);
-    });
+    return [this, all = KeyedPuzzles(in_transaction(), class_keys)](auto keys, const auto& visit) {
+      // In the order of their ids, rows that share a page share its reading.
+      std::vector<PuzzleKey> members = all.of(keys);
+      sort_stoppably(members, &PuzzleKey::id);
+      std::vector<PuzzleId> ids(members.size());
+      std::ranges::transform(members, ids.begin(), &PuzzleKey::id);
+      auto member = members.begin();
+      for_each_puzzle(by_id, ids, [&](const Query& row) {
+        const PuzzleId id = row.integer(0);
+        while (member->id != id) ++member;
+        visit(read_member(member->key, row));
+      });
+    };
   }
 
   std::vector<IndexEntry> entries(IndexTable index, std::span<const Key> keys,
@@ -197,13 +207,6 @@ class Reader final : public StoreReader {
   Connection& in_transaction() {
     if (!snapshot_) snapshot_.emplace(*connection_, Transaction::Mode::kRead);
     return *connection_;
-  }
-
-  template <typename Visit>
-  void for_each_row(std::string_view sql, std::span<const std::int64_t> keys, Visit visit) {
-    for (const std::int64_t key : keys) {
-      for (const Query& row : in_transaction().query(sql, key)) visit(key, row);
-    }
   }
 
   // `sql` ends with kInIdRange. Ids that follow each other share one search of the table.

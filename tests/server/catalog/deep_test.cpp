@@ -79,6 +79,23 @@ TEST_F(DeepSearch, ChecksAFileAgainstTheStoreAndItself) {
   EXPECT_FALSE(report->overview().search_cut_short);
 }
 
+TEST_F(DeepSearch, FindsTheCopiesInEveryStretchOfThousands) {
+  std::vector<Grid> stored(150);
+  for (Grid& grid : stored) grid = random_puzzle(random_);
+  import(stored, {.collection = "all"});
+  std::vector<Grid> file(30 * stored.size());
+  for (std::size_t i = 0; i < file.size(); ++i) {
+    file[i] = i % 30 == 0 ? disguise(with_changed_clues(stored[i / 30], 2, 2, random_), random_)
+                          : random_subset(random_solution(random_), 30, random_);
+  }
+  const std::vector<Finding> findings = findings_of(*check(file, deep_));
+  ASSERT_EQ(findings.size(), stored.size());
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    EXPECT_EQ(findings[i].puzzle.position, 30 * i + 1);
+    EXPECT_EQ(findings[i].matches.at(0).puzzle.position, i + 1);
+  }
+}
+
 TEST_F(DeepSearch, NamesWhatLacksTheIndexUntilItIsAdded) {
   const Grid grid = random_puzzle(random_);
   const Grid copy = disguise(with_changed_clues(grid, 2, 2, random_), random_);

@@ -69,6 +69,19 @@ TEST_F(Verdict, APlantedBookGetsItsNumbersAndOneSpelling) {
   }
 }
 
+TEST_F(Verdict, OfThousandsOfPlainCopiesCountsEachOnceWithTheFewThatHaveAnAuthor) {
+  std::vector<Grid> book(3000);
+  for (Grid& grid : book) grid = random_subset(random_solution(random_), 30, random_);
+  import({book.begin(), book.end() - 7}, {"archive"});
+  import({book.end() - 7, book.end()}, {.collection = "archive", .about = {.author = "Setter" }});
+  const Source source = only_source(book, {Depth::kExact});
+  EXPECT_EQ(source.strong[MatchKind::kIdentical], 3000U);
+  EXPECT_EQ(source.in_source.received.count, 3000U);
+  EXPECT_THAT(source.in_source.authors, ElementsAre("Setter"));
+  EXPECT_EQ(source.order.in_order, 3000U);
+  EXPECT_EQ(source.points.size(), Source::kMostPlotted);
+}
+
 TEST_F(Verdict, AShuffledBookIsUnremarkable) {
   std::vector<Grid> book = new_puzzles(60);
   import(book, {"archive"});

@@ -92,6 +92,23 @@ TEST(EntryBlocks, DifferentPartKeysHaveDifferentPlaces) {
   EXPECT_EQ(places.size(), keys.size());
 }
 
+TEST(EntryBlocks, GiveBackEntriesOfAnyWidthAndRefuseACutRow) {
+  Random random(2);
+  sqlite::EntryBlock block;
+  for (int shift = 0; shift < 64; ++shift) {
+    std::vector<sqlite::PackedEntry> entries(1 + shift % 20);
+    for (sqlite::PackedEntry& entry : entries)
+      entry = {static_cast<std::int64_t>(random()) >> shift, {random() >> shift, 0, random() | 1}};
+    std::ranges::sort(entries);
+    std::vector<std::uint8_t> bytes = sqlite::encode_block(entries);
+    block.load(entries.back().place, bytes);
+    ASSERT_EQ(block.places().size(), entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) EXPECT_EQ(block.entry(i), entries[i]) << shift;
+    bytes.pop_back();
+    EXPECT_THROW(block.load(entries.back().place, bytes), StoreError);
+  }
+}
+
 TEST_F(SqliteFile, IsInWalModeWithFullSync) {
   open_store(add_class, {.database = path_});
   sqlite::Connection connection(path_, {});
