@@ -73,7 +73,9 @@ TEST_F(Verdict, OfThousandsOfPlainCopiesCountsEachOnceWithTheFewThatHaveAnAuthor
   std::vector<Grid> book(3000);
   for (Grid& grid : book) grid = random_subset(random_solution(random_), 30, random_);
   import({book.begin(), book.end() - 7}, {"archive"});
-  import({book.end() - 7, book.end()}, {.collection = "archive", .about = {.author = "Setter" }});
+  import({book.end() - 7, book.end()}, {.collection = "archive", .defaults = {
+                                          .author = "Setter"
+                                        }});
   const Source source = only_source(book, {Depth::kExact});
   EXPECT_EQ(source.strong[MatchKind::kIdentical], 3000U);
   EXPECT_EQ(source.in_source.received.count, 3000U);
