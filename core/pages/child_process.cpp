@@ -54,11 +54,19 @@ ChildProcess::~ChildProcess() {
   while (waitpid(target, nullptr, 0) > 0 || errno == EINTR) continue;
 }
 
-std::optional<std::string> ChildProcess::read(std::size_t count) {
-  while (buffer_.size() - taken_ < count) {
-    if (!fill()) return std::nullopt;
+bool ChildProcess::read(std::span<char> bytes) {
+  for (;;) {
+    const std::size_t count = buffer_.copy(bytes.data(), bytes.size(), taken_);
+    taken_ += count;
+    bytes = bytes.subspan(count);
+    if (bytes.empty()) return true;
+    if (!fill()) return false;
   }
-  return buffer_.substr(std::exchange(taken_, taken_ + count), count);
+}
+
+std::optional<std::string> ChildProcess::read(std::size_t count) {
+  std::string bytes(count, 0);
+  return read(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 std::optional<std::string> ChildProcess::read_line() {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ class ChildProcess {
 
   // Each gives nothing if the output ends first.
   std::optional<std::string> read(std::size_t count);
+  bool read(std::span<char> bytes);
   std::optional<std::string> read_line();
   // The start of what it has written to standard error since the last call.
   std::string take_errors();

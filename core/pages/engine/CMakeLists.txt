@@ -12,7 +12,7 @@ add_executable(kopi_pages
   annotations.cpp cell_looks.cpp entries.cpp large_numbers.cpp
   cell_classifier.cpp grid_choice.cpp grid_finder.cpp lattice.cpp line_tracing.cpp main.cpp
   drawn_rules.cpp grid_reading.cpp markings.cpp
-  page_analysis.cpp pdf_file.cpp picture.cpp picture_files.cpp text_layer.cpp)
+  page_analysis.cpp pdf_file.cpp picture.cpp picture_files.cpp text_layer.cpp upright.cpp)
 kopi_embed(kopi_pages digit_model BASE "${PROJECT_SOURCE_DIR}"
            FILES "${PROJECT_SOURCE_DIR}/core/pages/model/digits.onnx")
 target_include_directories(kopi_pages SYSTEM PRIVATE "${OPENCV_INCLUDE_DIR}")

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/pages/engine/markings.h"
+#include "core/pages/engine/upright.h"
 
 namespace kopi::pages {
 namespace {
@@ -28,10 +29,16 @@ cv::Mat3b patch_of(const cv::Mat& pixels, const Lattice& lattice, int place, int
   cv::Rect part = cv::boundingRect(cell.corners()) & cv::Rect({}, pixels.size());
   if (part.empty()) part = {0, 0, 1, 1};
   for (cv::Point2f& corner : from) corner -= cv::Point2f(part.tl());
-  const std::vector<cv::Point2f> to{{0, 0}, {kPatchSide - 1, 0}, {0, kPatchSide - 1}};
   cv::Mat patch;
-  cv::warpAffine(pixels(part), patch, cv::getAffineTransform(to, from), {kPatchSide, kPatchSide},
-                 blending | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  if (is_level(from[0], from[1]) && is_plumb(from[0], from[2])) {
+    const cv::Point2f drift = cv::Point2f(from[2].x - from[0].x, from[1].y - from[0].y) / 2;
+    patch = sample_upright(pixels(part), from[0] + drift, cv::Point2f(from[1].x, from[2].y) + drift,
+                           kPatchSide, blending);
+  } else {
+    const std::vector<cv::Point2f> to{{0, 0}, {kPatchSide - 1, 0}, {0, kPatchSide - 1}};
+    cv::warpAffine(pixels(part), patch, cv::getAffineTransform(to, from), {kPatchSide, kPatchSide},
+                   blending | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  }
   if (patch.channels() == 1) cv::cvtColor(patch, patch, cv::COLOR_GRAY2RGB);
   return patch;
 }
@@ -144,17 +151,27 @@ std::vector<Traits> traits_of(const GridLook& look) {
   return traits;
 }
 
+// Whether the values lie at two levels, as they do not if focus or light changes across a photo.
+bool has_a_step(std::vector<float> values) {
+  std::ranges::sort(values);
+  const float range = values.back() - values.front();
+  return std::ranges::adjacent_find(
+             values, [&](float a, float b) { return 2 * (b - a) > range; }) != values.end();
+}
+
 // Digits differ in weight and height, so only two of a kind can show that there are two levels.
 // Each cell's trait is moved to the level that it is of.
 void level_out(std::vector<Traits>& all, const CellGroups& kinds, int trait, float gap,
-               const std::function<bool(int)>& is_spoilt) {
+               bool is_flat, const std::function<bool(int)>& is_spoilt) {
   const auto ends_of = [&](std::vector<int> kind) {
     const int first = kind[0];
     std::erase_if(kind, is_spoilt);
     if (kind.empty()) kind = {first};
-    const auto [low, high] =
-        std::ranges::minmax(kind, {}, [&](int cell) { return all[cell][trait]; });
-    return std::pair(all[low][trait], all[high][trait]);
+    std::vector<float> own(kind.size());
+    std::ranges::transform(kind, own.begin(), [&](int cell) { return all[cell][trait]; });
+    const auto [low, high] = std::ranges::minmax(own);
+    return is_flat || has_a_step(own) ? std::pair(low, high)
+                                      : std::pair((low + high) / 2, (low + high) / 2);
   };
   std::vector<float> lows, highs, values;
   for (const std::vector<int>& kind : kinds) {
@@ -280,7 +297,7 @@ CellGroups by_style(const GridLook& look, const std::vector<int>& cells) {
   CellGroups styles;
   for (const std::vector<int>& colour : chained(cells, share_a_colour)) {
     for (const int trait : {kWeight, kHeight})
-      level_out(all, chained(colour, are_akin), trait, gaps[trait], is_spoilt);
+      level_out(all, chained(colour, are_akin), trait, gaps[trait], look.is_flat, is_spoilt);
     std::ranges::move(chained(colour, share_a_size), std::back_inserter(styles));
   }
   return styles;

@@ -198,25 +198,28 @@ class EntryFinder {
            });
   }
 
+  bool share_an_ink(const Cells& some, const Cells& others) const {
+    return std::ranges::any_of(others, [&](int cell) {
+      return cv::norm(look_.cells[cell].ink - look_.cells[some[0]].ink) < 25;
+    });
+  }
+
   // An app may light up the cell under its cursor, or all the cells of one digit.
   float chance_of_a_few(const Cells& cells, const Cells& clue_style) const {
     const CellLook& look = look_.cells[cells[0]];
     const SolvedBoard answer = solved(clue_style);
     if (answer.solutions == Solutions::kOne && answer.solution.cells[cells[0]] != digits_[cells[0]])
       return 1;
-    const auto has_its_ink = [&](int cell) {
-      return cv::norm(look_.cells[cell].ink - look.ink) < 25;
-    };
     if (!look_.is_flat) {  // A stain or a crease changes the size of a digit, but seldom its ink.
       if (handwritten_ > 1) return kLikely;
-      const bool is_spoilt = cells.size() < 3 && std::ranges::any_of(clue_style, has_its_ink);
+      const bool is_spoilt = cells.size() < 3 && share_an_ink(cells, clue_style);
       return is_spoilt ? entry_[cells[0]] : kUnlikely;
     }
     // How a hairline falls on the pixels changes its weight a little.
     const auto is_near_twin = [&](int cell) {
       const CellLook& clue = look_.cells[cell];
-      return clue.digit == look.digit && has_its_ink(cell) && clue.shape.dot(look.shape) > 0.97 &&
-             std::abs(clue.weight - look.weight) < 0.22;
+      return clue.digit == look.digit && share_an_ink(cells, {cell}) &&
+             clue.shape.dot(look.shape) > 0.97 && std::abs(clue.weight - look.weight) < 0.22;
     };
     if (std::ranges::any_of(clue_style, is_near_twin)) return kUnlikely;
     const bool is_inverted = look.contrast() * mean(clue_style, &CellLook::contrast) < 0;
@@ -252,7 +255,9 @@ class EntryFinder {
       if (&style == &best) continue;
       const bool are_few = digits_in(style).size() == 1 || (!look_.is_flat && style.size() < 4);
       const float chance = are_few ? chance_of_a_few(style, best) : 1;
-      mark(style, is_puzzle ? std::min(chance, is_clear ? 1 : kLikely) : kUnlikely);
+      // Blur alone can make print of one ink look bolder or larger.
+      const bool may_be_blur = !look_.is_flat && handwritten_ == 0 && share_an_ink(style, best);
+      mark(style, is_puzzle ? std::min(chance, is_clear && !may_be_blur ? 1 : kLikely) : kUnlikely);
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <opencv2/imgproc.hpp>
+#include <utility>
 
 namespace kopi::pages {
 
@@ -91,7 +92,8 @@ Lattice Lattice::evened() const {
   const cv::Point2f origin = centre();
   const double unit = cv::norm(rightward());
   Lattice even{nodes.clone(), lines};
-  for (int round = 0; round < 8; ++round) {
+  double moved = 1;  // The furthest that a point has, in pixels.
+  for (int round = 0; round < 8 && moved > 1e-3; ++round) {
     cv::Matx<double, 8, 8> normal;
     cv::Vec<double, 8> target;
     for (auto node = nodes.begin(); node != nodes.end(); ++node) {
@@ -103,10 +105,13 @@ Lattice Lattice::evened() const {
       target += (x * out.x + y * out.y) / (1 + miss * miss);
     }
     const cv::Vec<double, 8> h = normal.solve(target, cv::DECOMP_CHOLESKY);
+    moved = 0;
     for (auto node = even.nodes.begin(); node != even.nodes.end(); ++node) {
       const cv::Point2d in = node.pos();
       const cv::Point2d out(h[0] * in.x + h[1] * in.y + h[2], h[3] * in.x + h[4] * in.y + h[5]);
-      *node = origin + cv::Point2f(out * (unit / std::max(0.1, h[6] * in.x + h[7] * in.y + 1)));
+      const cv::Point2f next =
+          origin + cv::Point2f(out * (unit / std::max(0.1, h[6] * in.x + h[7] * in.y + 1)));
+      moved = std::max(moved, cv::norm(next - std::exchange(*node, next)));
     }
   }
   return even;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/pages/engine/markings.h"
+#include "core/pages/engine/upright.h"
 
 namespace kopi::pages {
 namespace {
@@ -23,14 +24,60 @@ constexpr float kFaintestLine = 1.5;  // In grey levels.
 // How clearly a line runs along an edge, at each offset from -kReach to kReach.
 using Profile = std::array<float, 2 * kReach + 1>;
 
-float grey_at(const cv::Mat1b& pixels, cv::Point2f point) {
-  const float x = std::clamp(point.x, 0.0F, pixels.cols - 1.01F);
-  const float y = std::clamp(point.y, 0.0F, pixels.rows - 1.01F);
-  const int left = static_cast<int>(x), top = static_cast<int>(y);
-  const uchar *above = pixels[top] + left, *below = pixels[top + 1] + left;
-  const float upper = above[0] + (above[1] - above[0]) * (x - left);
-  const float lower = below[0] + (below[1] - below[0]) * (x - left);
-  return upper + (lower - upper) * (y - top);
+constexpr int kMargin = kReach + 1 + kFlank;
+constexpr int kSamples = 4;  // In each quarter of an edge.
+
+// The grey at each offset from -kMargin to kMargin.
+using Section = std::array<float, 2 * kMargin + 1>;
+
+// Where a coordinate lies between two pixels.
+struct Between {
+  Between() = default;
+  Between(float at, int size, std::size_t stride) {
+    at = std::clamp(at, 0.0F, size - 1.01F);
+    offset = static_cast<int>(at) * stride;
+    share = at - static_cast<int>(at);
+  }
+
+  std::size_t offset = 0;
+  float share = 0;
+};
+
+float grey_at(const cv::Mat1b& pixels, Between x, Between y) {
+  const uchar *above = pixels.data + y.offset + x.offset, *below = above + pixels.step[0];
+  const float upper = above[0] + (above[1] - above[0]) * x.share;
+  const float lower = below[0] + (below[1] - below[0]) * x.share;
+  return upper + (lower - upper) * y.share;
+}
+
+// For each quarter of an edge, the sum of its samples.
+std::array<Section, kQuarters> sections_of(const cv::Mat1b& pixels, cv::Point2f from,
+                                           cv::Point2f to, cv::Point2f step) {
+  const auto x_of = [&](cv::Point2f point) { return Between(point.x, pixels.cols, 1); };
+  const auto y_of = [&](cv::Point2f point) {
+    return Between(point.y, pixels.rows, pixels.step[0]);
+  };
+  std::array<Section, kQuarters> sections{};
+  // Along an upright edge, every sample has its offsets at the same coordinates.
+  const bool level = is_level(from, to) && is_plumb({}, step * kMargin);
+  const bool plumb = is_plumb(from, to) && is_level({}, step * kMargin);
+  std::array<Between, 2 * kMargin + 1> offsets;
+  for (int index = 0; (level || plumb) && index < std::ssize(offsets); ++index) {
+    const cv::Point2f point = (from + to) / 2 + step * (index - kMargin);
+    offsets[index] = level ? y_of(point) : x_of(point);
+  }
+  for (int sample = 0; sample < kQuarters * kSamples; ++sample) {
+    const cv::Point2f middle = from + (to - from) * (0.14F + 0.048F * sample);
+    const Between x = x_of(middle), y = y_of(middle);
+    Section& grey = sections[sample / kSamples];
+    for (int index = 0; index < std::ssize(grey); ++index) {
+      const cv::Point2f point = middle + step * (index - kMargin);
+      grey[index] += level   ? grey_at(pixels, x, offsets[index])
+                     : plumb ? grey_at(pixels, offsets[index], y)
+                             : grey_at(pixels, x_of(point), y_of(point));
+    }
+  }
+  return sections;
 }
 
 class LineMeter {
@@ -48,29 +95,21 @@ class LineMeter {
   // A line is darker than the paper on both sides, which the border of a shadow is not. It is so in
   // every quarter of the edge, which a stroke of a digit is not. `across` is one cell long.
   Profile profile(cv::Point2f from, cv::Point2f to, cv::Point2f across) const {
-    constexpr int kMargin = kReach + 1 + kFlank, kSamples = 4;
     const cv::Point2f step = across * (level_.scale / kSteps);
     Profile weakest;
     weakest.fill(255);
-    for (int quarter = 0; quarter < kQuarters; ++quarter) {
-      std::array<float, 2 * kMargin + 1> grey{};
-      for (int sample = 0; sample < kSamples; ++sample) {
-        const float along = 0.14F + 0.048F * (quarter * kSamples + sample);
-        const cv::Point2f middle = (from + (to - from) * along) * level_.scale;
-        for (int offset = -kMargin; offset <= kMargin; ++offset) {
-          grey[offset + kMargin] += grey_at(level_.pixels, middle + step * offset);
-        }
-      }
+    for (Section& grey : sections_of(level_.pixels, from * level_.scale, to * level_.scale, step)) {
       for (float& sum : grey) sum *= sign_ / kSamples;
-      const auto ridge = [&](int at) {
-        return std::min(std::max({grey[at - 2], grey[at - 4], grey[at - kFlank]}),
-                        std::max({grey[at + 2], grey[at + 4], grey[at + kFlank]})) -
-               grey[at];
+      const auto paper = [&](int at, int way) {
+        return std::max(std::max(grey[at + 2 * way], grey[at + 4 * way]), grey[at + kFlank * way]);
       };
+      std::array<float, 2 * kReach + 3> ridges{};
+      for (int at = kFlank; at < kFlank + std::ssize(ridges); ++at)
+        ridges[at - kFlank] = std::min(paper(at, -1), paper(at, 1)) - grey[at];
       for (int index = 0; index <= 2 * kReach; ++index) {
-        const int at = index + 1 + kFlank;
-        const float slanted = 0.8F * std::max(ridge(at - 1), ridge(at + 1));
-        weakest[index] = std::min(weakest[index], std::max({ridge(at), slanted, 0.0F}));
+        const float slanted = 0.8F * std::max(ridges[index], ridges[index + 2]);
+        weakest[index] =
+            std::min(weakest[index], std::max(std::max(ridges[index + 1], slanted), 0.0F));
       }
     }
     return weakest;

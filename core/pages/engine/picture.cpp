@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "core/pages/engine/upright.h"
+
 namespace kopi::pages {
 
 Picture::Picture(const cv::Mat& pixels) : original_(pixels), levels_(1) {
@@ -34,6 +36,13 @@ cv::Mat1b Picture::square(const std::vector<cv::Point2f>& corners, int side) con
   const Level& level = level_for(length, 0.9F * side);
   std::vector<cv::Point2f> from = corners;
   for (cv::Point2f& corner : from) corner *= level.scale;
+  if (is_level(from[0], from[1]) && is_level(from[2], from[3]) && is_plumb(from[0], from[3]) &&
+      is_plumb(from[1], from[2])) {
+    const cv::Point2f first((from[0].x + from[3].x) / 2, (from[0].y + from[1].y) / 2);
+    const cv::Point2f last((from[1].x + from[2].x) / 2, (from[2].y + from[3].y) / 2);
+    const cv::Point2f half = (last - first) / (2 * side);
+    return sample_upright(level.pixels, first + half, last - half, side, cv::INTER_LINEAR);
+  }
   // OpenCV cannot warp from a picture that is 32,767 pixels long.
   const cv::Rect whole({}, level.pixels.size());
   cv::Rect part = (cv::boundingRect(from) + cv::Size(8, 8) - cv::Point(4, 4)) & whole;

@@ -80,9 +80,8 @@ cv::Mat next_picture(ChildProcess& program, std::string& errors) {
   std::istringstream(header) >> magic >> width >> height;
   const int channels = magic == "P6" ? 3 : 1;
   if ((magic != "P5" && magic != "P6") || width <= 0 || height <= 0) return {};
-  std::optional<std::string> bytes = program.read(std::size_t{1} * width * height * channels);
-  if (!bytes) return {};
-  return cv::Mat(height, width, CV_8UC(channels), bytes->data()).clone();
+  cv::Mat pixels(height, width, CV_8UC(channels));
+  return program.read({pixels.ptr<char>(), pixels.total() * channels}) ? pixels : cv::Mat();
 }
 
 void decode_picture(const std::string& format, const PageSink& sink) {

@@ -117,6 +117,27 @@ TEST_F(Begun, EntriesInAnotherStyleAreLeftOutAndListed) {
   }
 }
 
+TEST_F(Begun, PrintThatThickensAcrossAPhotoIsNotSurelyAnotherStyle) {
+  for (int trial = 0; trial < 6; ++trial) {
+    Grid easy = answers(30);
+    for (int cell = 0; cell < kCells; ++cell) easy.cells[cell] += puzzle_.cells[cell];
+    std::string page;
+    for (int cell = 0; cell < kCells; ++cell) {
+      Grid one;
+      one.cells[cell] = easy.cells[cell];
+      const int light = cell % kSide + cell / kSide;
+      page +=
+          fmt::format("q {:.3f} g {} {} 40 40 re f Q ", 0.75 + 0.011 * light + 0.005 * (cell % 2),
+                      30 + cell % kSide * 40, 520 - cell / kSide * 40);
+      const double blur = (0.1 + 0.05 * (trial % 4)) * std::max(0, cell % kSide - trial / 4);
+      page += typed(one, fmt::format("{:.2f} w 2 Tr ", 0.01 + blur));
+    }
+    const Book book = read_picture(page + drawn_grid({}, 30, 200, kScreen));
+    ASSERT_EQ(book.entries.size(), 1U);
+    EXPECT_TRUE(book.grids()[0] == easy || is_doubtful(book.entries[0])) << trial;
+  }
+}
+
 TEST_F(Begun, AFinishedGridGivesItsClues) {
   const Grid added = answers(kCells);
   expect_clues_and(added, read_picture(clues() + typed(added, "0.1 0.3 0.9 rg ")));
