@@ -33,51 +33,80 @@ using Section = std::array<float, 2 * kMargin + 1>;
 // Where a coordinate lies between two pixels.
 struct Between {
   Between() = default;
-  Between(float at, int size, std::size_t stride) {
+  Between(float at, int size) {
     at = std::clamp(at, 0.0F, size - 1.01F);
-    offset = static_cast<int>(at) * stride;
-    share = at - static_cast<int>(at);
+    before = static_cast<int>(at);
+    share = at - before;
   }
 
-  std::size_t offset = 0;
+  float blend(float first, float second) const { return first + (second - first) * share; }
+
+  int before = 0;
   float share = 0;
 };
 
-float grey_at(const cv::Mat1b& pixels, Between x, Between y) {
-  const uchar *above = pixels.data + y.offset + x.offset, *below = above + pixels.step[0];
-  const float upper = above[0] + (above[1] - above[0]) * x.share;
-  const float lower = below[0] + (below[1] - below[0]) * x.share;
-  return upper + (lower - upper) * y.share;
+using Sections = std::array<Section, kQuarters>;  // Each is the sum of its quarter's samples.
+
+float share_at(int sample) {
+  return 0.14F + 0.048F * sample;
 }
 
-// For each quarter of an edge, the sum of its samples.
-std::array<Section, kQuarters> sections_of(const cv::Mat1b& pixels, cv::Point2f from,
-                                           cv::Point2f to, cv::Point2f step) {
-  const auto x_of = [&](cv::Point2f point) { return Between(point.x, pixels.cols, 1); };
-  const auto y_of = [&](cv::Point2f point) {
-    return Between(point.y, pixels.rows, pixels.step[0]);
-  };
-  std::array<Section, kQuarters> sections{};
-  // Along an upright edge, every sample has its offsets at the same coordinates.
-  const bool level = is_level(from, to) && is_plumb({}, step * kMargin);
-  const bool plumb = is_plumb(from, to) && is_level({}, step * kMargin);
-  std::array<Between, 2 * kMargin + 1> offsets;
-  for (int index = 0; (level || plumb) && index < std::ssize(offsets); ++index) {
-    const cv::Point2f point = (from + to) / 2 + step * (index - kMargin);
-    offsets[index] = level ? y_of(point) : x_of(point);
-  }
+Sections slanted_sections(const cv::Mat1b& pixels, cv::Point2f from, cv::Point2f to,
+                          cv::Point2f step) {
+  Sections sections{};
   for (int sample = 0; sample < kQuarters * kSamples; ++sample) {
-    const cv::Point2f middle = from + (to - from) * (0.14F + 0.048F * sample);
-    const Between x = x_of(middle), y = y_of(middle);
-    Section& grey = sections[sample / kSamples];
-    for (int index = 0; index < std::ssize(grey); ++index) {
-      const cv::Point2f point = middle + step * (index - kMargin);
-      grey[index] += level   ? grey_at(pixels, x, offsets[index])
-                     : plumb ? grey_at(pixels, offsets[index], y)
-                             : grey_at(pixels, x_of(point), y_of(point));
+    const cv::Point2f middle = from + (to - from) * share_at(sample);
+    for (int offset = -kMargin; offset <= kMargin; ++offset) {
+      const cv::Point2f point = middle + step * offset;
+      const Between x(point.x, pixels.cols), y(point.y, pixels.rows);
+      const uchar *above = pixels[y.before] + x.before, *below = above + pixels.step[0];
+      sections[sample / kSamples][offset + kMargin] +=
+          y.blend(x.blend(above[0], above[1]), x.blend(below[0], below[1]));
     }
   }
   return sections;
+}
+
+// The same for an edge along one axis, 0 for x. Each line of pixels beside it is summed only once.
+Sections upright_sections(const cv::Mat1b& pixels, int along, cv::Vec2f from, cv::Vec2f to,
+                          cv::Vec2f step) {
+  const int across = 1 - along;
+  const std::size_t forward = pixels.step[across], aside = pixels.step[along];
+  std::array<Between, 2 * kMargin + 1> offsets;
+  for (int index = 0; index < std::ssize(offsets); ++index) {
+    offsets[index] = {(from[across] + to[across]) / 2 + step[across] * (index - kMargin),
+                      pixels.size[along]};
+  }
+  const auto [first, last] = std::minmax(offsets.front().before, offsets.back().before);
+  std::vector<float> sums(last + 2 - first);
+  Sections sections;
+  for (int quarter = 0; quarter < kQuarters; ++quarter) {
+    std::array<Between, kSamples> samples;
+    for (int index = 0; index < kSamples; ++index) {
+      samples[index] = {
+          from[along] + (to[along] - from[along]) * share_at(quarter * kSamples + index),
+          pixels.size[across]};
+    }
+    const uchar* line = pixels.data + first * aside;
+    for (float& sum : sums) {
+      sum = 0;
+      for (const Between at : samples)
+        sum += at.blend(line[at.before * forward], line[(at.before + 1) * forward]);
+      line += aside;
+    }
+    std::ranges::transform(offsets, sections[quarter].begin(), [&, first = first](Between at) {
+      return at.blend(sums[at.before - first], sums[at.before - first + 1]);
+    });
+  }
+  return sections;
+}
+
+Sections sections_of(const cv::Mat1b& pixels, cv::Point2f from, cv::Point2f to, cv::Point2f step) {
+  // A line need not be sampled as finely as a digit.
+  const cv::Point2f edge = (to - from) / 3, reach = step * kMargin / 3;
+  if (is_level({}, edge) && is_plumb({}, reach)) return upright_sections(pixels, 0, from, to, step);
+  if (is_plumb({}, edge) && is_level({}, reach)) return upright_sections(pixels, 1, from, to, step);
+  return slanted_sections(pixels, from, to, step);
 }
 
 class LineMeter {

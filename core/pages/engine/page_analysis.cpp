@@ -12,6 +12,7 @@
 
 #include "core/pages/engine/grid_finder.h"
 #include "core/pages/engine/grid_reading.h"
+#include "core/pages/engine/upright.h"
 #include "core/puzzle/board_solver.h"
 #include "core/puzzle/rule_words.h"
 
@@ -166,6 +167,7 @@ Page analyse_page(const cv::Mat& pixels, const std::vector<Word>& words, CellCla
   std::vector<Finding> findings;
   std::vector<Lattice> tables = find_lattices(picture);
   for (std::size_t index = 0; index < tables.size(); ++index) {
+    if (!words.empty()) tables[index] = squared(tables[index]);
     Finding finding = examine(picture, tables[index], words, classifier);
     if (!finding.puzzle) {
       const std::vector<Lattice> tiles = tiles_of(picture, tables[index]);

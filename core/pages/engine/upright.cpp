@@ -5,6 +5,8 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
+#include "core/pages/engine/markings.h"
+
 namespace kopi::pages {
 namespace {
 
@@ -30,6 +32,21 @@ std::vector<Tap> taps_of(float first, float last, int count, int size, int chann
 }
 
 }  // namespace
+
+Lattice squared(const Lattice& lattice) {
+  const auto middle = [](const cv::Mat_<cv::Point2f>& line, float cv::Point2f::*axis) {
+    std::vector<float> places;
+    for (const cv::Point2f& node : line) places.push_back(node.*axis);
+    return quantile(places, 0.5);
+  };
+  Lattice square{lattice.nodes.clone(), lattice.lines};
+  for (int column = 0; column <= lattice.columns(); ++column)
+    square.nodes.col(column) = cv::Point2f(middle(lattice.nodes.col(column), &cv::Point2f::x), 0);
+  for (int row = 0; row <= lattice.rows(); ++row)
+    square.nodes.row(row) += cv::Scalar(0, middle(lattice.nodes.row(row), &cv::Point2f::y));
+  const double moved = cv::norm(square.nodes, lattice.nodes, cv::NORM_INF);
+  return moved < 0.05 * cv::norm(lattice.rightward()) ? square : lattice;
+}
 
 cv::Mat sample_upright(const cv::Mat& pixels, cv::Point2f first, cv::Point2f last, int side,
                        int blending) {
