@@ -72,8 +72,8 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
         file.rivals(side) * stored_rivals(*result.reader, result.overview.searched_puzzles, side);
   }
   const auto matcher_for = [&](const Scope& scope, ClassSource& source) {
-    return Matcher(source, scope, Finding::kMaxMatches, file.class_count(),
-                   [&](int side) { return pairs.at(side); });
+    return std::make_unique<Matcher>(source, scope, Finding::kMaxMatches, file.class_count(),
+                                     [&](int side) { return pairs.at(side); });
   };
   const auto note = [&](KeyedOrdinals members, const Probe& probe, const ClassMatches& matches) {
     note_findings(members, probe.solved.solutions, matches, sources.add(members, matches), result);
@@ -92,7 +92,7 @@ void match_with_store(const FileProbes& classes, FileIndex& own_index, const Pro
       Scope scope = options.scope;
       scope.excused.insert(scope.excused.end(), excused.begin(), excused.end());
       sort_distinct(scope.excused);
-      note({&member, 1}, probe, matcher_for(scope, source).find({&probe, 1}).front());
+      note({&member, 1}, probe, matcher_for(scope, source)->find({&probe, 1}).front());
     }
     if (!others.empty()) note(others, probe, matches);
     if (options.near()) own_index.add(number, std::move(probe.entries));

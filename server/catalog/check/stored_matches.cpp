@@ -93,7 +93,7 @@ void match_exactly(const StoredMatches& search, const FileProbes& classes, std::
   };
   const auto match = [&](Slice slice, Job& job) {
     make_probes(classes, slice, job.probes);
-    job.matcher.reset(new Matcher(search.make_matcher(*job.members)));
+    job.matcher = search.make_matcher(*job.members);
     job.found = job.matcher->find(job.probes);
   };
   const auto hand_over = [&](Slice slice, Job& job) {
@@ -111,12 +111,12 @@ void match_nearly(const StoredMatches& search, const FileProbes& classes, std::s
   const std::size_t job_size = classes.is_thorough() ? 256 : 512;
   const std::size_t at_once = classes.is_thorough() ? job_size : 8 * job_size;
   const std::size_t count = classes.file().class_count();
-  Matcher matcher = search.make_matcher(search.reader);
+  const std::unique_ptr<Matcher> matcher = search.make_matcher(search.reader);
   std::vector<Probe> waiting;
   const auto look_up = [&](Slice slice, std::vector<Probe>& probes) {
     std::ranges::move(probes, std::back_inserter(waiting));
     if (waiting.size() < at_once && slice.end < count) return;
-    const std::vector<ClassMatches> found = matcher.find(waiting);
+    const std::vector<ClassMatches> found = matcher->find(waiting);
     for (std::size_t i = 0, place = slice.end - found.size(); i < found.size(); ++i, ++place)
       search.visit(classes.class_at(place), waiting[i], found[i], search.reader);
     waiting.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string_view>
 
 #include "catalog/check/file_probes.h"
@@ -14,8 +15,9 @@ struct StoredMatches {
   using Visit = std::function<void(ClassNumber, Probe&, const ClassMatches&, ClassSource& source)>;
 
   StoreReader& reader;
-  std::function<Matcher(ClassSource&)> make_matcher;  // It is called on any thread.
-  Visit visit;                                        // In order, on the caller's thread.
+  std::function<std::unique_ptr<Matcher>(ClassSource&)>
+      make_matcher;  // It is called on any thread.
+  Visit visit;       // In order, on the caller's thread.
 
   void run(const FileProbes& classes, std::string_view phase, const Progress& progress) const;
 };

@@ -56,7 +56,7 @@ class Arrival {
       return (file.rivals(side) + elsewhere) * stored_rivals(reader_, searched_, side);
     };
     const auto make_matcher = [&](ClassSource& source) {
-      return Matcher(source, scope_, kConfirmed, size_, pairs);
+      return std::make_unique<Matcher>(source, scope_, kConfirmed, size_, pairs);
     };
     const auto note = [&](ClassNumber number, Probe& /*probe*/, const ClassMatches& matches,
                           ClassSource& /*source*/) {
