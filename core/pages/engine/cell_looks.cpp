@@ -43,15 +43,23 @@ cv::Mat3b patch_of(const cv::Mat& pixels, const Lattice& lattice, int place, int
   return patch;
 }
 
-// The median of pixels that are `step` apart.
-cv::Vec3f paper_of(const cv::Mat3b& patch, int step) {
+// The median of a sample of its pixels.
+cv::Vec3f paper_of(const cv::Mat3b& patch) {
   std::vector<cv::Vec3b> pixels;
-  for (int y = 0; y < kPatchSide; y += step) {
-    for (int x = 0; x < kPatchSide; x += step) pixels.push_back(patch(y, x));
+  for (int y = 0; y < kPatchSide; y += 4) {
+    for (int x = 0; x < kPatchSide; x += 4) pixels.push_back(patch(y, x));
   }
   const auto middle = pixels.begin() + std::ssize(pixels) / 2;
   std::ranges::nth_element(pixels, middle, {}, [](cv::Vec3b pixel) { return pixel[1]; });
   return *middle;
+}
+
+// How its paper differs from the likest of its corners. Heavy lines may reach into the others.
+cv::Vec3f disc_of(const cv::Mat3b& patch, const cv::Vec3f& paper) {
+  const auto at = [&](int y, int x) { return paper - cv::Vec3f(patch(y, x)); };
+  constexpr int kLast = kPatchSide - 1;
+  return std::ranges::min({at(0, 0), at(0, kLast), at(kLast, 0), at(kLast, kLast)}, {},
+                          [](const cv::Vec3f& step) { return cv::norm(step); });
 }
 
 // The blot with the most ink in the middle, and sizable fragments that are not of a line.
@@ -91,6 +99,7 @@ void measure_shape(const cv::Mat3b& patch, CellLook& look) {
   cv::Mat1b rim = strength > 25;
   rim(cv::Rect(1, 1, kPatchSide - 2, kPatchSide - 2)) = 0;
   look.is_crossed = cv::countNonZero(rim) > 0;
+  look.is_half_lit = cv::countNonZero(rim) > kPatchSide;
   cv::Mat1b glyph = glyph_in(strength > 90);
   look.height = std::log(cv::boundingRect(glyph).height + 1.0F);
 
@@ -220,12 +229,13 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
   std::vector<cv::Mat3b> patches(count);
   for (int cell = 0; cell < count; ++cell) {
     patches[cell] = patch_of(picture.original(), lattice, cell, cv::INTER_NEAREST);
-    look.cells[cell].paper = paper_of(patches[cell], 4);
-    discs[cell] = look.cells[cell].paper - paper_of(patches[cell], kPatchSide - 1);
+    look.cells[cell].paper = paper_of(patches[cell]);
+    discs[cell] = disc_of(patches[cell], look.cells[cell].paper);
   }
   look.is_flat = has_flat_paper(look.cells);
   // Shading draws the crossings aside, which would change the sizes of digits.
   const Lattice even = look.is_flat ? lattice.evened() : lattice;
+  std::vector<float> weights;
   for (int cell = 0; cell < count; ++cell) {
     const CellChances& chance = chances[cell];
     CellLook& one = look.cells[cell];
@@ -237,7 +247,11 @@ GridLook look_at(const Picture& picture, const Lattice& lattice, const GridChanc
     if (chance[0] - chance.pencilled + chance.small_print > 0.97) continue;
     measure_ink(patches[cell], one);
     measure_shape(patch_of(picture.original(), even, cell, cv::INTER_LINEAR), one);
+    weights.push_back(one.weight);
   }
+  // Sobel's sum is 16 for each pixel of a stroke's length.
+  const double stroke = 16 * std::exp(quantile(weights, 0.5)) / kPatchSide;
+  look.is_coarse = stroke * (1 - 2 * kInset) * cv::norm(lattice.rightward()) < 2.4;
   if (!look.is_flat) {
     even_the_light(look.cells, side);
   } else if (std::ranges::count_if(
@@ -274,6 +288,10 @@ CellGroups by_style(const GridLook& look, const std::vector<int>& cells) {
   const auto are_akin = [&](int a, int b) { return look.cells[a].digit == look.cells[b].digit; };
   // A gap must also stand out from the scatter within a style, which the nearer pairs show.
   Traits gaps = Traits(kGaps.data()) * (look.is_flat ? 1 : 1.7);
+  if (look.is_coarse) {
+    gaps[0] = 70;
+    gaps[kWeight] = 0.3;
+  }
   for (int trait = 0; trait < Traits::channels; ++trait) {
     std::vector<float> steps;
     for (const int a : cells) {

@@ -15,11 +15,12 @@ struct CellLook {
   int digit = 0;
   cv::Vec3f paper;
   cv::Vec3f ink;
-  float weight = 0;         // The logarithm of the width of its strokes,
-  float height = 0;         // and of its height.
-  float slant = 0;          // To the right, beyond that of an upright digit.
-  cv::Mat1f shape;          // Its ink about its centre. Its product with a twin's is 1.
-  bool is_crossed = false;  // By a line, a sign or a watermark, which spoils these measures.
+  float weight = 0;          // The logarithm of the width of its strokes,
+  float height = 0;          // and of its height.
+  float slant = 0;           // To the right, beyond that of an upright digit.
+  cv::Mat1f shape;           // Its ink about its centre. Its product with a twin's is 1.
+  bool is_crossed = false;   // By a line, a sign or a watermark, which spoils these measures.
+  bool is_half_lit = false;  // What crosses it is as wide as the edge of a shadow.
 
   float lightness() const { return static_cast<float>(cv::sum(paper)[0] / 3); }
   // Negative for light ink on dark.
@@ -31,6 +32,8 @@ struct CellLook {
 struct GridLook {
   std::vector<CellLook> cells;
   bool is_flat = false;  // As on a screen. Otherwise the colours are corrected for the light.
+  // Strokes are so few pixels wide that how they fall on them changes their shade and weight.
+  bool is_coarse = false;
 };
 
 // A cell has a digit if that is likelier than not, or it may as well be a letter. Of a sure blank,

@@ -56,6 +56,7 @@ class EntryFinder {
     find_slight_marks();
     if (look_.is_flat) doubt_unlike_clues();
     weigh_the_pattern();
+    doubt_what_leaves_no_puzzle();
   }
 
   float chance(int cell) const { return entry_[cell]; }
@@ -82,6 +83,10 @@ class EntryFinder {
  private:
   int count() const { return static_cast<int>(digits_.size()); }
   bool is_clue(int cell) const { return digits_[cell] != 0 && entry_[cell] <= kHidden; }
+  // Neither its style nor its lack of a twin tells anything.
+  bool is_print_in_shadow(int cell) const {
+    return !look_.is_flat && look_.cells[cell].is_half_lit && chances_[cell].by_hand < 0.5;
+  }
 
   Cells clues() const {
     Cells cells;
@@ -163,6 +168,7 @@ class EntryFinder {
     for (const int cell : all) {
       apart[cell] = seen.insert(digits_[cell]).second ? 0 : std::max(apart[cell], 0.0F);
       odds[cell] += apart[cell];
+      if (is_print_in_shadow(cell)) continue;
       missed += apart[cell] > 1.5 && chances_[cell].by_hand < 0.5;
       handwritten_ += odds[cell] > 4 && chances_[cell][digits_[cell]] > 0.8;  // Not a smudge.
     }
@@ -270,6 +276,8 @@ class EntryFinder {
         (is_clue(cell) ? plain_clues : plain_entries).push_back(cell);
     }
     for (int cell = 0; cell < count(); ++cell) {
+      if (is_print_in_shadow(cell))
+        entry_[cell] = std::min(entry_[cell], handwritten_ > 1 ? kLikely : kUnlikely);
       if (!is_crossed(cell)) continue;
       const auto has_its_ink = [&](int other) {
         return cv::norm(look_.cells[other].ink - look_.cells[cell].ink) < 45;
@@ -444,6 +452,20 @@ class EntryFinder {
       if (chance == kHidden)
         chance = entries > 0 && entries + 24 > std::ssize(all) ? kLikely : kUnlikely;
     }
+  }
+
+  // Nobody begins what has many solutions, so some of those entries must be clues.
+  void doubt_what_leaves_no_puzzle() {
+    Cells all, possible;
+    for (int cell = 0; cell < count(); ++cell) {
+      if (digits_[cell] == 0) continue;
+      all.push_back(cell);
+      if (entry_[cell] < 0.99) possible.push_back(cell);
+    }
+    if (handwritten_ > 0 || possible == all || solved(possible).solutions != Solutions::kMany)
+      return;
+    const float most = solved(all).solutions == Solutions::kOne ? kUnlikely : kLikely;
+    for (const int cell : all) entry_[cell] = std::min(entry_[cell], most);
   }
 
   const Board& rules_;

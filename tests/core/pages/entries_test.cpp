@@ -49,12 +49,29 @@ std::string filled(const Grid& grid, const std::string& colour) {
   return in_cells(grid, [&](int) { return colour + " 0 0 40 40 re f"; });
 }
 
+// No two neighbours have the same paper, as in a photo.
+std::string unevenly_lit() {
+  std::string page;
+  for (int cell = 0; cell < kCells; ++cell) {
+    const int light = cell % kSide + cell / kSide;
+    page += fmt::format("q {:.3f} g {} {} 40 40 re f Q ", 0.75 + 0.011 * light + 0.005 * (cell % 2),
+                        30 + cell % kSide * 40, 520 - cell / kSide * 40);
+  }
+  return page;
+}
+
 class Begun : public testing::Test {
  protected:
   Grid answers(int count) {
     Grid rest = solve(puzzle_).solution;
     for (int cell = 0; cell < kCells; ++cell) rest.cells[cell] *= puzzle_.cells[cell] == 0;
     return random_subset(rest, std::min(count, rest.clues()), random_);
+  }
+
+  Grid with_more_clues(int count) {
+    Grid easy = answers(count);
+    for (int cell = 0; cell < kCells; ++cell) easy.cells[cell] += puzzle_.cells[cell];
+    return easy;
   }
 
   std::string clues() const { return drawn_grid(puzzle_, 30, 200, kScreen); }
@@ -119,22 +136,56 @@ TEST_F(Begun, EntriesInAnotherStyleAreLeftOutAndListed) {
 
 TEST_F(Begun, PrintThatThickensAcrossAPhotoIsNotSurelyAnotherStyle) {
   for (int trial = 0; trial < 6; ++trial) {
-    Grid easy = answers(30);
-    for (int cell = 0; cell < kCells; ++cell) easy.cells[cell] += puzzle_.cells[cell];
-    std::string page;
+    const Grid easy = with_more_clues(30);
+    std::string page = unevenly_lit();
     for (int cell = 0; cell < kCells; ++cell) {
       Grid one;
       one.cells[cell] = easy.cells[cell];
-      const int light = cell % kSide + cell / kSide;
-      page +=
-          fmt::format("q {:.3f} g {} {} 40 40 re f Q ", 0.75 + 0.011 * light + 0.005 * (cell % 2),
-                      30 + cell % kSide * 40, 520 - cell / kSide * 40);
       const double blur = (0.1 + 0.05 * (trial % 4)) * std::max(0, cell % kSide - trial / 4);
       page += typed(one, fmt::format("{:.2f} w 2 Tr ", 0.01 + blur));
     }
     const Book book = read_picture(page + drawn_grid({}, 30, 200, kScreen));
     ASSERT_EQ(book.entries.size(), 1U);
     EXPECT_TRUE(book.grids()[0] == easy || is_doubtful(book.entries[0])) << trial;
+  }
+}
+
+TEST_F(Begun, SmallPrintIsOneStyleHoweverItFallsOnThePixels) {
+  std::string page;
+  std::vector<AnyGrid> puzzles;
+  for (int place = 0; place < 24; ++place) {
+    const Grid easy = with_more_clues(place);
+    const double size = 9.1 + 0.23 * place;
+    page += drawn_grid(easy, 15 + place % 4 * 142, 690 - place / 4 * 135,
+                       {.cell_width = size, .cell_height = size, .font_size = 0.55 * size});
+    puzzles.emplace_back(easy);
+  }
+  const Book book = read_book(pdf_of({page}));
+  EXPECT_THAT(book.grids(), testing::UnorderedElementsAreArray(puzzles));
+}
+
+TEST_F(Begun, HeavyLinesAroundSmallShadedCellsAreNoDiscs) {
+  for (const double size : {8.8, 9.2, 10.0}) {
+    const std::string page = fmt::format("{0:.4f} 0 0 {0:.4f} 0 0 cm ", size / 40) +
+                             filled(puzzle_, "0.8 g") +
+                             drawn_grid(puzzle_, 30, 200, {40, 40, 30, 2.6, 10});
+    EXPECT_THAT(read_book(pdf_of({page})).grids(), ElementsAre(puzzle_)) << size;
+  }
+}
+
+TEST_F(Begun, TheEdgeOfAShadowMakesNoSureEntries) {
+  const Grid easy = with_more_clues(20);
+  for (const int edge : {47, 131, 212, 295}) {
+    const std::string page =
+        unevenly_lit() +
+        fmt::format("q 0.35 g {0} 190 m {1} 570 l 20 570 l 20 190 l f Q ", edge, edge + 50) +
+        drawn_grid(easy, 30, 200, kScreen);
+    const Book book = read_picture(page);
+    ASSERT_EQ(book.entries.size(), 1U) << edge;
+    Grid mended = *book.grids()[0].classic();
+    for (const auto [row, column] : book.entries[0].extras().doubtful.value())
+      mended.at(row, column) = easy.at(row, column);
+    EXPECT_EQ(mended.text(), easy.text()) << edge;
   }
 }
 
