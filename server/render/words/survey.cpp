@@ -95,7 +95,10 @@ std::string no_overlap_words(const Overlap& overlap) {
 std::string percent_words(std::uint64_t count, std::uint64_t all) {
   const std::uint64_t tenths = 1000 * count / all;
   if (tenths == 0 && count > 0) return "under 0.1%";
-  return tenths >= 100 ? fmt::format("{}%", tenths / 10)
+  // Only all of them are 100%.
+  const std::uint64_t whole =
+      std::min<std::uint64_t>((tenths + 5) / 10, count < all ? 99 : tenths / 10);
+  return tenths >= 100 ? fmt::format("{}%", whole)
                        : fmt::format("{}.{}%", tenths / 10, tenths % 10);
 }
 
