@@ -117,13 +117,12 @@ bool propagate_with_trials(Board& board, int& sweeps) {
   return true;
 }
 
-// Depth first, until the second solution.
+// Depth first, for as long as `wants_more` of each solved board. False if the budget runs out.
 template <bool (*Propagate)(Board&, int&)>
-Solved search(Board board, int budget) {
+bool visit_solutions(Board board, int budget, const auto& wants_more) {
   // Each waiting board is the other side of a guess, and each guess settles a cell.
   std::array<Board, kCells> waiting;
   int depth = 0;
-  Solved found{Solutions::kNone};
   for (int sweeps = 0; sweeps < budget;) {
     if (Propagate(board, sweeps)) {
       if (any(board.placed ^ kDigits)) {
@@ -135,13 +134,23 @@ Solved search(Board board, int budget) {
         board.remove(spot, candidates ^ guess);
         continue;
       }
-      if (found.solutions == Solutions::kOne) return {Solutions::kMany};
-      found = {Solutions::kOne, grid_of(board)};
+      if (!wants_more(board)) return true;
     }
-    if (depth == 0) return found;
+    if (depth == 0) return true;
     board = waiting[--depth];
   }
-  return {Solutions::kUnknown};
+  return false;
+}
+
+template <bool (*Propagate)(Board&, int&)>
+Solved search(const Board& board, int budget) {
+  Solved found{Solutions::kNone};
+  const auto until_the_second = [&](const Board& solved) {
+    found = found.solutions == Solutions::kNone ? Solved{Solutions::kOne, grid_of(solved)}
+                                                : Solved{Solutions::kMany};
+    return found.solutions == Solutions::kOne;
+  };
+  return visit_solutions<Propagate>(board, budget, until_the_second) ? found : Solved{};
 }
 
 }  // namespace
@@ -165,6 +174,17 @@ Solved solve_within(const Grid& grid, int budget) {
   const Solved solved = solver::search<solver::propagate>(board, plain_budget);
   if (solved.solutions != Solutions::kUnknown) return solved;
   return solver::search<solver::propagate_with_trials>(board, budget - plain_budget);
+}
+
+std::vector<Grid> few_solutions(const Grid& grid, std::size_t most) {
+  std::vector<Grid> solutions;
+  const bool ended = solver::visit_solutions<solver::propagate>(
+      solver::board_of(grid), kSolverBudget / 8, [&](const solver::Board& solved) {
+        solutions.push_back(solver::grid_of(solved));
+        return solutions.size() <= most;
+      });
+  if (!ended || solutions.size() > most) solutions.clear();
+  return solutions;
 }
 
 }  // namespace kopi

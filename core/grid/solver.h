@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "core/grid/grid.h"
 
@@ -26,5 +28,8 @@ Solved solve(const Grid& grid);
 inline constexpr int kSolverBudget = 200'000;
 
 Solved solve_within(const Grid& grid, int budget);
+
+// All the solutions, or none if there are more than `most` or the work is too much.
+std::vector<Grid> few_solutions(const Grid& grid, std::size_t most);
 
 }  // namespace kopi

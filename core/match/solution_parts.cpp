@@ -50,8 +50,10 @@ constexpr auto kFiveDigits = all_sets_of<5, 126>();
 std::vector<Grid> likely_solutions(const Grid& grid) {
   constexpr int kBudgetToMend = 100;
   constexpr std::size_t kMostMended = 4;
+  constexpr std::size_t kMostSolutions = 16;
   const Solved solved = solve(grid);
   if (solved.solutions == Solutions::kOne) return {solved.solution};
+  if (solved.solutions == Solutions::kMany) return few_solutions(grid, kMostSolutions);
   std::vector<Grid> solutions;
   if (solved.solutions != Solutions::kNone) return solutions;
   for (int cell = 0; cell < kCells && solutions.size() < kMostMended; ++cell) {

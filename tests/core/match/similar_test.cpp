@@ -149,6 +149,27 @@ TEST(PartKeys, FindEverySimilarPairWhoseSolutionsDifferInFourDigits) {
   EXPECT_GT(similar, 100);
 }
 
+TEST(PartKeys, FindAPaddedCopyThatWasLeftWithAFewSolutions) {
+  Random random(14);
+  for (int made = 0; made < 100;) {
+    const Grid puzzle = random_puzzle(random);
+    const Grid solution = solve(puzzle).solution;
+    Grid copy = random_subset(puzzle, puzzle.clues() - 2, random);
+    while (copy.clues() < puzzle.clues() + 13) {
+      const int cell = random_cell(puzzle, false, random);
+      copy.cells[cell] = solution.cells[cell];
+    }
+    const std::vector<Grid> solutions = few_solutions(copy, 16);
+    if (solutions.size() < 2) continue;
+    ++made;
+    ASSERT_EQ(std::ranges::count(solutions, solution), 1);
+    EXPECT_EQ(few_solutions(copy, solutions.size()), solutions);
+    EXPECT_TRUE(few_solutions(copy, solutions.size() - 1).empty());
+    copy = disguise(copy, random);
+    ASSERT_TRUE(index_finds(puzzle, copy) && index_finds(copy, puzzle)) << copy.text();
+  }
+}
+
 TEST(PartKeys, FindAPuzzleThatWasFilledInWithOneSlip) {
   Random random(10);
   for (int i = 0; i < 100; ++i) {
