@@ -31,9 +31,14 @@ class Arrival {
     searched_ = reader.totals().puzzles;
     if (!import) return;
     searched_ = size_ = 0;
+    deepest_ = Depth::kExact;
     for (const Batch& batch : reader.batches()) {
       if (batch.id == import) size_ = batch.puzzles;
       if (scope_.includes(batch)) searched_ += batch.puzzles;
+      const IndexSet held{batch.indexes.bits | batch.due_indexes.bits};
+      if (!held.empty())
+        deepest_ =
+            std::max(deepest_, kNearIndexes.includes(held) ? Depth::kNear : Depth::kThorough);
     }
     if (size_ <= CheckRequest::kMostThorough) depth_ = Depth::kThorough;
   }
@@ -47,7 +52,7 @@ class Arrival {
     std::vector<ReviewRecord> found;
     if (puzzles.empty()) return found;
     const ScannedFile file(puzzles, progress);
-    const SearchOptions options{std::max(least, depth_)};
+    const SearchOptions options{std::min(std::max(least, depth_), deepest_)};
     const FileProbes classes(file, options, progress);
     const auto pairs = [&](int side) {
       // Those of the import that are not at hand may be of any side.
@@ -94,6 +99,7 @@ class Arrival {
   std::uint64_t size_ = 1;
   std::uint64_t searched_ = 0;
   Depth depth_ = Depth::kDeep;
+  Depth deepest_ = Depth::kThorough;  // A deeper search would make keys for an empty index.
 };
 
 // Opens those that are not there yet, and leaves only them. They were found as of the event `seen`.

@@ -69,6 +69,16 @@ TEST_F(Reviews, PuzzlesOfOtherRulesAreScreenedAndDecidedToo) {
   EXPECT_EQ(json_of(api().get("/v1/collections/b/check?collection=a"))["strong"], 0);
 }
 
+TEST_F(Reviews, ScreeningGoesAsDeepAsAnyIndex) {
+  import("a", file_of({p_[0]}), "?index=exact");
+  EXPECT_EQ(import("b", file_of({copy(p_[0])}), "?index=exact")["reviews"], 1);
+  import("c", file_of({p_[1]}), "?index=near");
+  EXPECT_EQ(import("d", file_of({edited(p_[1])}), "?index=exact")["reviews"], 1);
+  import("e", file_of({p_[2]}));
+  const Grid similar = with_changed_clues(p_[2], 2, 2, random_);
+  EXPECT_EQ(import("f", file_of({similar}), "?index=exact")["reviews"], 1);
+}
+
 TEST_F(Reviews, AWeakMatchOpensNone) {
   const Grid solution = shifted_rows_solution();
   import("a", file_of({random_puzzle_on(solution, random_)}));
