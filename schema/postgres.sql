@@ -401,6 +401,7 @@ ALTER TABLE ONLY public.tokens
 CREATE INDEX batches_by_collection ON public.batches USING btree ("left"(collection, 128), ((file IS NULL)));
 CREATE INDEX batches_by_indexes ON public.batches USING btree (indexes);
 CREATE INDEX edit_keys_by_key ON public.edit_keys USING btree (key);
+CREATE INDEX events_by_collection ON public.events USING btree (substr(collection, 1, 128), seq);
 CREATE INDEX import_events ON public.events USING btree (seq) WHERE (kind = 'import'::text);
 CREATE INDEX imports_by_collection ON public.imports USING hash (collection);
 CREATE INDEX imports_to_screen ON public.imports USING btree (id) WHERE (to_screen > 0);

@@ -163,6 +163,7 @@ CREATE INDEX seals_by_age ON seals (tree, at, id, size);
 
 -- Taking back an import explains why a sealed record's history has become shorter.
 CREATE INDEX take_backs ON events (seq) WHERE kind = 'take_back';
+CREATE INDEX events_by_collection ON events (substr(collection, 1, 128), seq);
 
 -- A pair of records for an editor to decide: a puzzle, and its match in an earlier collection.
 CREATE TABLE reviews (

@@ -23,8 +23,10 @@ inline constexpr std::string_view kSelectDisplaced =
     "SELECT records FROM displaced WHERE import_id = $1 AND page = $2";
 inline constexpr std::string_view kSelectImports =
     "SELECT * FROM imports WHERE collection = $1 OR $1 IS NULL ORDER BY id";
+// Without the ||, SQLite would put $1 for the column in substr() too, and pass over the index.
 inline constexpr std::string_view kSelectLastChange =
-    "SELECT seq FROM events WHERE collection = $1 AND kind != 'seal' ORDER BY seq DESC LIMIT 1";
+    "SELECT seq FROM events WHERE substr(collection, 1, 128) = substr($1, 1, 128) "
+    "AND collection || '' = $1 AND kind != 'seal' ORDER BY seq DESC LIMIT 1";
 inline constexpr std::string_view kRenameImports =
     "UPDATE imports SET collection = $1 WHERE collection = $2";
 
