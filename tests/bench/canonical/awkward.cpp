@@ -86,7 +86,7 @@ void measure_awkward_grids(const std::vector<Grid>& ordinary, int climbs, Scoreb
   const double mean = mean_seconds(awkward, 5 * awkward.size());
   board.figure("ordinary puzzle, without reading and writing", unit * 1e6, "us");
   board.figure("awkward vectors, mean", mean * 1e6, "us");
-  board.at_most("awkward vectors / ordinary puzzle", mean / unit, 50);
+  board.at_most("awkward vectors / ordinary puzzle", mean / unit, 20);
 
   const Timed slowest = slowest_grid(awkward, climbs);
   board.figure("slowest grid found by hill-climbing", slowest.seconds * 1e6, "us");

@@ -158,7 +158,8 @@ void measure_stopping(std::uint64_t million, Scoreboard& board) {
     catalog.reindex("a", kAllIndexes, progress);
   });
   judge("deletion", [&](Catalog& catalog, const Progress& progress) {
-    catalog.remove_collection("a", progress);
+    // It is gone once it is hidden, however early the clearing away was cancelled.
+    if (!catalog.collections({1}).collections.empty()) catalog.remove_collection("a", progress);
   });
 }
 

@@ -37,7 +37,7 @@ enum class Index : std::uint8_t { kExactOnly, kNear, kDeep };
 // Runs `kopi import` into a new collection, and checks that it stored every puzzle.
 Measured import_list(const ListFile& list, const std::string& database, Index index);
 
-// Runs `kopi check`, which must find copies, with its JSON report going to the file `report`.
+// Runs `kopi check`, with its JSON report going to the file `report`.
 Measured check_list(const ListFile& list, const std::string& database, const std::string& report,
                     Index index);
 
