@@ -58,8 +58,8 @@ cv::Vec3f paper_of(const cv::Mat3b& patch) {
 cv::Vec3f disc_of(const cv::Mat3b& patch, const cv::Vec3f& paper) {
   const auto at = [&](int y, int x) { return paper - cv::Vec3f(patch(y, x)); };
   constexpr int kLast = kPatchSide - 1;
-  return std::ranges::min({at(0, 0), at(0, kLast), at(kLast, 0), at(kLast, kLast)}, {},
-                          [](const cv::Vec3f& step) { return cv::norm(step); });
+  const std::array steps{at(0, 0), at(0, kLast), at(kLast, 0), at(kLast, kLast)};
+  return std::ranges::min(steps, {}, [](const cv::Vec3f& step) { return cv::norm(step); });
 }
 
 // The blot with the most ink in the middle, and sizable fragments that are not of a line.
