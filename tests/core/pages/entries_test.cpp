@@ -155,8 +155,9 @@ TEST_F(Begun, SmallPrintIsOneStyleHoweverItFallsOnThePixels) {
   std::vector<AnyGrid> puzzles;
   for (int place = 0; place < 24; ++place) {
     const Grid easy = with_more_clues(place);
+    const int row = place / 4;
     const double size = 9.1 + 0.23 * place;
-    page += drawn_grid(easy, 15 + place % 4 * 142, 690 - place / 4 * 135,
+    page += drawn_grid(easy, 15 + place % 4 * 142, 690 - row * 135,
                        {.cell_width = size, .cell_height = size, .font_size = 0.55 * size});
     puzzles.emplace_back(easy);
   }
