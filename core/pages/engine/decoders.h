@@ -15,7 +15,7 @@
 namespace kopi::pages {
 
 // Standard input, which may have no other name. Opening it gives a position of one's own in it.
-inline constexpr const char* kInput = "/proc/self/fd/0";
+inline constexpr const char* kInputPath = "/proc/self/fd/0";
 
 struct DecodedPage {
   int number = 1;

@@ -64,7 +64,7 @@ void confine() {
 
 // After `sudo -u kopi kopi import <FILE`, this user can read the file but not open it again.
 void make_input_openable() {
-  if (access(kInput, R_OK) == 0) return;
+  if (access(kInputPath, R_OK) == 0) return;
   const int copy = memfd_create("input", MFD_CLOEXEC);
   for (off_t offset = 0; sendfile(copy, STDIN_FILENO, &offset, 1 << 30) > 0;) continue;
   dup2(copy, STDIN_FILENO);

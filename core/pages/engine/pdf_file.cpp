@@ -27,7 +27,7 @@ constexpr int kPageLength = 1754;
 const Diagnostic kDamagedPage{"damaged_page", "the page is damaged, and was left out"};
 
 int count_pages() {
-  ChildProcess info({"pdfinfo", kInput}, {});
+  ChildProcess info({"pdfinfo", kInputPath}, {});
   long pages = 0;
   while (const std::optional<std::string> line = info.read_line()) {
     if (line->starts_with("Pages:")) pages = std::strtol(line->c_str() + 6, nullptr, 10);
@@ -133,7 +133,7 @@ struct PdfBytes {
 };
 
 PdfBytes look_through_bytes() {
-  const File file = File::open(kInput);
+  const File file = File::open(kInputPath);
   const std::size_t size = file.size().value_or(0);
   void* const bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
   if (bytes == MAP_FAILED) return {};
@@ -150,12 +150,12 @@ void decode_pdf(const PageSink& sink) {
   const int total = count_pages();
   PdfBytes bytes = look_through_bytes();
   std::vector<std::string> draw{"pdftoppm", "-cropbox", "-scale-to", std::to_string(kPageLength),
-                                kInput};
+                                kInputPath};
   ChildProcess renderer(draw, {});
   draw.emplace_back("-hide-annotations");
   std::optional<ChildProcess> bare_renderer;
   if (bytes.may_have_annotations) bare_renderer.emplace(draw, ChildProcess::Options());
-  ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInput, "-"}, {});
+  ChildProcess extractor({"pdftotext", "-bbox", "-cropbox", kInputPath, "-"}, {});
   for (int number = 1; number <= total; ++number) {
     std::string errors;
     const cv::Mat pixels = next_picture(renderer, errors);

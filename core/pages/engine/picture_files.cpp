@@ -23,7 +23,7 @@ InputError damaged(std::string format, std::string_view detail) {
 
 // The pictures of a TIFF that are pages, and not thumbnails or masks. GraphicsMagick does not tell.
 std::vector<int> tiff_pages() {
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(kInput, "rm"), TIFFClose);
+  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(kInputPath, "rm"), TIFFClose);
   if (!tiff) throw damaged("tiff", "no page of it can be opened");
   std::vector<int> pages;
   for (int frame = 0;; ++frame) {
@@ -58,12 +58,12 @@ cv::Size working_size(const std::string& format, const std::string& input) {
 
 bool is_animated(const std::string& format) {
   std::string head(4096, 0);
-  File::open(kInput).read_at(0, head);
+  File::open(kInputPath).read_at(0, head);
   if (format == "png") return head.find("acTL") < head.find("IDAT");
   if (format == "webp") return head.substr(12, 4) == "VP8X" && (head[20] & 2) != 0;
   if (format != "gif") return false;
   ChildProcess identify(
-      {"gm", "identify", "-ping", "-format", "%w\n", fmt::format("gif:{}[0-1]", kInput)}, {});
+      {"gm", "identify", "-ping", "-format", "%w\n", fmt::format("gif:{}[0-1]", kInputPath)}, {});
   int first = 0, second = 0;
   std::string widths;
   while (const std::optional<std::string> line = identify.read_line()) widths += *line;
@@ -91,7 +91,7 @@ void decode_picture(const std::string& format, const PageSink& sink) {
   DecodedPage page{.number = 0, .total = static_cast<int>(frames.size())};
   for (const int frame : frames) {
     // With its format named, a file cannot pass itself off as one of the scripts that gm runs.
-    const std::string input = fmt::format("{}:{}[{}]", format, kInput, frame);
+    const std::string input = fmt::format("{}:{}[{}]", format, kInputPath, frame);
     const cv::Size size = working_size(format, input);
     const std::string geometry = fmt::format("{}x{}", size.width, size.height);
     // Both black and white ink show on this background, where the picture is transparent. A very
